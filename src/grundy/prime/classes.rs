@@ -1,0 +1,74 @@
+//! Where each Prime Nim value lives: one residue class, and a few small exceptions.
+//!
+//! These are findings. `cargo test classes_are_derived` derives them from the exact table.
+
+/// How many values the rule has, and the "value" of a pile that fits none of them.
+pub(crate) const VALUES: usize = 12;
+
+/// No exception lies above this.
+pub(crate) const LAST_EXCEPTION: u64 = 5566;
+
+/// The class of each value, from 0.
+pub(crate) type Classes = [Class; VALUES];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Class {
+    /// A prime, so the only prime by which two members can differ.
+    pub(crate) modulus: u64,
+    pub(crate) residue: u64,
+    /// The piles of this value outside the class, in rising order.
+    pub(crate) exceptions: &'static [u64],
+}
+
+const fn class(modulus: u64, residue: u64, exceptions: &'static [u64]) -> Class {
+    Class { modulus, residue, exceptions }
+}
+
+pub(crate) static CLASSES: Classes = [
+    class(2, 1, &[0, 10, 34, 100, 310]),
+    class(2, 1, &[2, 12, 36, 102, 312]),
+    class(2, 1, &[4, 14, 38, 104, 314, 1574]),
+    class(2, 1, &[6, 16, 40, 106, 316, 1576, 1996, 5566]),
+    class(2, 0, &[17]),
+    class(2, 0, &[19]),
+    class(2, 0, &[21]),
+    class(2, 1, &[24]),
+    class(2, 1, &[]),
+    class(5, 3, &[]),
+    class(2, 1, &[]),
+    class(2, 0, &[]),
+];
+
+impl Class {
+    #[inline(always)]
+    pub(crate) fn contains(&self, pile: u64) -> bool {
+        // Parity spares a division.
+        self.residue == if self.modulus == 2 { pile & 1 } else { pile % self.modulus }
+    }
+
+    /// Whether a move from `pile` reaches one of the exceptions.
+    #[inline(always)]
+    pub(crate) fn exception_in_reach(&self, pile: u64, is_prime: impl FnMut(u64) -> bool) -> bool {
+        self.exceptions.iter().filter_map(|&exception| pile.checked_sub(exception)).any(is_prime)
+    }
+}
+
+/// Each exception with its value.
+pub(crate) fn exceptions(classes: &Classes) -> impl Iterator<Item = (u64, u8)> {
+    classes
+        .iter()
+        .zip(0..)
+        .flat_map(|(class, value)| class.exceptions.iter().map(move |&pile| (pile, value)))
+}
+
+/// Whether every take above 5 misses `value` from `pile` for want of a prime in the right residue.
+///
+/// Even piles of value 9 or 11 are multiples of 6, and value 10 keeps to five residues mod 30.
+/// Without this, a search for such a move would run through every smaller pile.
+pub(super) fn only_small_takes_reach(pile: u64, value: u8) -> bool {
+    match value {
+        9 | 11 => pile % 6 == 3,
+        10 => pile % 30 == 2,
+        _ => false,
+    }
+}

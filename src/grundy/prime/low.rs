@@ -1,0 +1,103 @@
+//! The values of the small piles, kept for look-ups and for searches through a value's members.
+
+use super::classes::{Classes, VALUES};
+use super::sweep::{STRIP_PILES, append_values};
+use crate::run::Run;
+use crate::sieve::Sieve;
+use crate::vector::Isa;
+
+/// No more piles than this are kept. Searches go on past them, without keeping anything.
+pub(super) const KEPT: u64 = 1 << 22;
+
+pub(crate) struct LowPiles {
+    classes: &'static Classes,
+    isa: Isa,
+    values: Vec<u8>,
+    /// The piles of each value among the first `listed`, in rising order.
+    members: [Vec<u32>; VALUES + 1],
+    listed: usize,
+}
+
+impl LowPiles {
+    pub(crate) fn new(classes: &'static Classes, isa: Isa) -> Self {
+        Self { classes, isa, values: Vec::new(), members: Default::default(), listed: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, pile: u64) -> Option<u8> {
+        self.values.get(usize::try_from(pile).ok()?).copied()
+    }
+
+    /// The values up to `pile`, which is below [`KEPT`]. They are kept from now on.
+    pub(crate) fn values_to(&mut self, pile: u64) -> &[u8] {
+        let len = self.values.len() as u64;
+        if pile >= len {
+            let piles = Run::new(len, (pile + 1).next_power_of_two().max(STRIP_PILES) - 1);
+            append_values(
+                self.classes,
+                self.isa,
+                &mut Sieve::new(self.isa),
+                piles,
+                &mut self.values,
+            );
+        }
+        &self.values[..=pile as usize]
+    }
+
+    /// The least pile of `value` among `piles` that `accept` takes.
+    #[inline(always)]
+    pub(crate) fn find(
+        &mut self,
+        value: u8,
+        piles: Run,
+        mut accept: impl FnMut(u64) -> bool,
+    ) -> Option<u64> {
+        let mut next = piles.first;
+        while next <= piles.last.min(KEPT - 1) {
+            if next >= self.listed as u64 {
+                self.list(next);
+            }
+            let members = &self.members[value as usize];
+            let start =
+                if next == 0 { 0 } else { members.partition_point(|&m| u64::from(m) < next) };
+            let candidates = members[start..].iter().map(|&member| u64::from(member));
+            if let Some(member) = candidates.take_while(|&m| m <= piles.last).find(|&m| accept(m)) {
+                return Some(member);
+            }
+            next = self.listed as u64;
+        }
+        self.find_beyond(value, Run::new(next, piles.last), &mut accept)
+    }
+
+    #[cold]
+    fn list(&mut self, pile: u64) {
+        self.values_to(pile);
+        for (pile, &value) in self.values.iter().enumerate().skip(self.listed) {
+            self.members[value as usize].push(pile as u32);
+        }
+        self.listed = self.values.len();
+    }
+
+    fn find_beyond(
+        &self,
+        value: u8,
+        piles: Run,
+        accept: &mut dyn FnMut(u64) -> bool,
+    ) -> Option<u64> {
+        if piles.first > piles.last {
+            return None;
+        }
+        let (mut sieve, mut values) = (Sieve::new(self.isa), Vec::new());
+        piles.pieces(STRIP_PILES).find_map(|piece| {
+            values.clear();
+            append_values(self.classes, self.isa, &mut sieve, piece, &mut values);
+            memchr::memchr_iter(value, &values)
+                .map(|at| piece.first + at as u64)
+                .find(|&m| accept(m))
+        })
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        self.values.capacity() + self.members.iter().map(|list| list.capacity() * 4).sum::<usize>()
+    }
+}

@@ -1,0 +1,92 @@
+//! Prime Nim without a table. `docs/mathematics.md` states the rule and what is proved of it.
+
+pub(crate) mod classes;
+mod low;
+mod pile;
+pub(crate) mod sweep;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use low::LowPiles;
+pub(crate) use pile::PileRule;
+
+use crate::run::Run;
+use crate::sieve::{Sieve, is_prime};
+use crate::vector::Isa;
+use classes::CLASSES;
+
+/// Prime Nim's values are proved for every pile up to this one; above it they rest on a conjecture.
+///
+/// It is the end of the longest run of `primenim verify` from 0, and later releases may raise it.
+pub const VERIFIED_BOUND: u64 = 1_000_000_000_000;
+
+/// Roughly how many piles a sweep settles in the time that the one-pile rule takes for one.
+const SWEPT_PER_PILE: u64 = 256;
+
+/// Piles in one piece of a stream: enough to pay for the sieve, few enough to start at once.
+const STREAMED: u64 = 1 << 20;
+
+pub(super) struct PrimeRule {
+    low: LowPiles,
+    rule: PileRule,
+    /// The work spent on single piles that `low` could have held, counted in swept piles.
+    spent: u64,
+}
+
+impl PrimeRule {
+    pub(super) fn new() -> Self {
+        Self {
+            low: LowPiles::new(&CLASSES, Isa::widest()),
+            rule: PileRule::new(&CLASSES),
+            spent: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn value(&mut self, pile: u64) -> u8 {
+        self.low.get(pile).unwrap_or_else(|| self.evaluate(pile))
+    }
+
+    /// Sweeps only once single piles have cost as much, so neither one pile nor a batch pays twice over.
+    #[inline(never)]
+    fn evaluate(&mut self, pile: u64) -> u8 {
+        if pile < low::KEPT {
+            self.spent += SWEPT_PER_PILE;
+            if self.spent > pile.max(sweep::STRIP_PILES) {
+                self.low.values_to(pile);
+            }
+        }
+        self.rule.value(pile)
+    }
+
+    /// The largest prime up to `most` (itself at most `pile`) that leaves a pile of value `target`.
+    pub(super) fn largest_take(&mut self, pile: u64, target: u64, most: u64) -> Option<u64> {
+        let class = CLASSES.get(usize::try_from(target).ok()?)?;
+        let target = target as u8;
+        if class.contains(pile) || classes::only_small_takes_reach(pile, target) {
+            let mut to_exceptions = class.exceptions.iter().filter_map(|&e| pile.checked_sub(e));
+            let to_exception = to_exceptions.find(|&take| take <= most && is_prime(take));
+            let small = [5, 3, 2]
+                .into_iter()
+                .find(|&take| take <= most && self.value(pile - take) == target);
+            return to_exception.max(small);
+        }
+        let leaves = Run::new(pile - most, pile.checked_sub(2)?);
+        self.low.find(target, leaves, |member| is_prime(pile - member)).map(|member| pile - member)
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        self.low.memory()
+    }
+}
+
+/// The values of `piles`, in order.
+pub(super) fn stream(piles: Run) -> impl Iterator<Item = u8> {
+    let isa = Isa::widest();
+    let mut sieve = Sieve::new(isa);
+    piles.pieces(STREAMED).flat_map(move |piece| {
+        let mut values = Vec::new();
+        sweep::append_values(&CLASSES, isa, &mut sieve, piece, &mut values);
+        values
+    })
+}

@@ -1,0 +1,66 @@
+//! Which piles a set of blocks accounts for.
+
+use super::block::Block;
+use super::{ErrorCause, VerifyError};
+use crate::run::Run;
+
+/// Blocks in rising order, none sharing a pile.
+#[derive(Default)]
+pub(super) struct Cover(Vec<Block>);
+
+impl Cover {
+    /// A repeated block counts once; if one copy failed, that one.
+    pub(super) fn new(mut blocks: Vec<Block>) -> Result<Self, VerifyError> {
+        blocks.sort_by_key(|block| (block.piles, block.failure.is_none()));
+        blocks.dedup_by(|next, kept| {
+            next == kept || next.piles == kept.piles && kept.failure.is_some()
+        });
+        match blocks.windows(2).find(|pair| pair[1].piles.first <= pair[0].piles.last) {
+            Some([a, b]) if a.piles == b.piles => Err(VerifyError(ErrorCause::Conflict(a.piles))),
+            Some([a, b]) => Err(VerifyError(ErrorCause::Overlap(a.piles, b.piles))),
+            _ => Ok(Self(blocks)),
+        }
+    }
+
+    pub(super) fn blocks(&self) -> &[Block] {
+        &self.0
+    }
+
+    /// `piles` cut at the blocks' edges, each part with the block that it lies in, if any.
+    pub(super) fn divide(&self, piles: Run) -> Vec<(Run, Option<&Block>)> {
+        let mut parts = Vec::new();
+        let mut next = Some(piles.first);
+        for block in &self.0 {
+            let shared =
+                Run::new(block.piles.first.max(piles.first), block.piles.last.min(piles.last));
+            if let Some(first) = next.filter(|_| shared.first <= shared.last) {
+                if first < shared.first {
+                    parts.push((Run::new(first, shared.first - 1), None));
+                }
+                parts.push((shared, Some(block)));
+                next = shared.last.checked_add(1);
+            }
+        }
+        parts.extend(
+            next.filter(|&first| first <= piles.last)
+                .map(|first| (Run::new(first, piles.last), None)),
+        );
+        parts
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::verify::block::Failure;
+
+    #[test]
+    fn copies_of_a_block_must_agree() {
+        let block = Block::empty(Run::new(0, 9));
+        let failed = Block { failure: Some(Failure::NoValue { pile: 3 }), ..block.clone() };
+        assert_eq!(Cover::new(vec![block.clone(), block.clone()]).unwrap().blocks().len(), 1);
+        assert_eq!(Cover::new(vec![block.clone(), failed.clone()]).unwrap().blocks(), [failed]);
+        assert!(Cover::new(vec![block.clone(), Block { primes: 1, ..block.clone() }]).is_err());
+        assert!(Cover::new(vec![block, Block::empty(Run::new(9, 12))]).is_err());
+    }
+}

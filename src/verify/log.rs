@@ -1,0 +1,228 @@
+//! The log: one JSON object a line for each finished block. `docs/formats.md` describes it.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::VerifyError;
+use super::block::{Block, Failure};
+use crate::grundy::prime::classes::VALUES;
+use crate::run::Run;
+
+const VERSION: u64 = 1;
+
+/// How every line starts, and so how a torn one does.
+const OPENING: &[u8] = br#"{"version":"#;
+
+/// Far longer than any line that is written.
+const LONGEST_LINE: u64 = 4096;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Line {
+    version: u64,
+    from: u64,
+    to: u64,
+    ok: bool,
+    counts: [u64; VALUES],
+    primes: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    failure: Option<Failure>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    crc: Option<u32>,
+}
+
+impl Line {
+    /// The block's line, whose `crc` is that of the line without it.
+    fn of(block: &Block) -> serde_json::Result<Self> {
+        let &Block { piles, counts, primes, failure } = block;
+        let (from, to, ok) = (piles.first, piles.last, failure.is_none());
+        let mut line = Self { version: VERSION, from, to, ok, counts, primes, failure, crc: None };
+        line.crc = Some(crc32fast::hash(&serde_json::to_vec(&line)?));
+        Ok(line)
+    }
+}
+
+fn parse(text: &[u8]) -> Result<Block, String> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u64,
+    }
+    let unreadable = |_| "it is not a block of a verify log".to_owned();
+    let Versioned { version } = serde_json::from_slice(text).map_err(unreadable)?;
+    if version != VERSION {
+        return Err(format!("it has format version {version}, and this release reads {VERSION}"));
+    }
+    let line: Line = serde_json::from_slice(text).map_err(unreadable)?;
+    let Line { from, to, counts, primes, failure, .. } = line;
+    let block = Block { piles: Run::new(from, to), counts, primes, failure };
+    let expected = Line::of(&block).map_err(unreadable)?;
+    if (line.crc, line.ok) != (expected.crc, expected.ok) {
+        return Err("its checksum is wrong".into());
+    }
+    if from > to || line.ok && !block.is_complete() {
+        return Err("its counts do not fit its range".into());
+    }
+    Ok(block)
+}
+
+/// What a log holds.
+#[derive(Default)]
+pub(super) struct Contents {
+    pub(super) blocks: Vec<Block>,
+    pub(super) damage: Vec<VerifyError>,
+    /// The length of a last line that a kill cut short.
+    pub(super) torn: usize,
+    /// Whether the last line is whole but for its line end.
+    unterminated: bool,
+}
+
+pub(super) fn read(path: &Path, input: impl Read) -> Result<Contents, VerifyError> {
+    /// A file with more damage than this is no log, and may be endless.
+    const MOST_DAMAGE: usize = 20;
+
+    let (mut input, mut contents, mut line) =
+        (BufReader::new(input), Contents::default(), Vec::new());
+    for number in 1.. {
+        line.clear();
+        let length = (&mut input)
+            .take(LONGEST_LINE)
+            .read_until(b'\n', &mut line)
+            .map_err(VerifyError::io(path))?;
+        let (ended, overlong) = (line.ends_with(b"\n"), length as u64 == LONGEST_LINE);
+        let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
+        if length == 0 || contents.damage.len() == MOST_DAMAGE {
+            break;
+        }
+        let cut_short = || {
+            line.iter().zip(OPENING).all(|(a, b)| a == b)
+                && serde_json::from_slice::<serde::de::IgnoredAny>(text)
+                    .is_err_and(|error| error.is_eof())
+        };
+        match parse(text) {
+            _ if overlong => {
+                contents.damage.push(VerifyError::damaged(
+                    path,
+                    number,
+                    "it is far too long".into(),
+                ));
+                break;
+            }
+            Ok(block) => contents.blocks.push(block),
+            Err(_) if text.is_empty() => {}
+            Err(_) if !ended && cut_short() => contents.torn = length,
+            Err(cause) => contents.damage.push(VerifyError::damaged(path, number, cause)),
+        }
+        contents.unterminated = !ended && contents.torn == 0;
+    }
+    Ok(contents)
+}
+
+/// A log that one run appends to.
+pub(super) struct Log {
+    path: PathBuf,
+    file: File,
+}
+
+impl Log {
+    /// Opens or creates the log, and drops a torn last line. A damaged file is left untouched:
+    /// it may not be a log at all.
+    pub(super) fn open(path: &Path) -> Result<(Self, Vec<Block>), VerifyError> {
+        let failed = VerifyError::io(path);
+        // Not in append mode, which on Windows forbids truncation; the lock keeps other runs out.
+        let options = File::options().read(true).write(true).create(true).truncate(false).clone();
+        let mut file = options.open(path).map_err(&failed)?;
+        // Some network file systems have no locks; there the run goes on without.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(failed(io::Error::other("another run is writing this log")));
+        }
+        if !file.metadata().map_err(&failed)?.is_file() {
+            return Err(failed(io::Error::other("a log must be a regular file")));
+        }
+        let mut contents = read(path, &file)?;
+        if !contents.damage.is_empty() {
+            return Err(contents.damage.swap_remove(0));
+        }
+        let end = io::Seek::seek(&mut file, io::SeekFrom::End(-(contents.torn as i64)))
+            .map_err(&failed)?;
+        file.set_len(end).map_err(&failed)?;
+        if contents.unterminated {
+            file.write_all(b"\n").map_err(&failed)?;
+        }
+        Ok((Self { path: path.to_owned(), file }, contents.blocks))
+    }
+
+    pub(super) fn append(&mut self, block: &Block) -> Result<(), VerifyError> {
+        let mut write = || {
+            let mut line = serde_json::to_vec(&Line::of(block)?)?;
+            line.push(b'\n');
+            self.file.write_all(&line)?;
+            self.file.sync_data()
+        };
+        write().map_err(VerifyError::io(&self.path))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn block(first: u64, failure: Option<Failure>) -> Block {
+        Block { piles: Run::new(first, first + 11), counts: [1; VALUES], primes: 5, failure }
+    }
+
+    fn written(blocks: &[Block]) -> Vec<u8> {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let (mut log, _) = Log::open(file.path()).unwrap();
+        blocks.iter().for_each(|block| log.append(block).unwrap());
+        drop(log);
+        std::fs::read(file.path()).unwrap()
+    }
+
+    #[test]
+    fn a_log_cut_at_any_byte_keeps_its_whole_lines_and_goes_on() {
+        let blocks = [block(0, None), block(12, Some(Failure::NoWitness { pile: 14, value: 2 }))];
+        let (bytes, next) = (written(&blocks), block(u64::MAX - 11, None));
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for cut in 0..=bytes.len() {
+            std::fs::write(file.path(), &bytes[..cut]).unwrap();
+            let whole = bytes.iter().take(cut + 1).filter(|&&byte| byte == b'\n').count();
+            let (mut log, found) = Log::open(file.path()).unwrap();
+            assert_eq!(found, blocks[..whole], "cut at {cut}");
+            log.append(&next).unwrap();
+            drop(log);
+            assert_eq!(
+                Log::open(file.path()).unwrap().1,
+                [&blocks[..whole], std::slice::from_ref(&next)].concat()
+            );
+        }
+    }
+
+    #[test]
+    fn any_changed_byte_is_damage() {
+        let bytes = written(&[block(24, None)]);
+        for at in 0..bytes.len() - 1 {
+            let mut changed = bytes.clone();
+            changed[at] ^= 1;
+            let contents = read(Path::new("log"), &changed[..]).unwrap();
+            assert_eq!((contents.blocks.len(), contents.damage.len()), (0, 1), "byte {at}");
+        }
+    }
+
+    #[test]
+    fn counts_must_fit_the_range() {
+        let bytes = written(&[Block { counts: [2; VALUES], ..block(0, None) }]);
+        assert!(parse(&bytes).unwrap_err().contains("counts"));
+    }
+
+    #[test]
+    fn two_runs_cannot_share_a_log() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let _first = Log::open(file.path()).unwrap();
+        assert!(
+            Log::open(file.path()).is_err_and(|error| error.to_string().contains("another run"))
+        );
+    }
+}

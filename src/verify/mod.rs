@@ -1,0 +1,235 @@
+//! Proving the Prime Nim rule up to a bound.
+//!
+//! [`check`] shows that the rule is right on a range *if* it is right below. Only unbroken cover
+//! from 0 proves a bound, and [`merge`] confirms such cover from the logs of several runs.
+//!
+//! ```
+//! use primenim::verify::{self, Options};
+//!
+//! let summary = verify::check(0..=1000, &Options::default(), |_, _| {})?;
+//! assert!(summary.is_ok());
+//! assert_eq!(summary.counts.iter().sum::<u64>(), 1001);
+//! # Ok::<(), verify::VerifyError>(())
+//! ```
+
+mod block;
+mod check;
+mod cover;
+mod log;
+mod witness;
+mod workers;
+
+use std::fs::File;
+use std::io;
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use crate::grundy::prime::classes::{CLASSES, Classes};
+use crate::run::Run;
+use block::{Block, Failure};
+use cover::Cover;
+use log::Log;
+
+/// Blocks end before each multiple of this, so that separate runs cut a range alike.
+const BLOCK: u64 = 1_000_000_000;
+
+/// How [`check`] runs.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The number of threads; by default one for each core.
+    pub threads: Option<NonZeroUsize>,
+    /// A file that gets each finished block. Blocks already in it are not checked again.
+    pub log: Option<PathBuf>,
+}
+
+/// What a run or a merge established.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The piles asked for; for a merge, those covered from 0 without a break, if any.
+    pub piles: Option<RangeInclusive<u64>>,
+    /// How many of the piles that passed have each value, from 0.
+    pub counts: Vec<u64>,
+    /// How many of the piles that passed are prime: a check on the sieve.
+    pub primes: u64,
+    /// Failures of the rule, and gaps in the cover.
+    pub faults: Vec<Fault>,
+    /// The lines of merged logs that could not be trusted, and so covered nothing.
+    pub damage: Vec<VerifyError>,
+}
+
+impl Summary {
+    /// Whether nothing failed, was missing or was damaged.
+    pub fn is_ok(&self) -> bool {
+        self.faults.is_empty() && self.damage.is_empty()
+    }
+
+    fn new(
+        piles: Option<Run>,
+        passed: &Block,
+        faults: Vec<Fault>,
+        damage: Vec<VerifyError>,
+    ) -> Self {
+        let piles = piles.map(|run| run.first..=run.last);
+        Self { piles, counts: passed.counts.to_vec(), primes: passed.primes, faults, damage }
+    }
+}
+
+/// A pile at which the rule failed, or piles that no log covers.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct Fault(FaultCause);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum FaultCause {
+    #[error("the block from {} to {} failed: {failure}", block.first, block.last)]
+    Failed { block: Run, failure: Failure },
+    #[error("gap: no block covers the piles from {} to {}", .0.first, .0.last)]
+    Gap(Run),
+    #[error("gap: no block covers pile 0")]
+    Nothing,
+}
+
+impl Fault {
+    fn of(block: &Block) -> Option<Self> {
+        block.failure.map(|failure| Self(FaultCause::Failed { block: block.piles, failure }))
+    }
+}
+
+/// Why a run could not go on, or a log could not be used.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct VerifyError(ErrorCause);
+
+#[derive(Debug, thiserror::Error)]
+enum ErrorCause {
+    #[error("{}: {}", .0.display(), .1)]
+    Io(PathBuf, io::Error),
+    #[error("{}: line {} is damaged: {}; if this is a log, delete the line and check its block again", .0.display(), .1, .2)]
+    Damaged(PathBuf, u64, String),
+    #[error("the blocks from {} to {} and from {} to {} partly overlap", .0.first, .0.last, .1.first, .1.last)]
+    Overlap(Run, Run),
+    #[error("the block from {} to {} is logged twice with different counts", .0.first, .0.last)]
+    Conflict(Run),
+    #[error("cannot start a thread: {0}")]
+    Thread(io::Error),
+}
+
+impl VerifyError {
+    fn io(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |error| Self(ErrorCause::Io(path.to_owned(), error))
+    }
+
+    fn damaged(path: &Path, line: u64, cause: String) -> Self {
+        Self(ErrorCause::Damaged(path.to_owned(), line, cause))
+    }
+}
+
+/// Checks the rule for every one of `piles`, and stops at the first failure.
+///
+/// `progress` is told the piles done and the piles to do, leaving out those already logged.
+pub fn check(
+    piles: RangeInclusive<u64>,
+    options: &Options,
+    progress: impl FnMut(u64, u64),
+) -> Result<Summary, VerifyError> {
+    check_rule(&CLASSES, Run::new(*piles.start(), *piles.end()), options, progress)
+}
+
+fn check_rule(
+    classes: &'static Classes,
+    piles: Run,
+    options: &Options,
+    mut progress: impl FnMut(u64, u64),
+) -> Result<Summary, VerifyError> {
+    let (mut log, logged) = options.log.as_deref().map(Log::open).transpose()?.unzip();
+    let cover = Cover::new(logged.unwrap_or_default())?;
+    let (mut passed, mut faults, mut pending) = (Block::empty(piles), Vec::new(), Vec::new());
+    for (part, block) in cover.divide(piles) {
+        match block {
+            Some(block) if block.failure.is_some() => faults.extend(Fault::of(block)),
+            Some(block) if block.piles == part => passed.absorb(block),
+            _ => pending.push(part),
+        }
+    }
+
+    let total = pending
+        .iter()
+        .fold(0_u64, |sum, run| sum.saturating_add(run.last - run.first).saturating_add(1));
+    let mut done = 0_u64;
+    let threads = options.threads.or_else(|| std::thread::available_parallelism().ok());
+    workers::check_blocks(
+        classes,
+        pending.iter().flat_map(|part| part.pieces(BLOCK)),
+        threads.unwrap_or(NonZeroUsize::MIN),
+        |piles| {
+            done = done.saturating_add(piles);
+            progress(done, total);
+        },
+        |block| {
+            // Part of a logged block is recounted but not logged, or its piles would stand twice.
+            if let Some(log) = &mut log
+                && cover.divide(block.piles).iter().all(|(_, logged)| logged.is_none())
+            {
+                log.append(&block)?;
+            }
+            match Fault::of(&block) {
+                Some(fault) => faults.push(fault),
+                None => passed.absorb(&block),
+            }
+            Ok(block.failure.is_none())
+        },
+    )?;
+    Ok(Summary::new(Some(piles), &passed, faults, Vec::new()))
+}
+
+/// Reads the logs and finds how far they cover the piles from 0. A repeated block counts once.
+pub fn merge(logs: &[impl AsRef<Path>]) -> Result<Summary, VerifyError> {
+    let (mut blocks, mut damage) = (Vec::new(), Vec::new());
+    for path in logs.iter().map(AsRef::as_ref) {
+        let contents = log::read(path, File::open(path).map_err(VerifyError::io(path))?)?;
+        blocks.extend(contents.blocks);
+        damage.extend(contents.damage);
+    }
+    let cover = Cover::new(blocks)?;
+    let all = Run::new(0, cover.blocks().last().map_or(0, |block| block.piles.last));
+    let (mut covered, mut passed, mut faults) = (None, Block::empty(all), Vec::new());
+    for (part, block) in cover.divide(all) {
+        match block {
+            None if cover.blocks().is_empty() => faults.push(Fault(FaultCause::Nothing)),
+            None => faults.push(Fault(FaultCause::Gap(part))),
+            Some(block) => faults.extend(Fault::of(block)),
+        }
+        if let Some(block) = block.filter(|_| faults.is_empty()) {
+            passed.absorb(block);
+            covered = Some(Run::new(0, part.last));
+        }
+    }
+    Ok(Summary::new(covered, &passed, faults, damage))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failure_is_named_logged_and_never_cover() {
+        let mut classes = CLASSES;
+        classes[3].exceptions = &classes[3].exceptions[..7];
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("log");
+        let options = Options { log: Some(path.clone()), threads: None };
+
+        let run =
+            check_rule(Box::leak(Box::new(classes)), Run::new(0, 99_999), &options, |_, _| {});
+        let resumed = check(0..=199_999, &options, |_, _| {});
+        let merged = merge(&[path]).unwrap();
+        assert_eq!((&merged.piles, merged.counts.iter().sum::<u64>()), (&None, 0));
+        for summary in [run.unwrap(), resumed.unwrap(), merged] {
+            assert!(!summary.is_ok());
+            assert!(summary.faults[0].to_string().contains("pile 5566"));
+        }
+    }
+}
