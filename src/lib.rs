@@ -3,6 +3,7 @@
 mod error;
 mod game;
 mod grundy;
+pub mod input;
 mod memory;
 mod number;
 mod quote;

@@ -94,7 +94,10 @@ impl Table {
         let start = self.cells.len();
         let (cells, takes) = (&mut self.cells, run::up_to(&self.takes, end as u64 - 1));
         match kernel {
-            Kernel::Masks => Ok(masks::extend(self.isa, cells, takes, end, report)),
+            Kernel::Masks => {
+                masks::extend(self.isa, cells, takes, end, report);
+                Ok(())
+            }
             Kernel::Window => window::extend(cells, takes, end, report),
             Kernel::Layers => layers::extend(self.isa, cells, takes, end, report),
         }

@@ -1,0 +1,72 @@
+//! Telling JSON Lines with a broken line from one document over several lines.
+
+use std::io::Read;
+
+use serde::de::IgnoredAny;
+
+use crate::input::source::{Source, Stop, is_space};
+
+/// No more of a line than this is read ahead: the second line of a document may be all of it.
+const LONGEST_LOOK: usize = 1 << 20;
+
+/// What a line looks like.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Look {
+    /// Whole values: a line of JSON Lines.
+    Whole,
+    /// It is indented further than the value before it began.
+    Indented,
+    /// It goes on with something begun above.
+    Inner,
+    Broken,
+    /// It opens a value, and is too long to tell more.
+    Long,
+    /// The input has ended.
+    Nothing,
+}
+
+/// Looks at the lines ahead in turn, and consumes nothing.
+pub(super) struct Lookahead {
+    /// Where the next line starts.
+    pub(super) at: usize,
+    /// The indentation of the value in question.
+    pub(super) indent: usize,
+}
+
+impl Lookahead {
+    pub(super) fn next(&mut self, source: &mut Source<impl Read>) -> Result<Look, Stop> {
+        let (start, first) = loop {
+            match source.first_not(self.at, is_space)? {
+                None => return Ok(Look::Nothing),
+                Some((end, b'\n')) => self.at = end + 1,
+                Some((start, b'#')) => self.at = source.line_end(start)?.unwrap_or(start),
+                Some(found) => break found,
+            }
+        };
+        if start - self.at > self.indent {
+            return Ok(Look::Indented);
+        }
+        if first.is_ascii_digit() || b"\"]},:-".contains(&first) {
+            return Ok(Look::Inner);
+        }
+        let mut room = LONGEST_LOOK;
+        let end = source.find(start, |bytes| {
+            let seen = &bytes[..bytes.len().min(room)];
+            room -= seen.len();
+            memchr::memchr(b'\n', seen).or((room == 0).then_some(seen.len()))
+        })?;
+        self.at = end.unwrap_or(source.bytes().len());
+        let line = &source.bytes()[start..self.at];
+        if line.len() == LONGEST_LOOK {
+            return Ok(Look::Long);
+        }
+        let mut values = serde_json::Deserializer::from_slice(line).into_iter::<IgnoredAny>();
+        let sound =
+            values.next().is_some_and(|value| value.is_ok()) && matches!(first, b'[' | b'{');
+        Ok(match line[values.byte_offset()..].trim_ascii_start().first() {
+            _ if !sound => Look::Broken,
+            Some(b',' | b']' | b'}') => Look::Inner,
+            _ => Look::Whole,
+        })
+    }
+}

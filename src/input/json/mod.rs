@@ -1,0 +1,280 @@
+//! Positions in JSON: values one after another, and batches that stream element by element.
+
+mod frame;
+mod lookahead;
+mod plain;
+mod position;
+
+use std::io::Read;
+
+use super::source::{Source, Stop, is_space};
+use super::{Note, NoteKind, Record, Step};
+use crate::quote::quote_bytes;
+use frame::{DEEPEST, Frame};
+use lookahead::{Look, Lookahead};
+
+/// How many broken lines in a row may leave it open whether the input is JSON Lines.
+const MOST_LOOKS: usize = 16;
+
+/// What the values so far have shown. Broken syntax costs a line of JSON Lines, but ends a document.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Style {
+    #[default]
+    Unknown,
+    Lines,
+    Document,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum State {
+    #[default]
+    Top,
+    /// In a batch, before its first element.
+    First,
+    /// In a batch, after a comma.
+    Element,
+    /// In a batch, after an element.
+    Comma,
+    /// Within a line with broken syntax. `unfinished` if it was sound as far as it went.
+    Broken { unfinished: bool },
+}
+
+#[derive(Default)]
+pub(super) struct Json {
+    style: Style,
+    state: State,
+    /// Where the outermost value under way began.
+    line: u64,
+    indent: usize,
+}
+
+impl Json {
+    #[inline(always)]
+    pub(super) fn read(
+        &mut self,
+        source: &mut Source<impl Read>,
+        record: &mut Record,
+    ) -> Result<Step, Stop> {
+        if self.state == State::Top && self.style == Style::Lines {
+            match plain::record(source.bytes(), record) {
+                Some(len) if source.bytes().get(len) == Some(&b'\n') => {
+                    source.advance(len + 1, 1);
+                    return Ok(Step::Record);
+                }
+                _ => record.reset(source.line),
+            }
+        }
+        loop {
+            let step = match self.state {
+                State::Top => self.top(source, record)?,
+                State::Broken { unfinished } => self.recover(source, unfinished)?,
+                _ => self.in_batch(source, record)?,
+            };
+            if let Some(step) = step {
+                return Ok(step);
+            }
+        }
+    }
+
+    fn top(
+        &mut self,
+        source: &mut Source<impl Read>,
+        record: &mut Record,
+    ) -> Result<Option<Step>, Stop> {
+        let (Some((indent, first)), _) = source.skip_blank_lines()? else {
+            return Ok(Some(Step::End));
+        };
+        source.advance(indent, 0);
+        (self.line, self.indent, record.line) = (source.line, indent, source.line);
+        let inside = if first == b'[' {
+            source.first_not(1, |byte| byte.is_ascii_whitespace())?
+        } else {
+            None
+        };
+        let inside = inside.map(|(_, byte)| byte);
+        let frame =
+            if matches!(inside, Some(b'[' | b'{')) { None } else { Some(frame::frame(source, 0)?) };
+        // A batch whose first record is `null` is still a batch.
+        let Some(frame) = frame.filter(|frame| inside != Some(b'n') || frame.depth == 1) else {
+            source.advance(1, 0);
+            self.state = State::First;
+            return Ok(None);
+        };
+        if !self.value(source, record, &frame)? || !self.end_value(source, record, frame.len)? {
+            return Ok(Some(Step::Record));
+        }
+        let empty = || {
+            Note::new(
+                NoteKind::EmptyBatch,
+                "'[]' is an empty batch; a position with no piles is '[[]]'".into(),
+            )
+        };
+        Ok(Some(if inside == Some(b']') { Step::Note(empty()) } else { Step::Record }))
+    }
+
+    #[inline]
+    fn in_batch(
+        &mut self,
+        source: &mut Source<impl Read>,
+        record: &mut Record,
+    ) -> Result<Option<Step>, Stop> {
+        let next = source.first_not(0, is_space)?;
+        source.advance(next.map_or(0, |(at, _)| at), 0);
+        record.line = source.line;
+        if source.line != self.line {
+            self.style = Style::Document;
+        }
+        match (next.map(|(_, byte)| byte), self.state) {
+            (Some(b'\n'), _) if !self.line_was_cut(source)? => source.advance(1, 1),
+            (Some(b'\n') | None, _) => {
+                self.broken(source, record, true, "the batch has no closing ']'")
+            }
+            (Some(b','), State::Comma) => {
+                source.advance(1, 0);
+                self.state = State::Element;
+            }
+            (Some(b']'), State::Comma) => {
+                self.end_value(source, record, 1)?;
+            }
+            (_, State::Comma) => self.broken(source, record, false, "expected ',' or ']'"),
+            _ => return self.element(source, record).map(|()| Some(Step::Record)),
+        }
+        Ok(record.error.is_some().then_some(Step::Record))
+    }
+
+    #[inline(always)]
+    fn element(&mut self, source: &mut Source<impl Read>, record: &mut Record) -> Result<(), Stop> {
+        self.state = State::Comma;
+        if let Some(len) = plain::record(source.bytes(), record) {
+            source.advance(len, 0);
+            return Ok(());
+        }
+        record.reset(source.line);
+        let frame = frame::frame(source, 1)?;
+        if self.value(source, record, &frame)? {
+            source.consume(frame.len);
+        }
+        Ok(())
+    }
+
+    /// Reads the framed value into the record, and consumes nothing. False if its syntax is broken.
+    fn value(
+        &mut self,
+        source: &Source<impl Read>,
+        record: &mut Record,
+        frame: &Frame,
+    ) -> Result<bool, Stop> {
+        let bytes = &source.bytes()[..frame.len];
+        let unfinished = memchr::memchr(b'\n', bytes).is_some_and(|at| at + 1 < bytes.len());
+        match frame::validate(bytes) {
+            _ if frame.depth > DEEPEST => {
+                self.broken(
+                    source,
+                    record,
+                    unfinished,
+                    &format!("it is nested deeper than the limit of {DEEPEST}"),
+                );
+            }
+            Ok(text) => return position::read(text, record).map(|()| true),
+            Err(error) => {
+                let place = match error.line() {
+                    line @ 2.. if unfinished && !error.is_eof() => {
+                        format!(" on line {}", source.line + line as u64 - 1)
+                    }
+                    _ => String::new(),
+                };
+                let cause =
+                    format!("{}{place}, in {}", cause(&error), quote_bytes(bytes.trim_ascii_end()));
+                self.broken(source, record, unfinished, &cause);
+                record.inspect(bytes);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Consumes the last `len` bytes of an outermost value. False if scraps follow on its line.
+    fn end_value(
+        &mut self,
+        source: &mut Source<impl Read>,
+        record: &mut Record,
+        len: usize,
+    ) -> Result<bool, Stop> {
+        source.consume(len);
+        if source.line != self.line {
+            self.style = Style::Document;
+        }
+        match source.first_not(0, is_space)? {
+            Some((at, b'\n')) => source.advance(at + 1, 1),
+            None | Some((_, b'[' | b'{')) | Some((1.., b'#')) => {}
+            Some((_, byte)) => {
+                self.broken(
+                    source,
+                    record,
+                    false,
+                    &format!("{} follows the value", quote_bytes(&[byte])),
+                );
+                return Ok(false);
+            }
+        }
+        self.state = State::Top;
+        if self.style == Style::Unknown {
+            self.style = Style::Lines;
+        }
+        Ok(true)
+    }
+
+    fn broken(
+        &mut self,
+        source: &Source<impl Read>,
+        record: &mut Record,
+        unfinished: bool,
+        cause: &str,
+    ) {
+        record.reset(source.line);
+        record.fail(|| format!("broken JSON: {cause}"));
+        self.state = State::Broken { unfinished };
+    }
+
+    /// At a line's end within a batch: whether the batch was a line of JSON Lines, cut short.
+    /// No sound document has a whole value on one line and another, without a comma, on the next.
+    fn line_was_cut(&self, source: &mut Source<impl Read>) -> Result<bool, Stop> {
+        // A bare `[` at the very start is how documents open.
+        if self.style == Style::Document
+            || self.style == Style::Unknown && self.state == State::First
+        {
+            return Ok(false);
+        }
+        let mut ahead = Lookahead { at: 0, indent: self.indent };
+        Ok(ahead.next(source)? == Look::Whole
+            && matches!(ahead.next(source)?, Look::Whole | Look::Nothing))
+    }
+
+    /// Goes on after a broken line, if the input is JSON Lines.
+    fn recover(
+        &mut self,
+        source: &mut Source<impl Read>,
+        unfinished: bool,
+    ) -> Result<Option<Step>, Stop> {
+        let len = source.line_end(0)?.unwrap_or(0);
+        source.consume_line(len);
+        let mut ahead = Lookahead { at: 0, indent: self.indent };
+        let goes_on = match self.style {
+            Style::Lines => !unfinished || ahead.next(source)? != Look::Indented,
+            Style::Document if ahead.next(source)? == Look::Nothing => return Ok(Some(Step::End)),
+            Style::Document => false,
+            Style::Unknown => {
+                let mut looks = std::iter::repeat_with(|| ahead.next(source)).take(MOST_LOOKS);
+                let telling = looks.find(|look| !matches!(look, Ok(Look::Broken))).transpose()?;
+                !matches!(telling, Some(Look::Indented | Look::Inner))
+            }
+        };
+        (self.state, self.style) = (State::Top, Style::Lines);
+        Ok((!goes_on).then(|| Step::Refuse("the rest of the JSON document was not read".into())))
+    }
+}
+
+/// serde_json's message without its place, which counts from the start of the value.
+fn cause(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).to_owned()
+}

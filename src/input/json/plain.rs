@@ -1,0 +1,118 @@
+//! The fast path: a record on one line with plain integers and, at most, a plain id.
+
+use crate::input::Record;
+use crate::input::digits::plain_integer;
+use crate::memory;
+
+/// Reads the record at the start of `bytes` into the empty `record`, and returns its length.
+/// After `None` the record holds scraps, and the general reader decides.
+#[inline(always)]
+pub(super) fn record(bytes: &[u8], record: &mut Record) -> Option<usize> {
+    if *bytes.first()? != b'{' {
+        return piles(bytes, 0, &mut record.piles);
+    }
+    let mut at = 0;
+    loop {
+        at = after_space(bytes, at + 1);
+        let value =
+            |key: &[u8]| bytes[at..].starts_with(key).then(|| after_space(bytes, at + key.len()));
+        at = if let Some(at) = value(b"\"id\":").filter(|_| record.id.is_empty()) {
+            id(bytes, at, &mut record.id)?
+        } else {
+            let at = value(b"\"piles\":")
+                .or_else(|| value(b"\"stones\":"))
+                .filter(|_| record.piles.is_empty())?;
+            piles(bytes, at, &mut record.piles)?
+        };
+        match bytes.get(at)? {
+            b',' => {}
+            b'}' if !record.piles.is_empty() => return Some(at + 1),
+            _ => return None,
+        }
+    }
+}
+
+#[inline(always)]
+fn after_space(bytes: &[u8], at: usize) -> usize {
+    at + usize::from(bytes.get(at) == Some(&b' '))
+}
+
+/// An array of one pile at least.
+#[inline(always)]
+fn piles(bytes: &[u8], mut at: usize, piles: &mut Vec<u64>) -> Option<usize> {
+    bytes.get(at).filter(|&&byte| byte == b'[')?;
+    loop {
+        let pile;
+        (pile, at) = plain_integer(bytes, after_space(bytes, at + 1))?;
+        memory::push(piles, pile).ok()?;
+        match bytes[at] {
+            b',' => {}
+            b']' => return Some(at + 1),
+            _ => return None,
+        }
+    }
+}
+
+/// An integer, or a string without escapes.
+#[inline(always)]
+fn id(bytes: &[u8], at: usize, id: &mut String) -> Option<usize> {
+    let end = if *bytes.get(at)? == b'"' {
+        let end = at
+            + 1
+            + bytes[at + 1..].iter().position(|&byte| matches!(byte, b'"' | b'\\' | ..b' '))?;
+        (bytes[end] == b'"').then_some(end + 1)?
+    } else {
+        plain_integer(bytes, at)?.1
+    };
+    id.push_str(str::from_utf8(&bytes[at..end]).ok()?);
+    Some(end)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{frame, position};
+    use crate::input::Record;
+
+    #[test]
+    fn what_the_fast_path_reads_the_general_reader_reads_alike() {
+        let samples = [
+            r#"{"id":"ré","piles":[10,0, 123456789012]}"#,
+            r#"{"stones": [4], "id": 70}"#,
+            "[2,30]",
+        ];
+        let pieces = [
+            r#""id":1,"#,
+            r#","piles":[1]"#,
+            "\"",
+            "\\",
+            " ",
+            ",",
+            "0",
+            "1",
+            "-",
+            ".",
+            "e",
+            "[",
+            "]",
+            "}",
+            "\t",
+            "",
+        ];
+        let (mut rng, mut read) = (fastrand::Rng::with_seed(11), 0);
+        for _ in 0..100_000 {
+            let mut bytes = rng.choice(samples).unwrap().as_bytes().to_vec();
+            for _ in 0..rng.usize(..3) {
+                let at = rng.usize(..bytes.len());
+                bytes.splice(at..at + rng.usize(..2), rng.choice(pieces).unwrap().bytes());
+            }
+            bytes.extend(b"\n12345678");
+            let (mut fast, mut general) = (Record::default(), Record::default());
+            if let Some(len) = super::record(&bytes, &mut fast) {
+                position::read(frame::validate(&bytes[..len]).unwrap(), &mut general).unwrap();
+                assert_eq!(fast, general, "{}", String::from_utf8_lossy(&bytes));
+                read += 1;
+            }
+        }
+        assert!(read > 30_000);
+    }
+}

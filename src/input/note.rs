@@ -1,0 +1,53 @@
+//! Remarks on input that was read, but perhaps not as it was meant.
+
+use std::fmt;
+
+use crate::quote::quote;
+
+/// A remark on input that was read, but perhaps not as it was meant.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    kind: NoteKind,
+    message: String,
+}
+
+/// What a [`Note`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum NoteKind {
+    /// A number like `1e+18`, which a program may have rounded.
+    Rounded,
+    /// A line like `12,345`, read as several piles.
+    MaybeOneNumber,
+    /// Lines above the first position were skipped.
+    Skipped,
+    /// Lines that look like a contest's counts and piles.
+    MaybeCounted,
+    /// A JSON key without a meaning.
+    UnknownKey,
+    /// `[]` where a batch or a position could stand.
+    EmptyBatch,
+}
+
+impl Note {
+    pub(super) fn new(kind: NoteKind, message: String) -> Self {
+        Self { kind, message }
+    }
+
+    pub(super) fn rounded(text: &str) -> Self {
+        let message =
+            "is how programs print a rounded number, so its last digits may have been lost";
+        Self::new(NoteKind::Rounded, format!("{} {message}", quote(text)))
+    }
+
+    /// What the note is about.
+    pub fn kind(&self) -> NoteKind {
+        self.kind
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}

@@ -1,0 +1,96 @@
+//! One position as it was read, or the reason that it could not be.
+
+use super::{InputError, Note, NoteKind};
+use crate::game::Game;
+use crate::number::{Flaw, Number};
+use crate::solver::Convention;
+
+/// One position as it was read, or the reason that it could not be.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Record {
+    pub(super) line: u64,
+    pub(super) piles: Vec<u64>,
+    /// JSON text, or empty.
+    pub(super) id: String,
+    pub(super) game: Option<Game>,
+    pub(super) convention: Option<Convention>,
+    pub(super) notes: Vec<Note>,
+    pub(super) error: Option<InputError>,
+    /// The record is bad, and its bytes are no text.
+    pub(super) garbled: bool,
+}
+
+impl Record {
+    /// The line, from 1, on which the record starts; for a bad one in text, that of its flaw.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The piles, or why the record is bad.
+    #[inline]
+    pub fn piles(&self) -> Result<&[u64], &InputError> {
+        self.error.as_ref().map_or(Ok(&self.piles), Err)
+    }
+
+    /// The record's id, as JSON text on one line.
+    #[inline]
+    pub fn id(&self) -> Option<&str> {
+        Some(self.id.as_str()).filter(|id| !id.is_empty())
+    }
+
+    /// The game that the record names.
+    pub fn game(&self) -> Option<&Game> {
+        self.game.as_ref()
+    }
+
+    /// The convention that the record names.
+    pub fn convention(&self) -> Option<Convention> {
+        self.convention
+    }
+
+    /// Doubts about this record, one of each kind at most.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// Empties the record and keeps its buffers.
+    #[inline]
+    pub(super) fn reset(&mut self, line: u64) {
+        self.line = line;
+        self.piles.clear();
+        self.id.clear();
+        self.notes.clear();
+        (self.game, self.convention, self.error) = (None, None, None);
+        self.garbled = false;
+    }
+
+    /// Makes the record bad. The first cause stands, and later ones are not even spelled.
+    pub(super) fn fail(&mut self, cause: impl FnOnce() -> String) {
+        self.error.get_or_insert_with(|| InputError(cause()));
+    }
+
+    /// Looks whether the bytes of a bad record are text in any single-byte encoding.
+    pub(super) fn inspect(&mut self, bytes: &[u8]) {
+        let control = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
+        self.garbled = self.error.is_some()
+            && (bytes.contains(&0) || bytes.iter().any(control) && str::from_utf8(bytes).is_err());
+    }
+
+    pub(super) fn note(&mut self, kind: NoteKind, note: impl FnOnce() -> Note) {
+        if self.notes.iter().all(|note| note.kind() != kind) {
+            self.notes.push(note());
+        }
+    }
+
+    /// The value of the number spelled `text`. A flaw fails the record, and 0 stands in.
+    pub(super) fn accept(&mut self, text: &str, number: Result<Number, Flaw>) -> u64 {
+        match number {
+            Ok(Number { rounded: true, .. }) => {
+                self.note(NoteKind::Rounded, || Note::rounded(text))
+            }
+            Ok(_) => {}
+            Err(flaw) => self.fail(|| flaw.about(text)),
+        }
+        number.map_or(0, |number| number.value)
+    }
+}

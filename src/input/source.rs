@@ -1,0 +1,177 @@
+//! A window on the input, as UTF-8 with LF line ends, that grows to hold one record.
+
+use std::io::{self, Read};
+
+use super::decode::Decoder;
+use super::text::is_comment;
+use crate::memory::{self, OutOfMemory};
+
+/// The longest record, in bytes.
+pub(super) const LONGEST_RECORD: usize = 256 << 20;
+
+const READ: usize = 64 << 10;
+
+pub(super) const BOM: &[u8] = "\u{feff}".as_bytes();
+
+/// Why the input cannot be read on.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Stop {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("the record is longer than the limit of 256 MiB")]
+    TooLong,
+    #[error("there is not enough memory for the record")]
+    Memory,
+}
+
+impl From<OutOfMemory> for Stop {
+    fn from(_: OutOfMemory) -> Self {
+        Self::Memory
+    }
+}
+
+pub(super) struct Source<R> {
+    decoder: Decoder<R>,
+    buffer: Vec<u8>,
+    start: usize,
+    end: usize,
+    finished: bool,
+    /// The line, from 1, of the first unread byte.
+    pub(super) line: u64,
+}
+
+impl<R: Read> Source<R> {
+    pub(super) fn new(input: R) -> Self {
+        Self {
+            decoder: Decoder::new(input),
+            buffer: Vec::new(),
+            start: 0,
+            end: 0,
+            finished: false,
+            line: 1,
+        }
+    }
+
+    /// What has been read and not consumed.
+    #[inline(always)]
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
+    }
+
+    /// Drops `len` bytes in which `lines` lines end.
+    #[inline(always)]
+    pub(super) fn advance(&mut self, len: usize, lines: u64) {
+        self.start += len;
+        self.line += lines;
+    }
+
+    pub(super) fn consume(&mut self, len: usize) {
+        self.advance(len, memchr::memchr_iter(b'\n', &self.bytes()[..len]).count() as u64);
+    }
+
+    /// Drops a line of `len` bytes and its end, if it has one.
+    pub(super) fn consume_line(&mut self, len: usize) {
+        let ended = len < self.bytes().len();
+        self.advance(len + usize::from(ended), ended.into());
+    }
+
+    /// Reads once more, which may block. False at the end of the input.
+    fn fill(&mut self) -> Result<bool, Stop> {
+        if self.finished {
+            return Ok(false);
+        }
+        if self.bytes().len() > LONGEST_RECORD {
+            return Err(Stop::TooLong);
+        }
+        if self.start > 0 {
+            self.buffer.copy_within(self.start..self.end, 0);
+            (self.start, self.end) = (0, self.end - self.start);
+        }
+        if self.buffer.len() < self.end + READ {
+            if self.buffer.capacity() < self.end + READ {
+                memory::reserve(&mut self.buffer, (2 * self.end).min(LONGEST_RECORD) + 2 * READ)?;
+            }
+            self.buffer.resize(self.end + READ, 0);
+        }
+        let len = self.decoder.read(&mut self.buffer[self.end..][..READ])?;
+        self.end += len;
+        self.finished = len == 0;
+        Ok(!self.finished)
+    }
+
+    /// The offset, from `from` on, at which `search` first finds something; `None` at the end of
+    /// the input. It sees each byte once, and nothing is read beyond need.
+    #[inline]
+    pub(super) fn find(
+        &mut self,
+        mut from: usize,
+        mut search: impl FnMut(&[u8]) -> Option<usize>,
+    ) -> Result<Option<usize>, Stop> {
+        loop {
+            let rest = self.bytes().get(from..).unwrap_or_default();
+            if let Some(at) = search(rest) {
+                return if from + at > LONGEST_RECORD {
+                    Err(Stop::TooLong)
+                } else {
+                    Ok(Some(from + at))
+                };
+            }
+            from += rest.len();
+            if !self.fill()? {
+                return Ok(None);
+            }
+        }
+    }
+
+    /// The first byte from `from` on that `skip` refuses, and its offset.
+    #[inline]
+    pub(super) fn first_not(
+        &mut self,
+        from: usize,
+        skip: impl Fn(u8) -> bool,
+    ) -> Result<Option<(usize, u8)>, Stop> {
+        let at = self.find(from, |bytes| bytes.iter().position(|&byte| !skip(byte)))?;
+        Ok(at.map(|at| (at, self.bytes()[at])))
+    }
+
+    /// Where the line that goes on at `from` ends; `None` if nothing is left there.
+    pub(super) fn line_end(&mut self, from: usize) -> Result<Option<usize>, Stop> {
+        let end = self.find(from, |bytes| memchr::memchr(b'\n', bytes))?;
+        Ok(end.or(Some(self.bytes().len()).filter(|&len| len > from)))
+    }
+
+    /// Drops blank lines and comment lines. Returns the first byte of what follows, with its
+    /// offset, and whether there was a comment.
+    pub(super) fn skip_blank_lines(&mut self) -> Result<(Option<(usize, u8)>, bool), Stop> {
+        let mut commented = false;
+        loop {
+            match self.first_not(0, is_space)? {
+                Some((at, b'\n')) => self.consume_line(at),
+                Some((at, b'#')) => {
+                    let end = self.line_end(at)?.unwrap_or(at);
+                    if !is_comment(&self.bytes()[..end], at) {
+                        return Ok((Some((at, b'#')), commented));
+                    }
+                    commented = true;
+                    self.consume_line(end);
+                }
+                // Files joined by `cat` keep their byte-order marks.
+                Some((0, 0xef)) if self.starts_with(BOM)? => self.advance(BOM.len(), 0),
+                first => return Ok((first, commented)),
+            }
+        }
+    }
+
+    fn starts_with(&mut self, prefix: &[u8]) -> Result<bool, Stop> {
+        while self.bytes().len() < prefix.len()
+            && prefix.starts_with(self.bytes())
+            && self.fill()?
+        {}
+        Ok(self.bytes().starts_with(prefix))
+    }
+}
+
+/// A space within a line.
+pub(super) fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t')
+}

@@ -1,0 +1,127 @@
+//! One line's piles: labels, brackets, quotes and separators.
+
+use super::grouping::Grouping;
+use crate::input::Record;
+use crate::input::source::Stop;
+use crate::memory;
+use crate::number;
+use crate::quote::quote;
+
+/// What a problem statement calls the piles.
+const LABELS: [&str; 10] =
+    ["piles", "pile", "stones", "heaps", "heap", "n", "nums", "arr", "a", "position"];
+
+const OPENERS: [char; 3] = ['[', '(', '{'];
+const CLOSERS: [char; 3] = [']', ')', '}'];
+
+pub(super) fn is_separator(character: char) -> bool {
+    character.is_whitespace() || matches!(character, ',' | ';')
+}
+
+pub(super) fn is_blank(line: &str) -> bool {
+    line.split(is_separator).all(|cell| matches!(cell, "" | "\"\""))
+}
+
+/// What follows `Input:`, `stones =` or both, if the line has such a label.
+///
+/// Only known names count, unless a list follows: `Total = 5` is no position.
+pub(super) fn after_label(line: &str) -> Option<&str> {
+    fn split(text: &str) -> Option<(&str, &str)> {
+        let text = text.trim_start();
+        let (name, rest) =
+            text.split_at(text.find(|c: char| !c.is_ascii_alphabetic() && c != '_')?);
+        Some((name, rest.trim_start().strip_prefix(['=', ':'])?)).filter(|_| !name.is_empty())
+    }
+    let input =
+        split(line).filter(|(name, _)| name.eq_ignore_ascii_case("input")).map(|(_, rest)| rest);
+    let names_piles = |&(name, rest): &(&str, &str)| {
+        LABELS.iter().any(|label| name.eq_ignore_ascii_case(label))
+            || rest.trim_start().starts_with('[')
+    };
+    split(input.unwrap_or(line)).filter(names_piles).map(|(_, rest)| rest).or(input)
+}
+
+/// Reads lines into a record. A bad cell fails the record but still counts as a pile.
+#[derive(Default)]
+pub(super) struct Cells {
+    /// Whether `12,345` gets a note.
+    pub(super) doubt_commas: bool,
+    /// The bracket that is due.
+    closer: Option<char>,
+    /// Whether any bracket was met, which makes even no piles a position.
+    pub(super) bracketed: bool,
+}
+
+impl Cells {
+    pub(super) fn new(doubt_commas: bool) -> Self {
+        Self { doubt_commas, ..Self::default() }
+    }
+
+    /// Appends the piles of a line without its comment. Brackets may stay open for the next.
+    pub(super) fn read(&mut self, line: &str, record: &mut Record) -> Result<(), Stop> {
+        let line = unquote_list(after_label(line).unwrap_or(line));
+        let (mut grouping, mut rest) = (Grouping::default(), line);
+        let (start, mut closed) = (record.piles.len(), false);
+        loop {
+            let (gap, after) = rest.split_at(rest.find(|c| !is_separator(c)).unwrap_or(rest.len()));
+            let Some(first) = after.chars().next() else {
+                grouping.edge(if closed { "" } else { gap });
+                break;
+            };
+            let (cell, len) = next_cell(after, first);
+            rest = &after[len..];
+            if let Some(kind) = OPENERS.iter().position(|&opener| opener == first) {
+                if self.closer.is_some() || closed || record.piles.len() > start {
+                    record.fail(|| "only one pair of brackets may wrap a position; a JSON batch goes in a file or on standard input".into());
+                }
+                (self.closer, self.bracketed) = (Some(CLOSERS[kind]), true);
+            } else if CLOSERS.contains(&first) {
+                if self.closer.take() != Some(first) {
+                    record.fail(|| format!("'{first}' closes nothing"));
+                }
+                grouping.edge(gap);
+                closed = true;
+            } else if !cell.is_empty() {
+                if closed {
+                    record.fail(|| format!("{} follows the closing bracket", quote(cell)));
+                }
+                grouping.cell(gap, &after[..len], record);
+                let pile = record.accept(cell, number::parse(cell));
+                memory::push(&mut record.piles, pile)?;
+            }
+        }
+        grouping.finish(line, self.doubt_commas && !self.bracketed, record);
+        Ok(())
+    }
+
+    /// Ends the position.
+    pub(super) fn finish(&mut self, record: &mut Record) {
+        if let Some(closer) = self.closer.take() {
+            record.fail(|| format!("the closing '{closer}' is missing"));
+        }
+        self.bracketed = false;
+    }
+}
+
+/// The cell or bracket at the start of `text`, without quotes, and its length with them.
+fn next_cell(text: &str, first: char) -> (&str, usize) {
+    let ends_cell = |c: char| is_separator(c) || CLOSERS.contains(&c);
+    if OPENERS.contains(&first) || CLOSERS.contains(&first) {
+        return ("", 1);
+    }
+    if matches!(first, '"' | '\'')
+        && let Some((inside, after)) = text[1..].split_once(first)
+        && after.chars().next().is_none_or(ends_cell)
+    {
+        return (inside.trim(), inside.len() + 2);
+    }
+    let len = text.find(ends_cell).unwrap_or(text.len());
+    (&text[..len], len)
+}
+
+/// A CSV writer quotes a whole list, `"[2, 3]"`, since it has commas.
+fn unquote_list(line: &str) -> &str {
+    let inside =
+        line.trim_matches(is_separator).strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    inside.filter(|list| list.starts_with(OPENERS)).unwrap_or(line)
+}

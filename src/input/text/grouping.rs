@@ -1,0 +1,82 @@
+//! Spotting separators that may lie inside one number: `1,000`, `1 000`, `2,5;3`.
+
+use crate::input::{Note, NoteKind, Record};
+use crate::number::{Flaw, NO_BREAK_SPACES, is_digits, is_later_group, is_leading_group};
+use crate::quote::quote;
+
+/// Watches the cells of one line.
+#[derive(Default)]
+pub(super) struct Grouping<'a> {
+    first: &'a str,
+    last: &'a str,
+    cells: usize,
+    /// The first two cells with nothing but a comma between their digits.
+    comma: Option<(&'a str, &'a str)>,
+    /// Some such comma could separate thousands.
+    thousands: bool,
+    /// Some such comma has a cell like `05` after it.
+    zero_led: bool,
+    /// Cells are also separated by a comma and a space.
+    loose_comma: bool,
+    /// Cells are also separated without a comma, or a semicolon is about.
+    other_separator: bool,
+    uneven_widths: bool,
+    /// The cells so far could not be one number.
+    several: bool,
+}
+
+impl<'a> Grouping<'a> {
+    /// Separators with a cell on one side only.
+    pub(super) fn edge(&mut self, gap: &str) {
+        self.other_separator |= gap.contains(';');
+    }
+
+    /// A cell as written, and the separators before it.
+    pub(super) fn cell(&mut self, gap: &str, cell: &'a str, record: &mut Record) {
+        self.edge(gap);
+        self.cells += 1;
+        let last = std::mem::replace(&mut self.last, cell);
+        if self.cells == 1 {
+            self.first = cell;
+            return;
+        }
+        let is_digit = |c: char| c.is_ascii_digit();
+        let between_digits = last.ends_with(is_digit) && cell.starts_with(is_digit);
+        let units = cell.split_once('.').map_or(cell, |(units, _)| units);
+        let thousands = is_leading_group(last.trim_start_matches('+')) && is_later_group(units);
+        let zero_led = is_digits(units) && units.len() > 1 && units.starts_with('0');
+        let no_break = gap.chars().all(|c| NO_BREAK_SPACES.contains(&c));
+        if between_digits && no_break || thousands && zero_led && matches!(gap, "," | " ") {
+            record.fail(|| Flaw::Grouped.about(&joined(last, gap, cell)));
+        }
+        if gap == "," && between_digits {
+            self.comma = self.comma.or(Some((last, cell)));
+            self.thousands |= thousands;
+            self.zero_led |= zero_led;
+        }
+        self.loose_comma |= gap.contains(", ");
+        self.other_separator |= !gap.contains(',');
+        self.uneven_widths |= cell.len() != last.len();
+        self.several |= !(gap == "," && thousands);
+    }
+
+    pub(super) fn finish(self, line: &str, doubt_commas: bool, record: &mut Record) {
+        let Some((before, after)) = self.comma else { return };
+        // `07,12,03` is padded; `2,05` and `1,00,000` are single numbers somewhere.
+        let padded = !self.uneven_widths && (self.cells > 2 || self.first.starts_with('0'));
+        if self.other_separator || self.thousands && self.loose_comma || self.zero_led && !padded {
+            record.fail(|| Flaw::Grouped.about(&joined(before, ",", after)));
+        } else if doubt_commas && !self.several {
+            record.note(NoteKind::MaybeOneNumber, || {
+                let (line, cells) = (quote(line.trim()), self.cells);
+                let message = format!("{line} is read as {cells} piles, but could be one number; --input lines confirms the piles");
+                Note::new(NoteKind::MaybeOneNumber, message)
+            });
+        }
+    }
+}
+
+/// Enough of the three for a message, however long they are.
+fn joined(before: &str, gap: &str, after: &str) -> String {
+    before.chars().chain(gap.chars()).chain(after.chars()).take(64).collect()
+}

@@ -1,0 +1,72 @@
+//! The fast path: a whole line of plain integers, with single spaces or commas between them.
+
+use crate::input::digits::plain_integer;
+use crate::memory;
+
+/// Reads the line at the start of `bytes` into the empty `piles`, and returns its length with its
+/// end. For any other line it leaves `piles` empty, and the general reader decides.
+#[inline(always)]
+pub(super) fn line(bytes: &[u8], piles: &mut Vec<u64>) -> Option<usize> {
+    let len = scan(bytes, piles);
+    if len.is_none() {
+        piles.clear();
+    }
+    len
+}
+
+#[inline(always)]
+fn scan(bytes: &[u8], piles: &mut Vec<u64>) -> Option<usize> {
+    let (pile, mut at) = plain_integer(bytes, 0)?;
+    memory::push(piles, pile).ok()?;
+    let separator = bytes[at];
+    while bytes[at] != b'\n' {
+        if bytes[at] != separator || !matches!(separator, b' ' | b',' | b'\t' | b';') {
+            return None;
+        }
+        let pile;
+        (pile, at) = plain_integer(bytes, at + 1)?;
+        memory::push(piles, pile).ok()?;
+    }
+    let maybe_one_number =
+        separator == b',' && piles[1..].iter().all(|pile| (100..1000).contains(pile));
+    (!maybe_one_number).then_some(at + 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::cells::Cells;
+    use crate::input::Record;
+
+    #[test]
+    fn what_the_fast_path_reads_the_general_reader_reads_alike() {
+        let pieces = [
+            "0",
+            "1",
+            "12",
+            "345",
+            "000",
+            "9999999999",
+            " ",
+            " ",
+            ",",
+            ",",
+            ";",
+            "\t",
+            ".",
+            "e",
+            "#",
+        ];
+        let (mut rng, mut read) = (fastrand::Rng::with_seed(10), 0);
+        for _ in 0..200_000 {
+            let line: String = (0..rng.usize(1..8)).map(|_| rng.choice(pieces).unwrap()).collect();
+            let (mut fast, mut general) = (Record::default(), Record::default());
+            if let Some(len) = super::line(format!("{line}\n12345678").as_bytes(), &mut fast.piles)
+            {
+                Cells::new(true).read(&line, &mut general).unwrap();
+                assert_eq!((len, fast), (line.len() + 1, general), "{line:?}");
+                read += 1;
+            }
+        }
+        assert!(read > 10_000);
+    }
+}
