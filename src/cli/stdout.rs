@@ -1,0 +1,71 @@
+//! Buffered standard output that is flushed before any wait for input, and whose failure is seen.
+
+use std::cell::RefCell;
+use std::io::{self, Read, Write};
+
+const BUFFER: usize = 64 << 10;
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write the output: {0}")]
+pub struct OutputError(pub io::Error);
+
+/// Shared between a command and its input, which flushes it.
+pub struct Stdout {
+    buffer: RefCell<Vec<u8>>,
+    /// A failure met while flushing for a read, kept for the next caller that can report it.
+    failure: RefCell<Option<OutputError>>,
+}
+
+impl Stdout {
+    pub fn new() -> Self {
+        Self { buffer: RefCell::default(), failure: RefCell::default() }
+    }
+
+    /// Lets `write` append to the buffer.
+    #[inline(always)]
+    pub fn put(&self, write: impl FnOnce(&mut Vec<u8>)) -> Result<(), OutputError> {
+        let mut buffer = self.buffer.borrow_mut();
+        write(&mut buffer);
+        let full = buffer.len() >= BUFFER;
+        drop(buffer);
+        if full { self.flush() } else { Ok(()) }
+    }
+
+    pub fn line(&self, text: impl AsRef<str>) -> Result<(), OutputError> {
+        self.put(|buffer| {
+            buffer.extend_from_slice(text.as_ref().as_bytes());
+            buffer.push(b'\n');
+        })
+    }
+
+    pub fn flush(&self) -> Result<(), OutputError> {
+        self.failure.take().map_or(Ok(()), Err)?;
+        let (mut buffer, mut stdout) = (self.buffer.borrow_mut(), io::stdout().lock());
+        if buffer.is_empty() {
+            return Ok(());
+        }
+        let written = stdout.write_all(&buffer).and_then(|()| stdout.flush());
+        buffer.clear();
+        written.map_err(OutputError)
+    }
+
+    /// `input`, with a flush before each read. If that fails, so does the read, and the next flush says why.
+    pub fn flushed_by<R: Read>(&self, input: R) -> impl Read {
+        Flushing { stdout: self, input }
+    }
+}
+
+struct Flushing<'a, R> {
+    stdout: &'a Stdout,
+    input: R,
+}
+
+impl<R: Read> Read for Flushing<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if let Err(failure) = self.stdout.flush() {
+            self.stdout.failure.replace(Some(failure));
+            return Err(io::Error::other("the output failed"));
+        }
+        self.input.read(buffer)
+    }
+}

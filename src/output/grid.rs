@@ -1,0 +1,58 @@
+//! The values as a picture. A 0 is a dot, so that the losing piles show without colour too.
+
+use std::ops::RangeInclusive;
+
+use console::Style;
+use primenim::Nimber;
+
+use super::{colour, digits};
+
+/// Light backgrounds from the 256-colour palette, far apart in hue, for the values from 1.
+const PALETTE: [u8; 12] = [117, 120, 228, 215, 218, 147, 203, 43, 171, 142, 250, 69];
+
+pub struct Grid {
+    piles: RangeInclusive<u64>,
+    /// The values in a row.
+    width: u64,
+    cell: usize,
+    colour: bool,
+}
+
+impl Grid {
+    /// No value is above `bound`.
+    pub fn new(piles: RangeInclusive<u64>, width: u64, bound: Nimber) -> Self {
+        let width = width.min((piles.end() - piles.start()).saturating_add(1));
+        Self { piles, width, cell: digits(bound.0.max(width - 1)), colour: colour() }
+    }
+
+    /// A pile is its row's label plus its column's.
+    pub fn heading(&self) -> String {
+        let (label, cell) = (digits(*self.piles.end()), self.cell);
+        let columns: String = (0..self.width).map(|column| format!(" {column:>cell$}")).collect();
+        format!("{:>label$} |{columns}\n{}-+{}", "+", "-".repeat(label), "-".repeat(columns.len()))
+    }
+
+    pub fn cell(&self, out: &mut Vec<u8>, pile: u64, Nimber(value): Nimber) {
+        let (column, label, cell) =
+            ((pile - self.piles.start()) % self.width, digits(*self.piles.end()), self.cell);
+        if column == 0 {
+            out.extend(format!("{pile:>label$} |").bytes());
+        }
+        let text = match value {
+            0 => format!(" {:>cell$}", "."),
+            _ if self.colour => {
+                let background = PALETTE[((value - 1) % PALETTE.len() as u64) as usize];
+                Style::new()
+                    .black()
+                    .on_color256(background)
+                    .apply_to(format!(" {value:>cell$}"))
+                    .to_string()
+            }
+            _ => format!(" {value:>cell$}"),
+        };
+        out.extend(text.bytes());
+        if column + 1 == self.width || pile == *self.piles.end() {
+            out.push(b'\n');
+        }
+    }
+}
