@@ -69,8 +69,12 @@ pub enum Command {
 pub fn with_short_help(command: clap::Command) -> clap::Command {
     let names: Vec<&str> = command.get_subcommands().map(clap::Command::get_name).collect();
     let template = format!(
-        "{{about}}\n\n{{usage-heading}} {{usage}}\n\nCommands: {}\n\n{{options}}\n\nPiles come from the arguments, else from files or standard input.",
+        "{{about}}\n\n{{usage-heading}} {{usage}}\n\nCommands: {}\n\n{{options}}",
         names.join(", ")
     );
-    command.help_template(template)
+    let terse = |argument: clap::Arg| argument.hide_possible_values(true);
+    command
+        .help_template(template)
+        .mut_arg("input", terse)
+        .mut_subcommand("table", |table| table.mut_arg("format", terse))
 }

@@ -37,7 +37,7 @@ pub struct Play {
     #[arg(long)]
     misere: bool,
 
-    /// Let the solver move first, as does 'pass' for your first move
+    /// Let the solver move first
     #[arg(long)]
     second: bool,
 }

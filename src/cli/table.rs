@@ -34,8 +34,8 @@ pub struct Table {
     #[command(flatten)]
     rules: Rules,
 
-    /// What to print [default: bfile]
-    #[arg(long)]
+    /// bfile (the default), csv, json, losing, counts or grid
+    #[arg(long, long_help = "What to print [default: bfile]")]
     format: Option<Format>,
 
     /// The same as --format json

@@ -34,7 +34,7 @@ pub struct Verify {
     #[arg(long, value_name = "N", value_parser = positive)]
     threads: Option<Number>,
 
-    /// Append each finished block to FILE, and skip those already there
+    /// Log each finished block, and skip those already logged
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
 

@@ -1,0 +1,93 @@
+//! The real binary.
+
+mod batches;
+mod commands;
+mod people;
+#[cfg(target_os = "linux")]
+mod process;
+mod solving;
+mod verify;
+
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_primenim");
+
+#[derive(Debug)]
+struct Run {
+    out: String,
+    err: String,
+    status: i32,
+}
+
+impl Run {
+    /// Asserts the output's lines, the status, and a piece of standard error; "" means none at all.
+    #[track_caller]
+    fn gives(&self, lines: &[&str], status: i32, err: &str) {
+        assert_eq!(
+            (&self.out.lines().collect::<Vec<_>>()[..], self.status),
+            (lines, status),
+            "{}",
+            self.err
+        );
+        assert!(
+            if err.is_empty() { self.err.is_empty() } else { self.err.contains(err) },
+            "{}",
+            self.err
+        );
+    }
+
+    fn json(&self) -> Vec<serde_json::Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+fn finish(command: &mut Command, input: &[u8]) -> Run {
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        // The program need not read all of it.
+        scope.spawn(move || stdin.write_all(input).ok());
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run {
+        out: text(output.stdout),
+        err: text(output.stderr),
+        status: output.status.code().unwrap(),
+    }
+}
+
+fn run_in(folder: impl AsRef<Path>, words: &str, input: impl AsRef<[u8]>) -> Run {
+    finish(
+        Command::new(BINARY)
+            .current_dir(folder)
+            .args(words.split(' ').filter(|word| !word.is_empty())),
+        input.as_ref(),
+    )
+}
+
+fn pipe(input: impl AsRef<[u8]>, words: &str) -> Run {
+    run_in(".", words, input)
+}
+
+fn run(words: &str) -> Run {
+    pipe("", words)
+}
+
+/// Runs a script in `folder`, with the binary on the path.
+#[cfg(unix)]
+fn shell(folder: impl AsRef<Path>, script: &str) -> Run {
+    let path = format!(
+        "{}:{}",
+        Path::new(BINARY).parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    );
+    finish(Command::new("bash").args(["-c", script]).env("PATH", path).current_dir(folder), b"")
+}

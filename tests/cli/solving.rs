@@ -1,0 +1,153 @@
+//! One position, from the arguments.
+
+use super::*;
+
+#[test]
+fn known_winners() {
+    for (words, winner) in [
+        ("2 3", "Bob"),
+        ("4", "Alice"),
+        ("0", "Bob"),
+        ("1 1 0 1", "Bob"),
+        ("[]", "Bob"),
+        ("-g classic 4", "Bob"),
+        ("-g classic 1", "Alice"),
+        ("-g classic 5", "Alice"),
+        ("-g classic 2^31-1", "Alice"),
+        ("-g classic --players yes,no 2^64-4", "no"),
+        ("--misere 0", "Alice"),
+        ("--misere -g nim 1 1 1", "Bob"),
+        ("-g 2,10^15 10^14+1", "Bob"),
+        ("Input: stones = [2, 3]", "Bob"),
+        ("--input lines 10,100", "Bob"),
+        ("1e12", "Alice"),
+    ] {
+        run(words).gives(&[winner], 0, "");
+    }
+}
+
+#[test]
+fn a_hundred_thousand_piles() {
+    let primes: Vec<usize> = primal::Primes::all().take_while(|&prime| prime <= 10_000).collect();
+    let mut values: Vec<u32> = Vec::new();
+    for pile in 0..=10_000 {
+        let reached =
+            primes.iter().filter(|&&p| p <= pile).fold(0_u32, |all, p| all | 1 << values[pile - p]);
+        values.push(reached.trailing_ones());
+    }
+    let mut rng = fastrand::Rng::with_seed(30);
+    let piles: Vec<usize> = (0..100_000).map(|_| rng.usize(..=10_000)).collect();
+    let nim_sum = piles.iter().fold(0, |sum, &pile| sum ^ values[pile]);
+    let text = piles.iter().map(usize::to_string).collect::<Vec<_>>().join(" ");
+    for input in [text.clone(), format!("{piles:?}")] {
+        assert_eq!(pipe(input, "--json").json()[0]["nim_sum"], nim_sum);
+    }
+    assert!(pipe(text, "--explain --moves").out.lines().count() < 35);
+}
+
+#[test]
+fn the_json_record_is_exact() {
+    let record = r#"{"game":"nim","misere":true,"winner":"a\"\\","first_player_wins":true,"nim_sum":18446744073709551615,"move":{"index":1,"take":18446744073709551614,"leaves":1},"proved":true,"moves":[{"index":1,"take":18446744073709551614,"leaves":1}],"more_moves":false}"#;
+    run(r#"--json --moves --misere -g NIM --players a"\,b 0 2^64-1"#).gives(&[record], 0, "");
+}
+
+#[test]
+fn only_prime_nim_above_the_bound_is_unproved() {
+    let bound = primenim::VERIFIED_BOUND;
+    assert_eq!(run(&format!("--json --strict {bound}")).json()[0]["proved"], true);
+    let above = pipe(format!("[3,{0}]\n[{0}]", bound + 1), "--json");
+    assert!(above.json().iter().all(|record| record["proved"] == false));
+    assert_eq!((above.err.matches("conjecture").count(), above.status), (1, 0));
+    run(&format!("--strict {}", bound + 1)).gives(&[], 1, "not proved");
+    run("--strict -g prime,1 1e18").gives(&["Bob"], 0, "");
+}
+
+#[test]
+fn bad_piles_print_nothing_and_say_why() {
+    for (words, cause) in [
+        ("2 -3", "negative"),
+        ("-1e3,4", "negative"),
+        ("--json 2.5", "whole"),
+        ("2^64", "large"),
+        ("1 000", "thousands"),
+        ("[[2],[3]]", "brackets"),
+        (",", "no piles"),
+        ("Cargo.toml", "--file"),
+        ("verfy", "primenim verify"),
+        ("classic 4", "--game"),
+        ("-g cube 1e9", "--max-table"),
+        ("-g square --max-table 2^64-1 2^62", "memory"),
+        ("--strict 12,345", "one number"),
+    ] {
+        run(words).gives(&[], 1, cause);
+    }
+}
+
+#[test]
+fn options_that_clash_or_would_be_ignored_are_refused() {
+    for words in [
+        "-f x 2",
+        "--json --explain 2",
+        "--header 2",
+        "--input tests 2",
+        "--header --input json",
+        "--max-moves 2 4",
+        "--players a 2",
+        "--players a,b,c 2",
+        "-g 0 2",
+        "-g 5..2 2",
+        "-g @missing 2",
+        "--misere table 9",
+        "table --json --format csv 9",
+        "table --width 9 9",
+        "table 9 3",
+        "table -3",
+        "table --format grid --width 0 9",
+        "--players a,b table 9",
+        "-e table 9",
+        "--format csv 4",
+        "-g nim table -g prime 9",
+        "period --misere -g 2,3",
+        "period",
+        "verify",
+        "verify --from 2 --to 1",
+        "-g classic verify --to 9",
+        "verify --to 9 --merge x",
+        "verify --to 9 --threads 0",
+        "--json play",
+    ] {
+        run(words).gives(&[], 2, " ");
+    }
+}
+
+#[test]
+fn messages_stay_short_and_printable() {
+    let long = format!("\u{1b}[31m{}", "x".repeat(20_000));
+    for words in [
+        long.clone(),
+        format!("-g {long}"),
+        format!("--{long}"),
+        format!("-f {long}"),
+        format!("--input {long}"),
+    ] {
+        let run = run(&words);
+        assert!(
+            run.status != 0 && run.err.len() < 700 && !run.err.contains('\u{1b}'),
+            "{}",
+            run.err
+        );
+    }
+}
+
+#[test]
+fn takes_come_from_a_file_as_it_was_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("my,takes"), "\u{feff}# mine\r\n7\r\n2, 5\r\n").unwrap();
+    run_in(&folder, "period --json -g @my,takes", "").gives(
+        &[r#"{"game":"@my,takes","preperiod":0,"period":22}"#],
+        0,
+        "",
+    );
+    std::fs::write(folder.path().join("bad"), "2\nx\n").unwrap();
+    run_in(&folder, "-g @bad 4", "").gives(&[], 2, "line 2: 'x'");
+}

@@ -1,0 +1,134 @@
+use super::*;
+
+#[test]
+fn positions_and_batches() {
+    check(
+        Layout::Auto,
+        false,
+        &[
+            (
+                "# mine\n\n [2,3] # one\n[[4],[],{\"Heaps\":5}][6]",
+                &["[2, 3]", "[4]", "[]", "[5]", "[6]"],
+            ),
+            (
+                r#"[2.0, 1.000, 1E3, -0, "2^4", "\u0037", 18446744073709551615]"#,
+                &["[2, 1, 1000, 0, 16, 7, 18446744073709551615]"],
+            ),
+            ("[ ]\n[1e+18]", &["EmptyBatch:*", "[1000000000000000000] Rounded"]),
+            (r#"{"n":2,"stones":[2,3],"name":"x"} {"n":[2,3]}"#, &["[2, 3] UnknownKey", "[2, 3]"]),
+            (
+                "{\"id\": {\n \"a b\": [1.0,\n\"\\\" é\"]},\"n\":4}",
+                &[r#"{"a b":[1.0,"\" é"]}=[4]"#],
+            ),
+            (r#"{"id":null,"n":4}{"n":4,"ID":1e400}"#, &["null=[4]", "1e400=[4]"]),
+            ("[[2,3],\n[4]\n]\n[\n[5]\n,[6]]", &["[2, 3]", "[4]", "[5]", "[6]"]),
+            ("[null,[4],5]", &["!1:*null", "[4]", "!1:*'5'"]),
+        ],
+    );
+}
+
+#[test]
+fn records_without_one_meaning_are_refused() {
+    for (record, cause) in [
+        ("[2,[3]]", "not a number"),
+        ("[null,2]", "not a number"),
+        ("[1.5]", "whole"),
+        (r#"["1.000"]"#, "thousands"),
+        ("[18446744073709551616]", "large"),
+        ("{}", "no 'piles'"),
+        (r#"{"piles":null}"#, "not a number"),
+        (r#"{"piles":[1],"PILES":[1]}"#, "repeated"),
+        (r#"{"n":1,"x":1,"x":1}"#, "repeated"),
+        (r#"{"piles":[1],"heaps":[1]}"#, "twice"),
+        (r#"{"n":3,"piles":[1,2]}"#, "'n' is 3"),
+        (r#"{"n":2,"a":[2,3]}"#, "'a' has an array"),
+        (r#"{"n":1,"misère":true}"#, "'misere'"),
+        (r#"{"n":1,"games":"nim"}"#, "'game'"),
+        (r#"{"n":1,"misere":"yes"}"#, "true or false"),
+        (r#"{"n":1,"game":3}"#, "string or an array"),
+        (r#"{"n":1,"game":[]}"#, "no takes"),
+        (r#"{"n":1,"game":[0]}"#, "take of 0"),
+        (r#"{"n":1,"game":"@x"}"#, "'@x'"),
+    ] {
+        let error = format!("!1:*{cause}");
+        check(
+            Layout::Auto,
+            false,
+            &[
+                (&format!("{record}\n[4]"), &[&error, "[4]"]),
+                (&format!("[{record},[4]]"), &[&error, "[4]"]),
+            ],
+        );
+    }
+}
+
+#[test]
+fn broken_syntax_costs_one_line_of_json_lines() {
+    for line in [
+        "[2,",
+        "[2 3]",
+        "[2,3]]",
+        "[2,3],",
+        "[2,3] x",
+        "{",
+        "{\"id\":",
+        "{\"id\":\"a",
+        "{'n':1}",
+        "[02]",
+        "[[2,",
+        "[2,3}",
+    ] {
+        check(
+            Layout::Auto,
+            false,
+            &[
+                (&format!("{line}\n[4]\n[5]\n"), &["!1: broken*", "[4]", "[5]"]),
+                (
+                    &format!("[4]\n{line}\n{line}\n[5]"),
+                    &["[4]", "!2: broken*", "!3: broken*", "[5]"],
+                ),
+                (&format!("[4]\n{line}"), &["[4]", "!2: broken*"]),
+            ],
+        );
+    }
+    check(
+        Layout::Auto,
+        false,
+        &[
+            ("[4]\nhello\n[\n[5]\n[6]", &["[4]", "!2:*", "!3:*", "[5]", "[6]"]),
+            ("[[2],[3],\n[4]\n[5]", &["[2]", "[3]", "!1:*", "[4]", "[5]"]),
+        ],
+    );
+}
+
+#[test]
+fn broken_syntax_ends_a_document() {
+    check(
+        Layout::Auto,
+        false,
+        &[
+            ("[\n[2,3],\n[4,],\n[5]\n]", &["[2, 3]", "!3:*", "stop:*"]),
+            ("[\n[2,3]\n[4]\n]", &["[2, 3]", "!3:*", "stop:*"]),
+            ("[[2,x],\n[4],\n[5]\n]", &["!1:*", "stop:*"]),
+            ("{\n\"piles\":\n[2,3]\n,}\n[4]", &["!1:*line 4*", "stop:*"]),
+            ("[4]\n{\n  \"piles\":\n  [2]\n  x\n}", &["[4]", "!2:*", "stop:*"]),
+            ("[\n  [2,3],\n", &["[2, 3]", "!3:*closing"]),
+        ],
+    );
+}
+
+#[test]
+fn nesting_stops_at_128() {
+    let nested = |depth: usize| {
+        format!(
+            "{{\"n\":4,\"x\":{}{}}}\n[5]",
+            "{\"a\":".repeat(depth - 2) + "{}",
+            "}".repeat(depth - 2)
+        )
+    };
+    check(
+        Layout::Auto,
+        false,
+        &[(&nested(128), &["[4] UnknownKey", "[5]"]), (&nested(129), &["!1:*128", "[5]"])],
+    );
+}

@@ -1,0 +1,204 @@
+use super::*;
+
+#[test]
+fn lines_as_people_write_them() {
+    for line in [
+        "2 3",
+        " 2\t3 ",
+        "2,3",
+        "2, 3,",
+        ";2;;3",
+        "\"2\",\"\",\"3\"",
+        "'2' ' 3 '",
+        "(2, 3)",
+        "{2,3}",
+        "\"[2, 3]\"",
+        "piles: 2 3",
+        "Input: stones = [2,3];",
+        "values = [2,3]",
+        "2 3 #1 is next",
+        "2\u{a0} 3",
+        "02,03",
+        "+2 3.0",
+        "2 3\u{1a}",
+        "\u{feff}2 3",
+    ] {
+        check(
+            Layout::Lines,
+            false,
+            &[(line, &["[2, 3]"]), (&format!("7\n{line}\n\n,,\n# x\n"), &["[7]", "[2, 3]"])],
+        );
+    }
+    check(
+        Layout::Auto,
+        false,
+        &[("()", &["[]"]), ("12 345\n10,03,07\n0,500", &["[12, 345]", "[10, 3, 7]", "[0, 500]"])],
+    );
+}
+
+#[test]
+fn what_may_be_one_number_is_refused_or_noted() {
+    for line in [
+        "1,000",
+        "1 000",
+        "5 12 050",
+        "1.000",
+        "\"1,250\"",
+        "1\u{a0}250",
+        "1\u{202f}250",
+        "1,250 3,400",
+        "2,5;3",
+        "2,5\t3",
+        "2,5;",
+        "1,250, 3,400",
+        "1,000.00",
+        "1.000,00",
+        "1,00,000",
+        "2,00",
+        "1000,00",
+        "(1,000)",
+        "n = 1,000",
+    ] {
+        check(Layout::Auto, false, &[(line, &["!1:*thousands"])]);
+    }
+    check(
+        Layout::Auto,
+        false,
+        &[("12,345\n1,234,567.00", &["[12, 345] MaybeOneNumber", "[1, 234, 567] MaybeOneNumber"])],
+    );
+    check(Layout::Lines, false, &[("12,345", &["[12, 345]"])]);
+}
+
+#[test]
+fn bad_lines_are_never_skipped() {
+    for line in [
+        "2 x",
+        "-3",
+        "x,3",
+        "x;2.5",
+        "2nd",
+        "#N/A",
+        "#REF!,x",
+        "x,#DIV/0!",
+        "2 #VALUE!",
+        "2\t####\t3",
+        "2#3",
+        "(2,3",
+        "2)",
+        "(2]",
+        "((2),(3))",
+        "(2) 3",
+        "(2)(3)",
+        "\"2",
+        "\"2\"3",
+        "n = -1",
+        "stones = [x]",
+        "３",
+        "a\u{1b}b",
+    ] {
+        check(Layout::Lines, false, &[(&format!("{line}\n4"), &["!1:*", "[4]"])]);
+    }
+    check(
+        Layout::Lines,
+        false,
+        &[("4\nTotal = 5\nstones =\nOutput: 1", &["[4]", "!2:*", "!3:*no piles", "!4:*"])],
+    );
+}
+
+#[test]
+fn titles_headers_and_ids() {
+    check(
+        Layout::Auto,
+        false,
+        &[
+            ("Week 12\n\nleft,right\n2,3", &["Skipped:*Week 12*'left', 'right'", "[2, 3]"]),
+            (
+                "a;ID;b\n2;\"x;\"\"y\";3\n2;7;2,5",
+                &["Skipped:*column 2 is the id", r#""x;\"y"=[2, 3]"#, "\"7\"=!3:*thousands"],
+            ),
+            (",0,1\n0,2,3\n1,4,", &["Skipped:*", "\"0\"=[2, 3]", "\"1\"=[4]"]),
+            ("\"\",\"id\",\"a\"\n\"1\",\"r\",4", &["Skipped:*", "\"r\"=[4]"]),
+            ("id a b\n--- - -\nr1 2 3", &["Skipped:*", "\"r1\"=[2, 3]"]),
+            (
+                "id,piles\nr1,\"[2, 3]\"\nr2,x\n7 2 3\n8,",
+                &["Skipped:*", "\"r1\"=[2, 3]", "\"r2\"=!3:*", "!4:*columns", "\"8\"=!5:*no piles"],
+            ),
+            ("Positions by id\n2 3", &["Skipped:*", "[2, 3]"]),
+            ("hello\n", &["stop: no position*hello"]),
+            ("# only\n\n", &[]),
+        ],
+    );
+    check(
+        Layout::Auto,
+        true,
+        &[
+            ("\n# about\n2\n4\n9", &["[4]", "[9]"]),
+            ("id,1st\n7,4", &["\"7\"=[4]"]),
+            ("# a,b\n2,3\n4,5", &["Skipped:*'2,3'", "[4, 5]"]),
+            ("[4]", &["[4]"]),
+        ],
+    );
+}
+
+#[test]
+fn contest_layouts() {
+    check(
+        Layout::Whole,
+        false,
+        &[("[2,\n3]\n\n4", &["[2, 3, 4]"]), ("2\n\nx\n4", &["!3:*'x'"]), ("\n# no\n", &[])],
+    );
+    check(
+        Layout::Counted,
+        false,
+        &[
+            ("3\n1 2\n3\n0\n1 4", &["[1, 2, 3]", "[]", "[4]"]),
+            ("2\n1 x\n1\n4", &["!2:*'x'", "[4]"]),
+            ("1\n4\n2\n1 2 3\n1\n4", &["[4]", "!3:*2*3"]),
+            ("3\n2 3", &["!1:*3*2"]),
+            ("x\n1\n4", &["!1:*'x'"]),
+            ("0 4", &["!1:*0*1"]),
+            ("1e19\n4", &["!1:*ends"]),
+        ],
+    );
+    check(
+        Layout::Tests,
+        false,
+        &[
+            ("2\n2\n2 3\n\n1 4\n", &["[2, 3]", "[4]"]),
+            ("1 1 4", &["[4]"]),
+            ("2\n1\n4\n", &["[4]", "!*2 positions*after 1"]),
+            ("1\n1\n4\n1\n5", &["[4]", "!4:*goes on"]),
+            ("0", &[]),
+        ],
+    );
+}
+
+#[test]
+fn contest_layouts_are_noticed() {
+    check(
+        Layout::Auto,
+        false,
+        &[
+            ("2\n2 3\n1\n4", &["[2]", "[2, 3]", "[1]", "[4]", "MaybeCounted:*--input counted"]),
+            ("1\n2\n2 3", &["[1]", "[2]", "[2, 3]", "MaybeCounted:*--input tests"]),
+            (
+                "1 4\n2 2 3\n1 9",
+                &["[1, 4]", "[2, 2, 3]", "[1, 9]", "MaybeCounted:*--input counted"],
+            ),
+            ("1 4\n1 5", &["[1, 4]", "[1, 5]"]),
+            ("2\n2 3\n4", &["[2]", "[2, 3]", "[4]"]),
+            ("0", &["[0]"]),
+        ],
+    );
+}
+
+#[test]
+fn binary_data_ends_the_input_but_one_garbled_line_does_not() {
+    check(
+        Layout::Auto,
+        false,
+        &[("2\0 \x003\0\n\x004\0\n\0", &["!1:*UTF-16"]), ("4\n\0\n9", &["[4]", "!2:*", "[9]"])],
+    );
+    assert_eq!(events(b"Gr\xf6\xdfe\n4 # \xe9\n", Layout::Auto, false)[1], "[4]");
+    assert!(events(b"\xff\xfe4\0\n\x009", Layout::Auto, false)[1].starts_with("!2"));
+}
