@@ -1,0 +1,134 @@
+//! Every ratio of `docs/performance.md`, as a Markdown table: `cargo bench [-- WORD]`.
+//!
+//! A word picks the rows that have it. GNU coreutils, GNU time, jq and primesieve must be installed.
+
+mod measure;
+mod peers;
+mod samples;
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use measure::{Job, race};
+
+#[derive(Clone, Copy)]
+enum Target {
+    /// At least this many times faster than the peer.
+    Faster(f64),
+    /// At most this many times the peer's time.
+    Within(f64),
+}
+
+struct Row {
+    work: &'static str,
+    ours: &'static str,
+    beside: &'static str,
+    /// `self` is this program, and then the two must print the same.
+    peer: (&'static str, &'static str),
+    rounds: usize,
+    target: Target,
+    /// The most MiB allowed, where there is a target for that.
+    memory: Option<f64>,
+}
+
+const PRIMENIM: &str = env!("CARGO_BIN_EXE_primenim");
+
+/// "In proportion" allows this much more time for each unit of work.
+const SLACK: f64 = 1.5;
+
+#[rustfmt::skip]
+const ROWS: [Row; 14] = {
+    use Target::{Faster, Within};
+    const fn row(work: &'static str, ours: &'static str, beside: &'static str, peer: (&'static str, &'static str), rounds: usize, target: Target, memory: Option<f64>) -> Row {
+        Row { work, ours, beside, peer, rounds, target, memory }
+    }
+    const VERIFY_1: &str = "verify --from 1e12 --to 1.01e12 --threads 1";
+    const VERIFY_2: &str = "verify --from 1e12 --to 1.01e12 --threads 2";
+    const FIBONACCI: &str = "table -g fibonacci --format counts 1e7";
+    [
+        row("`primenim 2 3`", "2 3", "`factor 6`", ("factor", "6"), 2001, Within(1.5), None),
+        row("One position of 100,000 piles", "-f position.txt", "ordered sets", ("self", "sets position.txt"), 41, Faster(30.0), None),
+        row("Exact table, primes to 10^6", "table -g @primes.txt --format counts 1e6", "plain loop", ("self", "plain prime 1000000"), 3, Faster(500.0), None),
+        row("Squares to 10^6", "table -g square --format counts 1e6", "plain loop", ("self", "plain square 1000000"), 11, Faster(5.0), None),
+        row("Fibonacci to 10^7", FIBONACCI, "plain loop", ("self", "plain fibonacci 10000000"), 11, Faster(4.0), None),
+        row("Fibonacci to 10^9", "table -g fibonacci --format counts --max-table 1e9 1e9", "the same to 10^7", (PRIMENIM, FIBONACCI), 3, Within(100.0 * SLACK), Some(1024.0)),
+        row("`verify` 10^10 piles from 10^12, 1 thread", VERIFY_1, "`primesieve`", ("primesieve", "1e12 -d1e10 -t1"), 3, Within(5.0), Some(256.0)),
+        row("`verify` the same, 2 threads", VERIFY_2, "`primesieve`", ("primesieve", "1e12 -d1e10 -t2"), 3, Within(5.0), Some(256.0)),
+        row("`verify` the same, 2 threads", VERIFY_2, "1 thread", (PRIMENIM, VERIFY_1), 3, Faster(1.8), None),
+        row("100,000 JSON records of an 18-digit pile", "-f huge.jsonl", "`jq -c .`", ("jq", "-c . huge.jsonl"), 11, Within(2.0), None),
+        row("10^6 records, JSON Lines to `--json`", "--json -f 1e6.jsonl", "`jq -c .`", ("jq", "-c . 1e6.jsonl"), 5, Faster(15.0), Some(32.0)),
+        row("10^6 records, text to names", "-f 1e6.txt", "`wc -w`", ("wc", "-w 1e6.txt"), 21, Within(1.0), Some(32.0)),
+        row("10^7 records as JSON Lines", "--json -f 1e7.jsonl", "10^6 of them", (PRIMENIM, "--json -f 1e6.jsonl"), 5, Within(10.0 * SLACK), Some(32.0)),
+        row("10^7 records as one JSON array", "--json -f 1e7.json", "10^6 of them", (PRIMENIM, "--json -f 1e6.json"), 5, Within(10.0 * SLACK), Some(32.0)),
+    ]
+};
+
+fn main() -> Result<()> {
+    let words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    let filter = match &words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["sets", path] => return peers::ordered_sets(path),
+        ["plain", game, last] => return peers::plain_loop(game, last.parse()?),
+        words => words.join(" "),
+    };
+    // `cargo test --all-targets` runs benchmarks too, without this flag and unoptimised.
+    if !std::env::args().any(|word| word == "--bench") {
+        return Ok(());
+    }
+    let rows: Vec<&Row> = ROWS.iter().filter(|row| row.work.contains(&filter)).collect();
+    ensure!(!rows.is_empty(), "no row has '{filter}'");
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
+    std::env::set_current_dir(&folder)?;
+    println!(
+        "| Work | Time | Beside | Its time | Ratio | Peak memory | Target |\n| --- | --- | --- | --- | --- | --- | --- |"
+    );
+    rows.into_iter().try_for_each(measure)
+}
+
+fn measure(row: &Row) -> Result<()> {
+    let (program, words) = row.peer;
+    for name in row.ours.split([' ', '@']).chain(words.split(' ')) {
+        if [".txt", ".json", ".jsonl"].iter().any(|end| name.ends_with(end))
+            && !Path::new(name).exists()
+        {
+            samples::make(name)?;
+        }
+    }
+    let this = std::env::current_exe()?.display().to_string();
+    let (ours, peer) = (
+        Job::new(PRIMENIM, row.ours),
+        Job::new(if program == "self" { &this } else { program }, words),
+    );
+    let [time, peer_time] = race([&ours, &peer], row.rounds, program == "self")?;
+    let (ratio, mut target, mut met) = match row.target {
+        Target::Faster(least) => (
+            format!("{:.1}× faster", peer_time / time),
+            format!("{least}× faster"),
+            peer_time / time >= least,
+        ),
+        Target::Within(most) => (
+            format!("{:.2}× the time", time / peer_time),
+            format!("{most}× the time"),
+            time / peer_time <= most,
+        ),
+    };
+    let peak = ours.peak()?;
+    if let Some(most) = row.memory {
+        target += &format!(", {most} MiB");
+        met &= peak < most;
+    }
+    let (time, peer_time, verdict) =
+        (show(time), show(peer_time), if met { "met" } else { "**missed**" });
+    println!(
+        "| {} | {time} | {} | {peer_time} | {ratio} | {peak:.0} MiB | {target}: {verdict} |",
+        row.work, row.beside
+    );
+    Ok(())
+}
+
+fn show(seconds: f64) -> String {
+    match seconds {
+        ..0.01 => format!("{:.2} ms", seconds * 1e3),
+        ..1.0 => format!("{:.0} ms", seconds * 1e3),
+        _ => format!("{seconds:.2} s"),
+    }
+}

@@ -1,0 +1,60 @@
+//! The textbook programs that `primenim` is measured against. The benchmark runs itself as them.
+
+use std::collections::BTreeSet;
+use std::io::{self, BufWriter, Write};
+
+use anyhow::{Context, Result};
+
+pub fn takes(game: &str, last: usize) -> Vec<usize> {
+    let sequence: Box<dyn Iterator<Item = usize>> = match game {
+        "prime" => Box::new(primal::Primes::all()),
+        "square" => Box::new((1..).map(|root| root * root)),
+        _ => Box::new(
+            std::iter::successors(Some((1, 2)), |&(a, b)| Some((b, a + b))).map(|(a, _)| a),
+        ),
+    };
+    sequence.take_while(|&take| take <= last).collect()
+}
+
+/// Prints the Prime Nim winner, with an ordered set of reachable values for each pile size.
+pub fn ordered_sets(path: &str) -> Result<()> {
+    let piles = std::fs::read_to_string(path)?
+        .split_whitespace()
+        .map(str::parse)
+        .collect::<Result<Vec<usize>, _>>()?;
+    let last = *piles.iter().max().context("no piles")?;
+    let (primes, mut values) = (takes("prime", last), Vec::<usize>::new());
+    for pile in 0..=last {
+        let mut reached = BTreeSet::new();
+        for prime in primes.iter().take_while(|&&prime| prime <= pile) {
+            reached.insert(values[pile - prime]);
+        }
+        values.extend((0..).find(|value| !reached.contains(value)));
+    }
+    let nim_sum = piles.iter().fold(0, |sum, &pile| sum ^ values[pile]);
+    println!("{}", if nim_sum == 0 { "Bob" } else { "Alice" });
+    Ok(())
+}
+
+/// Prints what `table --format counts` does, from a plain loop with a `seen` array.
+pub fn plain_loop(game: &str, last: usize) -> Result<()> {
+    let takes = takes(game, last);
+    let (mut values, mut seen) = (vec![0_u16; last + 1], vec![usize::MAX; takes.len() + 1]);
+    let mut counts: Vec<(usize, usize)> = Vec::new();
+    for pile in 0..=last {
+        for take in takes.iter().take_while(|&&take| take <= pile) {
+            seen[usize::from(values[pile - take])] = pile;
+        }
+        let value = seen.iter().position(|&mark| mark != pile).context("no mex")?;
+        values[pile] = value.try_into()?;
+        match counts.get_mut(value) {
+            Some((count, _)) => *count += 1,
+            None => counts.push((1, pile)),
+        }
+    }
+    let mut out = BufWriter::new(io::stdout());
+    for (value, (count, first)) in counts.iter().enumerate() {
+        writeln!(out, "{value} {count} {first}")?;
+    }
+    Ok(out.flush()?)
+}

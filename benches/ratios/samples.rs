@@ -1,0 +1,46 @@
+//! Seeded input files, written into the current folder.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+
+use anyhow::Result;
+use fastrand::Rng;
+
+/// Writes `count` records between `ends`, with `between` after all but the last.
+fn write(
+    name: &str,
+    count: usize,
+    ends: [&str; 2],
+    between: &str,
+    record: impl Fn(&mut Rng, usize) -> String,
+) -> Result<()> {
+    let (mut file, mut rng) = (BufWriter::new(File::create(name)?), Rng::with_seed(1));
+    for index in 0..count {
+        write!(file, "{}{}", if index == 0 { ends[0] } else { between }, record(&mut rng, index))?;
+    }
+    writeln!(file, "{}", ends[1])?;
+    Ok(file.flush()?)
+}
+
+fn five_piles(rng: &mut Rng, separator: &str) -> String {
+    [(); 5].map(|()| rng.u64(..=10_000).to_string()).join(separator)
+}
+
+/// Makes the file of this name: its stem says what it holds or how many records, its extension the form.
+pub fn make(name: &str) -> Result<()> {
+    let object = |rng: &mut Rng, _| format!(r#"{{"piles":[{}]}}"#, five_piles(rng, ","));
+    let (bare, count) = (["", ""], if name.starts_with("1e7") { 10_000_000 } else { 1_000_000 });
+    match name {
+        "position.txt" => write(name, 100_000, bare, " ", |rng, _| rng.u64(..=10_000).to_string()),
+        "primes.txt" => {
+            let primes = super::peers::takes("prime", 1_000_000);
+            write(name, primes.len(), bare, "\n", |_, index| primes[index].to_string())
+        }
+        "huge.jsonl" => write(name, 100_000, bare, "\n", |rng, _| {
+            format!(r#"{{"piles":[{}]}}"#, rng.u64(10_u64.pow(17)..10_u64.pow(18)))
+        }),
+        _ if name.ends_with(".jsonl") => write(name, count, bare, "\n", object),
+        _ if name.ends_with(".json") => write(name, count, ["[", "]"], ",", object),
+        _ => write(name, count, bare, "\n", |rng, _| five_piles(rng, " ")),
+    }
+}
