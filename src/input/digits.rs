@@ -1,14 +1,16 @@
 //! The fast path's one piece of arithmetic.
 
 /// The plain integer at `at`, and where it ends: up to 19 digits, without a leading zero.
-/// Anything else is left to the general readers.
+/// Anything else is left to the general readers. At the end of `bytes`, more digits may be to come.
 #[inline(always)]
 pub(super) fn plain_integer(bytes: &[u8], at: usize) -> Option<(u64, usize)> {
     const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
     const HIGH_BITS: u64 = u64::from_le_bytes([0x80; 8]);
 
     // Eight bytes at once, so that the length of a short number costs no branch.
-    let word = u64::from_le_bytes(*bytes.get(at..)?.first_chunk()?) ^ ZEROS;
+    let rest = bytes.get(at..)?;
+    let word =
+        u64::from_le_bytes(rest.first_chunk().copied().unwrap_or_else(|| padded(rest))) ^ ZEROS;
     let others = (word | word.wrapping_add(u64::from_le_bytes([0x80 - 10; 8]))) & HIGH_BITS;
     let len = others.trailing_zeros() as usize / 8;
     if len == 0 || word as u8 == 0 && len > 1 {
@@ -18,7 +20,7 @@ pub(super) fn plain_integer(bytes: &[u8], at: usize) -> Option<(u64, usize)> {
     let pairs = digits.wrapping_mul(10).wrapping_add(digits >> 8) & 0x00ff_00ff_00ff_00ff;
     let fours = pairs.wrapping_mul(100).wrapping_add(pairs >> 16) & 0x0000_ffff_0000_ffff;
     let (mut value, mut end) = ((fours & 0xffff) * 10_000 + (fours >> 32), at + len);
-    while end - at >= 8 && bytes.get(end)?.is_ascii_digit() {
+    while len == 8 && bytes.get(end).is_some_and(u8::is_ascii_digit) {
         if end - at == 19 {
             return None;
         }
@@ -26,6 +28,11 @@ pub(super) fn plain_integer(bytes: &[u8], at: usize) -> Option<(u64, usize)> {
         end += 1;
     }
     Some((value, end))
+}
+
+#[cold]
+fn padded(rest: &[u8]) -> [u8; 8] {
+    std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0))
 }
 
 #[cfg(test)]
@@ -37,8 +44,9 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(9);
         for _ in 0..100_000 {
             let digits: String = (0..rng.usize(..23)).map(|_| rng.digit(10)).collect();
+            let len = rng.usize(..9);
             let after =
-                std::iter::repeat_with(|| rng.u8(..)).skip_while(u8::is_ascii_digit).take(8);
+                std::iter::repeat_with(|| rng.u8(..)).skip_while(u8::is_ascii_digit).take(len);
             let bytes: Vec<u8> = digits.bytes().chain(after).collect();
             let plain = digits.len() < 20 && (digits == "0" || !digits.starts_with('0'));
             let expected = digits.parse().ok().filter(|_| plain).map(|value| (value, digits.len()));

@@ -23,6 +23,8 @@ pub enum NoteKind {
     Skipped,
     /// Lines that look like a contest's counts and piles.
     MaybeCounted,
+    /// A row whose id is `Total` or the like.
+    MaybeTotal,
     /// A JSON key without a meaning.
     UnknownKey,
     /// `[]` where a batch or a position could stand.

@@ -120,7 +120,7 @@ impl Witnesses {
 
     /// Tries every smaller pile of `value` if it must.
     fn search(&mut self, pile: u64, value: u8, primes: &PrimeBitmap) -> Result<(), Failure> {
-        let a_prime_below = |member: u64| {
+        let a_prime_below = |_: &LowPiles, member: u64| {
             if member < DEPTH { primes.contains(pile - member) } else { is_prime(pile - member) }
         };
         let witness = self.low.find(value, Run::new(0, pile), a_prime_below);

@@ -125,6 +125,9 @@ fn titles_headers_and_ids() {
             ),
             ("Positions by id\n2 3", &["Skipped:*", "[2, 3]"]),
             ("hello\n", &["stop: no position*hello"]),
+            ("// mine\n[\n 2,\n 3\n]", &["stop: JSON starts on line 2*// mine"]),
+            ("```json\n{\"n\":4}\n```", &["stop: JSON starts on line 2*"]),
+            ("id,a\n1,4\nTotal,4", &["Skipped:*", "\"1\"=[4]", "\"Total\"=[4] MaybeTotal"]),
             ("# only\n\n", &[]),
         ],
     );

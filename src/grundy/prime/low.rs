@@ -3,7 +3,7 @@
 use super::classes::{Classes, VALUES};
 use super::sweep::{STRIP_PILES, append_values};
 use crate::run::Run;
-use crate::sieve::Sieve;
+use crate::sieve::{self, Sieve};
 use crate::vector::Isa;
 
 /// No more piles than this are kept. Searches go on past them, without keeping anything.
@@ -16,11 +16,20 @@ pub(crate) struct LowPiles {
     /// The piles of each value among the first `listed`, in rising order.
     members: [Vec<u32>; VALUES + 1],
     listed: usize,
+    /// Which of the first `listed` numbers are prime.
+    primes: Vec<bool>,
 }
 
 impl LowPiles {
     pub(crate) fn new(classes: &'static Classes, isa: Isa) -> Self {
-        Self { classes, isa, values: Vec::new(), members: Default::default(), listed: 0 }
+        Self {
+            classes,
+            isa,
+            values: Vec::new(),
+            members: Default::default(),
+            listed: 0,
+            primes: Vec::new(),
+        }
     }
 
     #[inline(always)]
@@ -44,13 +53,19 @@ impl LowPiles {
         &self.values[..=pile as usize]
     }
 
-    /// The least pile of `value` among `piles` that `accept` takes.
+    #[inline(always)]
+    pub(super) fn is_prime(&self, number: u64) -> bool {
+        let listed = usize::try_from(number).ok().and_then(|number| self.primes.get(number));
+        listed.copied().unwrap_or_else(|| sieve::is_prime(number))
+    }
+
+    /// The least pile of `value` among `piles` that `accept` takes. It may ask `self` about primes.
     #[inline(always)]
     pub(crate) fn find(
         &mut self,
         value: u8,
         piles: Run,
-        mut accept: impl FnMut(u64) -> bool,
+        accept: impl Fn(&Self, u64) -> bool,
     ) -> Option<u64> {
         let mut next = piles.first;
         while next <= piles.last.min(KEPT - 1) {
@@ -61,12 +76,14 @@ impl LowPiles {
             let start =
                 if next == 0 { 0 } else { members.partition_point(|&m| u64::from(m) < next) };
             let candidates = members[start..].iter().map(|&member| u64::from(member));
-            if let Some(member) = candidates.take_while(|&m| m <= piles.last).find(|&m| accept(m)) {
+            if let Some(member) =
+                candidates.take_while(|&m| m <= piles.last).find(|&m| accept(self, m))
+            {
                 return Some(member);
             }
             next = self.listed as u64;
         }
-        self.find_beyond(value, Run::new(next, piles.last), &mut accept)
+        self.find_beyond(value, Run::new(next, piles.last), &|member| accept(self, member))
     }
 
     #[cold]
@@ -75,15 +92,17 @@ impl LowPiles {
         for (pile, &value) in self.values.iter().enumerate().skip(self.listed) {
             self.members[value as usize].push(pile as u32);
         }
+        self.primes.resize(self.values.len(), false);
+        sieve::for_each_prime(
+            self.isa,
+            self.listed as u64,
+            self.values.len() as u64 - 1,
+            |prime| self.primes[prime as usize] = true,
+        );
         self.listed = self.values.len();
     }
 
-    fn find_beyond(
-        &self,
-        value: u8,
-        piles: Run,
-        accept: &mut dyn FnMut(u64) -> bool,
-    ) -> Option<u64> {
+    fn find_beyond(&self, value: u8, piles: Run, accept: &dyn Fn(u64) -> bool) -> Option<u64> {
         if piles.first > piles.last {
             return None;
         }
@@ -98,6 +117,8 @@ impl LowPiles {
     }
 
     pub(super) fn memory(&self) -> usize {
-        self.values.capacity() + self.members.iter().map(|list| list.capacity() * 4).sum::<usize>()
+        self.values.capacity()
+            + self.primes.capacity()
+            + self.members.iter().map(|list| list.capacity() * 4).sum::<usize>()
     }
 }

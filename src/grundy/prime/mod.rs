@@ -11,7 +11,7 @@ pub(crate) use low::LowPiles;
 pub(crate) use pile::PileRule;
 
 use crate::run::Run;
-use crate::sieve::{Sieve, is_prime};
+use crate::sieve::Sieve;
 use crate::vector::Isa;
 use classes::CLASSES;
 
@@ -65,14 +65,19 @@ impl PrimeRule {
         let target = target as u8;
         if class.contains(pile) || classes::only_small_takes_reach(pile, target) {
             let mut to_exceptions = class.exceptions.iter().filter_map(|&e| pile.checked_sub(e));
-            let to_exception = to_exceptions.find(|&take| take <= most && is_prime(take));
-            let small = [5, 3, 2]
-                .into_iter()
-                .find(|&take| take <= most && self.value(pile - take) == target);
-            return to_exception.max(small);
+            let to_exception = to_exceptions.find(|&take| take <= most && self.low.is_prime(take));
+            // Any take up to 5 that reaches an exception is among these too.
+            let small = || {
+                [5, 3, 2]
+                    .into_iter()
+                    .find(|&take| take <= most && self.value(pile - take) == target)
+            };
+            return to_exception.filter(|&take| take > 5).or_else(small);
         }
         let leaves = Run::new(pile - most, pile.checked_sub(2)?);
-        self.low.find(target, leaves, |member| is_prime(pile - member)).map(|member| pile - member)
+        self.low
+            .find(target, leaves, |low, member| low.is_prime(pile - member))
+            .map(|member| pile - member)
     }
 
     pub(super) fn memory(&self) -> usize {

@@ -115,5 +115,5 @@ fn a_search_goes_on_past_the_kept_piles() {
     let mut rule = PileRule::new(&CLASSES);
     let expected = (from + 40_000..).find(|&pile| rule.value(pile) == 10);
     let mut low = LowPiles::new(&CLASSES, Isa::widest());
-    assert_eq!(low.find(10, Run::new(from, u64::MAX), |pile| pile >= from + 40_000), expected);
+    assert_eq!(low.find(10, Run::new(from, u64::MAX), |_, pile| pile >= from + 40_000), expected);
 }

@@ -102,7 +102,9 @@ impl Layer {
         let mut open = [[0; BLOCK_WORDS]; SPAN];
         let open = &mut open[..unsettled.len()];
         open.copy_from_slice(unsettled);
-        self.cover(open, first, 0..first + unsettled.len(), 0..first);
+        // A larger take would reach below the first member.
+        let reach = first + unsettled.len() - self.members.empty_blocks();
+        self.cover(open, first, 0..reach, 0..first);
         for (index, (open, unsettled)) in open.iter_mut().zip(unsettled).enumerate() {
             self.cover(
                 std::slice::from_mut(open),

@@ -76,6 +76,11 @@ impl ShiftedSet {
         &self.bytes
     }
 
+    /// How many blocks at the start hold nothing.
+    pub(super) fn empty_blocks(&self) -> usize {
+        self.starts.partition_point(|&start| start == [0, 0]) - 1
+    }
+
     /// The byte at which the block from `first` starts, unshifted.
     #[inline(always)]
     pub(super) fn base(first: usize) -> usize {

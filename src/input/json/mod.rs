@@ -165,6 +165,11 @@ impl Json {
         frame: &Frame,
     ) -> Result<bool, Stop> {
         let bytes = &source.bytes()[..frame.len];
+        // A long record was not all there at the first try.
+        if plain::record(bytes, record) == Some(frame.len) {
+            return Ok(true);
+        }
+        record.reset(source.line);
         let unfinished = memchr::memchr(b'\n', bytes).is_some_and(|at| at + 1 < bytes.len());
         match frame::validate(bytes) {
             _ if frame.depth > DEEPEST => {

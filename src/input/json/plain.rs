@@ -45,7 +45,7 @@ fn piles(bytes: &[u8], mut at: usize, piles: &mut Vec<u64>) -> Option<usize> {
         let pile;
         (pile, at) = plain_integer(bytes, after_space(bytes, at + 1))?;
         memory::push(piles, pile).ok()?;
-        match bytes[at] {
+        match bytes.get(at)? {
             b',' => {}
             b']' => return Some(at + 1),
             _ => return None,
@@ -105,7 +105,7 @@ mod tests {
                 let at = rng.usize(..bytes.len());
                 bytes.splice(at..at + rng.usize(..2), rng.choice(pieces).unwrap().bytes());
             }
-            bytes.extend(b"\n12345678");
+
             let (mut fast, mut general) = (Record::default(), Record::default());
             if let Some(len) = super::record(&bytes, &mut fast) {
                 position::read(frame::validate(&bytes[..len]).unwrap(), &mut general).unwrap();

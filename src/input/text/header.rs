@@ -4,24 +4,24 @@ use std::ops::Range;
 
 use super::cells::after_label;
 use super::comment::is_error_cell;
-use crate::input::Record;
+use crate::input::{Note, NoteKind, Record};
 use crate::number::{self, Flaw};
 use crate::quote::quote;
 
 /// Column delimiters, the least likely to be part of a cell first.
 const DELIMITERS: [char; 3] = ['\t', ';', ','];
 
-/// A longer line is no title, and a header is copied.
-pub(super) const LONGEST_TITLE: usize = 1 << 20;
+/// A longer line is no title.
+pub(super) const LONGEST_TITLE: usize = 64 << 10;
+
+/// What spreadsheets call the row of sums under a table.
+const TOTALS: [&str; 5] = ["total", "totals", "grand total", "subtotal", "sum"];
 
 /// The most column names that a note lists.
 const NAMES_SHOWN: usize = 6;
 
 /// Whether a line above the first position may be skipped. In doubt it may not: then it gets an error.
 pub(super) fn is_title(line: &str) -> bool {
-    if line.len() > LONGEST_TITLE {
-        return false;
-    }
     let start = line.trim_start_matches(|c: char| c.is_whitespace() || ",;\"'([{".contains(c));
     let start = start.strip_prefix(['+', '-', '−']).unwrap_or(start);
     let is_value = |cell: &str| {
@@ -31,12 +31,23 @@ pub(super) fn is_title(line: &str) -> bool {
     };
     let is_data = start.strip_prefix('.').unwrap_or(start).starts_with(char::is_numeric)
         || start.starts_with([']', ')', '}'])
+        || opens_json(line)
         || start.starts_with('#') && is_error_cell(start.as_bytes(), 0)
         || after_label(line)
             .is_some_and(|rest| rest.contains(['[', '(']) || rest.contains(char::is_numeric))
         || line.split(DELIMITERS).any(is_value)
         || line.contains(|c: char| c.is_control() && c != '\t');
     !is_data || is_pandas_header(line)
+}
+
+/// Whether the line starts JSON that is not also a line of piles. Read as text, such a document
+/// would give a winner for each of its numbers.
+pub(super) fn opens_json(line: &str) -> bool {
+    let mut marks = line.chars().filter(|c| !c.is_whitespace());
+    matches!(
+        (marks.next(), marks.next()),
+        (Some('['), None | Some('[' | '{')) | (Some('{'), None | Some('"'))
+    )
 }
 
 /// `,0,1,…`: the header that pandas writes for unnamed columns.
@@ -136,6 +147,16 @@ impl Header {
         for (index, column) in columns(row, self.delimiter).enumerate() {
             if self.ids.binary_search(&index).is_ok() {
                 let id = unquoted(&row[column.clone()]).replace("\"\"", "\"");
+                if TOTALS.iter().any(|total| id.trim_end_matches(':').eq_ignore_ascii_case(total)) {
+                    let message = || {
+                        format!(
+                            "the row {} is read as a position, but looks like a table's sums",
+                            quote(&id)
+                        )
+                    };
+                    record
+                        .note(NoteKind::MaybeTotal, || Note::new(NoteKind::MaybeTotal, message()));
+                }
                 if !id.is_empty() {
                     record.id = serde_json::Value::from(id).to_string();
                 }

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::cells::{Cells, is_blank};
 use super::comment::content;
-use super::header::{Header, is_title};
+use super::header::{Header, LONGEST_TITLE, is_title, opens_json};
 use super::plain;
 use super::resemblance::Resemblance;
 use crate::input::source::{Source, Stop};
@@ -41,10 +41,10 @@ impl Lines {
             return Ok(step);
         }
         if self.header.is_none()
-            && let Some(len) = plain::line(source.bytes(), &mut record.piles)
+            && let Some(len) = plain::line(source.bytes(), false, &mut record.piles)
         {
             record.line = source.line;
-            source.advance(len, 1);
+            source.advance(len + 1, 1);
         } else if !self.read_any(source, record)? {
             return Ok(self
                 .resemblance
@@ -68,6 +68,11 @@ impl Lines {
             record.line = source.line;
             let Some(len) = source.line_end(0)? else { return Ok(false) };
             let bytes = &source.bytes()[..len];
+            // A long line was not all there at the first try.
+            if self.header.is_none() && plain::line(bytes, true, &mut record.piles).is_some() {
+                source.consume_line(len);
+                return Ok(true);
+            }
             let line = content(bytes);
             if is_blank(&line) {
                 source.consume_line(len);
@@ -98,12 +103,19 @@ impl Lines {
         while count < MOST_TITLES
             && let Some(len) = source.line_end(0)?
         {
-            let line = content(&source.bytes()[..len]);
+            let line = content(&source.bytes()[..len.min(LONGEST_TITLE)]);
+            if count > 0 && opens_json(&line) {
+                let cause = format!(
+                    "JSON starts on line {}, but the line {first} above it is neither JSON nor a # comment",
+                    source.line
+                );
+                return Ok(Some(Step::Refuse(cause)));
+            }
             // Under a header with `id`, only a rule is no row.
             let in_table = self.header.as_ref().is_some_and(Header::names_id);
             let is_rule = || line.chars().all(|c| "-=_+|,; \t".contains(c));
-            if !is_blank(&line) {
-                if !is_title(&line) || in_table && !is_rule() {
+            if len > LONGEST_TITLE || !is_blank(&line) {
+                if len > LONGEST_TITLE || !is_title(&line) || in_table && !is_rule() {
                     let columns = self.settle_header(&line);
                     let more =
                         if count > 1 { format!(" and {} more", count - 1) } else { String::new() };

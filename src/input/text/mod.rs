@@ -18,9 +18,12 @@ use super::{Layout, Note, NoteKind, Record, Step};
 use crate::quote::quote;
 use cells::{Cells, is_blank};
 use comment::content;
-use header::{Header, LONGEST_TITLE};
+use header::Header;
 use lines::Lines;
 use spanning::Spanning;
+
+/// A header is copied, so the names of columns beyond this many bytes are passed over.
+const LONGEST_HEADER: usize = 4 << 20;
 
 enum Body {
     Lines(Lines),
@@ -67,7 +70,7 @@ impl Text {
         while self.header
             && let Some(len) = source.line_end(0)?
         {
-            let line = content(&source.bytes()[..len.min(LONGEST_TITLE)]);
+            let line = content(&source.bytes()[..len.min(LONGEST_HEADER)]);
             self.header = is_blank(&line);
             if let Body::Lines(lines) = &mut self.body {
                 lines.header = Some(Header::new(&line)).filter(|_| !self.header);

@@ -3,33 +3,34 @@
 use crate::input::digits::plain_integer;
 use crate::memory;
 
-/// Reads the line at the start of `bytes` into the empty `piles`, and returns its length with its
-/// end. For any other line it leaves `piles` empty, and the general reader decides.
+/// Appends the piles of the line at the start of `bytes`, and returns its length without its end.
+/// For any other line it leaves `piles` alone, and the general reader decides.
+///
+/// The end of `bytes` ends the line only if they are known to be `whole`.
 #[inline(always)]
-pub(super) fn line(bytes: &[u8], piles: &mut Vec<u64>) -> Option<usize> {
-    let len = scan(bytes, piles);
+pub(super) fn line(bytes: &[u8], whole: bool, piles: &mut Vec<u64>) -> Option<usize> {
+    let start = piles.len();
+    let len = scan(bytes, piles).filter(|&len| whole || len < bytes.len());
     if len.is_none() {
-        piles.clear();
+        piles.truncate(start);
     }
     len
 }
 
 #[inline(always)]
 fn scan(bytes: &[u8], piles: &mut Vec<u64>) -> Option<usize> {
+    let byte = |at: usize| bytes.get(at).copied().unwrap_or(b'\n');
     let (pile, mut at) = plain_integer(bytes, 0)?;
     memory::push(piles, pile).ok()?;
-    let separator = bytes[at];
-    while bytes[at] != b'\n' {
-        if bytes[at] != separator || !matches!(separator, b' ' | b',' | b'\t' | b';') {
-            return None;
-        }
+    let (separator, second) = (byte(at), piles.len());
+    while byte(at) == separator && matches!(separator, b' ' | b',' | b'\t' | b';') {
         let pile;
         (pile, at) = plain_integer(bytes, at + 1)?;
         memory::push(piles, pile).ok()?;
     }
     let maybe_one_number =
-        separator == b',' && piles[1..].iter().all(|pile| (100..1000).contains(pile));
-    (!maybe_one_number).then_some(at + 1)
+        separator == b',' && piles[second..].iter().all(|pile| (100..1000).contains(pile));
+    (byte(at) == b'\n' && !maybe_one_number).then_some(at)
 }
 
 #[cfg(test)]
@@ -60,10 +61,9 @@ mod tests {
         for _ in 0..200_000 {
             let line: String = (0..rng.usize(1..8)).map(|_| rng.choice(pieces).unwrap()).collect();
             let (mut fast, mut general) = (Record::default(), Record::default());
-            if let Some(len) = super::line(format!("{line}\n12345678").as_bytes(), &mut fast.piles)
-            {
+            if let Some(len) = super::line(line.as_bytes(), true, &mut fast.piles) {
                 Cells::new(true).read(&line, &mut general).unwrap();
-                assert_eq!((len, fast), (line.len() + 1, general), "{line:?}");
+                assert_eq!((len, fast), (line.len(), general), "{line:?}");
                 read += 1;
             }
         }

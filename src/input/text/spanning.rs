@@ -7,7 +7,6 @@ use super::comment::content;
 use super::plain;
 use crate::input::source::{LONGEST_RECORD, Source, Stop};
 use crate::input::{Layout, Record, Step};
-use crate::memory;
 
 pub(super) struct Spanning {
     layout: Layout,
@@ -17,19 +16,11 @@ pub(super) struct Spanning {
     positions: u64,
     /// The number of positions that `tests` input announced.
     announced: Option<u64>,
-    scratch: Vec<u64>,
 }
 
 impl Spanning {
     pub(super) fn new(layout: Layout) -> Self {
-        Self {
-            layout,
-            cells: Cells::new(true),
-            length: 0,
-            positions: 0,
-            announced: None,
-            scratch: Vec::new(),
-        }
+        Self { layout, cells: Cells::new(true), length: 0, positions: 0, announced: None }
     }
 
     pub(super) fn read(
@@ -122,12 +113,8 @@ impl Spanning {
     ) -> Result<bool, Stop> {
         let (line, was_good) = (source.line, record.error.is_none());
         let Some(len) = source.line_end(0)? else { return Ok(false) };
-        self.scratch.clear();
-        let mut blank = false;
-        if plain::line(source.bytes(), &mut self.scratch).is_some() {
-            self.scratch.iter().try_for_each(|&pile| memory::push(&mut record.piles, pile))?;
-        } else {
-            let bytes = &source.bytes()[..len];
+        let (bytes, mut blank) = (&source.bytes()[..len], false);
+        if plain::line(bytes, true, &mut record.piles).is_none() {
             let text = content(bytes);
             blank = is_blank(&text);
             self.cells.read(&text, record)?;
