@@ -181,11 +181,10 @@ impl Solver {
         let largest_pile = piles.iter().copied().max().unwrap_or(0);
         self.grundy.prepare(largest_pile)?;
         let mut sum = Sum { nim_sum: Nimber(0), large: 0, largest_pile, convention };
-        for &pile in piles {
-            let value = self.grundy.value(pile);
+        self.grundy.for_each_value(piles, largest_pile, |value| {
             sum.nim_sum = sum.nim_sum ^ value;
             sum.large += usize::from(value.0 > 1);
-        }
+        });
         Ok(sum)
     }
 

@@ -71,6 +71,22 @@ impl Grundy {
         })
     }
 
+    /// Calls `visit` with the value of each of `piles`, none of which is above `largest`.
+    #[inline(always)]
+    pub(crate) fn for_each_value(
+        &mut self,
+        piles: &[u64],
+        largest: u64,
+        mut visit: impl FnMut(Nimber),
+    ) {
+        if let Method::Prime(rule) = &mut self.method
+            && let Some(values) = rule.kept_for(piles.len(), largest)
+        {
+            return piles.iter().for_each(|&pile| visit(Nimber(values[pile as usize].into())));
+        }
+        piles.iter().for_each(|&pile| visit(self.value(pile)));
+    }
+
     pub(crate) fn is_proved(&self, pile: u64) -> bool {
         pile <= VERIFIED_BOUND || !matches!(self.method, Method::Prime(_))
     }

@@ -142,18 +142,19 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         for count in [0, 1, 7, 8, 9, 40, 200] {
             let bitmap: Vec<u8> = (0..2000).map(|_| rng.u8(..) & rng.u8(..) & rng.u8(..)).collect();
-            let shifts: Vec<usize> = (0..count).map(|_| rng.usize(..1500)).collect();
+            let shifts: Vec<usize> = // The first and the last block of the bitmap are among them.
+ [0, 1744, 1744, 0].into_iter().chain(std::iter::repeat_with(|| rng.usize(..1744))).take(count).collect();
             let start: Block = std::array::from_fn(|_| rng.u64(..));
             let mut expected = start;
             for bit in 0..BLOCK_BITS {
-                if shifts.iter().any(|shift| bitmap[1500 - shift + bit / 8] >> (bit % 8) & 1 == 1) {
+                if shifts.iter().any(|shift| bitmap[1744 - shift + bit / 8] >> (bit % 8) & 1 == 1) {
                     expected[bit / 64] &= !(1 << (bit % 64));
                 }
             }
             for isa in Isa::available() {
                 for lanes in [u64::MAX, 0x5555_5555_5555_5555, 2] {
                     let mut open = start;
-                    isa.cover(&mut open, lanes, &bitmap, 1500, &shifts);
+                    isa.cover(&mut open, lanes, &bitmap, 1744, &shifts);
                     assert_eq!(open.map(|w| w & lanes), expected.map(|w| w & lanes), "{isa:?}");
                 }
             }

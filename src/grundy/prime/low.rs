@@ -33,15 +33,15 @@ impl LowPiles {
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, pile: u64) -> Option<u8> {
-        self.values.get(usize::try_from(pile).ok()?).copied()
+    pub(super) fn len(&self) -> u64 {
+        self.values.len() as u64
     }
 
     /// The values up to `pile`, which is below [`KEPT`]. They are kept from now on.
+    #[inline(always)]
     pub(crate) fn values_to(&mut self, pile: u64) -> &[u8] {
-        let len = self.values.len() as u64;
-        if pile >= len {
-            let piles = Run::new(len, (pile + 1).next_power_of_two().max(STRIP_PILES) - 1);
+        if pile >= self.len() {
+            let piles = Run::new(self.len(), (pile + 1).next_power_of_two().max(STRIP_PILES) - 1);
             append_values(
                 self.classes,
                 self.isa,

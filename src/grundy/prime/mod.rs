@@ -44,19 +44,26 @@ impl PrimeRule {
 
     #[inline(always)]
     pub(super) fn value(&mut self, pile: u64) -> u8 {
-        self.low.get(pile).unwrap_or_else(|| self.evaluate(pile))
+        match self.kept_for(1, pile) {
+            Some(values) => values[pile as usize],
+            None => self.rule.value(pile),
+        }
     }
 
-    /// Sweeps only once single piles have cost as much, so neither one pile nor a batch pays twice over.
-    #[inline(never)]
-    fn evaluate(&mut self, pile: u64) -> u8 {
-        if pile < low::KEPT {
-            self.spent += SWEPT_PER_PILE;
-            if self.spent > pile.max(sweep::STRIP_PILES) {
-                self.low.values_to(pile);
+    /// The values up to `largest`, unless `count` piles are cheaper one by one. The sweep waits
+    /// until single piles have cost as much, so neither one pile nor a batch pays twice over.
+    #[inline(always)]
+    pub(super) fn kept_for(&mut self, count: usize, largest: u64) -> Option<&[u8]> {
+        if largest >= self.low.len() {
+            if largest >= low::KEPT {
+                return None;
+            }
+            self.spent = self.spent.saturating_add(SWEPT_PER_PILE * count as u64);
+            if self.spent <= largest.max(sweep::STRIP_PILES) {
+                return None;
             }
         }
-        self.rule.value(pile)
+        Some(self.low.values_to(largest))
     }
 
     /// The largest prime up to `most` (itself at most `pile`) that leaves a pile of value `target`.

@@ -60,6 +60,7 @@ pub(crate) fn sweep(
 }
 
 /// Appends the values of `piles`, which fit in memory, to `values`.
+#[inline(never)]
 pub(crate) fn append_values(
     classes: &'static Classes,
     isa: Isa,

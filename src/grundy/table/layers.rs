@@ -80,7 +80,7 @@ struct Layer {
 
 impl Layer {
     fn new(isa: Isa, runs: &[Run], end: usize) -> Result<Self, OutOfMemory> {
-        let mut takes = ShiftedSet::new(end)?;
+        let mut takes = ShiftedSet::new(end, 0xff)?;
         push_all(
             isa,
             &mut takes,
@@ -88,7 +88,9 @@ impl Layer {
             end,
         )?;
         let near = run::numbers(runs, 63).fold(1, |near, take| near | 1 << take);
-        Ok(Self { isa, takes, near, members: ShiftedSet::new(end)? })
+        let residues =
+            run::numbers(runs, end as u64 - 1).fold(0, |all, take| all | 1 << (take % 8));
+        Ok(Self { isa, takes, near, members: ShiftedSet::new(end, residues)? })
     }
 
     /// Moves the members out of `unsettled`, whose first block is block `first` of the table.

@@ -13,6 +13,8 @@ pub(super) struct ShiftedSet {
     /// Eight copies of the bitmap, copy r moved up by r bits, so that any shift is a byte offset.
     bytes: Vec<u8>,
     stride: usize,
+    /// Bit r says whether copy r is kept: no shift may need the others.
+    copies: u64,
     /// For the even and the odd numbers in rising order, the byte offset that shifts by each.
     shifts: [Vec<usize>; 2],
     /// The lengths of those two lists before each block, and at the end.
@@ -23,11 +25,18 @@ pub(super) struct ShiftedSet {
 
 impl ShiftedSet {
     /// An empty set for the numbers below `end`, a whole number of blocks.
-    pub(super) fn new(end: usize) -> Result<Self, OutOfMemory> {
+    pub(super) fn new(end: usize, copies: u64) -> Result<Self, OutOfMemory> {
         // An odd number of cache lines, or the copies would compete for the same cache sets.
         let stride = MARGIN + end / 8 + 64;
         let bytes = memory::filled(0, 8 * stride)?;
-        Ok(Self { bytes, stride, shifts: Default::default(), starts: vec![[0, 0]], carry: 0 })
+        Ok(Self {
+            bytes,
+            stride,
+            copies,
+            shifts: Default::default(),
+            starts: vec![[0, 0]],
+            carry: 0,
+        })
     }
 
     /// Appends the next block of the bitmap.
@@ -38,7 +47,7 @@ impl ShiftedSet {
             let mut below = [self.carry; BLOCK_WORDS];
             below[1..].copy_from_slice(&block[..BLOCK_WORDS - 1]);
             self.carry = block[BLOCK_WORDS - 1];
-            for copy in 0..8 {
+            for copy in vector::ones(self.copies) {
                 let moved = |word: u64, below: u64| word << copy | below >> 1 >> (63 - copy);
                 let bytes =
                     &mut self.bytes[copy * self.stride + Self::base(first)..][..BLOCK_BYTES + 1];
@@ -62,8 +71,10 @@ impl ShiftedSet {
     pub(super) fn clear(&mut self) {
         for (index, _) in self.starts.windows(2).enumerate().filter(|(_, pair)| pair[0] != pair[1])
         {
-            for copy in self.bytes.chunks_exact_mut(self.stride) {
-                copy[Self::base(index * BLOCK_BITS)..][..BLOCK_BYTES + 1].fill(0);
+            for copy in vector::ones(self.copies) {
+                self.bytes[copy * self.stride + Self::base(index * BLOCK_BITS)..]
+                    [..BLOCK_BYTES + 1]
+                    .fill(0);
             }
         }
         self.shifts.iter_mut().for_each(Vec::clear);

@@ -103,7 +103,9 @@ impl Lines {
         while count < MOST_TITLES
             && let Some(len) = source.line_end(0)?
         {
-            let line = content(&source.bytes()[..len.min(LONGEST_TITLE)]);
+            let line = content(
+                &source.bytes()[..if len > LONGEST_TITLE { LONGEST_TITLE / 16 } else { len }],
+            );
             if count > 0 && opens_json(&line) {
                 let cause = format!(
                     "JSON starts on line {}, but the line {first} above it is neither JSON nor a # comment",
