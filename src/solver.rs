@@ -176,7 +176,7 @@ impl Solver {
         }))
     }
 
-    #[inline]
+    #[inline(always)]
     fn sum(&mut self, piles: &[u64], convention: Convention) -> Result<Sum, Error> {
         let largest_pile = piles.iter().copied().max().unwrap_or(0);
         self.grundy.prepare(largest_pile)?;

@@ -92,6 +92,7 @@ impl Grundy {
     }
 
     /// The largest take up to `most` that leaves `pile` with the value `target`.
+    #[inline]
     pub(crate) fn largest_take(
         &mut self,
         pile: u64,

@@ -1,4 +1,6 @@
-//! The fast path's one piece of arithmetic.
+//! Plain integers, for the fast paths of text and JSON.
+
+use crate::memory;
 
 /// The plain integer at `at`, and where it ends: up to 19 digits, without a leading zero.
 /// Anything else is left to the general readers. At the end of `bytes`, more digits may be to come.
@@ -17,9 +19,9 @@ pub(super) fn plain_integer(bytes: &[u8], at: usize) -> Option<(u64, usize)> {
         return None;
     }
     let digits = word << (64 - 8 * len);
-    let pairs = digits.wrapping_mul(10).wrapping_add(digits >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = pairs.wrapping_mul(100).wrapping_add(pairs >> 16) & 0x0000_ffff_0000_ffff;
-    let (mut value, mut end) = ((fours & 0xffff) * 10_000 + (fours >> 32), at + len);
+    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+    let (mut value, mut end) = (fours.wrapping_mul(10_000 << 32 | 1) >> 32, at + len);
     while len == 8 && bytes.get(end).is_some_and(u8::is_ascii_digit) {
         if end - at == 19 {
             return None;
@@ -28,6 +30,23 @@ pub(super) fn plain_integer(bytes: &[u8], at: usize) -> Option<(u64, usize)> {
         end += 1;
     }
     Some((value, end))
+}
+
+/// Appends the plain integers from `at` on, for as long as `next` finds another after each, and
+/// returns where the last ends. After `None`, `piles` may hold some of them.
+#[inline(always)]
+pub(super) fn plain_integers(
+    bytes: &[u8],
+    mut at: usize,
+    piles: &mut Vec<u64>,
+    next: impl Fn(usize) -> Option<usize>,
+) -> Option<usize> {
+    loop {
+        let (pile, end) = plain_integer(bytes, at)?;
+        memory::push(piles, pile).ok()?;
+        let Some(start) = next(end) else { return Some(end) };
+        at = start;
+    }
 }
 
 #[cold]

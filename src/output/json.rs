@@ -41,6 +41,11 @@ impl Answer<'_> {
     }
 }
 
+#[inline(always)]
+pub fn close(out: &mut Vec<u8>) {
+    out.extend_from_slice(b"}\n");
+}
+
 pub fn open_moves(out: &mut Vec<u8>) {
     out.extend_from_slice(b",\"moves\":[");
 }

@@ -52,7 +52,15 @@ impl Default for Players {
 
 #[inline(always)]
 pub fn push_number(out: &mut Vec<u8>, number: u64) {
-    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+    let Ok(small @ ..10_000) = u32::try_from(number) else {
+        return out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+    };
+    // Four digits in a word, so that a small number's length costs neither a branch nor a call.
+    let digits =
+        (small / 1000) | (small / 100 % 10) << 8 | (small / 10 % 10) << 16 | (small % 10) << 24;
+    let zeros = (digits | 1 << 24).trailing_zeros() / 8;
+    out.extend_from_slice(&((digits | 0x3030_3030) >> (8 * zeros)).to_le_bytes());
+    out.truncate(out.len() - zeros as usize);
 }
 
 /// The columns that `number` takes.
@@ -66,4 +74,16 @@ fn colour() -> bool {
     std::io::stdout().is_terminal()
         && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && console::colors_enabled()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn numbers_are_spelled_as_the_standard_library_spells_them() {
+        for number in (0..10_100).chain([1 << 32, u64::MAX]) {
+            let mut out = b"x".to_vec();
+            super::push_number(&mut out, number);
+            assert_eq!(out, format!("x{number}").as_bytes());
+        }
+    }
 }

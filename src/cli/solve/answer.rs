@@ -114,6 +114,12 @@ impl Answerer<'_> {
                     outcome,
                     best,
                 };
+                if self.max_moves.is_none() {
+                    return Ok(self.stdout.put(|out| {
+                        answer.open(out);
+                        json::close(out);
+                    })?);
+                }
                 self.stdout.put(|out| answer.open(out))?;
             }
             Form::Explanation => {
@@ -130,7 +136,7 @@ impl Answerer<'_> {
         }
         match self.form {
             Form::Name => {}
-            Form::Json => self.stdout.line("}")?,
+            Form::Json => self.stdout.put(json::close)?,
             Form::Explanation => self.stdout.line(&winner.text)?,
         }
         Ok(())

@@ -13,7 +13,7 @@ pub(crate) use pile::PileRule;
 use crate::run::Run;
 use crate::sieve::Sieve;
 use crate::vector::Isa;
-use classes::CLASSES;
+use classes::{CLASSES, VALUES};
 
 /// Prime Nim's values are proved for every pile up to this one; above it they rest on a conjecture.
 ///
@@ -31,6 +31,8 @@ pub(super) struct PrimeRule {
     rule: PileRule,
     /// The work spent on single piles that `low` could have held, counted in swept piles.
     spent: u64,
+    /// For each small pile and value, the largest take that leads there; 0 until one is found.
+    takes: Vec<[u16; VALUES]>,
 }
 
 impl PrimeRule {
@@ -39,6 +41,7 @@ impl PrimeRule {
             low: LowPiles::new(&CLASSES, Isa::widest()),
             rule: PileRule::new(&CLASSES),
             spent: 0,
+            takes: Vec::new(),
         }
     }
 
@@ -67,7 +70,22 @@ impl PrimeRule {
     }
 
     /// The largest prime up to `most` (itself at most `pile`) that leaves a pile of value `target`.
+    #[inline]
     pub(super) fn largest_take(&mut self, pile: u64, target: u64, most: u64) -> Option<u64> {
+        // A batch of small piles asks for the same moves again and again.
+        if most < pile || pile >= self.low.len().min(u16::MAX.into()) || target >= VALUES as u64 {
+            return self.search(pile, target, most);
+        }
+        if self.takes.len() <= pile as usize {
+            self.takes.resize(pile as usize + 1, [0; VALUES]);
+        }
+        if self.takes[pile as usize][target as usize] == 0 {
+            self.takes[pile as usize][target as usize] = self.search(pile, target, most)? as u16;
+        }
+        Some(self.takes[pile as usize][target as usize].into())
+    }
+
+    fn search(&mut self, pile: u64, target: u64, most: u64) -> Option<u64> {
         let class = CLASSES.get(usize::try_from(target).ok()?)?;
         let target = target as u8;
         if class.contains(pile) || classes::only_small_takes_reach(pile, target) {
@@ -88,7 +106,7 @@ impl PrimeRule {
     }
 
     pub(super) fn memory(&self) -> usize {
-        self.low.memory()
+        self.low.memory() + self.takes.capacity() * size_of::<[u16; VALUES]>()
     }
 }
 

@@ -71,7 +71,8 @@ fn rule_and_sweep_agree_on_split_windows_at_every_magnitude() {
 fn every_take_to_every_value_is_found_largest_first() {
     let mut rule = PrimeRule::new();
     let mut rng = fastrand::Rng::with_seed(5);
-    for pile in (0..700).chain((0..60).map(|_| rng.u64(..50_000))) {
+    // The small piles come twice, so that remembered takes are tested too.
+    for pile in (0..700).chain(0..700).chain((0..60).map(|_| rng.u64(..50_000))) {
         let primes: Vec<u64> = (2..=pile).rev().filter(|&take| primal::is_prime(take)).collect();
         for target in 0..14 {
             let expected =

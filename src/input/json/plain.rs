@@ -1,8 +1,7 @@
 //! The fast path: a record on one line with plain integers and, at most, a plain id.
 
 use crate::input::Record;
-use crate::input::digits::plain_integer;
-use crate::memory;
+use crate::input::digits::{plain_integer, plain_integers};
 
 /// Reads the record at the start of `bytes` into the empty `record`, and returns its length.
 /// After `None` the record holds scraps, and the general reader decides.
@@ -39,18 +38,11 @@ fn after_space(bytes: &[u8], at: usize) -> usize {
 
 /// An array of one pile at least.
 #[inline(always)]
-fn piles(bytes: &[u8], mut at: usize, piles: &mut Vec<u64>) -> Option<usize> {
+fn piles(bytes: &[u8], at: usize, piles: &mut Vec<u64>) -> Option<usize> {
     bytes.get(at).filter(|&&byte| byte == b'[')?;
-    loop {
-        let pile;
-        (pile, at) = plain_integer(bytes, after_space(bytes, at + 1))?;
-        memory::push(piles, pile).ok()?;
-        match bytes.get(at)? {
-            b',' => {}
-            b']' => return Some(at + 1),
-            _ => return None,
-        }
-    }
+    let next = |end: usize| (bytes.get(end) == Some(&b',')).then(|| after_space(bytes, end + 1));
+    let end = plain_integers(bytes, after_space(bytes, at + 1), piles, next)?;
+    (*bytes.get(end)? == b']').then_some(end + 1)
 }
 
 /// An integer, or a string without escapes.

@@ -1,7 +1,6 @@
 //! The fast path: a whole line of plain integers, with single spaces or commas between them.
 
-use crate::input::digits::plain_integer;
-use crate::memory;
+use crate::input::digits::{plain_integer, plain_integers};
 
 /// Appends the piles of the line at the start of `bytes`, and returns its length without its end.
 /// For any other line it leaves `piles` alone, and the general reader decides.
@@ -20,14 +19,11 @@ pub(super) fn line(bytes: &[u8], whole: bool, piles: &mut Vec<u64>) -> Option<us
 #[inline(always)]
 fn scan(bytes: &[u8], piles: &mut Vec<u64>) -> Option<usize> {
     let byte = |at: usize| bytes.get(at).copied().unwrap_or(b'\n');
-    let (pile, mut at) = plain_integer(bytes, 0)?;
-    memory::push(piles, pile).ok()?;
-    let (separator, second) = (byte(at), piles.len());
-    while byte(at) == separator && matches!(separator, b' ' | b',' | b'\t' | b';') {
-        let pile;
-        (pile, at) = plain_integer(bytes, at + 1)?;
-        memory::push(piles, pile).ok()?;
-    }
+    let separator = Some(byte(plain_integer(bytes, 0)?.1))
+        .filter(|byte| b",\t;".contains(byte))
+        .unwrap_or(b' ');
+    let second = piles.len() + 1;
+    let at = plain_integers(bytes, 0, piles, |end| (byte(end) == separator).then_some(end + 1))?;
     let maybe_one_number =
         separator == b',' && piles[second..].iter().all(|pile| (100..1000).contains(pile));
     (byte(at) == b'\n' && !maybe_one_number).then_some(at)
