@@ -75,6 +75,7 @@ fn bad_lines_are_never_skipped() {
         "2 x",
         "-3",
         "x,3",
+        "x 2 3",
         "x;2.5",
         "2nd",
         "#N/A",

@@ -86,20 +86,15 @@ impl Json {
         };
         source.advance(indent, 0);
         (self.line, self.indent, record.line) = (source.line, indent, source.line);
-        let inside = if first == b'[' {
-            source.first_not(1, |byte| byte.is_ascii_whitespace())?
-        } else {
-            None
-        };
-        let inside = inside.map(|(_, byte)| byte);
-        let frame =
-            if matches!(inside, Some(b'[' | b'{')) { None } else { Some(frame::frame(source, 0)?) };
-        // A batch whose first record is `null` is still a batch.
-        let Some(frame) = frame.filter(|frame| inside != Some(b'n') || frame.depth == 1) else {
+        // A batch whose first records are `null` is still a batch.
+        let leads = |byte: u8| byte.is_ascii_whitespace() || b"null,".contains(&byte);
+        if first == b'[' && matches!(source.first_not(1, leads)?, Some((_, b'[' | b'{'))) {
             source.advance(1, 0);
             self.state = State::First;
             return Ok(None);
-        };
+        }
+        let frame = frame::frame(source, 0)?;
+        let is_empty = first == b'[' && source.bytes()[1..frame.len].trim_ascii() == b"]";
         if !self.value(source, record, &frame)? || !self.end_value(source, record, frame.len)? {
             return Ok(Some(Step::Record));
         }
@@ -109,7 +104,7 @@ impl Json {
                 "'[]' is an empty batch; a position with no piles is '[[]]'".into(),
             )
         };
-        Ok(Some(if inside == Some(b']') { Step::Note(empty()) } else { Step::Record }))
+        Ok(Some(if is_empty { Step::Note(empty()) } else { Step::Record }))
     }
 
     #[inline]

@@ -36,8 +36,15 @@ pub(super) fn is_title(line: &str) -> bool {
         || after_label(line)
             .is_some_and(|rest| rest.contains(['[', '(']) || rest.contains(char::is_numeric))
         || line.split(DELIMITERS).any(is_value)
+        || is_mistyped(line)
         || line.contains(|c: char| c.is_control() && c != '\t');
     !is_data || is_pandas_header(line)
+}
+
+/// `x 2 3` is a position with a slip in its first pile, where `Positions 2026` is a title.
+fn is_mistyped(line: &str) -> bool {
+    let mut rest = line.split_whitespace().skip(1);
+    rest.clone().count() > 1 && rest.all(|word| number::parse(word).is_ok())
 }
 
 /// Whether the line starts JSON that is not also a line of piles. Read as text, such a document
