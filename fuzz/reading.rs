@@ -1,0 +1,45 @@
+//! What must hold of any input, shared by the text and JSON targets.
+
+use std::io::Read;
+
+use primenim::input::{Event, Layout, Reader, Record};
+
+struct ByteByByte<'a>(&'a [u8]);
+
+impl Read for ByteByByte<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.0.read(&mut buffer[..1])
+    }
+}
+
+/// The records, and every message.
+fn read_all(input: impl Read, layout: Layout, header: bool) -> (Vec<Record>, Vec<String>) {
+    let mut reader = Reader::new(input, layout).with_header(header);
+    let (mut records, mut messages) = (Vec::new(), Vec::new());
+    loop {
+        match reader.read() {
+            Ok(Some(Event::Record(record))) => {
+                messages.extend(record.piles().err().map(ToString::to_string));
+                messages.extend(record.notes().iter().map(ToString::to_string));
+                records.push(record.clone());
+            }
+            Ok(Some(Event::Note(note))) => messages.push(note.to_string()),
+            Err(error) => messages.push(error.to_string()),
+            Ok(None) => return (records, messages),
+        }
+    }
+}
+
+/// Reads `bytes` whole and byte by byte, which also sets the fast paths against the general ones.
+pub fn check(bytes: &[u8], layout: Layout, header: bool) -> Vec<Record> {
+    let whole = read_all(bytes, layout, header);
+    assert_eq!(whole, read_all(ByteByByte(bytes), layout, header));
+    for message in &whole.1 {
+        assert!(message.len() < 1000 && !message.contains(char::is_control), "{message:?}");
+    }
+    for id in whole.0.iter().filter_map(Record::id) {
+        assert!(!id.contains('\n'));
+        serde_json::from_str::<&serde_json::value::RawValue>(id).expect("an id is JSON");
+    }
+    whole.0
+}
