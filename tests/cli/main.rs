@@ -2,6 +2,8 @@
 
 mod batches;
 mod commands;
+#[cfg(unix)]
+mod manual;
 mod people;
 #[cfg(target_os = "linux")]
 mod process;

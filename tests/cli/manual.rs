@@ -1,0 +1,49 @@
+//! Runs every `console` block of the manual, and compares what it prints on both streams.
+
+use std::fs;
+
+use super::*;
+
+/// Examples with these are passed over where they are not installed, but never in CI.
+const TOOLS: [&str; 2] = ["jq", "parallel"];
+
+#[test]
+fn the_examples_print_what_the_manual_says() {
+    let missing = |tool: &&str| {
+        std::env::var_os("CI").is_none() && shell(".", &format!("command -v {tool}")).status != 0
+    };
+    let missing: Vec<&str> = TOOLS.into_iter().filter(missing).collect();
+    let pages = fs::read_dir("docs")
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .chain(["README.md".into()]);
+    let mut examples = 0;
+    for page in pages {
+        let text = fs::read_to_string(&page).unwrap();
+        for block in text.split("```console").skip(1).map(|rest| rest.split_once("```").unwrap().0)
+        {
+            if let Some(tool) = missing.iter().find(|tool| block.contains(&format!("{tool} "))) {
+                eprintln!("{}: passing over an example that needs {tool}", page.display());
+                continue;
+            }
+            let folder = tempfile::tempdir().unwrap();
+            std::os::unix::fs::symlink(
+                fs::canonicalize("data").unwrap(),
+                folder.path().join("data"),
+            )
+            .unwrap();
+            for example in block.split("\n$ ").skip(1) {
+                let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
+                let printed = shell(&folder, &format!("exec 2>&1; {command}")).out;
+                assert_eq!(
+                    printed.trim_end(),
+                    expected.trim_end(),
+                    "{}: {command}",
+                    page.display()
+                );
+                examples += 1;
+            }
+        }
+    }
+    assert!(examples >= 20, "only {examples} examples were found");
+}
