@@ -97,8 +97,12 @@ pub(super) fn read(path: &Path, input: impl Read) -> Result<Contents, VerifyErro
             break;
         }
         let cut_short = || {
-            line.iter().zip(OPENING).all(|(a, b)| a == b)
-                && serde_json::from_slice::<serde::de::IgnoredAny>(text)
+            // After a power cut, some file systems fill what was not written with zeros.
+            let written = text.split(|&byte| byte == 0).next().unwrap_or(text);
+            let is_log =
+                !contents.blocks.is_empty() || line.iter().zip(OPENING).all(|(a, b)| a == b);
+            is_log
+                && serde_json::from_slice::<serde::de::IgnoredAny>(written)
                     .is_err_and(|error| error.is_eof())
         };
         match parse(text) {
@@ -198,6 +202,15 @@ mod tests {
                 [&blocks[..whole], std::slice::from_ref(&next)].concat()
             );
         }
+    }
+
+    #[test]
+    fn a_tail_of_zeros_is_torn_only_in_a_log() {
+        let tail = b"{\"vers\0\0\0";
+        let log =
+            read(Path::new("log"), &[&written(&[block(0, None)])[..], tail].concat()[..]).unwrap();
+        assert_eq!((log.blocks.len(), log.torn, log.damage.len()), (1, tail.len(), 0));
+        assert_eq!(read(Path::new("other"), &b"[1, 2"[..]).unwrap().damage.len(), 1);
     }
 
     #[test]

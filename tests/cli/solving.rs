@@ -73,6 +73,7 @@ fn bad_piles_print_nothing_and_say_why() {
         ("[[2],[3]]", "brackets"),
         (",", "no piles"),
         ("Cargo.toml", "--file"),
+        (r#"{"piles":[2]}"#, "standard input"),
         ("verfy", "primenim verify"),
         ("classic 4", "--game"),
         ("-g cube 1e9", "--max-table"),

@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use clap::{Args, CommandFactory, ValueEnum};
 use primenim::input::{self, Event, Layout, NoteKind, Reader, quote};
 
@@ -206,6 +206,9 @@ pub fn position(words: &[OsString]) -> anyhow::Result<input::Record> {
     let texts: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
     let record = input::position(&texts.join(" "));
     let Err(error) = record.piles() else { return Ok(record) };
+    if texts[0].starts_with("{\"") {
+        bail!("JSON is read from --file or standard input, not from the arguments");
+    }
     let command = Cli::command();
     for (word, text) in
         words.iter().zip(&texts).filter(|(_, text)| input::position(text).piles().is_err())
@@ -226,5 +229,5 @@ pub fn position(words: &[OsString]) -> anyhow::Result<input::Record> {
             bail!("{error}; to choose that game, use --game {}", quote(text));
         }
     }
-    Err(error.clone()).context("bad position")
+    Err(error.clone().into())
 }

@@ -183,8 +183,19 @@ impl Json {
                     }
                     _ => String::new(),
                 };
-                let cause =
-                    format!("{}{place}, in {}", cause(&error), quote_bytes(bytes.trim_ascii_end()));
+                let is_text = || {
+                    str::from_utf8(bytes).is_ok_and(|text| super::position(text).piles().is_ok())
+                };
+                let hint = if bytes.len() < 1 << 10 && bytes.starts_with(b"[") && is_text() {
+                    "; --input lines reads it as text"
+                } else {
+                    ""
+                };
+                let cause = format!(
+                    "{}{place}, in {}{hint}",
+                    cause(&error),
+                    quote_bytes(bytes.trim_ascii_end())
+                );
                 self.broken(source, record, unfinished, &cause);
                 record.inspect(bytes);
             }

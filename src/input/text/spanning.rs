@@ -113,6 +113,9 @@ impl Spanning {
     ) -> Result<bool, Stop> {
         let (line, was_good) = (source.line, record.error.is_none());
         let Some(len) = source.line_end(0)? else { return Ok(false) };
+        if self.length + len > LONGEST_RECORD {
+            return Err(Stop::TooLong);
+        }
         let (bytes, mut blank) = (&source.bytes()[..len], false);
         if plain::line(bytes, true, &mut record.piles).is_none() {
             let text = content(bytes);
@@ -128,7 +131,7 @@ impl Spanning {
         if self.length > 0 || !blank {
             self.length += len + 1;
         }
-        if self.length > LONGEST_RECORD + 1 { Err(Stop::TooLong) } else { Ok(true) }
+        Ok(true)
     }
 }
 
