@@ -5,6 +5,7 @@ mod argv;
 mod generate;
 mod options;
 mod period;
+mod piles;
 mod play;
 mod progress;
 mod report;

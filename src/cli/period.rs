@@ -32,9 +32,8 @@ impl Period {
             result => workshop.finish(result)?,
         };
         let Some(primenim::Period { preperiod, period, .. }) = period else {
-            // Only a closed form knows a pile beyond every table without a period.
-            let never =
-                workshop.solver(solver.game().clone()).with_max_table(0).value(u64::MAX).is_ok();
+            // Only in Nim is the largest pile its own value.
+            let never = solver.value(u64::MAX) == Ok(primenim::Nimber(u64::MAX));
             let limit = workshop.max_table();
             match never {
                 true => report.say(Status::No, format_args!("{name}: there is no period: each pile has a value of its own")),

@@ -8,14 +8,14 @@ use primenim::input::{self, quote};
 use primenim::{Convention, Solver};
 
 use super::options::{Rules, convention};
+use super::piles::position;
 use super::report::Report;
-use super::solve::position;
 use super::stdout::Stdout;
 use crate::output::{board, words};
 
 const DEFAULT_PILES: [u64; 3] = [7, 12, 20];
 
-/// No move is longer; the rest of such a line is not read as further moves, but ends the game.
+/// A longer line is no move, and may be endless.
 const LONGEST_LINE: u64 = 4096;
 
 const HELP: &str =

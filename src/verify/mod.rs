@@ -15,20 +15,23 @@
 mod block;
 mod check;
 mod cover;
+mod fault;
 mod log;
 mod witness;
 mod workers;
 
 use std::fs::File;
-use std::io;
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+pub use fault::{Fault, VerifyError};
+
 use crate::grundy::prime::classes::{CLASSES, Classes};
 use crate::run::Run;
-use block::{Block, Failure};
+use block::Block;
 use cover::Cover;
+use fault::{ErrorCause, FaultCause};
 use log::Log;
 
 /// Blocks end before each multiple of this, so that separate runs cut a range alike.
@@ -74,56 +77,6 @@ impl Summary {
     ) -> Self {
         let piles = piles.map(|run| run.first..=run.last);
         Self { piles, counts: passed.counts.to_vec(), primes: passed.primes, faults, damage }
-    }
-}
-
-/// A pile at which the rule failed, or piles that no log covers.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(transparent)]
-pub struct Fault(FaultCause);
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum FaultCause {
-    #[error("the block from {} to {} failed: {failure}", block.first, block.last)]
-    Failed { block: Run, failure: Failure },
-    #[error("gap: no block covers the piles from {} to {}", .0.first, .0.last)]
-    Gap(Run),
-    #[error("gap: no block covers pile 0")]
-    Nothing,
-}
-
-impl Fault {
-    fn of(block: &Block) -> Option<Self> {
-        block.failure.map(|failure| Self(FaultCause::Failed { block: block.piles, failure }))
-    }
-}
-
-/// Why a run could not go on, or a log could not be used.
-#[derive(Debug, thiserror::Error)]
-#[error(transparent)]
-pub struct VerifyError(ErrorCause);
-
-#[derive(Debug, thiserror::Error)]
-enum ErrorCause {
-    #[error("{}: {}", .0.display(), .1)]
-    Io(PathBuf, io::Error),
-    #[error("{}: line {} is damaged: {}; if this is a log, delete the line and check its block again", .0.display(), .1, .2)]
-    Damaged(PathBuf, u64, String),
-    #[error("the blocks from {} to {} and from {} to {} partly overlap", .0.first, .0.last, .1.first, .1.last)]
-    Overlap(Run, Run),
-    #[error("the block from {} to {} is logged twice with different counts", .0.first, .0.last)]
-    Conflict(Run),
-    #[error("cannot start a thread: {0}")]
-    Thread(io::Error),
-}
-
-impl VerifyError {
-    fn io(path: &Path) -> impl Fn(io::Error) -> Self {
-        move |error| Self(ErrorCause::Io(path.to_owned(), error))
-    }
-
-    fn damaged(path: &Path, line: u64, cause: String) -> Self {
-        Self(ErrorCause::Damaged(path.to_owned(), line, cause))
     }
 }
 

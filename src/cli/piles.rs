@@ -1,0 +1,41 @@
+//! The piles among the arguments.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use anyhow::bail;
+use clap::CommandFactory;
+use primenim::input::{self, quote};
+
+use super::args::Cli;
+
+/// The position in the arguments, or an error that says what may have been meant.
+pub fn position(words: &[OsString]) -> anyhow::Result<input::Record> {
+    let texts: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
+    let record = input::position(&texts.join(" "));
+    let Err(error) = record.piles() else { return Ok(record) };
+    if texts[0].starts_with("{\"") {
+        bail!("JSON is read from --file or standard input, not from the arguments");
+    }
+    let command = Cli::command();
+    for (word, text) in
+        words.iter().zip(&texts).filter(|(_, text)| input::position(text).piles().is_err())
+    {
+        if text == "-" || Path::new(word).is_file() {
+            bail!("{error}; to read positions from it, use --file {}", quote(text));
+        }
+        let distance = |name: &&str| {
+            strsim::osa_distance(name, &text.chars().take(20).collect::<String>().to_lowercase())
+        };
+        let names = command.get_subcommands().map(clap::Command::get_name);
+        if let Some(name) =
+            names.min_by_key(distance).filter(|name| distance(name) <= (name.len() / 2).min(2))
+        {
+            bail!("{error}; did you mean 'primenim {name} ...'?");
+        }
+        if text.starts_with(char::is_alphabetic) && input::game(text).is_ok() {
+            bail!("{error}; to choose that game, use --game {}", quote(text));
+        }
+    }
+    Err(error.clone().into())
+}

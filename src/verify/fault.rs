@@ -1,0 +1,57 @@
+//! What can be wrong: with the rule or its cover, and with a log or a run.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::block::{Block, Failure};
+use crate::run::Run;
+
+/// A pile at which the rule failed, or piles that no log covers.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct Fault(pub(super) FaultCause);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum FaultCause {
+    #[error("the block from {} to {} failed: {failure}", block.first, block.last)]
+    Failed { block: Run, failure: Failure },
+    #[error("gap: no block covers the piles from {} to {}", .0.first, .0.last)]
+    Gap(Run),
+    #[error("gap: no block covers pile 0")]
+    Nothing,
+}
+
+impl Fault {
+    pub(super) fn of(block: &Block) -> Option<Self> {
+        block.failure.map(|failure| Self(FaultCause::Failed { block: block.piles, failure }))
+    }
+}
+
+/// Why a run could not go on, or a log could not be used.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct VerifyError(pub(super) ErrorCause);
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum ErrorCause {
+    #[error("{}: {}", .0.display(), .1)]
+    Io(PathBuf, io::Error),
+    #[error("{}: line {} is damaged: {}; if this is a log, delete the line and check its block again", .0.display(), .1, .2)]
+    Damaged(PathBuf, u64, String),
+    #[error("the blocks from {} to {} and from {} to {} partly overlap", .0.first, .0.last, .1.first, .1.last)]
+    Overlap(Run, Run),
+    #[error("the block from {} to {} is logged twice with different counts", .0.first, .0.last)]
+    Conflict(Run),
+    #[error("cannot start a thread: {0}")]
+    Thread(io::Error),
+}
+
+impl VerifyError {
+    pub(super) fn io(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |error| Self(ErrorCause::Io(path.to_owned(), error))
+    }
+
+    pub(super) fn damaged(path: &Path, line: u64, cause: String) -> Self {
+        Self(ErrorCause::Damaged(path.to_owned(), line, cause))
+    }
+}
