@@ -54,7 +54,7 @@ const ROWS: [Row; 14] = {
         row("Fibonacci to 10^9", "table -g fibonacci --format counts --max-table 1e9 1e9", "the same to 10^7", (PRIMENIM, FIBONACCI), 3, Within(100.0 * SLACK), Some(1024.0)),
         row("`verify` 10^10 piles from 10^12, 1 thread", VERIFY_1, "`primesieve`", ("primesieve", "1e12 -d1e10 -t1"), 3, Within(5.0), Some(256.0)),
         row("`verify` the same, 2 threads", VERIFY_2, "`primesieve`", ("primesieve", "1e12 -d1e10 -t2"), 3, Within(5.0), Some(256.0)),
-        row("`verify` the same, 2 threads", VERIFY_2, "1 thread", (PRIMENIM, VERIFY_1), 3, Faster(1.8), None),
+        row("`verify` the same, 2 threads", VERIFY_2, "1 thread", (PRIMENIM, VERIFY_1), 9, Faster(1.8), None),
         row("100,000 JSON records of an 18-digit pile", "-f huge.jsonl", "`jq -c .`", ("jq", "-c . huge.jsonl"), 11, Within(2.0), None),
         row("10^6 records, JSON Lines to `--json`", "--json -f 1e6.jsonl", "`jq -c .`", ("jq", "-c . 1e6.jsonl"), 5, Faster(15.0), Some(32.0)),
         row("10^6 records, text to names", "-f 1e6.txt", "`wc -w`", ("wc", "-w 1e6.txt"), 21, Within(1.0), Some(32.0)),
@@ -101,12 +101,12 @@ fn measure(row: &Row) -> Result<()> {
     let [time, peer_time] = race([&ours, &peer], row.rounds, program == "self")?;
     let (ratio, mut target, mut met) = match row.target {
         Target::Faster(least) => (
-            format!("{:.1}× faster", peer_time / time),
+            format!("{}× faster", three_digits(peer_time / time)),
             format!("{least}× faster"),
             peer_time / time >= least,
         ),
         Target::Within(most) => (
-            format!("{:.2}× the time", time / peer_time),
+            format!("{}× the time", three_digits(time / peer_time)),
             format!("{most}× the time"),
             time / peer_time <= most,
         ),
@@ -131,4 +131,9 @@ fn show(seconds: f64) -> String {
         ..1.0 => format!("{:.0} ms", seconds * 1e3),
         _ => format!("{seconds:.2} s"),
     }
+}
+
+fn three_digits(ratio: f64) -> String {
+    let decimals = usize::from(ratio < 100.0) + usize::from(ratio < 10.0);
+    format!("{ratio:.decimals$}")
 }
