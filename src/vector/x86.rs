@@ -1,5 +1,5 @@
 //! The AVX2 back end. There is none for AVX-512: the kernel is bound by loads across cache lines,
-//! which cost the same for a byte at either width.
+//! and on Ice Lake the wider ones gain nothing.
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
