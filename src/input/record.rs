@@ -76,9 +76,10 @@ impl Record {
             && (bytes.contains(&0) || bytes.iter().any(control) && str::from_utf8(bytes).is_err());
     }
 
-    pub(super) fn note(&mut self, kind: NoteKind, note: impl FnOnce() -> Note) {
+    /// Adds a note, unless the record has one of that kind; then it is not even spelled.
+    pub(super) fn note(&mut self, kind: NoteKind, message: impl FnOnce() -> String) {
         if self.notes.iter().all(|note| note.kind() != kind) {
-            self.notes.push(note());
+            self.notes.push(Note::new(kind, message()));
         }
     }
 
@@ -86,7 +87,7 @@ impl Record {
     pub(super) fn accept(&mut self, text: &str, number: Result<Number, Flaw>) -> u64 {
         match number {
             Ok(Number { rounded: true, .. }) => {
-                self.note(NoteKind::Rounded, || Note::rounded(text))
+                self.note(NoteKind::Rounded, || Note::rounded(text).to_string())
             }
             Ok(_) => {}
             Err(flaw) => self.fail(|| flaw.about(text)),

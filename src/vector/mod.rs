@@ -132,8 +132,10 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         for count in [0, 1, 7, 8, 9, 40, 200] {
             let bitmap: Vec<u8> = (0..2000).map(|_| rng.u8(..) & rng.u8(..) & rng.u8(..)).collect();
-            let shifts: Vec<usize> = // The first and the last block of the bitmap are among them.
- [0, 1744, 1744, 0].into_iter().chain(std::iter::repeat_with(|| rng.usize(..1744))).take(count).collect();
+            // The first and the last block of the bitmap are among them.
+            let random = std::iter::repeat_with(|| rng.usize(..1744));
+            let shifts: Vec<usize> =
+                [0, 1744, 1744, 0].into_iter().chain(random).take(count).collect();
             let start: Block = std::array::from_fn(|_| rng.u64(..));
             let mut expected = start;
             for bit in 0..BLOCK_BITS {

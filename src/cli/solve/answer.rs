@@ -114,12 +114,6 @@ impl Answerer<'_> {
                     outcome,
                     best,
                 };
-                if self.max_moves.is_none() {
-                    return Ok(self.stdout.put(|out| {
-                        answer.open(out);
-                        json::close(out);
-                    })?);
-                }
                 self.stdout.put(|out| answer.open(out))?;
             }
             Form::Explanation => {

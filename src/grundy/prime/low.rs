@@ -13,28 +13,26 @@ pub(crate) struct LowPiles {
     classes: &'static Classes,
     isa: Isa,
     values: Vec<u8>,
-    /// The piles of each value among the first `listed`, in rising order.
+    /// The piles of each value among the first [`Self::listed`], in rising order.
     members: [Vec<u32>; VALUES + 1],
-    listed: usize,
-    /// Which of the first `listed` numbers are prime.
+    /// Which of those numbers are prime.
     primes: Vec<bool>,
 }
 
 impl LowPiles {
     pub(crate) fn new(classes: &'static Classes, isa: Isa) -> Self {
-        Self {
-            classes,
-            isa,
-            values: Vec::new(),
-            members: Default::default(),
-            listed: 0,
-            primes: Vec::new(),
-        }
+        Self { classes, isa, values: Vec::new(), members: Default::default(), primes: Vec::new() }
     }
 
     #[inline(always)]
     pub(super) fn len(&self) -> u64 {
         self.values.len() as u64
+    }
+
+    /// How many piles the lists of members and primes cover.
+    #[inline(always)]
+    fn listed(&self) -> u64 {
+        self.primes.len() as u64
     }
 
     /// The values up to `pile`, which is below [`KEPT`]. They are kept from now on.
@@ -69,7 +67,7 @@ impl LowPiles {
     ) -> Option<u64> {
         let mut next = piles.first;
         while next <= piles.last.min(KEPT - 1) {
-            if next >= self.listed as u64 {
+            if next >= self.listed() {
                 self.list(next);
             }
             let members = &self.members[value as usize];
@@ -81,7 +79,7 @@ impl LowPiles {
             {
                 return Some(member);
             }
-            next = self.listed as u64;
+            next = self.listed();
         }
         self.find_beyond(value, Run::new(next, piles.last), &|member| accept(self, member))
     }
@@ -89,17 +87,14 @@ impl LowPiles {
     #[cold]
     fn list(&mut self, pile: u64) {
         self.values_to(pile);
-        for (pile, &value) in self.values.iter().enumerate().skip(self.listed) {
+        let from = self.listed();
+        for (pile, &value) in self.values.iter().enumerate().skip(from as usize) {
             self.members[value as usize].push(pile as u32);
         }
         self.primes.resize(self.values.len(), false);
-        sieve::for_each_prime(
-            self.isa,
-            self.listed as u64,
-            self.values.len() as u64 - 1,
-            |prime| self.primes[prime as usize] = true,
-        );
-        self.listed = self.values.len();
+        sieve::for_each_prime(self.isa, from, self.len() - 1, |prime| {
+            self.primes[prime as usize] = true
+        });
     }
 
     fn find_beyond(&self, value: u8, piles: Run, accept: &dyn Fn(u64) -> bool) -> Option<u64> {

@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 use super::frame::Place;
 use crate::game::Game;
 use crate::input::source::Stop;
-use crate::input::{self, Note, NoteKind, Record};
+use crate::input::{self, NoteKind, Record};
 use crate::quote::quote;
 use crate::solver::Convention;
 use crate::{memory, number};
@@ -79,13 +79,9 @@ impl<'a> Fields<'a> {
                         return Err(format!("unknown key {}; did you mean '{meant}'?", quote(key)));
                     }
                     stray_array = stray_array.or(value.starts_with('[').then_some(key));
-                    let note = || {
-                        Note::new(
-                            NoteKind::UnknownKey,
-                            format!("the key {} is unknown, and ignored", quote(key)),
-                        )
-                    };
-                    record.note(NoteKind::UnknownKey, note);
+                    record.note(NoteKind::UnknownKey, || {
+                        format!("the key {} is unknown, and ignored", quote(key))
+                    });
                 }
             }
         }
@@ -135,7 +131,7 @@ fn read_game(text: &str, record: &mut Record) -> Result<(), Stop> {
         Game::from_takes(record.piles.drain(..))
     } else if let Some(name) = string(text) {
         input::game(&name).map(|(game, note)| {
-            note.into_iter().for_each(|note| record.note(note.kind(), || note));
+            note.into_iter().for_each(|note| record.note(note.kind(), || note.to_string()));
             game
         })
     } else {

@@ -49,7 +49,7 @@ pub(super) struct Cells {
     /// The bracket that is due.
     closer: Option<char>,
     /// Whether any bracket was met, which makes even no piles a position.
-    pub(super) bracketed: bool,
+    bracketed: bool,
 }
 
 impl Cells {
@@ -92,6 +92,14 @@ impl Cells {
         }
         grouping.finish(line, self.doubt_commas && !self.bracketed, record);
         Ok(())
+    }
+
+    /// Ends a position that `text` was to hold, so that only brackets may leave it empty.
+    pub(super) fn finish_expected(&mut self, text: &str, record: &mut Record) {
+        if record.piles.is_empty() && !self.bracketed {
+            record.fail(|| format!("{} has no piles", quote(text)));
+        }
+        self.finish(record);
     }
 
     /// Ends the position.

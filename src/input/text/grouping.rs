@@ -1,6 +1,6 @@
 //! Spotting separators that may lie inside one number: `1,000`, `1 000`, `2,5;3`.
 
-use crate::input::{Note, NoteKind, Record};
+use crate::input::{NoteKind, Record};
 use crate::number::{Flaw, NO_BREAK_SPACES, is_digits, is_later_group, is_leading_group};
 use crate::quote::quote;
 
@@ -69,8 +69,7 @@ impl<'a> Grouping<'a> {
         } else if doubt_commas && !self.several {
             record.note(NoteKind::MaybeOneNumber, || {
                 let (line, cells) = (quote(line.trim()), self.cells);
-                let message = format!("{line} is read as {cells} piles, but could be one number; --input lines confirms the piles");
-                Note::new(NoteKind::MaybeOneNumber, message)
+                format!("{line} is read as {cells} piles, but could be one number; --input lines confirms the piles")
             });
         }
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::cells::after_label;
 use super::comment::is_error_cell;
-use crate::input::{Note, NoteKind, Record};
+use crate::input::{NoteKind, Record};
 use crate::number::{self, Flaw};
 use crate::quote::quote;
 
@@ -155,14 +155,10 @@ impl Header {
             if self.ids.binary_search(&index).is_ok() {
                 let id = unquoted(&row[column.clone()]).replace("\"\"", "\"");
                 if TOTALS.iter().any(|total| id.trim_end_matches(':').eq_ignore_ascii_case(total)) {
-                    let message = || {
-                        format!(
-                            "the row {} is read as a position, but looks like a table's sums",
-                            quote(&id)
-                        )
-                    };
-                    record
-                        .note(NoteKind::MaybeTotal, || Note::new(NoteKind::MaybeTotal, message()));
+                    record.note(NoteKind::MaybeTotal, || {
+                        let id = quote(&id);
+                        format!("the row {id} is read as a position, but looks like a table's sums")
+                    });
                 }
                 if !id.is_empty() {
                     record.id = serde_json::Value::from(id).to_string();

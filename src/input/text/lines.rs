@@ -14,6 +14,9 @@ use crate::quote::quote;
 /// Input with more titles than this has no positions, and may be endless.
 const MOST_TITLES: u64 = 10_000;
 
+/// How much is looked at of a line too long to be a title.
+const GLIMPSE: usize = 4 << 10;
+
 pub(super) struct Lines {
     cells: Cells,
     pub(super) header: Option<Header>,
@@ -85,10 +88,7 @@ impl Lines {
                 }
                 None => self.cells.read(&line, record)?,
             }
-            if record.piles.is_empty() && !self.cells.bracketed {
-                record.fail(|| format!("{} has no piles", quote(line.trim())));
-            }
-            self.cells.finish(record);
+            self.cells.finish_expected(line.trim(), record);
             record.inspect(bytes);
             source.consume_line(len);
             return Ok(true);
@@ -103,9 +103,9 @@ impl Lines {
         while count < MOST_TITLES
             && let Some(len) = source.line_end(0)?
         {
-            let line = content(
-                &source.bytes()[..if len > LONGEST_TITLE { LONGEST_TITLE / 16 } else { len }],
-            );
+            // An overlong line is the first position; decoding all of it here would double the work.
+            let overlong = len > LONGEST_TITLE;
+            let line = content(&source.bytes()[..if overlong { GLIMPSE } else { len }]);
             if count > 0 && opens_json(&line) {
                 let cause = format!(
                     "JSON starts on line {}, but the line {first} above it is neither JSON nor a # comment",
@@ -116,8 +116,8 @@ impl Lines {
             // Under a header with `id`, only a rule is no row.
             let in_table = self.header.as_ref().is_some_and(Header::names_id);
             let is_rule = || line.chars().all(|c| "-=_+|,; \t".contains(c));
-            if len > LONGEST_TITLE || !is_blank(&line) {
-                if len > LONGEST_TITLE || !is_title(&line) || in_table && !is_rule() {
+            if overlong || !is_blank(&line) {
+                if overlong || !is_title(&line) || in_table && !is_rule() {
                     let columns = self.settle_header(&line);
                     let more =
                         if count > 1 { format!(" and {} more", count - 1) } else { String::new() };

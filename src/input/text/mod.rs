@@ -98,8 +98,5 @@ pub(super) fn position(text: &str, record: &mut Record) {
             record.fail(|| stop.to_string());
         }
     }
-    if record.piles.is_empty() && !cells.bracketed {
-        record.fail(|| format!("{} has no piles", quote(text)));
-    }
-    cells.finish(record);
+    cells.finish_expected(text, record);
 }
