@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use crate::error::Error;
 use crate::game::Game;
 use crate::grundy::{Count, Grundy, Limits, Nimber, Period};
-use crate::run::Run;
+use crate::interval::Interval;
 
 /// What the last move means.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -227,9 +227,9 @@ impl Solver {
         self.grundy.period()
     }
 
-    fn prepared(&mut self, piles: RangeInclusive<u64>) -> Result<Run, Error> {
+    fn prepared(&mut self, piles: RangeInclusive<u64>) -> Result<Interval, Error> {
         self.grundy.prepare(*piles.end())?;
-        Ok(Run::new(*piles.start(), *piles.end()))
+        Ok(Interval::new(*piles.start(), *piles.end()))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::run::Run;
+use crate::interval::Interval;
 use crate::sieve::{for_each_prime, is_prime};
 use crate::vector::Isa;
 
@@ -33,10 +33,10 @@ impl Family {
     ];
 
     /// The takes, where they are one run.
-    pub(super) fn as_run(self) -> Option<Run> {
+    pub(super) fn as_run(self) -> Option<Interval> {
         match self {
-            Self::Classic => Some(Run::new(1, 3)),
-            Self::Nim => Some(Run::new(1, u64::MAX)),
+            Self::Classic => Some(Interval::new(1, 3)),
+            Self::Nim => Some(Interval::new(1, u64::MAX)),
             _ => None,
         }
     }

@@ -8,8 +8,8 @@ use std::fmt;
 pub(crate) use family::Family;
 pub use parse::GameError;
 
+use crate::interval::{self, Interval};
 use crate::memory::{self, OutOfMemory};
-use crate::run::{self, Run};
 use crate::sieve::is_prime;
 use crate::vector::Isa;
 
@@ -26,9 +26,9 @@ use crate::vector::Isa;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Game {
     families: Vec<Family>,
-    listed: Vec<Run>,
+    listed: Vec<Interval>,
     /// `listed` and the families that are runs, merged.
-    runs: Vec<Run>,
+    runs: Vec<Interval>,
 }
 
 impl Game {
@@ -44,16 +44,16 @@ impl Game {
 
     /// The game with exactly these takes. There must be one at least, and none may be 0.
     pub fn from_takes(takes: impl IntoIterator<Item = u64>) -> Result<Self, GameError> {
-        Self::checked(Vec::new(), takes.into_iter().map(Run::single).collect())
+        Self::checked(Vec::new(), takes.into_iter().map(Interval::single).collect())
     }
 
-    fn union(mut families: Vec<Family>, mut listed: Vec<Run>) -> Self {
+    fn union(mut families: Vec<Family>, mut listed: Vec<Interval>) -> Self {
         families.sort_unstable();
         families.dedup();
-        run::merge(&mut listed);
+        interval::merge(&mut listed);
         let mut runs = listed.clone();
         runs.extend(families.iter().filter_map(|family| family.as_run()));
-        run::merge(&mut runs);
+        interval::merge(&mut runs);
         Self { families, listed, runs }
     }
 
@@ -70,7 +70,7 @@ impl Game {
 
     /// Whether the takes are exactly the primes, however the game was spelled.
     pub fn is_prime_nim(&self) -> bool {
-        self.families == [Family::Prime] && run::numbers(&self.runs, u64::MAX).all(is_prime)
+        self.families == [Family::Prime] && interval::numbers(&self.runs, u64::MAX).all(is_prime)
     }
 
     /// Whether there are finitely many takes.
@@ -79,12 +79,12 @@ impl Game {
     }
 
     /// The takes that are given as runs, merged. The rest are [`Self::scattered`].
-    pub(crate) fn runs(&self) -> &[Run] {
+    pub(crate) fn runs(&self) -> &[Interval] {
         &self.runs
     }
 
-    pub(crate) fn run_with(&self, take: u64) -> Option<Run> {
-        run::up_to(&self.runs, take).last().copied().filter(|run| run.contains(take))
+    pub(crate) fn run_with(&self, take: u64) -> Option<Interval> {
+        interval::up_to(&self.runs, take).last().copied().filter(|run| run.contains(take))
     }
 
     pub(crate) fn scattered(&self) -> impl Iterator<Item = Family> {
@@ -92,24 +92,24 @@ impl Game {
     }
 
     /// Every take up to `last`, as merged runs.
-    pub(crate) fn takes_to(&self, isa: Isa, last: u64) -> Result<Vec<Run>, OutOfMemory> {
-        let cut = |run: &Run| Run::new(run.first, run.last.min(last));
-        let mut runs: Vec<Run> = run::up_to(&self.runs, last).iter().map(cut).collect();
+    pub(crate) fn takes_to(&self, isa: Isa, last: u64) -> Result<Vec<Interval>, OutOfMemory> {
+        let cut = |run: &Interval| Interval::new(run.first, run.last.min(last));
+        let mut runs: Vec<Interval> = interval::up_to(&self.runs, last).iter().map(cut).collect();
         for family in self.scattered() {
             let mut room = Ok(());
             family.for_each(isa, last, |take| {
-                room = room.and_then(|()| memory::push(&mut runs, Run::single(take)));
+                room = room.and_then(|()| memory::push(&mut runs, Interval::single(take)));
             });
             room?;
         }
-        run::merge(&mut runs);
+        interval::merge(&mut runs);
         Ok(runs)
     }
 
     /// The bytes that the lists of takes hold.
     pub(crate) fn memory(&self) -> usize {
         size_of_val(&self.families[..])
-            + (self.listed.capacity() + self.runs.capacity()) * size_of::<Run>()
+            + (self.listed.capacity() + self.runs.capacity()) * size_of::<Interval>()
     }
 }
 
@@ -119,7 +119,7 @@ impl fmt::Display for Game {
         for family in &self.families {
             write!(f, "{}{family}", std::mem::replace(&mut comma, ","))?;
         }
-        for &Run { first, last } in &self.listed {
+        for &Interval { first, last } in &self.listed {
             write!(f, "{}{first}", std::mem::replace(&mut comma, ","))?;
             match last - first {
                 0 => {}

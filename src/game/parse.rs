@@ -3,9 +3,9 @@
 use std::str::FromStr;
 
 use super::{Family, Game};
+use crate::interval::Interval;
 use crate::number::{self, Flaw};
 use crate::quote::quote;
-use crate::run::Run;
 
 /// Why a game was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -58,7 +58,7 @@ impl Game {
         Ok((Self::checked(parser.families, parser.listed)?, parser.rounded))
     }
 
-    pub(super) fn checked(families: Vec<Family>, listed: Vec<Run>) -> Result<Self, GameError> {
+    pub(super) fn checked(families: Vec<Family>, listed: Vec<Interval>) -> Result<Self, GameError> {
         if families.is_empty() && listed.is_empty() {
             return Err(GameError(Cause::Empty));
         }
@@ -72,7 +72,7 @@ impl Game {
 #[derive(Default)]
 struct Parser<'a> {
     families: Vec<Family>,
-    listed: Vec<Run>,
+    listed: Vec<Interval>,
     rounded: Option<&'a str>,
 }
 
@@ -90,7 +90,7 @@ impl<'a> Parser<'a> {
         if first.is_empty() || last.is_empty() {
             return Err(Cause::OpenRange(quote(part)));
         }
-        let run = Run::new(self.number(first)?, self.number(last)?);
+        let run = Interval::new(self.number(first)?, self.number(last)?);
         if run.first > run.last {
             return Err(Cause::Reversed(quote(part)));
         }
@@ -180,7 +180,7 @@ mod tests {
             let game: Game = name.parse().unwrap();
             assert_eq!((0..=30).filter(|&take| game.allows(take)).collect::<Vec<_>>(), expected);
             let runs = game.takes_to(crate::vector::Isa::widest(), 30).unwrap();
-            assert_eq!(crate::run::numbers(&runs, 30).collect::<Vec<_>>(), expected);
+            assert_eq!(crate::interval::numbers(&runs, 30).collect::<Vec<_>>(), expected);
             assert_eq!(game.smallest_take(), expected[0]);
             assert!(!game.allows(u64::MAX));
         }

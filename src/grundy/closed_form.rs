@@ -2,7 +2,7 @@
 
 use super::{Count, Nimber, Period};
 use crate::game::{Family, Game};
-use crate::run::{self, Run};
+use crate::interval::{self, Interval};
 use crate::sieve::is_prime;
 
 /// G(n) = ⌊(n mod `modulus`) / `band`⌋. Both are wide because the modulus can pass 2^64.
@@ -24,7 +24,7 @@ impl ClosedForm {
         }
         // One range, a to b.
         match *game.runs() {
-            [Run { first, last }] if game.is_finite() => {
+            [Interval { first, last }] if game.is_finite() => {
                 Some(Self { modulus: u128::from(first) + u128::from(last), band: first.into() })
             }
             _ => None,
@@ -72,11 +72,11 @@ impl ClosedForm {
         target: u64,
         most: u64,
     ) -> Option<u64> {
-        let in_run = |run: &Run| {
+        let in_run = |run: &Interval| {
             let leaves = self.next_with(target, pile - run.last.min(most))?;
             pile.checked_sub(leaves).filter(|&take| take >= run.first)
         };
-        let listed = run::up_to(game.runs(), most).iter().rev().find_map(in_run);
+        let listed = interval::up_to(game.runs(), most).iter().rev().find_map(in_run);
         // With the modulus 2^64 the one take that works is small, but may be in any family.
         let Ok(modulus) = u64::try_from(self.modulus) else {
             return listed.or(pile
@@ -98,7 +98,7 @@ impl ClosedForm {
     }
 
     /// Counts by arithmetic, so the cost is that of the values which occur.
-    pub(super) fn counts(self, piles: Run) -> impl Iterator<Item = Count> {
+    pub(super) fn counts(self, piles: Interval) -> impl Iterator<Item = Count> {
         let (low, high) = (self.value(piles.first), self.value(piles.last));
         let top = self.largest_to(piles.last);
         let wraps = u128::from(piles.first) / self.modulus != u128::from(piles.last) / self.modulus;

@@ -17,7 +17,7 @@ pub(crate) use table::Table;
 
 use crate::error::Error;
 use crate::game::Game;
-use crate::run::Run;
+use crate::interval::Interval;
 use closed_form::ClosedForm;
 use count::Tally;
 use prime::{PrimeRule, VERIFIED_BOUND};
@@ -116,7 +116,7 @@ impl Grundy {
         })
     }
 
-    pub(crate) fn values(&self, piles: Run) -> Box<dyn Iterator<Item = (u64, Nimber)> + '_> {
+    pub(crate) fn values(&self, piles: Interval) -> Box<dyn Iterator<Item = (u64, Nimber)> + '_> {
         let each = piles.first..=piles.last;
         match &self.method {
             Method::Closed(form) => Box::new(each.map(|pile| (pile, Nimber(form.value(pile))))),
@@ -128,7 +128,7 @@ impl Grundy {
     pub(crate) fn piles_with(
         &self,
         value: Nimber,
-        piles: Run,
+        piles: Interval,
     ) -> Box<dyn Iterator<Item = u64> + '_> {
         let Method::Closed(form) = &self.method else {
             return Box::new(
@@ -140,7 +140,7 @@ impl Grundy {
         Box::new(std::iter::successors(next(piles.first), move |pile| next(pile.checked_add(1)?)))
     }
 
-    pub(crate) fn counts(&mut self, piles: Run) -> Box<dyn Iterator<Item = Count>> {
+    pub(crate) fn counts(&mut self, piles: Interval) -> Box<dyn Iterator<Item = Count>> {
         match &self.method {
             _ if piles.first > piles.last => Box::new(std::iter::empty()),
             Method::Closed(form) => Box::new(form.counts(piles)),

@@ -3,7 +3,7 @@
 use super::{Limits, Nimber, Period, Table, Tally};
 use crate::error::Error;
 use crate::game::Game;
-use crate::run::{self, Run};
+use crate::interval::{self, Interval};
 use crate::vector::Isa;
 
 pub(super) struct Tabled {
@@ -70,7 +70,7 @@ impl Tabled {
         limits: &mut Limits,
     ) -> Result<(), Error> {
         // Takes above the pile play no part in its value.
-        let usable = run::up_to(game.runs(), pile);
+        let usable = interval::up_to(game.runs(), pile);
         let reach = usable.last().map_or(1, |run| run.last);
         let holds_to = game.runs().get(usable.len()).map_or(u64::MAX, |run| run.first - 1);
         let last = last.min(holds_to);
@@ -120,7 +120,7 @@ impl Tabled {
         self.table.takes_down_from(most).find(|take| self.value(pile - take) == target)
     }
 
-    pub(super) fn tally(&self, piles: Run) -> Tally {
+    pub(super) fn tally(&self, piles: Interval) -> Tally {
         let mut tally = Tally::default();
         let tabled = piles.first..piles.last.saturating_add(1).min(self.table.len());
         tabled.for_each(|pile| tally.add(pile, Nimber(self.table.value(pile)), 1));

@@ -60,12 +60,14 @@ fn values_takes_and_counts_match_the_plain_table() {
         for last in [40, 700, 5999, LEN - 1] {
             grundy.prepare(last).unwrap();
             assert!(
-                grundy.values(Run::new(0, last)).eq((0..=last).map(|pile| (pile, value(pile)))),
+                grundy
+                    .values(Interval::new(0, last))
+                    .eq((0..=last).map(|pile| (pile, value(pile)))),
                 "{game}"
             );
             assert!((0..=last).all(|pile| value(pile) <= grundy.ceiling(last)), "{game}");
 
-            let piles = Run::new(rng.u64(..=last), last);
+            let piles = Interval::new(rng.u64(..=last), last);
             let mut counts = BTreeMap::new();
             for pile in piles.first..=last {
                 counts
@@ -146,7 +148,7 @@ fn closed_forms_do_not_overflow() {
         );
         assert_eq!(grundy.largest_take(MAX - 1, Nimber(MAX), MAX), None);
         assert_eq!(
-            grundy.counts(Run::new(MAX - 9, MAX)).map(|count| count.piles).sum::<u128>(),
+            grundy.counts(Interval::new(MAX - 9, MAX)).map(|count| count.piles).sum::<u128>(),
             10
         );
     }
@@ -154,5 +156,8 @@ fn closed_forms_do_not_overflow() {
     assert_eq!(grundy("nim", 0).period(), Ok(None));
     let mut periodic = grundy("2,5,7", 100);
     periodic.prepare(MAX).unwrap();
-    assert_eq!(periodic.counts(Run::new(0, MAX)).map(|count| count.piles).sum::<u128>(), 1 << 64);
+    assert_eq!(
+        periodic.counts(Interval::new(0, MAX)).map(|count| count.piles).sum::<u128>(),
+        1 << 64
+    );
 }

@@ -4,6 +4,8 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs::Encoding;
 
+pub(super) const BOM: &[u8] = "\u{feff}".as_bytes();
+
 pub(super) struct Decoder<R> {
     /// Large reads bypass this buffer, so plain UTF-8 is not copied.
     input: BufReader<R>,

@@ -16,6 +16,7 @@
 //! # Ok::<(), primenim::input::InputError>(())
 //! ```
 
+mod comment;
 mod decode;
 mod digits;
 mod json;
@@ -98,14 +99,14 @@ pub struct Reader<R> {
     state: State,
     record: Record,
     /// Good records, less those that look binary. Below 0, the input is no text at all.
-    credit: i64,
+    good_records: i64,
 }
 
 impl<R: Read> Reader<R> {
     /// A reader of UTF-8, or of UTF-16 with a byte-order mark.
     pub fn new(input: R, layout: Layout) -> Self {
         let (source, record) = (Source::new(input), Record::default());
-        Self { source, layout, header: false, state: State::Start, record, credit: 0 }
+        Self { source, layout, header: false, state: State::Start, record, good_records: 0 }
     }
 
     /// Says whether the first line of text is a header or a count of lines, and so no position.
@@ -121,7 +122,7 @@ impl<R: Read> Reader<R> {
     pub fn read(&mut self) -> Result<Option<Event<'_>>, InputError> {
         let step = match self.step() {
             Ok(Step::Record) if self.record.error.is_none() => {
-                self.credit += 1;
+                self.good_records += 1;
                 return Ok(Some(Event::Record(&self.record)));
             }
             Ok(Step::Record) if self.is_binary() => {
@@ -167,8 +168,8 @@ impl<R: Read> Reader<R> {
 
     /// One garbled record costs only itself; binary data must not go on for ever.
     fn is_binary(&mut self) -> bool {
-        self.credit -= i64::from(self.record.garbled);
-        self.credit < 0
+        self.good_records -= i64::from(self.record.garbled);
+        self.good_records < 0
     }
 
     fn give_up(&mut self, cause: impl ToString) -> Step {

@@ -2,16 +2,14 @@
 
 use std::io::{self, Read};
 
-use super::decode::Decoder;
-use super::text::is_comment;
+use super::comment::is_comment;
+use super::decode::{BOM, Decoder};
 use crate::memory::{self, OutOfMemory};
 
 /// The longest record, in bytes.
 pub(super) const LONGEST_RECORD: usize = 256 << 20;
 
 const READ: usize = 64 << 10;
-
-pub(super) const BOM: &[u8] = "\u{feff}".as_bytes();
 
 /// Why the input cannot be read on.
 #[derive(Debug, thiserror::Error)]

@@ -1,14 +1,14 @@
 //! A window of the odd numbers, one bit each: the layout in which a shift is a subtraction.
 
 use super::wheel::SPOKES;
-use crate::vector::{BLOCK_BYTES, ones};
+use crate::vector::{TILE_BYTES, ones};
 
 /// The numbers in 64 bytes of the wheel, which are exactly 120 bytes of odd numbers.
 pub(super) const ROW: u64 = 1920;
 const ROW_BYTES: usize = 120;
 
-/// Zeros after the window, so that kernels may read whole blocks past its end.
-const PADDING: usize = 5 * BLOCK_BYTES;
+/// Zeros after the window, so that kernels may read whole tiles past its end.
+const PADDING: usize = 5 * TILE_BYTES;
 
 /// The 15 odd numbers that each wheel byte stands for.
 const UNROLLED: [u16; 256] = {

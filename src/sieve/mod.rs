@@ -5,7 +5,7 @@ mod wheel;
 
 pub(crate) use bitmap::PrimeBitmap;
 
-use crate::run::Run;
+use crate::interval::Interval;
 use crate::vector::Isa;
 use wheel::Wheel;
 
@@ -77,7 +77,7 @@ pub(crate) fn for_each_prime(isa: Isa, from: u64, to: u64, mut visit: impl FnMut
     }
     let visit: &mut dyn FnMut(u64) = &mut visit;
     let mut sieve = Sieve::new(isa);
-    for (from, to) in Run::new(from, to).pieces(SEGMENT).map(Into::into) {
+    for (from, to) in Interval::new(from, to).pieces(SEGMENT).map(Into::into) {
         sieve.window(from, to, 0).for_each(from, to, &mut *visit);
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! The multiples of a prime p repeat every p bytes. One such *turn* has eight of them.
 
-use crate::vector::{BLOCK_BYTES, BLOCK_WORDS, Isa};
+use crate::vector::{Isa, TILE_BYTES, TILE_WORDS};
 
 pub(super) const SPOKES: [usize; 8] = [1, 7, 11, 13, 17, 19, 23, 29];
 
@@ -54,7 +54,7 @@ impl Wheel {
         }
         let start = self.patterns.len();
         self.patterned.push((prime, start));
-        self.patterns.resize(start + prime + BLOCK_BYTES, 0);
+        self.patterns.resize(start + prime + TILE_BYTES, 0);
         for multiple in SPOKES.map(|spoke| spoke * prime) {
             for byte in self.patterns[start + multiple / 30..].iter_mut().step_by(prime) {
                 *byte |= BIT[multiple % 30];
@@ -65,13 +65,13 @@ impl Wheel {
     /// Bytes `first..first + len` of the wheel, with the multiples of primes to `depth` cleared.
     pub(super) fn sift(&mut self, isa: Isa, first: u64, len: usize, depth: u64) -> &[u8] {
         // One byte at least is spare, to take the hits that fall outside.
-        self.bytes.resize((len + 1).next_multiple_of(BLOCK_BYTES), 0);
+        self.bytes.resize((len + 1).next_multiple_of(TILE_BYTES), 0);
         for_each_spoke!(self.start_cached(first));
         let mut phases: Vec<usize> =
             self.patterned.iter().map(|&(prime, _)| (first % prime as u64) as usize).collect();
         for start in (0..len).step_by(CACHE_BYTES) {
             let end = (start + CACHE_BYTES).min(len);
-            self.lay_patterns(isa, start, end.next_multiple_of(BLOCK_BYTES), &mut phases);
+            self.lay_patterns(isa, start, end.next_multiple_of(TILE_BYTES), &mut phases);
             for_each_spoke!(self.cross_cached(end));
         }
         for_each_spoke!(self.cross_rest(first, len, depth));
@@ -87,17 +87,17 @@ impl Wheel {
 
     fn lay_patterns(&mut self, isa: Isa, start: usize, end: usize, phases: &mut [usize]) {
         let steps: Vec<usize> =
-            self.patterned.iter().map(|(prime, _)| BLOCK_BYTES % prime).collect();
+            self.patterned.iter().map(|(prime, _)| TILE_BYTES % prime).collect();
         let mut shifts = vec![0; phases.len()];
-        for block in self.bytes[start..end].as_chunks_mut::<BLOCK_BYTES>().0 {
+        for tile in self.bytes[start..end].as_chunks_mut::<TILE_BYTES>().0 {
             for (index, &(prime, pattern)) in self.patterned.iter().enumerate() {
                 shifts[index] = (pattern + phases[index]).wrapping_neg();
                 let phase = phases[index] + steps[index];
                 phases[index] = phase.min(phase.wrapping_sub(prime));
             }
-            let mut open = [u64::MAX; BLOCK_WORDS];
-            isa.cover(&mut open, u64::MAX, &self.patterns, 0, &shifts);
-            for (bytes, word) in block.as_chunks_mut().0.iter_mut().zip(open) {
+            let mut open = [u64::MAX; TILE_WORDS];
+            isa.strike(&mut open, u64::MAX, &self.patterns, 0, &shifts);
+            for (bytes, word) in tile.as_chunks_mut().0.iter_mut().zip(open) {
                 *bytes = word.to_le_bytes();
             }
         }

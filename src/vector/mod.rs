@@ -6,12 +6,12 @@
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub(crate) const BLOCK_WORDS: usize = 32;
-pub(crate) const BLOCK_BYTES: usize = BLOCK_WORDS * 8;
-pub(crate) const BLOCK_BITS: usize = BLOCK_WORDS * 64;
+pub(crate) const TILE_WORDS: usize = 32;
+pub(crate) const TILE_BYTES: usize = TILE_WORDS * 8;
+pub(crate) const TILE_BITS: usize = TILE_WORDS * 64;
 
 /// As many bits as fit comfortably in the vector registers.
-pub(crate) type Block = [u64; BLOCK_WORDS];
+pub(crate) type Tile = [u64; TILE_WORDS];
 
 /// Shifts applied between two looks at whether anything is still open.
 const SHIFTS_PER_LOOK: usize = 8;
@@ -56,34 +56,34 @@ impl Isa {
         }
     }
 
-    /// Clears from `open` each bit that is set in the block of `bitmap` at byte `base - shift`
+    /// Clears from `open` each bit that is set in the tile of `bitmap` at byte `base - shift`
     /// (wrapping), for each of `shifts`. It may stop once no bit under `lanes` is open.
     #[inline]
-    pub(crate) fn cover(
+    pub(crate) fn strike(
         self,
-        open: &mut Block,
+        open: &mut Tile,
         lanes: u64,
         bitmap: &[u8],
         base: usize,
         shifts: &[usize],
     ) {
         match self.0 {
-            Level::Portable => cover_portable(open, lanes, bitmap, base, shifts),
+            Level::Portable => strike_portable(open, lanes, bitmap, base, shifts),
             // SAFETY: `available` makes this level only where `has_avx2` holds.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => unsafe { x86::cover_avx2(open, lanes, bitmap, base, shifts) },
+            Level::Avx2 => unsafe { x86::strike_avx2(open, lanes, bitmap, base, shifts) },
         }
     }
 }
 
 #[inline(never)]
-fn cover_portable(open: &mut Block, lanes: u64, bitmap: &[u8], base: usize, shifts: &[usize]) {
+fn strike_portable(open: &mut Tile, lanes: u64, bitmap: &[u8], base: usize, shifts: &[usize]) {
     for group in shifts.chunks(SHIFTS_PER_LOOK) {
         if union(open) & lanes == 0 {
             break;
         }
         for &shift in group {
-            let pieces = bitmap[base.wrapping_sub(shift)..][..BLOCK_BYTES].as_chunks().0;
+            let pieces = bitmap[base.wrapping_sub(shift)..][..TILE_BYTES].as_chunks().0;
             for (word, piece) in open.iter_mut().zip(pieces) {
                 *word &= !u64::from_le_bytes(*piece);
             }
@@ -99,16 +99,16 @@ pub(crate) fn union(words: &[u64]) -> u64 {
 
 /// Bit i says whether word i has any bit set.
 #[inline(always)]
-pub(crate) fn occupied(block: &Block) -> u64 {
-    block.iter().enumerate().fold(0, |all, (index, &word)| all | u64::from(word != 0) << index)
+pub(crate) fn occupied(tile: &Tile) -> u64 {
+    tile.iter().enumerate().fold(0, |all, (index, &word)| all | u64::from(word != 0) << index)
 }
 
-/// Calls `visit` with the index of each set bit of some whole blocks, in rising order.
+/// Calls `visit` with the index of each set bit of some whole tiles, in rising order.
 #[inline(always)]
 pub(crate) fn for_each_one(words: &[u64], mut visit: impl FnMut(usize)) {
-    for (block, start) in words.as_chunks().0.iter().zip((0..).step_by(BLOCK_BITS)) {
-        for word in ones(occupied(block)) {
-            ones(block[word]).for_each(|bit| visit(start + word * 64 + bit));
+    for (tile, start) in words.as_chunks().0.iter().zip((0..).step_by(TILE_BITS)) {
+        for word in ones(occupied(tile)) {
+            ones(tile[word]).for_each(|bit| visit(start + word * 64 + bit));
         }
     }
 }
@@ -132,13 +132,13 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         for count in [0, 1, 7, 8, 9, 40, 200] {
             let bitmap: Vec<u8> = (0..2000).map(|_| rng.u8(..) & rng.u8(..) & rng.u8(..)).collect();
-            // The first and the last block of the bitmap are among them.
+            // The first and the last tile of the bitmap are among them.
             let random = std::iter::repeat_with(|| rng.usize(..1744));
             let shifts: Vec<usize> =
                 [0, 1744, 1744, 0].into_iter().chain(random).take(count).collect();
-            let start: Block = std::array::from_fn(|_| rng.u64(..));
+            let start: Tile = std::array::from_fn(|_| rng.u64(..));
             let mut expected = start;
-            for bit in 0..BLOCK_BITS {
+            for bit in 0..TILE_BITS {
                 if shifts.iter().any(|shift| bitmap[1744 - shift + bit / 8] >> (bit % 8) & 1 == 1) {
                     expected[bit / 64] &= !(1 << (bit % 64));
                 }
@@ -146,7 +146,7 @@ mod tests {
             for isa in Isa::available() {
                 for lanes in [u64::MAX, 0x5555_5555_5555_5555, 2] {
                     let mut open = start;
-                    isa.cover(&mut open, lanes, &bitmap, 1744, &shifts);
+                    isa.strike(&mut open, lanes, &bitmap, 1744, &shifts);
                     assert_eq!(open.map(|w| w & lanes), expected.map(|w| w & lanes), "{isa:?}");
                 }
             }

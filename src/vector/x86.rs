@@ -4,7 +4,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{BLOCK_BYTES, Block, SHIFTS_PER_LOOK};
+use super::{SHIFTS_PER_LOOK, TILE_BYTES, Tile};
 
 pub(super) fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2")
@@ -18,30 +18,30 @@ pub(super) fn run_avx2<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
-/// The start of the block at byte `base - shift`, all of which lies in `bitmap`.
+/// The start of the tile at byte `base - shift`, all of which lies in `bitmap`.
 /// One comparison where slicing takes two, which shows in loops this tight.
 #[inline(always)]
-fn block_start(bitmap: &[u8], base: usize, shift: usize) -> *const u8 {
+fn tile_start(bitmap: &[u8], base: usize, shift: usize) -> *const u8 {
     let at = base.wrapping_sub(shift);
-    assert!(at < bitmap.len().saturating_sub(BLOCK_BYTES - 1));
+    assert!(at < bitmap.len().saturating_sub(TILE_BYTES - 1));
     bitmap.as_ptr().wrapping_add(at)
 }
 
 #[target_feature(enable = "avx2")]
-pub(super) fn cover_avx2(
-    open: &mut Block,
+pub(super) fn strike_avx2(
+    open: &mut Tile,
     lanes: u64,
     bitmap: &[u8],
     base: usize,
     shifts: &[usize],
 ) {
     // SAFETY: the two arrays have one size, and any bits are valid in both.
-    let mut vectors = unsafe { transmute::<Block, [__m256i; 8]>(*open) };
+    let mut vectors = unsafe { transmute::<Tile, [__m256i; 8]>(*open) };
     let lanes = _mm256_set1_epi64x(lanes as i64);
     let apply = |vectors: &mut [__m256i; 8], shift: usize| {
-        let start = block_start(bitmap, base, shift).cast::<__m256i>();
+        let start = tile_start(bitmap, base, shift).cast::<__m256i>();
         for (index, vector) in vectors.iter_mut().enumerate() {
-            // SAFETY: a block is 8 of these vectors, and the load needs no alignment.
+            // SAFETY: a tile is 8 of these vectors, and the load needs no alignment.
             *vector = _mm256_andnot_si256(unsafe { _mm256_loadu_si256(start.add(index)) }, *vector);
         }
     };
@@ -59,5 +59,5 @@ pub(super) fn cover_avx2(
         }
     }
     // SAFETY: the two arrays have one size, and any bits are valid in both.
-    *open = unsafe { transmute::<[__m256i; 8], Block>(vectors) };
+    *open = unsafe { transmute::<[__m256i; 8], Tile>(vectors) };
 }

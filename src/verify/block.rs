@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::grundy::prime::classes::VALUES;
-use crate::run::Run;
+use crate::interval::Interval;
 
 /// A pile at which the rule does not hold up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -21,7 +21,7 @@ pub(super) enum Failure {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Block {
-    pub(super) piles: Run,
+    pub(super) piles: Interval,
     /// How many piles have each value.
     pub(super) counts: [u64; VALUES],
     /// How many of the piles are prime, by the sieve: a figure that other programs can confirm.
@@ -31,7 +31,7 @@ pub(super) struct Block {
 }
 
 impl Block {
-    pub(super) fn empty(piles: Run) -> Self {
+    pub(super) fn empty(piles: Interval) -> Self {
         Self { piles, counts: [0; VALUES], primes: 0, failure: None }
     }
 

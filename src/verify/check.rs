@@ -7,7 +7,7 @@ use crate::grundy::Table;
 use crate::grundy::prime::PileRule;
 use crate::grundy::prime::classes::{Classes, LAST_EXCEPTION};
 use crate::grundy::prime::sweep::{self, Strip};
-use crate::run::Run;
+use crate::interval::Interval;
 use crate::sieve::{PrimeBitmap, Sieve};
 use crate::vector::Isa;
 
@@ -29,11 +29,11 @@ impl Checker {
     }
 
     /// Checks `piles`, which are about one segment of the sieve.
-    pub(super) fn check(&mut self, sieve: &mut Sieve, piles: Run) -> Block {
+    pub(super) fn check(&mut self, sieve: &mut Sieve, piles: Interval) -> Block {
         self.check_segment(sieve.window(piles.first, piles.last, BEHIND), piles)
     }
 
-    fn check_segment(&mut self, primes: &PrimeBitmap, piles: Run) -> Block {
+    fn check_segment(&mut self, primes: &PrimeBitmap, piles: Interval) -> Block {
         let mut block = Block::empty(piles);
         let (classes, isa) = (self.classes, self.isa);
         isa.run(
@@ -76,8 +76,8 @@ impl Checker {
                 return Err(Failure::SweepDiffers { pile });
             }
         }
-        for (count, layer) in block.counts.iter_mut().zip(&strip.layers) {
-            *count += layer.members.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
+        for (count, planes) in block.counts.iter_mut().zip(&strip.by_parity) {
+            *count += planes.members.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
         }
         strip.singles.iter().for_each(|&(_, value)| block.counts[value as usize] += 1);
         Ok(())
@@ -105,7 +105,7 @@ mod tests {
     use crate::grundy::prime::classes::CLASSES;
 
     fn check(classes: &'static Classes, isa: Isa, first: u64, last: u64) -> Block {
-        Checker::new(classes, isa).check(&mut Sieve::new(isa), Run::new(first, last))
+        Checker::new(classes, isa).check(&mut Sieve::new(isa), Interval::new(first, last))
     }
 
     fn altered(change: impl FnOnce(&mut Classes)) -> &'static Classes {
@@ -118,7 +118,7 @@ mod tests {
     fn counts_match_the_one_pile_rule_at_any_offset() {
         let mut rule = PileRule::new(&CLASSES);
         for first in [0, 1, 5566, 16_777_139, 1_000_000_000_127, u64::MAX - 20_000] {
-            let mut expected = Block::empty(Run::new(first, first + 20_000));
+            let mut expected = Block::empty(Interval::new(first, first + 20_000));
             for pile in first..=first + 20_000 {
                 expected.counts[rule.value(pile) as usize] += 1;
                 expected.primes += u64::from(primal::is_prime(pile));
@@ -156,7 +156,7 @@ mod tests {
                 let mut sieve = Sieve::new(isa);
                 let primes = sieve.window(0, pile, BEHIND);
                 let mut found = Ok(());
-                sweep::sweep(classes, primes, Run::new(0, pile), |strip| {
+                sweep::sweep(classes, primes, Interval::new(0, pile), |strip| {
                     found = Witnesses::new(classes, isa).check(strip, primes);
                 });
                 assert_eq!(found, Err(Failure::NoWitness { pile, value: value as u8 }));
@@ -180,21 +180,21 @@ mod tests {
 
     #[test]
     fn a_prime_missing_from_the_bitmap_is_noticed() {
-        let without = |prime: u64, piles: Run| {
+        let without = |prime: u64, piles: Interval| {
             let mut sieve = Sieve::new(Isa::widest());
             let primes = sieve.window(piles.first, piles.last, BEHIND);
             primes.retain(prime, prime, |_| false);
             Checker::new(&CLASSES, Isa::widest()).check_segment(primes, piles)
         };
         // The upper one of twin primes always decides a value.
-        let failure = without(103, Run::new(0, 9999)).failure;
+        let failure = without(103, Interval::new(0, 9999)).failure;
         assert!(matches!(failure, Some(Failure::TableDiffers { .. })), "{failure:?}");
 
-        let failure = without(1_000_039, Run::new(900_000, 1_000_039 + SAMPLE - 1)).failure;
+        let failure = without(1_000_039, Interval::new(900_000, 1_000_039 + SAMPLE - 1)).failure;
         assert!(matches!(failure, Some(Failure::SweepDiffers { .. })), "{failure:?}");
 
         // Away from the table and the sample, it is the count of primes that shows it.
-        let piles = Run::new(900_000, 1_100_000);
+        let piles = Interval::new(900_000, 1_100_000);
         let expected = (piles.first..=piles.last).filter(|&n| primal::is_prime(n)).count() as u64;
         assert_eq!(without(1_000_003, piles).primes, expected - 1);
     }

@@ -2,7 +2,7 @@
 
 use super::block::Block;
 use super::{ErrorCause, VerifyError};
-use crate::run::Run;
+use crate::interval::Interval;
 
 /// Blocks in rising order, none sharing a pile.
 #[derive(Default)]
@@ -27,15 +27,15 @@ impl Cover {
     }
 
     /// `piles` cut at the blocks' edges, each part with the block that it lies in, if any.
-    pub(super) fn divide(&self, piles: Run) -> Vec<(Run, Option<&Block>)> {
+    pub(super) fn divide(&self, piles: Interval) -> Vec<(Interval, Option<&Block>)> {
         let mut parts = Vec::new();
         let mut next = Some(piles.first);
         for block in &self.0 {
             let shared =
-                Run::new(block.piles.first.max(piles.first), block.piles.last.min(piles.last));
+                Interval::new(block.piles.first.max(piles.first), block.piles.last.min(piles.last));
             if let Some(first) = next.filter(|_| shared.first <= shared.last) {
                 if first < shared.first {
-                    parts.push((Run::new(first, shared.first - 1), None));
+                    parts.push((Interval::new(first, shared.first - 1), None));
                 }
                 parts.push((shared, Some(block)));
                 next = shared.last.checked_add(1);
@@ -43,7 +43,7 @@ impl Cover {
         }
         parts.extend(
             next.filter(|&first| first <= piles.last)
-                .map(|first| (Run::new(first, piles.last), None)),
+                .map(|first| (Interval::new(first, piles.last), None)),
         );
         parts
     }
@@ -56,11 +56,11 @@ mod tests {
 
     #[test]
     fn copies_of_a_block_must_agree() {
-        let block = Block::empty(Run::new(0, 9));
+        let block = Block::empty(Interval::new(0, 9));
         let failed = Block { failure: Some(Failure::NoValue { pile: 3 }), ..block.clone() };
         assert_eq!(Cover::new(vec![block.clone(), block.clone()]).unwrap().blocks().len(), 1);
         assert_eq!(Cover::new(vec![block.clone(), failed.clone()]).unwrap().blocks(), [failed]);
         assert!(Cover::new(vec![block.clone(), Block { primes: 1, ..block.clone() }]).is_err());
-        assert!(Cover::new(vec![block, Block::empty(Run::new(9, 12))]).is_err());
+        assert!(Cover::new(vec![block, Block::empty(Interval::new(9, 12))]).is_err());
     }
 }

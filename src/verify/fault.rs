@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::block::{Block, Failure};
-use crate::run::Run;
+use crate::interval::Interval;
 
 /// A pile at which the rule failed, or piles that no log covers.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -14,9 +14,9 @@ pub struct Fault(pub(super) FaultCause);
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum FaultCause {
     #[error("the block from {} to {} failed: {failure}", block.first, block.last)]
-    Failed { block: Run, failure: Failure },
+    Failed { block: Interval, failure: Failure },
     #[error("gap: no block covers the piles from {} to {}", .0.first, .0.last)]
-    Gap(Run),
+    Gap(Interval),
     #[error("gap: no block covers pile 0")]
     Nothing,
 }
@@ -39,9 +39,9 @@ pub(super) enum ErrorCause {
     #[error("{}: line {} is damaged: {}; if this is a log, delete the line and check its block again", .0.display(), .1, .2)]
     Damaged(PathBuf, u64, String),
     #[error("the blocks from {} to {} and from {} to {} partly overlap", .0.first, .0.last, .1.first, .1.last)]
-    Overlap(Run, Run),
+    Overlap(Interval, Interval),
     #[error("the block from {} to {} is logged twice with different counts", .0.first, .0.last)]
-    Conflict(Run),
+    Conflict(Interval),
     #[error("cannot start a thread: {0}")]
     Thread(io::Error),
 }

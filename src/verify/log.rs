@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::VerifyError;
 use super::block::{Block, Failure};
 use crate::grundy::prime::classes::VALUES;
-use crate::run::Run;
+use crate::interval::Interval;
 
 const VERSION: u64 = 1;
 
@@ -57,7 +57,7 @@ fn parse(text: &[u8]) -> Result<Block, String> {
     }
     let line: Line = serde_json::from_slice(text).map_err(unreadable)?;
     let Line { from, to, counts, primes, failure, .. } = line;
-    let block = Block { piles: Run::new(from, to), counts, primes, failure };
+    let block = Block { piles: Interval::new(from, to), counts, primes, failure };
     let expected = Line::of(&block).map_err(unreadable)?;
     if (line.crc, line.ok) != (expected.crc, expected.ok) {
         return Err("its checksum is wrong".into());
@@ -174,7 +174,7 @@ mod tests {
     use super::*;
 
     fn block(first: u64, failure: Option<Failure>) -> Block {
-        Block { piles: Run::new(first, first + 11), counts: [1; VALUES], primes: 5, failure }
+        Block { piles: Interval::new(first, first + 11), counts: [1; VALUES], primes: 5, failure }
     }
 
     fn written(blocks: &[Block]) -> Vec<u8> {

@@ -28,7 +28,7 @@ use std::path::{Path, PathBuf};
 pub use fault::{Fault, VerifyError};
 
 use crate::grundy::prime::classes::{CLASSES, Classes};
-use crate::run::Run;
+use crate::interval::Interval;
 use block::Block;
 use cover::Cover;
 use fault::{ErrorCause, FaultCause};
@@ -70,7 +70,7 @@ impl Summary {
     }
 
     fn new(
-        piles: Option<Run>,
+        piles: Option<Interval>,
         passed: &Block,
         faults: Vec<Fault>,
         damage: Vec<VerifyError>,
@@ -88,12 +88,12 @@ pub fn check(
     options: &Options,
     progress: impl FnMut(u64, u64),
 ) -> Result<Summary, VerifyError> {
-    check_rule(&CLASSES, Run::new(*piles.start(), *piles.end()), options, progress)
+    check_rule(&CLASSES, Interval::new(*piles.start(), *piles.end()), options, progress)
 }
 
 fn check_rule(
     classes: &'static Classes,
-    piles: Run,
+    piles: Interval,
     options: &Options,
     mut progress: impl FnMut(u64, u64),
 ) -> Result<Summary, VerifyError> {
@@ -147,7 +147,7 @@ pub fn merge(logs: &[impl AsRef<Path>]) -> Result<Summary, VerifyError> {
         damage.extend(contents.damage);
     }
     let cover = Cover::new(blocks)?;
-    let all = Run::new(0, cover.blocks().last().map_or(0, |block| block.piles.last));
+    let all = Interval::new(0, cover.blocks().last().map_or(0, |block| block.piles.last));
     let (mut covered, mut passed, mut faults) = (None, Block::empty(all), Vec::new());
     for (part, block) in cover.divide(all) {
         match block {
@@ -157,7 +157,7 @@ pub fn merge(logs: &[impl AsRef<Path>]) -> Result<Summary, VerifyError> {
         }
         if let Some(block) = block.filter(|_| faults.is_empty()) {
             passed.absorb(block);
-            covered = Some(Run::new(0, part.last));
+            covered = Some(Interval::new(0, part.last));
         }
     }
     Ok(Summary::new(covered, &passed, faults, damage))
@@ -176,7 +176,7 @@ mod tests {
         let options = Options { log: Some(path.clone()), threads: None };
 
         let run =
-            check_rule(Box::leak(Box::new(classes)), Run::new(0, 99_999), &options, |_, _| {});
+            check_rule(Box::leak(Box::new(classes)), Interval::new(0, 99_999), &options, |_, _| {});
         let resumed = check(0..=199_999, &options, |_, _| {});
         let merged = merge(&[path]).unwrap();
         assert_eq!((&merged.piles, merged.counts.iter().sum::<u64>()), (&None, 0));

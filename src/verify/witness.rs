@@ -5,22 +5,22 @@ use std::ops::Range;
 use super::block::Failure;
 use crate::grundy::prime::LowPiles;
 use crate::grundy::prime::classes::{Classes, VALUES};
-use crate::grundy::prime::sweep::{Strip, layered, shift_for};
-use crate::run::Run;
+use crate::grundy::prime::sweep::{Strip, parity_classes, shift_for};
+use crate::interval::Interval;
 use crate::sieve::{PrimeBitmap, is_prime};
-use crate::vector::{self, BLOCK_BYTES, Isa};
+use crate::vector::{self, Isa, TILE_BYTES};
 
 /// Members below this are tried against the bitmap; any deeper by a primality test.
 pub(super) const DEPTH: u64 = 1 << 18;
 
-/// The most members tried on whole blocks. By then a pile still open is very rare.
+/// The most members tried on whole tiles. By then a pile still open is very rare.
 const SHIFTS: usize = 512;
 
 /// Consecutive values of one parity, such as 0 to 3, which often stand on piles m, m + 2, m + 4…
 /// One prime p then makes those piles witnesses for m + p, m + p + 2…, so one pass serves them all.
 struct Chain {
     values: Range<usize>,
-    /// The piles m to try on whole blocks, as shifts of the bitmap in bytes.
+    /// The piles m to try on whole tiles, as shifts of the bitmap in bytes.
     shifts: Vec<usize>,
 }
 
@@ -47,24 +47,24 @@ impl Chain {
     /// The piles of `strip`, with a value each, for which these members give no witness.
     #[inline(always)]
     fn misses(&self, isa: Isa, strip: &Strip, primes: &PrimeBitmap, missed: &mut Vec<(u64, u8)>) {
-        let layers = &strip.layers[self.values.clone()];
-        // Bit i stands for bit i of the first layer, bit i + 1 of the second, and so on.
-        let mut open = layers[0].passed;
-        for (step, layer) in layers.iter().enumerate().skip(1) {
-            open.iter_mut().zip(&layer.passed).for_each(|(open, word)| *open |= word >> step);
+        let by_parity = &strip.by_parity[self.values.clone()];
+        // Bit i stands for bit i of the first planes, bit i + 1 of the second, and so on.
+        let mut open = by_parity[0].passed;
+        for (step, planes) in by_parity.iter().enumerate().skip(1) {
+            open.iter_mut().zip(&planes.passed).for_each(|(open, word)| *open |= word >> step);
             open.iter_mut()
-                .zip(&layer.passed[1..])
+                .zip(&planes.passed[1..])
                 .for_each(|(open, next)| *open |= next << (64 - step));
         }
         let base = primes.bit_of(strip.first) / 8;
-        for (block, at) in open.as_chunks_mut().0.iter_mut().zip((base..).step_by(BLOCK_BYTES)) {
-            isa.cover(block, u64::MAX, primes.bytes(), at, &self.shifts);
+        for (tile, at) in open.as_chunks_mut().0.iter_mut().zip((base..).step_by(TILE_BYTES)) {
+            isa.strike(tile, u64::MAX, primes.bytes(), at, &self.shifts);
         }
         let any_open = vector::union(&open) != 0;
-        for ((step, layer), value) in layers.iter().enumerate().zip(self.values.clone()) {
+        for ((step, planes), value) in by_parity.iter().enumerate().zip(self.values.clone()) {
             let mut miss = |bit: usize| {
-                if layer.passed.get(bit / 64).is_some_and(|word| word >> (bit % 64) & 1 == 1) {
-                    missed.push((strip.first + 2 * bit as u64 + (1 - layer.parity), value as u8));
+                if planes.passed.get(bit / 64).is_some_and(|word| word >> (bit % 64) & 1 == 1) {
+                    missed.push((strip.first + 2 * bit as u64 + (1 - planes.parity), value as u8));
                 }
             };
             // The first bits were shifted out of the strip.
@@ -88,7 +88,7 @@ impl Witnesses {
         let mut low = LowPiles::new(classes, isa);
         let values = low.values_to(DEPTH - 1);
         let mut start = 0;
-        let chains = layered(classes).chunk_by(|a, b| a.residue == b.residue).map(|alike| {
+        let chains = parity_classes(classes).chunk_by(|a, b| a.residue == b.residue).map(|alike| {
             start += alike.len();
             Chain::new(classes, start - alike.len()..start, values)
         });
@@ -109,7 +109,7 @@ impl Witnesses {
             if own as usize == VALUES {
                 return Err(Failure::NoValue { pile });
             }
-            for value in strip.layers.len() as u8..own {
+            for value in strip.by_parity.len() as u8..own {
                 if !self.classes[value as usize].contains(pile) {
                     self.search(pile, value, primes)?;
                 }
@@ -123,7 +123,7 @@ impl Witnesses {
         let a_prime_below = |_: &LowPiles, member: u64| {
             if member < DEPTH { primes.contains(pile - member) } else { is_prime(pile - member) }
         };
-        let witness = self.low.find(value, Run::new(0, pile), a_prime_below);
+        let witness = self.low.find(value, Interval::new(0, pile), a_prime_below);
         witness.map(drop).ok_or(Failure::NoWitness { pile, value })
     }
 }
@@ -139,7 +139,7 @@ mod tests {
     /// With few members most piles are missed; each one passed over must have a real witness.
     #[test]
     fn a_chain_passes_over_only_piles_with_a_witness() {
-        let piles = Run::new(1_000_000_000_077, 1_000_000_040_000);
+        let piles = Interval::new(1_000_000_000_077, 1_000_000_040_000);
         let mut rule = PileRule::new(&CLASSES);
         let values: Vec<u8> = (piles.first..=piles.last).map(|pile| rule.value(pile)).collect();
         for isa in Isa::available() {

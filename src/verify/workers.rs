@@ -9,7 +9,7 @@ use super::block::Block;
 use super::check::Checker;
 use super::{ErrorCause, VerifyError};
 use crate::grundy::prime::classes::Classes;
-use crate::run::Run;
+use crate::interval::Interval;
 use crate::sieve::{SEGMENT, Sieve};
 use crate::vector::Isa;
 
@@ -19,7 +19,7 @@ use crate::vector::Isa;
 /// `advance` hears of each segment's length, and `finish` of each block; it returns whether to go on.
 pub(super) fn check_blocks(
     classes: &'static Classes,
-    blocks: impl Iterator<Item = Run> + Send,
+    blocks: impl Iterator<Item = Interval> + Send,
     threads: NonZeroUsize,
     mut advance: impl FnMut(u64),
     mut finish: impl FnMut(Block) -> Result<bool, VerifyError>,
@@ -27,7 +27,7 @@ pub(super) fn check_blocks(
     let mut segments =
         blocks.flat_map(|block| block.pieces(SEGMENT).map(move |segment| (block, segment)));
     // No more threads than segments.
-    let first: Vec<(Run, Run)> = segments.by_ref().take(threads.get()).collect();
+    let first: Vec<(Interval, Interval)> = segments.by_ref().take(threads.get()).collect();
     let threads = first.len();
     let queue = Mutex::new(first.into_iter().chain(segments));
     let next = || queue.lock().ok()?.next();
@@ -51,7 +51,7 @@ pub(super) fn check_blocks(
         }
         drop(sender);
 
-        let mut under_way: HashMap<Run, Block> = HashMap::new();
+        let mut under_way: HashMap<Interval, Block> = HashMap::new();
         for (piles, part) in receiver {
             advance(part.piles.last - part.piles.first + 1);
             let mut block = under_way.remove(&piles).unwrap_or_else(|| Block::empty(piles));

@@ -2,7 +2,7 @@
 
 use super::classes::{Classes, VALUES};
 use super::sweep::{STRIP_PILES, append_values};
-use crate::run::Run;
+use crate::interval::Interval;
 use crate::sieve::{self, Sieve};
 use crate::vector::Isa;
 
@@ -39,7 +39,8 @@ impl LowPiles {
     #[inline(always)]
     pub(crate) fn values_to(&mut self, pile: u64) -> &[u8] {
         if pile >= self.len() {
-            let piles = Run::new(self.len(), (pile + 1).next_power_of_two().max(STRIP_PILES) - 1);
+            let piles =
+                Interval::new(self.len(), (pile + 1).next_power_of_two().max(STRIP_PILES) - 1);
             append_values(
                 self.classes,
                 self.isa,
@@ -62,7 +63,7 @@ impl LowPiles {
     pub(crate) fn find(
         &mut self,
         value: u8,
-        piles: Run,
+        piles: Interval,
         accept: impl Fn(&Self, u64) -> bool,
     ) -> Option<u64> {
         let mut next = piles.first;
@@ -81,7 +82,7 @@ impl LowPiles {
             }
             next = self.listed();
         }
-        self.find_beyond(value, Run::new(next, piles.last), &|member| accept(self, member))
+        self.find_beyond(value, Interval::new(next, piles.last), &|member| accept(self, member))
     }
 
     #[cold]
@@ -97,7 +98,7 @@ impl LowPiles {
         });
     }
 
-    fn find_beyond(&self, value: u8, piles: Run, accept: &dyn Fn(u64) -> bool) -> Option<u64> {
+    fn find_beyond(&self, value: u8, piles: Interval, accept: &dyn Fn(u64) -> bool) -> Option<u64> {
         if piles.first > piles.last {
             return None;
         }

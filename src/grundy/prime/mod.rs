@@ -10,7 +10,7 @@ mod tests;
 pub(crate) use low::LowPiles;
 pub(crate) use pile::PileRule;
 
-use crate::run::Run;
+use crate::interval::Interval;
 use crate::sieve::Sieve;
 use crate::vector::Isa;
 use classes::{CLASSES, VALUES};
@@ -99,7 +99,7 @@ impl PrimeRule {
             };
             return to_exception.filter(|&take| take > 5).or_else(small);
         }
-        let leaves = Run::new(pile - most, pile.checked_sub(2)?);
+        let leaves = Interval::new(pile - most, pile.checked_sub(2)?);
         self.low
             .find(target, leaves, |low, member| low.is_prime(pile - member))
             .map(|member| pile - member)
@@ -111,7 +111,7 @@ impl PrimeRule {
 }
 
 /// The values of `piles`, in order.
-pub(super) fn stream(piles: Run) -> impl Iterator<Item = u8> {
+pub(super) fn stream(piles: Interval) -> impl Iterator<Item = u8> {
     let isa = Isa::widest();
     let mut sieve = Sieve::new(isa);
     piles.pieces(STREAMED).flat_map(move |piece| {

@@ -2,11 +2,11 @@
 
 use super::classes::{self, Class, Classes, LAST_EXCEPTION, VALUES};
 use super::pile::PileRule;
-use crate::run::Run;
+use crate::interval::Interval;
 use crate::sieve::{PrimeBitmap, Sieve};
-use crate::vector::{self, BLOCK_WORDS, Isa};
+use crate::vector::{self, Isa, TILE_WORDS};
 
-const PLANE_WORDS: usize = 4 * BLOCK_WORDS;
+const PLANE_WORDS: usize = 4 * TILE_WORDS;
 pub(crate) const STRIP_PILES: u64 = PLANE_WORDS as u64 * 128;
 
 /// How far below its first pile a sweep reads the primes.
@@ -17,7 +17,7 @@ pub(crate) type Plane = [u64; PLANE_WORDS];
 
 /// The piles that one value with a parity class divides.
 #[derive(Clone)]
-pub(crate) struct Layer {
+pub(crate) struct ParityValue {
     pub(crate) parity: u64,
     /// The piles of that parity which have the value.
     pub(crate) members: Plane,
@@ -31,9 +31,9 @@ pub(crate) struct Layer {
 pub(crate) struct Strip {
     /// A multiple of 128.
     pub(crate) first: u64,
-    /// One for each of the [`layered`] classes.
-    pub(crate) layers: Vec<Layer>,
-    /// The exceptions, and the piles of the rare values beyond the layers.
+    /// One for each of the [`parity_classes`] classes.
+    pub(crate) by_parity: Vec<ParityValue>,
+    /// The exceptions, and the piles of the rare values beyond the by_parity.
     pub(crate) singles: Vec<(u64, u8)>,
     /// The singles just before the pile in hand, whether in range or not.
     recent: Vec<(u64, u8)>,
@@ -44,7 +44,7 @@ pub(crate) struct Strip {
 pub(crate) fn sweep(
     classes: &'static Classes,
     primes: &PrimeBitmap,
-    piles: Run,
+    piles: Interval,
     mut visit: impl FnMut(&Strip),
 ) {
     let start = piles.first / 128 * 128;
@@ -65,7 +65,7 @@ pub(crate) fn append_values(
     classes: &'static Classes,
     isa: Isa,
     sieve: &mut Sieve,
-    piles: Run,
+    piles: Interval,
     values: &mut Vec<u8>,
 ) {
     let start = values.len();
@@ -82,8 +82,8 @@ pub(crate) fn append_values(
     );
 }
 
-/// The classes that get a [`Layer`]: those before the first that is not a parity.
-pub(crate) fn layered(classes: &Classes) -> &[Class] {
+/// The classes that get a [`ParityValue`]: those before the first that is not a parity.
+pub(crate) fn parity_classes(classes: &Classes) -> &[Class] {
     &classes[..classes.iter().take_while(|class| class.modulus == 2).count()]
 }
 
@@ -99,13 +99,13 @@ impl Strip {
         let recent: Vec<(u64, u8)> = (first.saturating_sub(longest_step(classes))..first)
             .map(|pile| (pile, rule.value(pile)))
             .collect();
-        let layers = layered(classes).iter().zip(0..).map(|(class, value)| Layer {
+        let by_parity = parity_classes(classes).iter().zip(0..).map(|(class, value)| ParityValue {
             parity: class.residue,
             members: [0; PLANE_WORDS],
             passed: [0; PLANE_WORDS],
             carry: recent.contains(&((first + class.residue).wrapping_sub(2), value)).into(),
         });
-        Self { first, layers: layers.collect(), singles: Vec::new(), recent }
+        Self { first, by_parity: by_parity.collect(), singles: Vec::new(), recent }
     }
 
     #[inline(always)]
@@ -122,15 +122,15 @@ impl Strip {
                 self.singles.push((pile, value));
             }
         }
-        for (layer, class) in self.layers.iter_mut().zip(classes) {
-            let parity = layer.parity as usize;
-            layer.resolve(class, primes, self.first, &mut open[parity]);
-            layer.passed = open[1 - parity];
+        for (planes, class) in self.by_parity.iter_mut().zip(classes) {
+            let parity = planes.parity as usize;
+            planes.resolve(class, primes, self.first, &mut open[parity]);
+            planes.passed = open[1 - parity];
         }
         self.resolve_singly(classes, primes, &open);
     }
 
-    /// The rule as written, for the few piles that no layer took.
+    /// The rule as written, for the few piles that no planes took.
     #[inline(always)]
     fn resolve_singly(&mut self, classes: &Classes, primes: &PrimeBitmap, open: &[Plane; 2]) {
         let mut left = Vec::with_capacity(64);
@@ -147,7 +147,7 @@ impl Strip {
                     && !self.recent.contains(&(pile.wrapping_sub(class.modulus), value as u8))
                     && !class.exception_in_reach(pile, |take| primes.contains(take))
             };
-            let value = (self.layers.len()..VALUES).find(qualifies).unwrap_or(VALUES) as u8;
+            let value = (self.by_parity.len()..VALUES).find(qualifies).unwrap_or(VALUES) as u8;
             self.recent.push((pile, value));
             self.singles.push((pile, value));
         }
@@ -157,9 +157,9 @@ impl Strip {
     fn drop_below(&mut self, pile: u64) {
         let kept =
             |parity: u64| u64::MAX.unbounded_shl((pile - self.first + 1 - parity) as u32 / 2);
-        for layer in &mut self.layers {
-            layer.members[0] &= kept(layer.parity);
-            layer.passed[0] &= kept(1 - layer.parity);
+        for planes in &mut self.by_parity {
+            planes.members[0] &= kept(planes.parity);
+            planes.passed[0] &= kept(1 - planes.parity);
         }
         self.singles.retain(|&(single, _)| single >= pile);
     }
@@ -167,16 +167,16 @@ impl Strip {
     /// Calls `visit` with each pile and its value, in no useful order.
     #[inline(always)]
     pub(crate) fn for_each(&self, mut visit: impl FnMut(u64, u8)) {
-        for (layer, value) in self.layers.iter().zip(0..) {
-            let first = self.first + layer.parity;
-            vector::for_each_one(&layer.members, |bit| visit(first + 2 * bit as u64, value));
+        for (planes, value) in self.by_parity.iter().zip(0..) {
+            let first = self.first + planes.parity;
+            vector::for_each_one(&planes.members, |bit| visit(first + 2 * bit as u64, value));
         }
         self.singles.iter().for_each(|&(pile, value)| visit(pile, value));
     }
 }
 
-impl Layer {
-    /// Moves the piles that have this layer's value out of `open`.
+impl ParityValue {
+    /// Moves the piles that have this planes's value out of `open`.
     #[inline(always)]
     fn resolve(&mut self, class: &Class, primes: &PrimeBitmap, first: u64, open: &mut Plane) {
         let mut unblocked = *open;

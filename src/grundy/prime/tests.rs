@@ -13,7 +13,7 @@ static EXACT: LazyLock<Vec<u8>> = LazyLock::new(|| {
     (0..=LAST).map(|pile| table.value(pile) as u8).collect()
 });
 
-fn swept(isa: Isa, pieces: &[Run]) -> Vec<u8> {
+fn swept(isa: Isa, pieces: &[Interval]) -> Vec<u8> {
     let (mut sieve, mut values) = (Sieve::new(isa), Vec::new());
     for &piece in pieces {
         sweep::append_values(&CLASSES, isa, &mut sieve, piece, &mut values);
@@ -26,7 +26,7 @@ fn rule_sweep_and_table_agree_to_a_million() {
     let mut rule = PileRule::new(&CLASSES);
     assert_eq!((0..=LAST).find(|&pile| rule.value(pile) != EXACT[pile as usize]), None);
     for isa in Isa::available() {
-        assert!(swept(isa, &[Run::new(0, LAST)]) == *EXACT, "{isa:?}");
+        assert!(swept(isa, &[Interval::new(0, LAST)]) == *EXACT, "{isa:?}");
     }
 }
 
@@ -58,8 +58,10 @@ fn rule_and_sweep_agree_on_split_windows_at_every_magnitude() {
     for first in starts.into_iter().chain([u64::MAX - 3000, 18_361_375_334_787_046_000]) {
         let last = first + 3000;
         let (a, b) = (first + rng.u64(..1500), first + rng.u64(1501..3000));
-        let values =
-            swept(Isa::widest(), &[Run::new(first, a), Run::new(a + 1, b), Run::new(b + 1, last)]);
+        let values = swept(
+            Isa::widest(),
+            &[Interval::new(first, a), Interval::new(a + 1, b), Interval::new(b + 1, last)],
+        );
         assert_eq!(
             (first..=last).zip(values).find(|&(pile, value)| rule.value(pile) != value),
             None
@@ -91,7 +93,7 @@ fn the_hopeless_searches_are_exactly_those_cut_short() {
     const MODULUS: usize = 2310;
     let mut present = [[false; MODULUS]; VALUES];
     for (pile, value) in
-        (LAST_EXCEPTION as usize + 1..).zip(stream(Run::new(LAST_EXCEPTION + 1, 4 * LAST)))
+        (LAST_EXCEPTION as usize + 1..).zip(stream(Interval::new(LAST_EXCEPTION + 1, 4 * LAST)))
     {
         present[value as usize][pile % MODULUS] = true;
     }
@@ -116,5 +118,8 @@ fn a_search_goes_on_past_the_kept_piles() {
     let mut rule = PileRule::new(&CLASSES);
     let expected = (from + 40_000..).find(|&pile| rule.value(pile) == 10);
     let mut low = LowPiles::new(&CLASSES, Isa::widest());
-    assert_eq!(low.find(10, Run::new(from, u64::MAX), |_, pile| pile >= from + 40_000), expected);
+    assert_eq!(
+        low.find(10, Interval::new(from, u64::MAX), |_, pile| pile >= from + 40_000),
+        expected
+    );
 }

@@ -2,8 +2,8 @@
 
 use super::Report;
 use super::cells::Cells;
-use crate::run::{self, Run};
-use crate::vector::{BLOCK_BITS, Isa};
+use crate::interval::{self, Interval};
+use crate::vector::{Isa, TILE_BITS};
 
 /// The kernel handles the values below this.
 pub(super) const VALUES: u64 = u32::BITS as u64;
@@ -14,17 +14,18 @@ pub(super) const CHUNK: usize = 32;
 /// The same within a chunk, for the takes from this size on.
 const STEP: usize = 4;
 
-/// Extends `cells` to `end`, or to the last whole block before a value of [`VALUES`].
-pub(super) fn extend(isa: Isa, cells: &mut Cells, takes: &[Run], end: usize, report: Report) {
-    let takes: Vec<usize> = run::numbers(takes, end as u64 - 1).map(|take| take as usize).collect();
+/// Extends `cells` to `end`, or to the last whole tile before a value of [`VALUES`].
+pub(super) fn extend(isa: Isa, cells: &mut Cells, takes: &[Interval], end: usize, report: Report) {
+    let takes: Vec<usize> =
+        interval::numbers(takes, end as u64 - 1).map(|take| take as usize).collect();
     let (near, far) = takes.split_at(takes.partition_point(|&take| take < CHUNK));
     cells.write_bytes(|values| {
         let mut largest = 0;
-        for start in (values.len()..end).step_by(BLOCK_BITS) {
-            values.resize(start + BLOCK_BITS, 0);
+        for start in (values.len()..end).step_by(TILE_BITS) {
+            values.resize(start + TILE_BITS, 0);
             largest = largest.max(isa.run(
                 #[inline(always)]
-                || fill_block(values, start, near, far),
+                || fill_tile(values, start, near, far),
             ));
             if u64::from(largest) >= VALUES {
                 values.truncate(start);
@@ -38,17 +39,17 @@ pub(super) fn extend(isa: Isa, cells: &mut Cells, takes: &[Run], end: usize, rep
 
 /// Returns the largest value written.
 #[inline(always)]
-fn fill_block(values: &mut [u8], start: usize, near: &[usize], far: &[usize]) -> u8 {
+fn fill_tile(values: &mut [u8], start: usize, near: &[usize], far: &[usize]) -> u8 {
     let (tiny, middle) = near.split_at(near.partition_point(|&take| take < STEP));
     let allowed: [u32; STEP] =
         std::array::from_fn(|take| if tiny.contains(&take) { u32::MAX } else { 0 });
-    // The one-hot values of the block and of the chunk before it; piles below 0 have none.
-    let mut hot = [0_u32; CHUNK + BLOCK_BITS];
+    // The one-hot values of the tile and of the chunk before it; piles below 0 have none.
+    let mut hot = [0_u32; CHUNK + TILE_BITS];
     for pile in start.saturating_sub(CHUNK)..start {
         hot[CHUNK + pile - start] = one_hot(values[pile]);
     }
     let mut whole = far.partition_point(|&take| take <= start);
-    for first in (start..start + BLOCK_BITS).step_by(CHUNK) {
+    for first in (start..start + TILE_BITS).step_by(CHUNK) {
         whole += far[whole..].iter().take_while(|&&take| take <= first).count();
         let mut reached = gather(values, first, &far[..whole]);
         // Takes that only the later piles of the chunk allow.

@@ -9,9 +9,9 @@ pub(crate) mod tests;
 mod window;
 
 use crate::game::Game;
+use crate::interval::{self, Interval};
 use crate::memory::OutOfMemory;
-use crate::run::{self, Run};
-use crate::vector::{BLOCK_BITS, Isa};
+use crate::vector::{Isa, TILE_BITS};
 use cells::Cells;
 
 /// A long build goes in stages of this ratio, so that the choice of kernel sees the values so far.
@@ -32,10 +32,10 @@ enum Kernel {
 
 pub(crate) struct Table {
     isa: Isa,
-    /// Always whole blocks of piles, from pile 0.
+    /// Always whole tiles of piles, from pile 0.
     cells: Cells,
     /// The takes below the table's length, at least.
-    takes: Vec<Run>,
+    takes: Vec<Interval>,
 }
 
 impl Table {
@@ -59,11 +59,11 @@ impl Table {
 
     /// The takes up to `most`, which is below the table's length, the largest first.
     pub(super) fn takes_down_from(&self, most: u64) -> impl Iterator<Item = u64> {
-        run::numbers(&self.takes, most).rev()
+        interval::numbers(&self.takes, most).rev()
     }
 
     pub(super) fn memory(&self) -> usize {
-        self.cells.memory() + self.takes.capacity() * size_of::<Run>()
+        self.cells.memory() + self.takes.capacity() * size_of::<Interval>()
     }
 
     /// Extends the table of `game` to `pile` at least. After a refusal it is shorter but right.
@@ -73,7 +73,7 @@ impl Table {
         pile: u64,
         report: Report,
     ) -> Result<(), OutOfMemory> {
-        let last = usize::try_from(pile).map_err(|_| OutOfMemory)? | (BLOCK_BITS - 1);
+        let last = usize::try_from(pile).map_err(|_| OutOfMemory)? | (TILE_BITS - 1);
         let end = last.checked_add(1).ok_or(OutOfMemory)?;
         if end > self.cells.len() {
             self.cells.reserve(end)?;
@@ -81,7 +81,7 @@ impl Table {
         }
         while self.cells.len() < end {
             let stages = std::iter::successors(Some(end), |&stage| {
-                Some(stage / STAGE_RATIO / BLOCK_BITS * BLOCK_BITS)
+                Some(stage / STAGE_RATIO / TILE_BITS * TILE_BITS)
             });
             let stage = stages.take_while(|&stage| stage > self.cells.len()).last().unwrap_or(end);
             self.extend(self.cheapest_kernel(stage), stage, report)?;
@@ -92,7 +92,7 @@ impl Table {
     /// Extends the table to `end` piles; [`Kernel::Masks`] stops short at a value too large for it.
     fn extend(&mut self, kernel: Kernel, end: usize, report: Report) -> Result<(), OutOfMemory> {
         let start = self.cells.len();
-        let (cells, takes) = (&mut self.cells, run::up_to(&self.takes, end as u64 - 1));
+        let (cells, takes) = (&mut self.cells, interval::up_to(&self.takes, end as u64 - 1));
         match kernel {
             Kernel::Masks => {
                 masks::extend(self.isa, cells, takes, end, report);
@@ -107,7 +107,8 @@ impl Table {
     /// Compares rough counts of cycles a pile.
     fn cheapest_kernel(&self, end: usize) -> Kernel {
         let piles = end as u64;
-        let (runs, takes) = (run::up_to(&self.takes, piles - 1), count(&self.takes, end) as u64);
+        let (runs, takes) =
+            (interval::up_to(&self.takes, piles - 1), count(&self.takes, end) as u64);
         let values = self.largest() + 1;
         let near = count(&self.takes, masks::CHUNK) as u64;
         let masks = if values <= masks::VALUES { near + takes / 6 } else { u64::MAX };
@@ -122,7 +123,10 @@ impl Table {
 }
 
 /// How many of `takes` lie below `end`.
-fn count(takes: &[Run], end: usize) -> usize {
+fn count(takes: &[Interval], end: usize) -> usize {
     let last = end as u64 - 1;
-    run::up_to(takes, last).iter().map(|run| (run.last.min(last) - run.first) as usize + 1).sum()
+    interval::up_to(takes, last)
+        .iter()
+        .map(|run| (run.last.min(last) - run.first) as usize + 1)
+        .sum()
 }

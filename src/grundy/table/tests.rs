@@ -52,14 +52,14 @@ fn assert_matches(table: &Table, expected: &[u64], context: &str) {
 
 #[test]
 fn every_kernel_matches_the_definition_as_it_grows() {
-    let len = 4 * BLOCK_BITS;
+    let len = 4 * TILE_BITS;
     for game in games() {
         let expected = plain_table(&game, len);
         for isa in Isa::available() {
             for kernel in [Kernel::Masks, Kernel::Window, Kernel::Layers] {
                 let mut table = Table::new(isa);
                 table.takes = game.takes_to(isa, len as u64).unwrap();
-                for end in [BLOCK_BITS, 3 * BLOCK_BITS, len] {
+                for end in [TILE_BITS, 3 * TILE_BITS, len] {
                     table.extend(kernel, end, &mut |_| {}).unwrap();
                     if table.len() < end as u64 {
                         assert_eq!(kernel, Kernel::Masks);
@@ -77,7 +77,7 @@ fn every_kernel_matches_the_definition_as_it_grows() {
 #[test]
 fn the_chosen_kernels_hand_over_to_each_other() {
     for game in games() {
-        let expected = plain_table(&game, 20 * BLOCK_BITS);
+        let expected = plain_table(&game, 20 * TILE_BITS);
         let mut table = Table::new(Isa::widest());
         for pile in [0, 2047, 2048, 5000, 40_000] {
             table.grow(&game, pile, &mut |_| {}).unwrap();

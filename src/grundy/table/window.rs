@@ -3,13 +3,13 @@
 
 use super::cells::Cells;
 use super::{Report, count};
+use crate::interval::{self, Interval};
 use crate::memory::{self, OutOfMemory};
-use crate::run::{self, Run};
-use crate::vector::BLOCK_BITS;
+use crate::vector::TILE_BITS;
 
 pub(super) fn extend(
     cells: &mut Cells,
-    takes: &[Run],
+    takes: &[Interval],
     end: usize,
     report: Report,
 ) -> Result<(), OutOfMemory> {
@@ -17,7 +17,7 @@ pub(super) fn extend(
     // A value is at most the number of moves.
     let mut reached = Multiset::new(count(takes, end) + 1)?;
     if let Some(pile) = start.checked_sub(1) {
-        run::numbers(takes, pile as u64)
+        interval::numbers(takes, pile as u64)
             .for_each(|take| reached.insert(cells.get(pile - take as usize)));
     }
     cells.resize(end);
@@ -29,7 +29,7 @@ pub(super) fn extend(
             }
         }
         cells.set(pile, reached.mex())?;
-        if pile.is_multiple_of(BLOCK_BITS) {
+        if pile.is_multiple_of(TILE_BITS) {
             report(pile);
         }
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::cells::after_label;
-use super::comment::is_error_cell;
+use crate::input::comment::is_error_cell;
 use crate::input::{NoteKind, Record};
 use crate::number::{self, Flaw};
 use crate::quote::quote;

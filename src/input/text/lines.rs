@@ -3,10 +3,10 @@
 use std::io::Read;
 
 use super::cells::{Cells, is_blank};
-use super::comment::content;
 use super::header::{Header, LONGEST_TITLE, is_title, opens_json};
+use super::layout_hint::LayoutHint;
 use super::plain;
-use super::resemblance::Resemblance;
+use crate::input::comment::content;
 use crate::input::source::{Source, Stop};
 use crate::input::{Note, NoteKind, Record, Step};
 use crate::quote::quote;
@@ -22,14 +22,14 @@ pub(super) struct Lines {
     pub(super) header: Option<Header>,
     /// Whether the lines above the first position have been dealt with.
     started: bool,
-    resemblance: Option<Resemblance>,
+    layout_hint: Option<LayoutHint>,
 }
 
 impl Lines {
     /// `guessed` says that the layout was not asked for, so other readings deserve notes.
     pub(super) fn new(guessed: bool) -> Self {
-        let resemblance = guessed.then(Resemblance::default);
-        Self { cells: Cells::new(guessed), header: None, started: false, resemblance }
+        let layout_hint = guessed.then(LayoutHint::default);
+        Self { cells: Cells::new(guessed), header: None, started: false, layout_hint }
     }
 
     #[inline(always)]
@@ -50,13 +50,13 @@ impl Lines {
             source.advance(len + 1, 1);
         } else if !self.read_any(source, record)? {
             return Ok(self
-                .resemblance
+                .layout_hint
                 .take()
-                .and_then(Resemblance::note)
+                .and_then(LayoutHint::note)
                 .map_or(Step::End, Step::Note));
         }
-        if self.resemblance.as_mut().is_some_and(|so_far| !so_far.survives(record)) {
-            self.resemblance = None;
+        if self.layout_hint.as_mut().is_some_and(|so_far| !so_far.survives(record)) {
+            self.layout_hint = None;
         }
         Ok(Step::Record)
     }
@@ -149,7 +149,7 @@ impl Lines {
         header.fit(first_row);
         let columns = header.describe();
         if header.has_id() {
-            (self.header, self.resemblance, self.cells.doubt_commas) = (Some(header), None, false);
+            (self.header, self.layout_hint, self.cells.doubt_commas) = (Some(header), None, false);
         }
         columns
     }

@@ -1,23 +1,20 @@
 //! Positions in text.
 
 mod cells;
-mod comment;
 mod grouping;
 mod header;
+mod layout_hint;
 mod lines;
 mod plain;
-mod resemblance;
 mod spanning;
 
 use std::io::Read;
 
-pub(super) use comment::is_comment;
-
+use super::comment::content;
 use super::source::{Source, Stop};
 use super::{Layout, Note, NoteKind, Record, Step};
 use crate::quote::quote;
 use cells::{Cells, is_blank};
-use comment::content;
 use header::Header;
 use lines::Lines;
 use spanning::Spanning;

@@ -3,8 +3,8 @@
 use std::io::Read;
 
 use super::cells::{Cells, is_blank};
-use super::comment::content;
 use super::plain;
+use crate::input::comment::content;
 use crate::input::source::{LONGEST_RECORD, Source, Stop};
 use crate::input::{Layout, Record, Step};
 

@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 
-use crate::input::source::BOM;
+use super::decode::BOM;
 
 /// Error cells that do not end in `!` or `?`, in English and the commonest translations.
 const BARE_ERRORS: [&[u8]; 9] =
     [b"N/A", b"NA", b"NV", b"N/D", b"N/B", b"N/V", b"GETTING_DATA", b"ERROR", "Н/Д".as_bytes()];
 
 /// Whether the `#` at `at` begins a comment.
-pub(in crate::input) fn is_comment(line: &[u8], at: usize) -> bool {
+pub(super) fn is_comment(line: &[u8], at: usize) -> bool {
     line[..at].last().is_none_or(u8::is_ascii_whitespace) && !is_error_cell(line, at)
 }
 

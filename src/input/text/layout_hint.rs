@@ -27,14 +27,14 @@ impl Counted {
 }
 
 #[derive(Default)]
-pub(super) struct Resemblance {
+pub(super) struct LayoutHint {
     started: bool,
     counted: Option<Counted>,
     /// The first line's number, and the reading of the other lines.
     tests: Option<(u64, Counted)>,
 }
 
-impl Resemblance {
+impl LayoutHint {
     /// Takes in the next line; false once neither layout fits.
     pub(super) fn survives(&mut self, record: &Record) -> bool {
         let Ok(line) = record.piles() else { return false };
