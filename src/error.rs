@@ -12,7 +12,7 @@ pub enum Error {
         pile: u64,
         /// The limit in force.
         max_table: u64,
-        /// Whether the game has finitely many takes, so that a period might have served.
+        /// Whether a period might have served: the takes are finite, or the game is an octal one.
         finite: bool,
     },
     /// Memory cannot hold the table.
@@ -25,4 +25,29 @@ pub enum Error {
     /// A period was asked of a game for which no finite table can prove one.
     #[error("the game has endless takes and no closed form, so no period can be proved")]
     EndlessTakes,
+    /// A period was asked of Grundy's game, for which no theorem turns a table into a proof.
+    #[error("no period is known for this game, and no table could prove one")]
+    NoPeriodTheorem,
+    /// Misère play was asked of a take-and-break game, where Grundy values do not decide it.
+    #[error(
+        "misere play is not solved for take-and-break games: their values do not say who wins it"
+    )]
+    NotTame,
+    /// The deadline of [`Solver::set_deadline`](crate::Solver::set_deadline) passed.
+    #[error("the time ran out")]
+    TimedOut,
+    /// [`Solver::generate`](crate::Solver::generate) was asked for positions too large to hold.
+    #[error("there is not enough memory for a position of {piles} piles")]
+    #[non_exhaustive]
+    TooManyPiles {
+        /// The most piles asked for.
+        piles: u64,
+    },
+    /// [`Solver::generate`](crate::Solver::generate) found no position of a kind that is asked for.
+    #[error("found no position within these ranges that the first player {}", if *won { "wins" } else { "loses" })]
+    #[non_exhaustive]
+    NoSuchPosition {
+        /// Whether the missing kind is the one that the first player wins.
+        won: bool,
+    },
 }

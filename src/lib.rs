@@ -1,4 +1,5 @@
-//! A solver for subtraction games: Prime Nim, classic Nim, and any other set of takes.
+//! A solver for take-away games: Prime Nim, classic Nim, any other set of takes, and games such as
+//! Kayles in which a move may split a pile.
 //!
 //! # A tour
 //!
@@ -43,25 +44,45 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! A move of a take-and-break game may leave two piles. [`Solver::analyse`] evaluates a position
+//! once, for all that is then asked about it.
+//!
+//! ```
+//! # use primenim::{Convention, Nimber, Solver};
+//! let mut kayles = Solver::new("kayles".parse()?);
+//! let mut analysis = kayles.analyse(&[8], Convention::Normal)?;
+//! assert_eq!(analysis.values(), [Nimber(1)]);
+//! assert_eq!(analysis.winning_move().and_then(|best| best.split), Some([3, 3]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! [`input`] reads positions from text and JSON, and [`verify`] proves the Prime Nim rule on a
-//! range. Nothing in the library prints.
+//! range. Nothing in the library prints. With `default-features = false` it builds without the
+//! crates of the command line.
 #![warn(missing_docs, missing_debug_implementations, unnameable_types)]
 
+mod convention;
 mod error;
 mod game;
 mod grundy;
 pub mod input;
 mod interval;
+mod limits;
 mod memory;
 mod number;
 mod quote;
 mod sieve;
 mod solver;
+mod threads;
 mod vector;
 pub mod verify;
 
+pub use convention::Convention;
 pub use error::Error;
-pub use game::{Game, GameError};
+pub use game::{Game, GameError, Move};
+pub use grundy::count::Count;
+pub use grundy::nimber::Nimber;
+pub use grundy::period::Period;
 pub use grundy::prime::VERIFIED_BOUND;
-pub use grundy::{Count, Nimber, Period};
-pub use solver::{Convention, Move, Outcome, Solver};
+pub use solver::{Analysis, Explanation, Generator, Outcome, Plan, Reason, Solver, Verdict};
+pub use threads::available_threads;

@@ -1,36 +1,28 @@
-//! Reading a game's spelling.
+//! Reading a game's spelling: parts, with commas or spaces between them.
 
 use std::str::FromStr;
 
-use super::{Family, Game};
+use super::breaking::{self, Breaking};
+use super::error::{Cause, GameError};
+use super::family::{Family, NAMES, Name};
+use super::rules::{Game, Kind};
+use super::takes::Parts;
 use crate::interval::Interval;
+use crate::memory;
 use crate::number::{self, Flaw};
 use crate::quote::quote;
 
-/// Why a game was refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(transparent)]
-pub struct GameError(Cause);
+/// Bounds on the spellings whose cost would otherwise grow faster than their length.
+const LARGEST_OFFSET: u64 = 1_000_000_000;
+const MOST_MOVED_SETS: usize = 64;
+const MOST_DIGITS: usize = 256;
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum Cause {
-    #[error("the game has no takes")]
-    Empty,
-    #[error("a take of 0 is not allowed, since play would never end")]
-    Zero,
-    #[error("the take {0} {1}")]
-    Take(String, Flaw),
-    #[error("the range {0} is empty: it needs both ends, as in 1..10")]
-    OpenRange(String),
-    #[error("the range {0} is reversed, so it is empty")]
-    Reversed(String),
-    #[error("{0} needs a base of 2 or more, as in powers-of-2")]
-    Base(String),
-    #[error("unknown game {0}; the nearest name is '{1}'")]
-    Unknown(String, &'static str),
-    #[error("{0}: a file of takes can only be the whole of --game on the command line")]
-    File(String),
-}
+/// No name is longer, and the search for the nearest one is quadratic.
+const LONGEST_NAME: usize = 32;
+
+/// Other names by which people know the games.
+const ALIASES: [(&str, &str); 3] =
+    [("prime-nim", "prime"), ("classic-nim", "classic"), ("grundys-game", "grundy")];
 
 impl FromStr for Game {
     type Err = GameError;
@@ -41,61 +33,106 @@ impl FromStr for Game {
 }
 
 impl Game {
-    /// The game, and the first of its numbers that looks rounded.
-    pub(crate) fn parse(text: &str) -> Result<(Self, Option<&str>), GameError> {
-        let text = text.trim();
-        let inside = |(open, close)| text.strip_prefix(open)?.strip_suffix(close);
-        let text =
-            [('[', ']'), ('{', '}'), ('(', ')')].into_iter().find_map(inside).unwrap_or(text);
-        let mut parser = Parser::default();
-        for part in text.split([',', ' ', '\t']).filter(|part| !part.is_empty()) {
-            // Alone these are harmless leading zeros; after a comma they are `1,050`.
-            if !parser.listed.is_empty() && part.starts_with('0') && number::is_later_group(part) {
-                return Err(GameError(Cause::Take(quote(text), Flaw::Grouped)));
-            }
-            parser.add(part).map_err(GameError)?;
-        }
-        Ok((Self::checked(parser.families, parser.listed)?, parser.rounded))
+    /// The names that stand for a game by themselves, such as `prime` and `kayles`.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        NAMES.iter().map(|entry| entry.1).chain(breaking::NAMES.iter().map(|entry| entry.0))
     }
 
-    pub(super) fn checked(families: Vec<Family>, listed: Vec<Interval>) -> Result<Self, GameError> {
-        if families.is_empty() && listed.is_empty() {
-            return Err(GameError(Cause::Empty));
-        }
-        if listed.iter().any(|run| run.first == 0) {
-            return Err(GameError(Cause::Zero));
-        }
-        Ok(Self::union(families, listed))
+    /// The game, and the first of its numbers that looks rounded.
+    pub(crate) fn parse(text: &str) -> Result<(Self, Option<&str>), GameError> {
+        let mut parser = Parser::default();
+        let game = parser.game(without_brackets(text.trim())).map_err(GameError)?;
+        Ok((game, parser.rounded))
+    }
+}
+
+/// The inside of `{2,3}`, and of the textbooks' `S(2,3)`, `S({2,3})` and `S = {2,3}`.
+fn without_brackets(text: &str) -> &str {
+    fn inside(text: &str) -> Option<&str> {
+        let strip = |(open, close)| text.strip_prefix(open)?.strip_suffix(close);
+        [('[', ']'), ('{', '}'), ('(', ')')].into_iter().find_map(strip).map(str::trim)
+    }
+    let after_s = text.strip_prefix(['S', 's']).map(|rest| rest.trim_start_matches([' ', '=']));
+    match after_s.and_then(inside) {
+        Some(list) => inside(list).unwrap_or(list),
+        None => inside(text).unwrap_or(text),
     }
 }
 
 #[derive(Default)]
 struct Parser<'a> {
-    families: Vec<Family>,
-    listed: Vec<Interval>,
+    given: Parts,
+    excepted: Parts,
+    /// A take-and-break game among the parts, as it was spelled.
+    breaking: Option<(Breaking, &'a str)>,
+    parts: usize,
+    moved_sets: usize,
     rounded: Option<&'a str>,
 }
 
 impl<'a> Parser<'a> {
-    fn add(&mut self, part: &'a str) -> Result<(), Cause> {
-        if part.starts_with('@') {
-            return Err(Cause::File(quote(part)));
+    fn game(&mut self, text: &'a str) -> Result<Game, Cause> {
+        for phrase in text.split(',') {
+            let mut words = phrase.split([' ', '\t']).filter(|word| !word.is_empty()).peekable();
+            let mut previous = None;
+            while let Some(mut word) = words.next() {
+                // Alone these are harmless leading zeros; after a comma they are `1,050`.
+                let follows_number = self.given.listed.len() + self.excepted.listed.len() > 0;
+                if follows_number && word.starts_with('0') && number::is_later_group(word) {
+                    return Err(Cause::Take(quote(text), Flaw::Grouped));
+                }
+                if let Some(name) = words.peek().and_then(|next| two_word_name(word, next)) {
+                    word = name;
+                    words.next();
+                }
+                self.add(word)?;
+                previous.replace(word).map_or(Ok(()), |previous| check_spaced(previous, word))?;
+            }
         }
-        if part.starts_with(char::is_alphabetic) {
-            let family = self.family(part)?;
-            self.families.push(family);
+        match self.breaking.take() {
+            None => Game::subtraction(
+                std::mem::take(&mut self.given),
+                std::mem::take(&mut self.excepted),
+            ),
+            Some((rules, _)) if self.parts == 1 => Ok(Game(Kind::Breaking(rules.into()))),
+            Some((_, spelling)) => Err(Cause::NotAlone(quote(spelling))),
+        }
+    }
+
+    fn add(&mut self, word: &'a str) -> Result<(), Cause> {
+        self.parts += 1;
+        if word.starts_with('@') {
+            return Err(Cause::File(quote(word)));
+        }
+        if let Some(rules) = breaking_game(word)? {
+            self.breaking = Some((rules, word));
             return Ok(());
         }
+        let exception = strip_word(word, "no-");
+        let part = exception.unwrap_or(word);
+        let (family, listed) = if part.starts_with(char::is_alphabetic) {
+            (Some(self.family(part)?), None)
+        } else if let Some(first) = part.strip_suffix("..").filter(|first| !first.is_empty()) {
+            let below = self.number(first)?.checked_sub(1).ok_or(Cause::Zero)?;
+            (Some(Family::new(Name::Nim, below.into())), None)
+        } else {
+            (None, Some(self.interval(part)?))
+        };
+        let side = if exception.is_some() { &mut self.excepted } else { &mut self.given };
+        family.map_or(Ok(()), |family| memory::push(&mut side.families, family))?;
+        Ok(listed.map_or(Ok(()), |interval| memory::push(&mut side.listed, interval))?)
+    }
+
+    fn interval(&mut self, part: &'a str) -> Result<Interval, Cause> {
         let (first, last) = part.split_once("..").unwrap_or((part, part));
-        if first.is_empty() || last.is_empty() {
-            return Err(Cause::OpenRange(quote(part)));
+        if part.starts_with("..") {
+            return Err(Cause::NoStart(quote(part)));
         }
-        let run = Interval::new(self.number(first)?, self.number(last)?);
-        if run.first > run.last {
+        let interval = Interval::new(self.number(first)?, self.number(last)?);
+        if interval.first > interval.last {
             return Err(Cause::Reversed(quote(part)));
         }
-        self.listed.push(run);
-        Ok(())
+        Ok(interval)
     }
 
     fn number(&mut self, text: &'a str) -> Result<u64, Cause> {
@@ -105,86 +142,111 @@ impl<'a> Parser<'a> {
     }
 
     fn family(&mut self, part: &'a str) -> Result<Family, Cause> {
-        // No name is longer, and the search for the nearest one is quadratic.
-        let name: String = part.chars().take(32).map(|c| c.to_ascii_lowercase()).collect();
-        if let Some(prefix) = ["powers-of-", "power-of-"].iter().find(|p| name.starts_with(*p)) {
-            let base = self.number(&part[prefix.len()..]).ok().filter(|&base| base >= 2);
-            return base.map(Family::Powers).ok_or_else(|| Cause::Base(quote(part)));
+        if let Some(base) = strip_word(part, "powers-of-").or(strip_word(part, "power-of-")) {
+            let base = self.number(base).ok().filter(|&base| base >= 2);
+            let family = base.map(|base| Family::new(Name::Powers(base), 0));
+            return family.ok_or_else(|| Cause::Base(quote(part)));
         }
-        let singular = name.strip_suffix('s').unwrap_or(&name);
-        if let Some(&(_, family)) = Family::NAMED.iter().find(|(known, _)| *known == singular) {
-            return Ok(family);
+        let (name, offset) = split_offset(part);
+        let known = known_name(name).ok_or_else(|| unknown(name))?;
+        let name = NAMES.iter().find(|entry| entry.1 == known).map(|entry| entry.0);
+        let name = name.ok_or_else(|| Cause::NotAlone(quote(known)))?;
+        let Some((sign, size)) = offset.split_at_checked(1) else {
+            return Ok(Family::new(name, 0));
+        };
+        let size = self.number(size).ok().filter(|&size| size <= LARGEST_OFFSET);
+        let size = i128::from(size.ok_or_else(|| Cause::Offset(quote(part)))?);
+        self.moved_sets += 1;
+        if self.moved_sets > MOST_MOVED_SETS {
+            return Err(Cause::TooManyMoved(MOST_MOVED_SETS));
         }
-        let names = Family::NAMED.iter().map(|&(known, _)| known).chain(["powers-of-B"]);
-        let nearness = |known: &&str| (strsim::jaro_winkler(known, &name) * 1e6) as u32;
-        Err(Cause::Unknown(quote(part), names.max_by_key(nearness).unwrap_or("prime")))
+        Ok(Family::new(name, if sign == "-" { -size } else { size }))
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// What follows `prefix`, in any letter case.
+fn strip_word<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}
 
-    #[test]
-    fn spellings_become_canonical() {
-        for (text, canonical) in [
-            ("PRIMES", "prime"),
-            ("7,5,2,5", "2,5,7"),
-            ("{2, 5, 7}", "2,5,7"),
-            ("1..2", "1,2"),
-            ("3,1,2,9..11,10..12", "1..3,9..12"),
-            ("1..3,Cubes,square", "square,cube,1..3"),
-            ("1,prime", "prime,1"),
-            ("Power-of-1e1", "powers-of-10"),
-            ("1..1e18", "1..1000000000000000000"),
-            ("2^64-1,2^64-2", "18446744073709551614,18446744073709551615"),
-        ] {
-            let game: Game = text.parse().unwrap();
-            assert_eq!(game.to_string(), canonical);
-            assert_eq!(canonical.parse(), Ok(game));
-        }
+/// Splits `odd-prime-1` before the sign of its number.
+fn split_offset(part: &str) -> (&str, &str) {
+    let is_sign = |pair: &[u8]| matches!(pair[0], b'+' | b'-') && pair[1].is_ascii_digit();
+    part.split_at(part.as_bytes().windows(2).position(is_sign).unwrap_or(part.len()))
+}
+
+/// The canonical name, whatever the letter case, the hyphens and apostrophes, or a plural.
+fn known_name(word: &str) -> Option<&'static str> {
+    fn letters(word: &str) -> impl Iterator<Item = char> {
+        word.chars().filter(|c| !"-_'’".contains(*c)).map(|c| c.to_ascii_lowercase())
     }
-
-    #[test]
-    fn refusals_name_the_part() {
-        for (text, expected) in [
-            ("", "no takes"),
-            ("0,1", "take of 0"),
-            ("0..5", "take of 0"),
-            ("5..2", "'5..2' is reversed"),
-            ("1..", "'1..' is empty"),
-            ("clasic", "'classic'"),
-            ("fib", "'fibonacci'"),
-            ("powers-of-1", "base"),
-            ("2,-3", "'-3' is negative"),
-            ("1,050", "thousands"),
-            ("prime,@s", "'@s'"),
-        ] {
-            let message = text.parse::<Game>().unwrap_err().to_string();
-            assert!(message.contains(expected), "{text}: {message}");
-        }
+    // `prime-` is a number lost, not a hyphen too many.
+    if word.len() > LONGEST_NAME || !word.starts_with(char::is_alphabetic) || word.ends_with('-') {
+        return None;
     }
+    let singular = word.strip_suffix(['s', 'S']).unwrap_or(word);
+    let spells = |name: &str| [word, singular].iter().any(|form| letters(form).eq(letters(name)));
+    let mut names = Game::names().map(|name| (name, name)).chain(ALIASES);
+    names.find(|(spelling, _)| spells(spelling)).map(|(_, name)| name)
+}
 
-    #[test]
-    fn families_have_their_known_terms() {
-        for (name, expected) in [
-            ("prime", &[2, 3, 5, 7, 11, 13, 17, 19, 23, 29][..]),
-            ("classic", &[1, 2, 3]),
-            ("square", &[1, 4, 9, 16, 25]),
-            ("cube", &[1, 8, 27]),
-            ("triangular", &[1, 3, 6, 10, 15, 21, 28]),
-            ("fibonacci", &[1, 2, 3, 5, 8, 13, 21]),
-            ("factorial", &[1, 2, 6, 24]),
-            ("powers-of-3", &[1, 3, 9, 27]),
-        ] {
-            let game: Game = name.parse().unwrap();
-            assert_eq!((0..=30).filter(|&take| game.allows(take)).collect::<Vec<_>>(), expected);
-            let runs = game.takes_to(crate::vector::Isa::widest(), 30).unwrap();
-            assert_eq!(crate::interval::numbers(&runs, 30).collect::<Vec<_>>(), expected);
-            assert_eq!(game.smallest_take(), expected[0]);
-            assert!(!game.allows(u64::MAX));
-        }
-        assert!("fibonacci".parse::<Game>().unwrap().allows(12_200_160_415_121_876_738));
-        assert!("triangular".parse::<Game>().unwrap().allows(18_446_744_070_963_499_500));
+/// The name that two words spell together, as "Prime Nim" and "odd prime" do.
+fn two_word_name(first: &str, second: &str) -> Option<&'static str> {
+    let is_word = |word: &str| word.len() < LONGEST_NAME && word.starts_with(char::is_alphabetic);
+    (is_word(first) && is_word(second)).then(|| known_name(&format!("{first}-{second}")))?
+}
+
+/// Refuses two parts that, with only a space between them, more likely mean something else than
+/// their union: "Fibonacci Nim", "odd squares", `1.. 10`.
+fn check_spaced(first: &str, second: &str) -> Result<(), Cause> {
+    if first.ends_with("..") && second.starts_with(|c: char| c.is_ascii_digit()) {
+        return Err(Cause::SpacedRange(quote(first), quote(second)));
+    }
+    let is_name =
+        |word: &str| word.starts_with(char::is_alphabetic) && strip_word(word, "no-").is_none();
+    // These read as adjectives, or name a game of their own after another name.
+    let changes_its_neighbour = |word: &str| {
+        let name = known_name(split_offset(word).0).unwrap_or_default();
+        ["nim", "odd", "composite", "squarefree", "semiprime", "lucas", "pentagonal"]
+            .contains(&name)
+    };
+    if is_name(first) && is_name(second) && [first, second].into_iter().any(changes_its_neighbour) {
+        return Err(Cause::Compound(quote(first), quote(second)));
+    }
+    Ok(())
+}
+
+/// The take-and-break game that `word` names or is the code of.
+fn breaking_game(word: &str) -> Result<Option<Breaking>, Cause> {
+    let named = known_name(word).and_then(|name| breaking::NAMES.iter().find(|n| n.0 == name));
+    let code = named.map_or(word, |entry| entry.1);
+    if code == "grundy" {
+        return Ok(Some(Breaking::grundy()));
+    }
+    let Some((first @ ("" | "0" | "4"), later)) = code.split_once('.') else { return Ok(None) };
+    // Without a later digit above 0, it is a number like `4.0`.
+    let later = later.trim_end_matches('0');
+    if !number::is_digits(later) {
+        return Ok(None);
+    }
+    if later.contains(['8', '9']) || later.len() > MOST_DIGITS {
+        return Err(Cause::Octal(quote(word), MOST_DIGITS));
+    }
+    let first = if first == "4" { 4 } else { 0 };
+    let digits = [first].into_iter().chain(later.bytes().map(|digit| digit - b'0'));
+    Ok(Some(Breaking::octal(digits.collect())))
+}
+
+fn unknown(word: &str) -> Cause {
+    let name: String = word.chars().take(LONGEST_NAME).flat_map(char::to_lowercase).collect();
+    if name.contains("misere") || name.contains("misère") {
+        return Cause::Misere(quote(word));
+    }
+    let names = || Game::names().chain(["powers-of-B"]);
+    let distance = |known: &&str| strsim::osa_distance(known, &name);
+    match names().min_by_key(distance).filter(|nearest| distance(nearest) <= 2) {
+        Some(nearest) => Cause::Misspelt(quote(word), nearest),
+        None => Cause::Unknown(quote(word), names().collect::<Vec<_>>().join(", ")),
     }
 }

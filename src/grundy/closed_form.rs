@@ -1,34 +1,31 @@
 //! Games whose values follow a formula.
 
-use super::{Count, Nimber, Period};
-use crate::game::{Family, Game};
-use crate::interval::{self, Interval};
-use crate::sieve::is_prime;
+use super::count::Count;
+use super::nimber::Nimber;
+use super::period::Period;
+use crate::game::Takes;
+use crate::interval::Interval;
 
 /// G(n) = ⌊(n mod `modulus`) / `band`⌋. Both are wide because the modulus can pass 2^64.
 #[derive(Clone, Copy)]
 pub(super) struct ClosedForm {
     modulus: u128,
     band: u128,
+    /// False for games like Nim, whose values rise for ever: their modulus only marks the end of
+    /// the 64-bit piles.
+    repeats: bool,
 }
 
 impl ClosedForm {
-    pub(super) fn of(game: &Game) -> Option<Self> {
-        // The takes 1 to k, and no multiple of k + 1.
-        let mut k: u64 = 0;
-        while let Some(next) = k.checked_add(1).filter(|&next| game.allows(next)) {
-            k = game.run_with(next).map_or(next, |run| run.last);
-        }
-        if k == u64::MAX || k > 0 && !has_multiple(game, k + 1) {
-            return Some(Self { modulus: u128::from(k) + 1, band: 1 });
-        }
-        // One range, a to b.
-        match *game.runs() {
-            [Interval { first, last }] if game.is_finite() => {
-                Some(Self { modulus: u128::from(first) + u128::from(last), band: first.into() })
+    pub(super) fn of(takes: &Takes) -> Option<Self> {
+        let (modulus, band) = match takes.block_without_multiples() {
+            Some(k) => (u128::from(k) + 1, 1),
+            None => {
+                let Interval { first, last } = takes.as_interval()?;
+                (u128::from(first) + u128::from(last), first.into())
             }
-            _ => None,
-        }
+        };
+        Some(Self { modulus, band, repeats: takes.is_finite() || modulus <= u64::MAX.into() })
     }
 
     #[inline]
@@ -41,10 +38,16 @@ impl ClosedForm {
         self.value((self.modulus - 1).min(pile.into()) as u64)
     }
 
-    /// `None` for Nim, whose modulus is only the end of the 64-bit piles.
-    pub(super) fn period(self, game: &Game) -> Option<Period> {
-        let repeats = game.is_finite() || self.modulus <= u64::MAX.into();
-        repeats.then_some(Period { preperiod: 0, period: self.modulus })
+    pub(super) fn period(self) -> Option<Period> {
+        self.repeats.then_some(Period { preperiod: 0, period: self.modulus })
+    }
+
+    /// The period of whether a pile has `value`. Without a period of the values, the answer is no
+    /// for every pile past that value's band.
+    pub(super) fn period_of(self, value: u64) -> Option<Period> {
+        let past_band =
+            || Some(Period { preperiod: self.residues(value).end.try_into().ok()?, period: 1 });
+        self.period().or_else(past_band)
     }
 
     /// The residues that have `value`.
@@ -67,34 +70,20 @@ impl ClosedForm {
     /// The largest take up to `most` (itself at most `pile`) that leaves a pile of value `target`.
     pub(super) fn largest_take(
         self,
-        game: &Game,
+        takes: &Takes,
         pile: u64,
         target: u64,
         most: u64,
     ) -> Option<u64> {
-        let in_run = |run: &Interval| {
-            let leaves = self.next_with(target, pile - run.last.min(most))?;
-            pile.checked_sub(leaves).filter(|&take| take >= run.first)
-        };
-        let listed = interval::up_to(game.runs(), most).iter().rev().find_map(in_run);
-        // With the modulus 2^64 the one take that works is small, but may be in any family.
-        let Ok(modulus) = u64::try_from(self.modulus) else {
-            return listed.or(pile
-                .checked_sub(target)
-                .filter(|&take| self.band == 1 && take <= most && game.allows(take)));
-        };
-        let scattered = game.scattered().filter_map(|family| match family {
-            Family::Prime => {
-                let take = pile.checked_sub(self.next_with(target, pile - most)?)?;
-                largest_prime_in_class(take, modulus)
+        let largest_to = |most: u64| pile.checked_sub(self.next_with(target, pile - most)?);
+        match (takes.as_interval(), u64::try_from(self.modulus)) {
+            (Some(Interval { first, last }), _) => {
+                largest_to(most.min(last)).filter(|&take| take >= first)
             }
-            _ => family
-                .terms()
-                .take_while(|&take| take <= most)
-                .filter(|take| self.value(pile - take) == target)
-                .last(),
-        });
-        scattered.chain(listed).max()
+            (None, Ok(modulus)) => takes.largest_in_class(largest_to(most)?, modulus),
+            // Every positive 64-bit number is a take.
+            (None, Err(_)) => largest_to(most).filter(|&take| take > 0),
+        }
     }
 
     /// Counts by arithmetic, so the cost is that of the values which occur.
@@ -122,27 +111,4 @@ impl ClosedForm {
             })
         })
     }
-}
-
-/// Whether a take is a multiple of `modulus`, which is not itself a take.
-fn has_multiple(game: &Game, modulus: u64) -> bool {
-    game.runs().iter().any(|run| run.last - run.last % modulus >= run.first)
-        || game.scattered().any(|family| match family {
-            Family::Prime => false,
-            // A 64-bit modulus has no prime factor more than 63 times.
-            Family::Powers(base) => (0..64).fold(modulus, |rest, _| rest / gcd(rest, base)) == 1,
-            // Each of the others has a multiple of every number.
-            _ => true,
-        })
-}
-
-/// The largest prime among `from`, `from - modulus`, …
-fn largest_prime_in_class(from: u64, modulus: u64) -> Option<u64> {
-    // With a common factor only the last can be prime, and the walk down to it might never end.
-    let from = if gcd(from, modulus) == 1 { from } else { from % modulus };
-    std::iter::successors(Some(from), |take| take.checked_sub(modulus)).find(|&take| is_prime(take))
-}
-
-fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }

@@ -1,6 +1,7 @@
 //! How often each value occurs.
 
-use super::Nimber;
+use super::nimber::Nimber;
+use crate::memory::{self, OutOfMemory};
 
 /// How often one value occurs in a range of piles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,31 +15,37 @@ pub struct Count {
     pub first_pile: u64,
 }
 
-/// Counts for values small enough to index a list: the number of piles, and the first.
-#[derive(Default)]
-pub(super) struct Tally(Vec<(u128, u64)>);
+#[derive(Clone, Copy)]
+struct Entry {
+    piles: u128,
+    first_pile: u64,
+}
+
+/// Counts for values that are small enough to index a list.
+pub(super) struct Tally(Vec<Entry>);
 
 impl Tally {
-    /// Piles come in rising order.
-    #[inline(always)]
-    pub(super) fn add(&mut self, pile: u64, value: Nimber, copies: u128) {
-        let index = value.0 as usize;
-        if index >= self.0.len() {
-            self.0.resize(index + 1, (0, 0));
+    pub(super) fn new(largest_value: u64) -> Result<Self, OutOfMemory> {
+        memory::filled(Entry { piles: 0, first_pile: u64::MAX }, largest_value as usize + 1)
+            .map(Self)
+    }
+
+    /// Counts `piles` more of `value`, of which `first_pile` is the least.
+    #[inline]
+    pub(super) fn add(&mut self, first_pile: u64, value: usize, piles: u64) {
+        let entry = &mut self.0[value];
+        entry.piles += u128::from(piles);
+        if first_pile < entry.first_pile {
+            entry.first_pile = first_pile;
         }
-        let (piles, first_pile) = &mut self.0[index];
-        if *piles == 0 {
-            *first_pile = pile;
-        }
-        *piles += copies;
     }
 
     pub(super) fn into_counts(self) -> impl Iterator<Item = Count> {
-        let counts = (0..).zip(self.0).map(|(value, (piles, first_pile))| Count {
+        let count = |(value, Entry { piles, first_pile })| Count {
             value: Nimber(value),
             piles,
             first_pile,
-        });
-        counts.filter(|count| count.piles > 0)
+        };
+        (0..).zip(self.0).map(count).filter(|count| count.piles > 0)
     }
 }

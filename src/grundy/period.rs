@@ -1,7 +1,6 @@
 //! Proving that a table repeats.
 
-use super::Table;
-use crate::memory::{self, OutOfMemory};
+use super::cells::Cells;
 
 /// A proved period: G(n + `period`) = G(n) for every pile n from `preperiod` on.
 /// Both are the smallest possible.
@@ -14,6 +13,13 @@ pub struct Period {
     pub period: u128,
 }
 
+/// The evidence for a period: the table's last `length` values stand earlier in it too, starting
+/// at pile `from` or later. Each kind of game has a theorem that says how long they must be.
+pub(crate) struct Recurrence {
+    pub(super) length: u64,
+    pub(super) from: u64,
+}
+
 impl Period {
     /// The first pile with the same place in the pattern as `pile`.
     #[inline]
@@ -24,34 +30,40 @@ impl Period {
         }
     }
 
-    /// Looks for a proof in the first `len` piles of a game with no take above `reach`.
-    ///
-    /// A value depends only on the `reach` values before it, so once such a stretch recurs, all
-    /// that follows does. The nearest earlier copy of the last stretch gives the smallest period.
-    pub(super) fn prove(table: &Table, len: u64, reach: u64) -> Result<Option<Self>, OutOfMemory> {
-        if reach >= len {
-            return Ok(None);
+    /// Looks for the evidence in the first `len` piles. The nearest copy gives the smallest period.
+    pub(super) fn prove(cells: &Cells, len: u64, evidence: Recurrence) -> Option<Self> {
+        let start = len.checked_sub(evidence.length).filter(|&start| start > evidence.from)?;
+        let width = cells.width();
+        let bytes =
+            |first: u64, end: u64| &cells.bytes()[first as usize * width..end as usize * width];
+        let finder = memchr::memmem::FinderRev::new(bytes(start, len));
+        let mut earlier = bytes(evidence.from, len - 1);
+        loop {
+            let at = finder.rfind(earlier)?;
+            if at.is_multiple_of(width) {
+                let copy = evidence.from + (at / width) as u64;
+                return Some(Self::from_earliest(copy, start - copy, |pile| {
+                    cells.get(pile as usize)
+                }));
+            }
+            // That match straddles cells.
+            earlier = &earlier[..at + finder.needle().len() - 1];
         }
-        // Knuth–Morris–Pratt, reading backwards from the end.
-        let from_end = |index: usize| table.value(len - 1 - index as u64);
-        let mut borders = memory::filled(0, reach as usize)?;
-        let mut matched = 0;
-        for index in 1..len as usize {
-            let value = from_end(index);
-            while matched > 0 && from_end(matched) != value {
-                matched = borders[matched - 1];
-            }
-            matched += usize::from(from_end(matched) == value);
-            if matched as u64 == reach {
-                let period = index as u64 + 1 - reach;
-                let differs = |&pile: &u64| table.value(pile) != table.value(pile + period);
-                let preperiod = (0..len - period).rev().find(differs).map_or(0, |pile| pile + 1);
-                return Ok(Some(Self { preperiod, period: period.into() }));
-            }
-            if let Some(border) = borders.get_mut(index) {
-                *border = matched;
-            }
-        }
-        Ok(None)
+    }
+
+    /// The period of a property of the values, which repeats with this period and perhaps sooner.
+    pub(super) fn of_property(self, property: impl Fn(u64) -> bool) -> Self {
+        let (first, period) = (self.preperiod, self.period as u64);
+        let repeats_after = |&divisor: &u64| {
+            period.is_multiple_of(divisor)
+                && (first..first + period - divisor).all(|n| property(n) == property(n + divisor))
+        };
+        Self::from_earliest(first, (1..period).find(repeats_after).unwrap_or(period), property)
+    }
+
+    /// The `period` that holds from `pile` on, traced back as far as it goes.
+    fn from_earliest<T: Eq>(pile: u64, period: u64, value: impl Fn(u64) -> T) -> Self {
+        let last_break = (0..pile).rev().find(|&pile| value(pile) != value(pile + period));
+        Self { preperiod: last_break.map_or(0, |pile| pile + 1), period: period.into() }
     }
 }

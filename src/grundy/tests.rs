@@ -2,14 +2,39 @@
 
 use std::collections::BTreeMap;
 
-use super::table::tests::plain_table;
-use super::*;
+use super::count::Count;
+use super::method::{Grundy, Method};
+use super::nimber::Nimber;
+use super::period::Period;
+use super::subtraction::tests::plain_table;
+use crate::game::PileMove;
+use crate::interval::Interval;
+use crate::limits::Limits;
+use crate::{Convention, Error};
 
 fn grundy(game: &str, max_table: u64) -> Grundy {
-    Grundy::new(game.parse().unwrap(), Limits { max_table, progress: Box::new(|_, _| {}) })
+    Grundy::new(game.parse().unwrap(), Limits::new(max_table))
 }
 
-const CLOSED: [&str; 14] = [
+fn largest_take(grundy: &mut Grundy, pile: u64, target: Nimber, most: u64) -> Option<u64> {
+    let after = (most < pile).then(|| PileMove::taking(most + 1));
+    grundy.move_to(pile, target, after).map(|found| found.take)
+}
+
+const CLOSED: [&str; 27] = [
+    "prime-power,1",
+    "squarefree",
+    "odd",
+    "lucas",
+    "3..",
+    "square+1,1",
+    "semiprime,1..3,5,7",
+    "odd,no-5..99",
+    "prime,1,no-30..",
+    "prime,1,4,no-4",
+    "fibonacci,no-4..",
+    "odd-prime+2,1",
+    "nim,no-1..4",
     "classic",
     "nim",
     "1",
@@ -36,13 +61,21 @@ fn random_sets(seed: u64, count: usize) -> Vec<String> {
 #[test]
 fn the_cheapest_method_is_chosen() {
     for game in CLOSED {
-        assert!(matches!(grundy(game, 0).method, Method::Closed(_)), "{game}");
+        assert!(matches!(grundy(game, 0).method, Method::Closed(..)), "{game}");
     }
-    for game in ["prime", "prime,2,3"] {
+    for game in ["prime", "prime,2,3", "odd-prime,2"] {
         assert!(matches!(grundy(game, 0).method, Method::Prime(_)), "{game}");
     }
-    for game in ["prime,4", "prime,1,8", "powers-of-6", "factorial", "1..3,8", "3..8,square"] {
-        assert!(matches!(grundy(game, 0).method, Method::Tabled(_)), "{game}");
+    for game in [
+        "prime,4",
+        "prime,1,8",
+        "powers-of-6",
+        "factorial",
+        "1..3,8",
+        "3..8,square",
+        "1,prime,composite",
+    ] {
+        assert!(matches!(grundy(game, 0).method, Method::Subtraction(_)), "{game}");
     }
 }
 
@@ -50,10 +83,22 @@ fn the_cheapest_method_is_chosen() {
 fn values_takes_and_counts_match_the_plain_table() {
     const LEN: u64 = 9000;
     let mut rng = fastrand::Rng::with_seed(6);
-    let others = ["prime", "square", "factorial", "2,4,7", "2,5,6000", "2,1e15", "1..300,square"];
+    let others = [
+        "prime",
+        "square",
+        "factorial",
+        "2,4,7",
+        "2,5,6000",
+        "2,1e15",
+        "1..300,square",
+        "prime,no-20..",
+        "1..30,no-square",
+        "300..500,1300",
+    ];
     for game in CLOSED.iter().chain(&others).map(|name| name.to_string()).chain(random_sets(7, 60))
     {
-        let mut grundy = grundy(&game, LEN);
+        // The second is never asked for a value, so it keeps only outcomes.
+        let (mut outcomes, mut grundy) = (grundy(&game, LEN), grundy(&game, LEN));
         let expected = plain_table(&grundy.game, LEN as usize);
         let value = |pile: u64| Nimber(expected[pile as usize]);
         // Small piles come first, so that what they prove is put to the test by larger ones.
@@ -62,10 +107,14 @@ fn values_takes_and_counts_match_the_plain_table() {
             assert!(
                 grundy
                     .values(Interval::new(0, last))
+                    .unwrap()
                     .eq((0..=last).map(|pile| (pile, value(pile)))),
                 "{game}"
             );
-            assert!((0..=last).all(|pile| value(pile) <= grundy.ceiling(last)), "{game}");
+            assert!(
+                (0..=last).all(|pile| value(pile) <= grundy.value_bound(last).unwrap()),
+                "{game}"
+            );
 
             let piles = Interval::new(rng.u64(..=last), last);
             let mut counts = BTreeMap::new();
@@ -75,9 +124,22 @@ fn values_takes_and_counts_match_the_plain_table() {
                     .or_insert(Count { value: value(pile), piles: 0, first_pile: pile })
                     .piles += 1;
             }
-            assert!(grundy.counts(piles).eq(counts.into_values()), "{game} {piles:?}");
-            let ones = (piles.first..=last).filter(|&pile| value(pile) == Nimber(1));
-            assert!(grundy.piles_with(Nimber(1), piles).eq(ones), "{game}");
+            assert!(grundy.counts(piles).unwrap().eq(counts.into_values()), "{game} {piles:?}");
+            for (convention, lost) in
+                [(Convention::Normal, Nimber(0)), (Convention::Misere, Nimber(1))]
+            {
+                let expected = (piles.first..=last).filter(|&pile| value(pile) == lost);
+                assert!(
+                    grundy.losing_piles(piles, convention).unwrap().eq(expected.clone()),
+                    "{game}"
+                );
+                assert!(outcomes.losing_piles(piles, convention).unwrap().eq(expected), "{game}");
+                assert_eq!(outcomes.is_lost(last, convention), Ok(value(last) == lost), "{game}");
+            }
+            for target in (0..5).map(Nimber) {
+                let first = (piles.first..=last).find(|&pile| value(pile) == target);
+                assert_eq!(grundy.first_with(target, piles), Ok(first), "{game}");
+            }
 
             for _ in 0..10 {
                 let (pile, target, most) =
@@ -85,7 +147,7 @@ fn values_takes_and_counts_match_the_plain_table() {
                 let works = |&take: &u64| value(pile - take) == target && grundy.game.allows(take);
                 let take = (1..=most.min(pile)).rev().find(works);
                 assert_eq!(
-                    grundy.largest_take(pile, target, most),
+                    largest_take(&mut grundy, pile, target, most),
                     take,
                     "{game}: {pile} to {target}"
                 );
@@ -94,16 +156,28 @@ fn values_takes_and_counts_match_the_plain_table() {
     }
 }
 
+/// The period that 12,000 terms show in their second half.
+fn seen_period<T: Eq>(terms: &[T]) -> Period {
+    let period = (1..).find(|&p| (6000..9000).all(|n| terms[n] == terms[n + p])).unwrap();
+    let preperiod = (0..6000).rev().find(|&n| terms[n] != terms[n + period]).map_or(0, |n| n + 1);
+    Period { preperiod: preperiod as u64, period: period as u128 }
+}
+
 #[test]
 fn periods_are_the_smallest_that_the_plain_table_shows() {
     for game in random_sets(8, 150).into_iter().chain(["prime,1".into(), "powers-of-2".into()]) {
         let mut grundy = grundy(&game, 100_000);
         let values = plain_table(&grundy.game, 12_000);
-        let period = (1..).find(|&p| (6000..9000).all(|n| values[n] == values[n + p])).unwrap();
-        let preperiod =
-            (0..6000).rev().find(|&n| values[n] != values[n + period]).map_or(0, |n| n + 1);
-        let expected = Period { preperiod: preperiod as u64, period: period as u128 };
+        let expected = seen_period(&values);
         assert_eq!(grundy.period(), Ok(Some(expected)), "{game}");
+        for (convention, lost) in [(Convention::Normal, 0), (Convention::Misere, 1)] {
+            let outcomes: Vec<bool> = values.iter().map(|&value| value == lost).collect();
+            assert_eq!(
+                grundy.outcome_period(convention),
+                Ok(Some(seen_period(&outcomes))),
+                "{game}"
+            );
+        }
     }
 }
 
@@ -142,13 +216,17 @@ fn closed_forms_do_not_overflow() {
     ] {
         let mut grundy = grundy(game, 0);
         assert_eq!(
-            (grundy.value(MAX).0, grundy.largest_take(MAX, Nimber(0), MAX)),
+            (grundy.value(MAX).0, largest_take(&mut grundy, MAX, Nimber(0), MAX)),
             (value, take),
             "{game}"
         );
-        assert_eq!(grundy.largest_take(MAX - 1, Nimber(MAX), MAX), None);
+        assert_eq!(largest_take(&mut grundy, MAX - 1, Nimber(MAX), MAX), None);
         assert_eq!(
-            grundy.counts(Interval::new(MAX - 9, MAX)).map(|count| count.piles).sum::<u128>(),
+            grundy
+                .counts(Interval::new(MAX - 9, MAX))
+                .unwrap()
+                .map(|count| count.piles)
+                .sum::<u128>(),
             10
         );
     }
@@ -157,7 +235,89 @@ fn closed_forms_do_not_overflow() {
     let mut periodic = grundy("2,5,7", 100);
     periodic.prepare(MAX).unwrap();
     assert_eq!(
-        periodic.counts(Interval::new(0, MAX)).map(|count| count.piles).sum::<u128>(),
+        periodic.counts(Interval::new(0, MAX)).unwrap().map(|count| count.piles).sum::<u128>(),
         1 << 64
     );
+}
+
+#[test]
+fn closed_forms_of_seeded_unions_are_right() {
+    let (mut rng, mut found) = (fastrand::Rng::with_seed(15), 0);
+    let names: Vec<&str> = crate::Game::names().take(16).collect();
+    for _ in 0..1500 {
+        let (name, offset, k) = (rng.choice(&names).unwrap(), rng.i32(-2..7), rng.u64(1..12));
+        let game = format!("{name}{offset:+},1..{k},no-{}", rng.u64(12..40));
+        let mut grundy = grundy(&game, 0);
+        if matches!(grundy.method, Method::Closed(..)) {
+            found += 1;
+            let values = plain_table(&grundy.game, 700);
+            assert!((0..700).all(|pile| grundy.value(pile).0 == values[pile as usize]), "{game}");
+            for target in 0..=k {
+                let works =
+                    |&take: &u64| values[699 - take as usize] == target && grundy.game.allows(take);
+                let expected = (1..=699).rev().find(works);
+                assert_eq!(largest_take(&mut grundy, 699, Nimber(target), 699), expected, "{game}");
+            }
+        }
+    }
+    assert!(found > 100, "{found}");
+}
+
+#[test]
+fn prime_counts_add_up_across_segments_and_threads() {
+    let piles = Interval::new(16_777_000, 34_000_123);
+    let (mut grundy, mut expected) = (grundy("prime", 0), BTreeMap::new());
+    for (first_pile, value) in grundy.values(piles).unwrap() {
+        expected.entry(value).or_insert(Count { value, piles: 0, first_pile }).piles += 1;
+    }
+    assert!(grundy.counts(piles).unwrap().eq(expected.into_values()));
+}
+
+#[test]
+fn octal_games_have_their_published_periods() {
+    for (code, preperiod, period) in [
+        ("0.77", 71, 12),
+        ("0.07", 53, 34),
+        ("0.137", 52, 34),
+        ("0.16", 105_351, 149_459),
+        ("0.56", 326_640, 144),
+        ("0.127", 46_578, 4),
+    ] {
+        assert_eq!(
+            grundy(code, 1 << 20).period(),
+            Ok(Some(Period { preperiod, period })),
+            "{code}"
+        );
+    }
+    assert_eq!(grundy("grundy", 1 << 20).period(), Err(Error::NoPeriodTheorem));
+}
+
+#[test]
+fn an_octal_period_needs_the_whole_of_guy_and_smiths_bound() {
+    // Kayles needs the piles below 2 * 71 + 2 * 12 + 2.
+    assert!(matches!(grundy("kayles", 167).period(), Ok(Some(_))));
+    assert_eq!(grundy("kayles", 166).period(), Ok(None));
+
+    // 0.127 repeats every 4 piles for hundreds of piles, and stops, before it does so for good.
+    let values: Vec<Nimber> =
+        grundy("0.127", 50_000).values(Interval::new(0, 46_578)).unwrap().map(|v| v.1).collect();
+    let repeats = |pile: usize| values[pile] == values[pile - 4];
+    let break_at = (600..46_578).find(|&pile| (pile - 500..pile).all(repeats) && !repeats(pile));
+    let mut early = grundy("0.127", break_at.unwrap() as u64 - 1);
+    assert_eq!(early.period(), Ok(None));
+    assert!(early.prepare(break_at.unwrap() as u64).is_err());
+}
+
+#[test]
+fn the_outcomes_of_an_octal_game_may_repeat_sooner() {
+    for code in ["kayles", "0.07", "4.07", "0.156", "0.33"] {
+        let mut grundy = grundy(code, 100_000);
+        let lost: Vec<bool> =
+            grundy.values(Interval::new(0, 12_000)).unwrap().map(|v| v.1.0 == 0).collect();
+        assert_eq!(
+            grundy.outcome_period(Convention::Normal),
+            Ok(Some(seen_period(&lost))),
+            "{code}"
+        );
+    }
 }

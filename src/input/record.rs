@@ -1,9 +1,9 @@
 //! One position as it was read, or the reason that it could not be.
 
 use super::{InputError, Note, NoteKind};
+use crate::convention::Convention;
 use crate::game::Game;
 use crate::number::{Flaw, Number};
-use crate::solver::Convention;
 
 /// One position as it was read, or the reason that it could not be.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -1,9 +1,13 @@
-//! The primes of any 64-bit window, as a bitmap.
+//! The primes of any 64-bit window, as a bitmap, and the sets that are defined by prime factors.
 
 mod bitmap;
+mod factor_set;
+mod factors;
 mod wheel;
 
 pub(crate) use bitmap::PrimeBitmap;
+pub(crate) use factor_set::FactorSet;
+pub(crate) use factors::{gcd, prime_factors};
 
 use crate::interval::Interval;
 use crate::vector::Isa;
@@ -36,6 +40,12 @@ pub(crate) struct Sieve {
 impl Sieve {
     pub(crate) fn new(isa: Isa) -> Self {
         Self { isa, wheel: Wheel::default(), depth: 6, bitmap: PrimeBitmap::default() }
+    }
+
+    /// Roughly the most bytes that a sieve holds, for segments up to `last`.
+    pub(crate) fn working_bytes(last: u64) -> usize {
+        // One number in 16 is a sieving prime at most, and a list of them may be half empty.
+        (4 << 20) + last.isqrt().min(LARGEST_SIEVING_PRIME) as usize / 2
     }
 
     /// The primes from `from - behind` to `to`. The window may reach below 0, where none is prime.
@@ -77,8 +87,8 @@ pub(crate) fn for_each_prime(isa: Isa, from: u64, to: u64, mut visit: impl FnMut
     }
     let visit: &mut dyn FnMut(u64) = &mut visit;
     let mut sieve = Sieve::new(isa);
-    for (from, to) in Interval::new(from, to).pieces(SEGMENT).map(Into::into) {
-        sieve.window(from, to, 0).for_each(from, to, &mut *visit);
+    for Interval { first, last } in Interval::new(from, to).pieces(SEGMENT) {
+        sieve.window(first, last, 0).for_each(first, last, &mut *visit);
     }
 }
 

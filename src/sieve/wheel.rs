@@ -96,7 +96,7 @@ impl Wheel {
                 phases[index] = phase.min(phase.wrapping_sub(prime));
             }
             let mut open = [u64::MAX; TILE_WORDS];
-            isa.strike(&mut open, u64::MAX, &self.patterns, 0, &shifts);
+            isa.strike(&mut open, &self.patterns, 0, &shifts);
             for (bytes, word) in tile.as_chunks_mut().0.iter_mut().zip(open) {
                 *bytes = word.to_le_bytes();
             }

@@ -1,20 +1,19 @@
 //! Vector kernels, with the instruction set chosen at run time.
 //!
+//! One kernel is written by hand: [`Isa::strike`] holds a *tile* of 2048 bits in registers, and
+//! clears from it what each of a list of places in a bitmap has set. The others are plain loops,
+//! which [`Isa::run`] compiles once for each instruction set.
+//!
 //! All of the crate's `unsafe` lives in this module.
 #![allow(unsafe_code)]
 
+mod tile;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub(crate) const TILE_WORDS: usize = 32;
-pub(crate) const TILE_BYTES: usize = TILE_WORDS * 8;
-pub(crate) const TILE_BITS: usize = TILE_WORDS * 64;
-
-/// As many bits as fit comfortably in the vector registers.
-pub(crate) type Tile = [u64; TILE_WORDS];
-
-/// Shifts applied between two looks at whether anything is still open.
-const SHIFTS_PER_LOOK: usize = 8;
+pub(crate) use tile::{
+    TILE_BITS, TILE_BYTES, TILE_WORDS, Tile, for_each_one, occupied, ones, union,
+};
 
 /// An instruction set that this processor has. The field is private, so holding one proves it.
 #[derive(Clone, Copy, Debug)]
@@ -25,12 +24,16 @@ enum Level {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
 }
 
 impl Isa {
     /// Every instruction set of this processor, the widest first.
     pub(crate) fn available() -> impl Iterator<Item = Self> {
         [
+            #[cfg(target_arch = "x86_64")]
+            x86::has_avx512().then_some(Level::Avx512),
             #[cfg(target_arch = "x86_64")]
             x86::has_avx2().then_some(Level::Avx2),
             Some(Level::Portable),
@@ -53,33 +56,32 @@ impl Isa {
             // SAFETY: `available` makes this level only where `has_avx2` holds.
             #[cfg(target_arch = "x86_64")]
             Level::Avx2 => unsafe { x86::run_avx2(work) },
+            // SAFETY: `available` makes this level only where `has_avx512` holds.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => unsafe { x86::run_avx512(work) },
         }
     }
 
     /// Clears from `open` each bit that is set in the tile of `bitmap` at byte `base - shift`
-    /// (wrapping), for each of `shifts`. It may stop once no bit under `lanes` is open.
+    /// (wrapping), for each of `shifts`. It may stop once no bit is open.
     #[inline]
-    pub(crate) fn strike(
-        self,
-        open: &mut Tile,
-        lanes: u64,
-        bitmap: &[u8],
-        base: usize,
-        shifts: &[usize],
-    ) {
+    pub(crate) fn strike(self, open: &mut Tile, bitmap: &[u8], base: usize, shifts: &[usize]) {
         match self.0 {
-            Level::Portable => strike_portable(open, lanes, bitmap, base, shifts),
+            Level::Portable => strike_portable(open, bitmap, base, shifts),
             // SAFETY: `available` makes this level only where `has_avx2` holds.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => unsafe { x86::strike_avx2(open, lanes, bitmap, base, shifts) },
+            Level::Avx2 => unsafe { x86::strike_avx2(open, bitmap, base, shifts) },
+            // SAFETY: `available` makes this level only where `has_avx512` holds.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => unsafe { x86::strike_avx512(open, bitmap, base, shifts) },
         }
     }
 }
 
 #[inline(never)]
-fn strike_portable(open: &mut Tile, lanes: u64, bitmap: &[u8], base: usize, shifts: &[usize]) {
-    for group in shifts.chunks(SHIFTS_PER_LOOK) {
-        if union(open) & lanes == 0 {
+fn strike_portable(open: &mut Tile, bitmap: &[u8], base: usize, shifts: &[usize]) {
+    for group in shifts.chunks(tile::SHIFTS_PER_LOOK) {
+        if union(open) == 0 {
             break;
         }
         for &shift in group {
@@ -91,44 +93,12 @@ fn strike_portable(open: &mut Tile, lanes: u64, bitmap: &[u8], base: usize, shif
     }
 }
 
-/// The OR of all the words.
-#[inline(always)]
-pub(crate) fn union(words: &[u64]) -> u64 {
-    words.iter().fold(0, |all, word| all | word)
-}
-
-/// Bit i says whether word i has any bit set.
-#[inline(always)]
-pub(crate) fn occupied(tile: &Tile) -> u64 {
-    tile.iter().enumerate().fold(0, |all, (index, &word)| all | u64::from(word != 0) << index)
-}
-
-/// Calls `visit` with the index of each set bit of some whole tiles, in rising order.
-#[inline(always)]
-pub(crate) fn for_each_one(words: &[u64], mut visit: impl FnMut(usize)) {
-    for (tile, start) in words.as_chunks().0.iter().zip((0..).step_by(TILE_BITS)) {
-        for word in ones(occupied(tile)) {
-            ones(tile[word]).for_each(|bit| visit(start + word * 64 + bit));
-        }
-    }
-}
-
-/// The indices of a word's set bits, in rising order.
-#[inline(always)]
-pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        bit
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn every_back_end_covers_like_a_loop_over_bits() {
+    fn every_back_end_strikes_like_a_loop_over_bits() {
         let mut rng = fastrand::Rng::with_seed(1);
         for count in [0, 1, 7, 8, 9, 40, 200] {
             let bitmap: Vec<u8> = (0..2000).map(|_| rng.u8(..) & rng.u8(..) & rng.u8(..)).collect();
@@ -144,11 +114,9 @@ mod tests {
                 }
             }
             for isa in Isa::available() {
-                for lanes in [u64::MAX, 0x5555_5555_5555_5555, 2] {
-                    let mut open = start;
-                    isa.strike(&mut open, lanes, &bitmap, 1744, &shifts);
-                    assert_eq!(open.map(|w| w & lanes), expected.map(|w| w & lanes), "{isa:?}");
-                }
+                let mut open = start;
+                isa.strike(&mut open, &bitmap, 1744, &shifts);
+                assert_eq!(open, expected, "{isa:?}");
             }
         }
     }

@@ -1,10 +1,9 @@
-//! The AVX2 back end. There is none for AVX-512: the kernel is bound by loads across cache lines,
-//! and on Ice Lake the wider ones gain nothing.
+//! The AVX2 and AVX-512 back ends.
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{SHIFTS_PER_LOOK, TILE_BYTES, Tile};
+use super::tile::{SHIFTS_PER_LOOK, TILE_BYTES, Tile};
 
 pub(super) fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2")
@@ -28,16 +27,9 @@ fn tile_start(bitmap: &[u8], base: usize, shift: usize) -> *const u8 {
 }
 
 #[target_feature(enable = "avx2")]
-pub(super) fn strike_avx2(
-    open: &mut Tile,
-    lanes: u64,
-    bitmap: &[u8],
-    base: usize,
-    shifts: &[usize],
-) {
+pub(super) fn strike_avx2(open: &mut Tile, bitmap: &[u8], base: usize, shifts: &[usize]) {
     // SAFETY: the two arrays have one size, and any bits are valid in both.
     let mut vectors = unsafe { transmute::<Tile, [__m256i; 8]>(*open) };
-    let lanes = _mm256_set1_epi64x(lanes as i64);
     let apply = |vectors: &mut [__m256i; 8], shift: usize| {
         let start = tile_start(bitmap, base, shift).cast::<__m256i>();
         for (index, vector) in vectors.iter_mut().enumerate() {
@@ -51,7 +43,7 @@ pub(super) fn strike_avx2(
     }
     for group in groups {
         let any = vectors.iter().fold(_mm256_setzero_si256(), |any, &v| _mm256_or_si256(any, v));
-        if _mm256_testz_si256(any, lanes) == 1 {
+        if _mm256_testz_si256(any, any) == 1 {
             break;
         }
         for &shift in group {
@@ -60,4 +52,46 @@ pub(super) fn strike_avx2(
     }
     // SAFETY: the two arrays have one size, and any bits are valid in both.
     *open = unsafe { transmute::<[__m256i; 8], Tile>(vectors) };
+}
+
+pub(super) fn has_avx512() -> bool {
+    has_avx2()
+        && is_x86_feature_detected!("avx512f")
+        && is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512vl")
+        && is_x86_feature_detected!("avx512vbmi")
+        && is_x86_feature_detected!("avx512vpopcntdq")
+}
+
+#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi,avx512vpopcntdq,bmi1,bmi2,popcnt")]
+pub(super) fn run_avx512<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+#[target_feature(enable = "avx512f")]
+pub(super) fn strike_avx512(open: &mut Tile, bitmap: &[u8], base: usize, shifts: &[usize]) {
+    // SAFETY: the two arrays have one size, and any bits are valid in both.
+    let mut vectors = unsafe { transmute::<Tile, [__m512i; 4]>(*open) };
+    let apply = |vectors: &mut [__m512i; 4], shift: usize| {
+        let start = tile_start(bitmap, base, shift).cast::<__m512i>();
+        for (index, vector) in vectors.iter_mut().enumerate() {
+            // SAFETY: a tile is 4 of these vectors, and the load needs no alignment.
+            *vector = _mm512_andnot_si512(unsafe { _mm512_loadu_si512(start.add(index)) }, *vector);
+        }
+    };
+    let (groups, rest) = shifts.as_chunks::<SHIFTS_PER_LOOK>();
+    for &shift in rest {
+        apply(&mut vectors, shift);
+    }
+    for group in groups {
+        let any = vectors.iter().fold(_mm512_setzero_si512(), |any, &v| _mm512_or_si512(any, v));
+        if _mm512_test_epi64_mask(any, any) == 0 {
+            break;
+        }
+        for &shift in group {
+            apply(&mut vectors, shift);
+        }
+    }
+    // SAFETY: the two arrays have one size, and any bits are valid in both.
+    *open = unsafe { transmute::<[__m512i; 4], Tile>(vectors) };
 }

@@ -2,11 +2,11 @@
 
 use super::block::{Block, Failure};
 use super::witness::{DEPTH, Witnesses};
-use crate::game::Game;
-use crate::grundy::Table;
 use crate::grundy::prime::PileRule;
 use crate::grundy::prime::classes::{Classes, LAST_EXCEPTION};
 use crate::grundy::prime::sweep::{self, Strip};
+use crate::grundy::subtraction::SubtractionTable;
+use crate::grundy::table::Table;
 use crate::interval::Interval;
 use crate::sieve::{PrimeBitmap, Sieve};
 use crate::vector::Isa;
@@ -77,7 +77,7 @@ impl Checker {
             }
         }
         for (count, planes) in block.counts.iter_mut().zip(&strip.by_parity) {
-            *count += planes.members.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
+            *count += planes.count();
         }
         strip.singles.iter().for_each(|&(_, value)| block.counts[value as usize] += 1);
         Ok(())
@@ -85,10 +85,11 @@ impl Checker {
 
     /// The base of the induction: among the exceptions, only the definition will do.
     fn compare_with_table(&self, strip: &Strip) -> Result<(), Failure> {
-        let mut table = Table::new(self.isa);
-        let built = table.grow(&Game::prime(), strip.first + sweep::STRIP_PILES, &mut |_| {});
-        let differs =
-            |pile: u64, value: u8| built.is_err() || table.value(pile) != u64::from(value);
+        let mut table = SubtractionTable::of_primes(self.isa);
+        let built = table.grow(strip.first + sweep::STRIP_PILES, &mut |_| Ok(()));
+        let differs = |pile: u64, value: u8| {
+            built.is_err() || table.cells().get(pile as usize) != u32::from(value)
+        };
         first_where(strip, differs).map_or(Ok(()), |pile| Err(Failure::TableDiffers { pile }))
     }
 }

@@ -1,8 +1,9 @@
 //! Which piles a set of blocks accounts for.
 
 use super::block::Block;
-use super::{ErrorCause, VerifyError};
+use super::fault::{ErrorCause, VerifyError};
 use crate::interval::Interval;
+use crate::memory;
 
 /// Blocks in rising order, none sharing a pile.
 #[derive(Default)]
@@ -11,7 +12,9 @@ pub(super) struct Cover(Vec<Block>);
 impl Cover {
     /// A repeated block counts once; if one copy failed, that one.
     pub(super) fn new(mut blocks: Vec<Block>) -> Result<Self, VerifyError> {
-        blocks.sort_by_key(|block| (block.piles, block.failure.is_none()));
+        // For the lists that are made of the blocks, and of the gaps between them.
+        memory::ensure(2 * size_of_val(&blocks[..])).map_err(VerifyError::memory)?;
+        blocks.sort_unstable_by_key(|block| (block.piles, block.failure.is_none()));
         blocks.dedup_by(|next, kept| {
             next == kept || next.piles == kept.piles && kept.failure.is_some()
         });

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::block::{Block, Failure};
 use crate::interval::Interval;
+use crate::memory::OutOfMemory;
 
 /// A pile at which the rule failed, or piles that no log covers.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -42,13 +43,17 @@ pub(super) enum ErrorCause {
     Overlap(Interval, Interval),
     #[error("the block from {} to {} is logged twice with different counts", .0.first, .0.last)]
     Conflict(Interval),
-    #[error("cannot start a thread: {0}")]
-    Thread(io::Error),
+    #[error("there is not enough memory for the run")]
+    Memory,
 }
 
 impl VerifyError {
     pub(super) fn io(path: &Path) -> impl Fn(io::Error) -> Self {
         move |error| Self(ErrorCause::Io(path.to_owned(), error))
+    }
+
+    pub(super) fn memory(_: OutOfMemory) -> Self {
+        Self(ErrorCause::Memory)
     }
 
     pub(super) fn damaged(path: &Path, line: u64, cause: String) -> Self {

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::VerifyError;
 use super::block::{Block, Failure};
+use super::fault::VerifyError;
 use crate::grundy::prime::classes::VALUES;
 use crate::interval::Interval;
+use crate::memory;
 
 const VERSION: u64 = 1;
 
@@ -114,7 +115,7 @@ pub(super) fn read(path: &Path, input: impl Read) -> Result<Contents, VerifyErro
                 ));
                 break;
             }
-            Ok(block) => contents.blocks.push(block),
+            Ok(block) => memory::push(&mut contents.blocks, block).map_err(VerifyError::memory)?,
             Err(_) if text.is_empty() => {}
             Err(_) if !ended && cut_short() => contents.torn = length,
             Err(cause) => contents.damage.push(VerifyError::damaged(path, number, cause)),
@@ -152,6 +153,9 @@ impl Log {
         let end = io::Seek::seek(&mut file, io::SeekFrom::End(-(contents.torn as i64)))
             .map_err(&failed)?;
         file.set_len(end).map_err(&failed)?;
+        if end == 0 {
+            sync_folder_of(path).map_err(&failed)?;
+        }
         if contents.unterminated {
             file.write_all(b"\n").map_err(&failed)?;
         }
@@ -166,6 +170,20 @@ impl Log {
             self.file.sync_data()
         };
         write().map_err(VerifyError::io(&self.path))
+    }
+}
+
+/// Makes a new file's name last: syncing the file alone may leave it in no folder after a crash.
+fn sync_folder_of(file: &Path) -> io::Result<()> {
+    use io::ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
+
+    let file = file.canonicalize()?;
+    match File::open(file.parent().unwrap_or(&file)).and_then(|folder| folder.sync_all()) {
+        // Windows and some network file systems cannot sync a folder.
+        Err(error) if matches!(error.kind(), InvalidInput | PermissionDenied | Unsupported) => {
+            Ok(())
+        }
+        result => result,
     }
 }
 

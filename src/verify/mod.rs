@@ -29,9 +29,10 @@ pub use fault::{Fault, VerifyError};
 
 use crate::grundy::prime::classes::{CLASSES, Classes};
 use crate::interval::Interval;
+use crate::memory;
 use block::Block;
 use cover::Cover;
-use fault::{ErrorCause, FaultCause};
+use fault::FaultCause;
 use log::Log;
 
 /// Blocks end before each multiple of this, so that separate runs cut a range alike.
@@ -41,7 +42,7 @@ const BLOCK: u64 = 1_000_000_000;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
-    /// The number of threads; by default one for each core.
+    /// The number of threads; by default one for each core. Fewer run if memory is short.
     pub threads: Option<NonZeroUsize>,
     /// A file that gets each finished block. Blocks already in it are not checked again.
     pub log: Option<PathBuf>,
@@ -83,12 +84,16 @@ impl Summary {
 /// Checks the rule for every one of `piles`, and stops at the first failure.
 ///
 /// `progress` is told the piles done and the piles to do, leaving out those already logged.
+///
+/// # Errors
+/// If the log cannot be read or written, is damaged or is in use, or if memory is too short for one
+/// thread. A failure of the rule is no error, but a [`Fault`] in the summary.
 pub fn check(
     piles: RangeInclusive<u64>,
     options: &Options,
     progress: impl FnMut(u64, u64),
 ) -> Result<Summary, VerifyError> {
-    check_rule(&CLASSES, Interval::new(*piles.start(), *piles.end()), options, progress)
+    check_rule(&CLASSES, piles.into(), options, progress)
 }
 
 fn check_rule(
@@ -112,11 +117,11 @@ fn check_rule(
         .iter()
         .fold(0_u64, |sum, run| sum.saturating_add(run.last - run.first).saturating_add(1));
     let mut done = 0_u64;
-    let threads = options.threads.or_else(|| std::thread::available_parallelism().ok());
     workers::check_blocks(
         classes,
         pending.iter().flat_map(|part| part.pieces(BLOCK)),
-        threads.unwrap_or(NonZeroUsize::MIN),
+        piles.last,
+        options.threads,
         |piles| {
             done = done.saturating_add(piles);
             progress(done, total);
@@ -139,10 +144,15 @@ fn check_rule(
 }
 
 /// Reads the logs and finds how far they cover the piles from 0. A repeated block counts once.
+///
+/// # Errors
+/// If a log cannot be read, or if blocks partly overlap or disagree.
 pub fn merge(logs: &[impl AsRef<Path>]) -> Result<Summary, VerifyError> {
     let (mut blocks, mut damage) = (Vec::new(), Vec::new());
     for path in logs.iter().map(AsRef::as_ref) {
         let contents = log::read(path, File::open(path).map_err(VerifyError::io(path))?)?;
+        let all = blocks.len() + contents.blocks.len();
+        memory::reserve(&mut blocks, all).map_err(VerifyError::memory)?;
         blocks.extend(contents.blocks);
         damage.extend(contents.damage);
     }

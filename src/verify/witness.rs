@@ -58,7 +58,7 @@ impl Chain {
         }
         let base = primes.bit_of(strip.first) / 8;
         for (tile, at) in open.as_chunks_mut().0.iter_mut().zip((base..).step_by(TILE_BYTES)) {
-            isa.strike(tile, u64::MAX, primes.bytes(), at, &self.shifts);
+            isa.strike(tile, primes.bytes(), at, &self.shifts);
         }
         let any_open = vector::union(&open) != 0;
         for ((step, planes), value) in by_parity.iter().enumerate().zip(self.values.clone()) {

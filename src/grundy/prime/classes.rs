@@ -40,14 +40,14 @@ pub(crate) static CLASSES: Classes = [
 ];
 
 impl Class {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn contains(&self, pile: u64) -> bool {
         // Parity spares a division.
         self.residue == if self.modulus == 2 { pile & 1 } else { pile % self.modulus }
     }
 
     /// Whether a move from `pile` reaches one of the exceptions.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn exception_in_reach(&self, pile: u64, is_prime: impl FnMut(u64) -> bool) -> bool {
         self.exceptions.iter().filter_map(|&exception| pile.checked_sub(exception)).any(is_prime)
     }

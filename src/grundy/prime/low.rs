@@ -24,20 +24,21 @@ impl LowPiles {
         Self { classes, isa, values: Vec::new(), members: Default::default(), primes: Vec::new() }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn len(&self) -> u64 {
         self.values.len() as u64
     }
 
     /// How many piles the lists of members and primes cover.
-    #[inline(always)]
+    #[inline]
     fn listed(&self) -> u64 {
         self.primes.len() as u64
     }
 
     /// The values up to `pile`, which is below [`KEPT`]. They are kept from now on.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn values_to(&mut self, pile: u64) -> &[u8] {
+        debug_assert!(pile < KEPT);
         if pile >= self.len() {
             let piles =
                 Interval::new(self.len(), (pile + 1).next_power_of_two().max(STRIP_PILES) - 1);
@@ -52,14 +53,14 @@ impl LowPiles {
         &self.values[..=pile as usize]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_prime(&self, number: u64) -> bool {
         let listed = usize::try_from(number).ok().and_then(|number| self.primes.get(number));
         listed.copied().unwrap_or_else(|| sieve::is_prime(number))
     }
 
     /// The least pile of `value` among `piles` that `accept` takes. It may ask `self` about primes.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn find(
         &mut self,
         value: u8,

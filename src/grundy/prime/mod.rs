@@ -3,15 +3,16 @@
 pub(crate) mod classes;
 mod low;
 mod pile;
+mod range;
 pub(crate) mod sweep;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use low::LowPiles;
 pub(crate) use pile::PileRule;
+pub(super) use range::{piles_with, stream, tally};
 
 use crate::interval::Interval;
-use crate::sieve::Sieve;
 use crate::vector::Isa;
 use classes::{CLASSES, VALUES};
 
@@ -22,9 +23,6 @@ pub const VERIFIED_BOUND: u64 = 1_000_000_000_000;
 
 /// Roughly how many piles a sweep settles in the time that the one-pile rule takes for one.
 const SWEPT_PER_PILE: u64 = 256;
-
-/// Piles in one piece of a stream: enough to pay for the sieve, few enough to start at once.
-const STREAMED: u64 = 1 << 20;
 
 pub(super) struct PrimeRule {
     low: LowPiles,
@@ -45,7 +43,7 @@ impl PrimeRule {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn value(&mut self, pile: u64) -> u8 {
         match self.kept_for(1, pile) {
             Some(values) => values[pile as usize],
@@ -55,7 +53,7 @@ impl PrimeRule {
 
     /// The values up to `largest`, unless `count` piles are cheaper one by one. The sweep waits
     /// until single piles have cost as much, so neither one pile nor a batch pays twice over.
-    #[inline(always)]
+    #[inline]
     pub(super) fn kept_for(&mut self, count: usize, largest: u64) -> Option<&[u8]> {
         if largest >= self.low.len() {
             if largest >= low::KEPT {
@@ -72,6 +70,7 @@ impl PrimeRule {
     /// The largest prime up to `most` (itself at most `pile`) that leaves a pile of value `target`.
     #[inline]
     pub(super) fn largest_take(&mut self, pile: u64, target: u64, most: u64) -> Option<u64> {
+        debug_assert!(most <= pile);
         // A batch of small piles asks for the same moves again and again.
         if most < pile || pile >= self.low.len().min(u16::MAX.into()) || target >= VALUES as u64 {
             return self.search(pile, target, most);
@@ -108,15 +107,4 @@ impl PrimeRule {
     pub(super) fn memory(&self) -> usize {
         self.low.memory() + self.takes.capacity() * size_of::<[u16; VALUES]>()
     }
-}
-
-/// The values of `piles`, in order.
-pub(super) fn stream(piles: Interval) -> impl Iterator<Item = u8> {
-    let isa = Isa::widest();
-    let mut sieve = Sieve::new(isa);
-    piles.pieces(STREAMED).flat_map(move |piece| {
-        let mut values = Vec::new();
-        sweep::append_values(&CLASSES, isa, &mut sieve, piece, &mut values);
-        values
-    })
 }

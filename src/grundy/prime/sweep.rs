@@ -1,4 +1,10 @@
 //! The rule for a range of piles, 64 of one parity to a word.
+//!
+//! The range goes by in *strips*, each held as two *planes* of bits: its even and its odd piles.
+//! The values 0 to 8 each keep to one parity, and are settled in turn, a whole plane at a time. Of
+//! the piles still without a value, those a prime above one of the value's exceptions are blocked,
+//! which is the bitmap of primes, shifted. Among the rest, each member blocks the pile 2 above it.
+//! The few piles that none of these values takes are settled one by one.
 
 use super::classes::{self, Class, Classes, LAST_EXCEPTION, VALUES};
 use super::pile::PileRule;
@@ -15,7 +21,7 @@ pub(crate) const REACH: u64 = LAST_EXCEPTION + 256;
 /// A strip's piles of one parity: bit i is pile `first + 2i + parity`.
 pub(crate) type Plane = [u64; PLANE_WORDS];
 
-/// The piles that one value with a parity class divides.
+/// What a strip holds of one value whose class is a parity.
 #[derive(Clone)]
 pub(crate) struct ParityValue {
     pub(crate) parity: u64,
@@ -33,7 +39,7 @@ pub(crate) struct Strip {
     pub(crate) first: u64,
     /// One for each of the [`parity_classes`] classes.
     pub(crate) by_parity: Vec<ParityValue>,
-    /// The exceptions, and the piles of the rare values beyond the by_parity.
+    /// The exceptions, and the piles of the rare values beyond those.
     pub(crate) singles: Vec<(u64, u8)>,
     /// The singles just before the pile in hand, whether in range or not.
     recent: Vec<(u64, u8)>,
@@ -47,6 +53,7 @@ pub(crate) fn sweep(
     piles: Interval,
     mut visit: impl FnMut(&Strip),
 ) {
+    debug_assert!(piles.first <= piles.last);
     let start = piles.first / 128 * 128;
     let mut strip = Strip::before(classes, start);
     for index in 0..=(piles.last - start) / STRIP_PILES {
@@ -130,7 +137,7 @@ impl Strip {
         self.resolve_singly(classes, primes, &open);
     }
 
-    /// The rule as written, for the few piles that no planes took.
+    /// The rule as written, for the few piles that no parity value took.
     #[inline(always)]
     fn resolve_singly(&mut self, classes: &Classes, primes: &PrimeBitmap, open: &[Plane; 2]) {
         let mut left = Vec::with_capacity(64);
@@ -155,6 +162,7 @@ impl Strip {
 
     /// Forgets the piles below `pile`, which lies in the first word.
     fn drop_below(&mut self, pile: u64) {
+        debug_assert!(pile - self.first < 128);
         let kept =
             |parity: u64| u64::MAX.unbounded_shl((pile - self.first + 1 - parity) as u32 / 2);
         for planes in &mut self.by_parity {
@@ -176,7 +184,20 @@ impl Strip {
 }
 
 impl ParityValue {
-    /// Moves the piles that have this planes's value out of `open`.
+    /// How many piles of the strip have the value.
+    #[inline(always)]
+    pub(crate) fn count(&self) -> u64 {
+        self.members.iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+
+    /// The first pile with the value, in the strip that starts at `first`.
+    pub(super) fn first_member(&self, first: u64) -> Option<u64> {
+        let word = self.members.iter().position(|&word| word != 0)?;
+        let bit = 64 * word as u64 + u64::from(self.members[word].trailing_zeros());
+        Some(first + 2 * bit + self.parity)
+    }
+
+    /// Moves the piles that have this value out of `open`.
     #[inline(always)]
     fn resolve(&mut self, class: &Class, primes: &PrimeBitmap, first: u64, open: &mut Plane) {
         let mut unblocked = *open;
@@ -201,6 +222,19 @@ impl ParityValue {
 
 /// Keeps the first, third, fifth… bit of each run of ones, since a member blocks the next pile.
 /// `carry` is the kept bit before the first word; returns the last one.
+///
+/// A run that starts on an even bit keeps its even bits, and any other run its odd ones:
+///
+/// ```text
+/// bit            7 6 5 4 3 2 1 0
+/// word           1 1 1 . . 1 1 1
+/// even_starts    . . . . . . . 1
+/// their sum      1 1 1 . 1 . . .     the carry clears the run that starts on an even bit
+/// from_even      . . . . . 1 1 1
+/// kept           1 . 1 . . 1 . 1
+/// ```
+///
+/// If the word before ends on a kept bit, the run at bit 0 keeps its other half instead.
 #[inline(always)]
 fn alternate(runs: &Plane, carry: u64, kept: &mut Plane) -> u64 {
     const EVEN: u64 = 0x5555_5555_5555_5555;
@@ -226,7 +260,7 @@ fn alternate(runs: &Plane, carry: u64, kept: &mut Plane) -> u64 {
     carries[PLANE_WORDS]
 }
 
-#[inline(always)]
+/// A plane with its first `count` bits set.
 fn first_bits(count: usize) -> Plane {
     let mut plane = [u64::MAX; PLANE_WORDS];
     if let Some((partial, rest)) = plane[count / 64..].split_first_mut() {

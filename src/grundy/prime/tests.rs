@@ -2,15 +2,16 @@ use std::sync::LazyLock;
 
 use super::classes::{LAST_EXCEPTION, VALUES, only_small_takes_reach};
 use super::*;
-use crate::Game;
-use crate::grundy::Table;
+use crate::grundy::subtraction::SubtractionTable;
+use crate::grundy::table::Table;
+use crate::sieve::Sieve;
 
 const LAST: u64 = 1_000_000;
 
 static EXACT: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let mut table = Table::new(Isa::widest());
-    table.grow(&Game::prime(), LAST, &mut |_| {}).unwrap();
-    (0..=LAST).map(|pile| table.value(pile) as u8).collect()
+    let mut table = SubtractionTable::of_primes(Isa::widest());
+    table.grow(LAST, &mut |_| Ok(())).unwrap();
+    (0..=LAST).map(|pile| table.cells().get(pile as usize) as u8).collect()
 });
 
 fn swept(isa: Isa, pieces: &[Interval]) -> Vec<u8> {

@@ -7,11 +7,11 @@ use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::frame::Place;
+use crate::convention::Convention;
 use crate::game::Game;
 use crate::input::source::Stop;
 use crate::input::{self, NoteKind, Record};
 use crate::quote::quote;
-use crate::solver::Convention;
 use crate::{memory, number};
 
 const PILES: [&str; 3] = ["piles", "stones", "heaps"];

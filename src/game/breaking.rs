@@ -1,0 +1,114 @@
+//! The rules of a take-and-break game, where a move may leave two piles in place of one.
+
+use std::fmt;
+
+/// The bits of an octal digit: what taking that many stones may leave of the pile.
+const LEAVES_NOTHING: u8 = 1;
+const LEAVES_ONE: u8 = 2;
+const LEAVES_TWO: u8 = 4;
+
+/// Each named game, with its code.
+pub(super) const NAMES: [(&str, &str); 6] = [
+    ("kayles", "0.77"),
+    ("dawsons-chess", "0.137"),
+    ("dawsons-kayles", "0.07"),
+    ("treblecross", "0.007"),
+    ("officers", "0.6"),
+    ("grundy", "grundy"),
+];
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Breaking {
+    /// The octal digit for each take, from 0. The last is not 0.
+    digits: Vec<u8>,
+    /// The two parts must differ, as in Grundy's game.
+    unequal: bool,
+}
+
+impl Breaking {
+    pub(super) fn octal(digits: Vec<u8>) -> Self {
+        debug_assert!(digits.last().is_some_and(|&last| last != 0));
+        Self { digits, unequal: false }
+    }
+
+    pub(super) fn grundy() -> Self {
+        Self { digits: vec![LEAVES_TWO], unequal: true }
+    }
+
+    pub(crate) fn is_octal(&self) -> bool {
+        !self.unequal
+    }
+
+    pub(crate) fn largest_take(&self) -> usize {
+        self.digits.len() - 1
+    }
+
+    fn digit(&self, take: u64) -> u8 {
+        usize::try_from(take).ok().and_then(|take| self.digits.get(take)).copied().unwrap_or(0)
+    }
+
+    pub(super) fn allows(&self, take: u64) -> bool {
+        self.digit(take) != 0
+    }
+
+    /// Whether taking `take` may leave the other `rest` stones as they are: one pile, or none.
+    pub(crate) fn may_leave_whole(&self, take: u64, rest: u64) -> bool {
+        self.digit(take) & if rest == 0 { LEAVES_NOTHING } else { LEAVES_ONE } != 0
+    }
+
+    /// The most stones in the smaller part, if taking `take` splits the other `rest`. The least is
+    /// 1, so 0 means that there is no such split.
+    pub(crate) fn largest_smaller_part(&self, take: u64, rest: u64) -> u64 {
+        let splits = self.digit(take) & LEAVES_TWO != 0;
+        if splits { rest.saturating_sub(self.unequal.into()) / 2 } else { 0 }
+    }
+
+    /// The takes that may leave one pile.
+    pub(crate) fn shrinking_takes(&self) -> Vec<usize> {
+        self.takes_with(LEAVES_ONE)
+    }
+
+    /// The takes that may leave two piles.
+    pub(crate) fn splitting_takes(&self) -> Vec<usize> {
+        self.takes_with(LEAVES_TWO)
+    }
+
+    fn takes_with(&self, bit: u8) -> Vec<usize> {
+        (0..self.digits.len()).filter(|&take| self.digits[take] & bit != 0).collect()
+    }
+
+    /// What a move does, in words that follow "A move".
+    pub(super) fn in_words(&self) -> String {
+        /// A longer code is not spelled out.
+        const MOST_CLAUSES: usize = 4;
+
+        if self.unequal {
+            return "splits one pile into two of different sizes".into();
+        }
+        let clause = |(take, &digit): (usize, &u8)| {
+            let choices =
+                [(LEAVES_NOTHING, "nothing"), (LEAVES_ONE, "one pile"), (LEAVES_TWO, "two piles")];
+            let left: Vec<&str> = choices
+                .iter()
+                .filter(|(bit, _)| digit & bit != 0)
+                .map(|(_, words)| *words)
+                .collect();
+            (digit != 0).then(|| format!("takes {take} and leaves {}", left.join(" or ")))
+        };
+        let clauses: Vec<String> = self.digits.iter().enumerate().filter_map(clause).collect();
+        if clauses.len() > MOST_CLAUSES {
+            return "changes one pile as the game's octal code allows".into();
+        }
+        format!("changes one pile: it {}", clauses.join(", or "))
+    }
+}
+
+impl fmt::Display for Breaking {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.unequal {
+            return f.write_str("grundy");
+        }
+        write!(f, "{}.", self.digits[0])?;
+        self.digits[1..].iter().try_for_each(|digit| write!(f, "{digit}"))
+    }
+}

@@ -1,0 +1,58 @@
+//! Why a game was refused.
+
+use crate::memory::OutOfMemory;
+use crate::number::Flaw;
+
+/// Why a game was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct GameError(pub(super) Cause);
+
+/// The strings are quoted pieces of the spelling.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Cause {
+    #[error("the game has no takes")]
+    Empty,
+    #[error("the game has no takes: its no- parts except every amount that was tried")]
+    AllExcepted,
+    #[error("a take of 0 is not allowed, since play would never end")]
+    Zero,
+    #[error("the take {0} {1}")]
+    Take(String, Flaw),
+    #[error("the range {0} has no start; write it as in 1..10 or 3..")]
+    NoStart(String),
+    #[error("{0} is followed by a space and {1}; write a range without spaces, as in 1..10")]
+    SpacedRange(String, String),
+    #[error("the range {0} is reversed, so it is empty")]
+    Reversed(String),
+    #[error("{0} needs a base of 2 or more and nothing after it, as in powers-of-2")]
+    Base(String),
+    #[error("{0} must be moved by a whole number up to 10^9, as in prime-1")]
+    Offset(String),
+    #[error("a game may have {0} moved sets at most")]
+    TooManyMoved(usize),
+    #[error("unknown game {0}; did you mean '{1}'?")]
+    Misspelt(String, &'static str),
+    #[error("unknown game {0}; the names are {1}")]
+    Unknown(String, String),
+    #[error("{0} is no part of a game; for misere play use --misere, or a record's 'misere'")]
+    Misere(String),
+    #[error(
+        "{0} beside {1} may name another game, which is not solved here; for the takes of both, put a comma between them"
+    )]
+    Compound(String, String),
+    #[error("{0}: a file of takes can only be the whole of --game on the command line")]
+    File(String),
+    #[error("{0} is a take-and-break game, which cannot be joined with other takes")]
+    NotAlone(String),
+    #[error("{0} is no octal code: its digits go from 0 to 7, and there are {1} at most")]
+    Octal(String, usize),
+    #[error("there is not enough memory for the game's takes")]
+    Memory,
+}
+
+impl From<OutOfMemory> for Cause {
+    fn from(_: OutOfMemory) -> Self {
+        Self::Memory
+    }
+}

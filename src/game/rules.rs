@@ -1,0 +1,207 @@
+//! A game, of either kind.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::breaking::Breaking;
+use super::error::{Cause, GameError};
+use super::family::Name;
+use super::moves::{Move, PileMove};
+use super::takes::{Parts, Takes};
+use crate::interval::Interval;
+use crate::memory;
+use crate::quote::quote;
+
+/// The rules: what a move may do to one pile. Clones share them.
+///
+/// In a subtraction game a move takes an amount from a fixed set. In a take-and-break game it may
+/// also split what is left in two. A game is parsed from the spellings of `--game`, and displays in
+/// one canonical spelling.
+///
+/// ```
+/// let game: primenim::Game = "3,Squares,1..2".parse()?;
+/// assert_eq!(game.to_string(), "square,1..3");
+/// assert!(game.allows(49) && !game.allows(5));
+/// assert_eq!("Kayles".parse::<primenim::Game>()?.to_string(), "0.77");
+/// # Ok::<(), primenim::GameError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Game(pub(crate) Kind);
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Kind {
+    Subtraction(Arc<Takes>),
+    Breaking(Arc<Breaking>),
+}
+
+impl Game {
+    /// Prime Nim: a move takes a prime.
+    pub fn prime() -> Self {
+        Self(Kind::Subtraction(Takes::primes().into()))
+    }
+
+    /// Classic Nim: a move takes 1, 2 or 3.
+    pub fn classic() -> Self {
+        Self(Kind::Subtraction(Takes::named(Name::Classic).into()))
+    }
+
+    /// The game with exactly these takes.
+    ///
+    /// # Errors
+    /// If there are none, if one is 0, or if memory cannot hold them.
+    pub fn from_takes(takes: impl IntoIterator<Item = u64>) -> Result<Self, GameError> {
+        Self::with_more(Parts::default(), Parts::default(), takes).map_err(GameError)
+    }
+
+    /// This game with more takes, as if they had been listed in its spelling.
+    pub(crate) fn with_takes(&self, more: &[u64]) -> Result<Self, GameError> {
+        let join = || match &self.0 {
+            Kind::Subtraction(takes) => {
+                let (given, excepted) = (takes.given.try_clone()?, takes.excepted.try_clone()?);
+                Self::with_more(given, excepted, more.iter().copied())
+            }
+            Kind::Breaking(rules) => Err(Cause::NotAlone(quote(&rules.to_string()))),
+        };
+        join().map_err(GameError)
+    }
+
+    fn with_more(
+        mut given: Parts,
+        excepted: Parts,
+        more: impl IntoIterator<Item = u64>,
+    ) -> Result<Self, Cause> {
+        for take in more {
+            memory::push(&mut given.listed, Interval::single(take))?;
+        }
+        Self::subtraction(given, excepted)
+    }
+
+    pub(super) fn subtraction(given: Parts, excepted: Parts) -> Result<Self, Cause> {
+        if given.families.is_empty() && given.listed.is_empty() {
+            return Err(Cause::Empty);
+        }
+        if given.listed.iter().chain(&excepted.listed).any(|interval| interval.first == 0) {
+            return Err(Cause::Zero);
+        }
+        let has_exceptions = excepted != Parts::default();
+        let takes = Takes::new(given, excepted)?;
+        if takes.next_from(1).is_none() {
+            return Err(if has_exceptions { Cause::AllExcepted } else { Cause::Empty });
+        }
+        // Whoever has the game may spell it out, in JSON too.
+        memory::ensure(2 * takes.memory())?;
+        Ok(Self(Kind::Subtraction(takes.into())))
+    }
+
+    /// Whether some move takes this many stones.
+    pub fn allows(&self, take: u64) -> bool {
+        match &self.0 {
+            Kind::Subtraction(takes) => takes.allows(take),
+            Kind::Breaking(rules) => rules.allows(take),
+        }
+    }
+
+    /// The smallest take. A pile below it allows no move.
+    pub fn smallest_take(&self) -> u64 {
+        match &self.0 {
+            Kind::Subtraction(takes) => takes.smallest(),
+            Kind::Breaking(rules) => (0..).find(|&take| rules.allows(take)).unwrap_or(0),
+        }
+    }
+
+    /// Whether the takes are exactly the primes, however the game was spelled.
+    pub fn is_prime_nim(&self) -> bool {
+        match &self.0 {
+            Kind::Subtraction(takes) => takes.are_the_primes(),
+            Kind::Breaking(_) => false,
+        }
+    }
+
+    /// Whether the game is given by a set of takes. Only these games are solved in misère play.
+    pub fn is_subtraction(&self) -> bool {
+        match &self.0 {
+            Kind::Subtraction(_) => true,
+            Kind::Breaking(_) => false,
+        }
+    }
+
+    /// What a move does, in words that follow "A move", as in "takes 1, 2 or 3 stones from one pile".
+    pub fn describe(&self) -> String {
+        match &self.0 {
+            Kind::Subtraction(takes) => match takes.in_words() {
+                Some(amount) => format!("takes {amount} stones from one pile"),
+                None => format!("takes an amount in {} from one pile", quote(&takes.to_string())),
+            },
+            Kind::Breaking(rules) => rules.in_words(),
+        }
+    }
+
+    /// The moves of a position, found as they are asked for: by pile, then smallest take first,
+    /// then unsplit before split.
+    pub fn moves(&self, piles: &[u64]) -> impl Iterator<Item = Move> {
+        let in_pile = move |(index, &pile): (usize, &u64)| {
+            self.pile_moves(pile).map(move |found| found.at(index, pile))
+        };
+        piles.iter().enumerate().flat_map(in_pile)
+    }
+
+    fn pile_moves(&self, pile: u64) -> Box<dyn Iterator<Item = PileMove> + '_> {
+        match &self.0 {
+            Kind::Subtraction(takes) => {
+                let next = |take: &u64| takes.next_from(take.checked_add(1)?);
+                let rising = std::iter::successors(takes.next_from(1), next);
+                Box::new(rising.take_while(move |&take| take <= pile).map(PileMove::taking))
+            }
+            Kind::Breaking(rules) => {
+                Box::new((0..=pile.min(rules.largest_take() as u64)).flat_map(move |take| {
+                    let least = u64::from(!rules.may_leave_whole(take, pile - take));
+                    let parts = least..=rules.largest_smaller_part(take, pile - take);
+                    parts.map(move |part| PileMove { take, part })
+                }))
+            }
+        }
+    }
+
+    /// The move that takes `take` from pile `index`, if it is legal. With `part`, it leaves a pile
+    /// of that size and another with the rest.
+    pub fn legal_move(
+        &self,
+        piles: &[u64],
+        index: usize,
+        take: u64,
+        part: Option<u64>,
+    ) -> Option<Move> {
+        let pile = *piles.get(index)?;
+        let rest = pile.checked_sub(take)?;
+        let part = part.map_or(Some(0), |part| Some(part.min(rest.checked_sub(part)?)))?;
+        let is_legal = match &self.0 {
+            Kind::Subtraction(takes) => part == 0 && takes.allows(take),
+            Kind::Breaking(rules) if part == 0 => rules.may_leave_whole(take, rest),
+            Kind::Breaking(rules) => part <= rules.largest_smaller_part(take, rest),
+        };
+        is_legal.then(|| PileMove { take, part }.at(index, pile))
+    }
+
+    /// The bytes that the lists of takes hold.
+    pub(crate) fn memory(&self) -> usize {
+        match &self.0 {
+            Kind::Subtraction(takes) => takes.memory(),
+            Kind::Breaking(rules) => rules.largest_take(),
+        }
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Kind::Subtraction(takes) => takes.fmt(f),
+            Kind::Breaking(rules) => rules.fmt(f),
+        }
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Game({self})")
+    }
+}

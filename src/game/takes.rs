@@ -1,0 +1,293 @@
+//! The rules of a subtraction game: the set of amounts that a move may take.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use super::family::{Expansion, Family, NAMES, Name};
+use super::scattered::Scattered;
+use crate::interval::{self, Interval};
+use crate::limits::Interrupt;
+use crate::memory::{self, OutOfMemory};
+use crate::sieve::{SEGMENT, is_prime};
+use crate::vector::Isa;
+
+/// A search for the next take gives up after this many amounts that `no-` parts except. Whether
+/// such parts leave anything at all is a hard question in general.
+pub(super) const MOST_EXCEPTED: usize = 4096;
+
+/// The parts of a game's spelling on one side: those that give takes, or the `no-` parts.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(super) struct Parts {
+    pub(super) families: Vec<Family>,
+    pub(super) listed: Vec<Interval>,
+}
+
+impl Parts {
+    /// Puts the parts in their canonical order, and returns their takes in two forms: merged
+    /// intervals, and the families that have too many takes for that.
+    fn expand(&mut self) -> Result<(Vec<Interval>, Vec<Scattered>), OutOfMemory> {
+        self.families.sort_unstable();
+        self.families.dedup();
+        interval::merge(&mut self.listed);
+        let (mut intervals, mut scattered) = (Vec::new(), Vec::new());
+        memory::extend(&mut intervals, &self.listed)?;
+        for family in &self.families {
+            match family.expand() {
+                Expansion::Intervals(more) => memory::extend(&mut intervals, &more)?,
+                Expansion::Scattered(family) => scattered.push(family),
+            }
+        }
+        interval::merge(&mut intervals);
+        Ok((intervals, scattered))
+    }
+
+    pub(super) fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        memory::ensure(self.memory())?;
+        Ok(self.clone())
+    }
+
+    fn is_empty(&self) -> bool {
+        self.families.is_empty() && self.listed.is_empty()
+    }
+
+    fn memory(&self) -> usize {
+        size_of_val(&self.families[..]) + size_of_val(&self.listed[..])
+    }
+}
+
+/// The takes are those of `given`, less those of `excepted`. The other fields follow from these two.
+pub(crate) struct Takes {
+    pub(super) given: Parts,
+    pub(super) excepted: Parts,
+    /// The given intervals, less the excepted ones.
+    intervals: Vec<Interval>,
+    scattered: Vec<Scattered>,
+    excepted_intervals: Vec<Interval>,
+    excepted_scattered: Vec<Scattered>,
+}
+
+/// What a proof of a period must know of the takes that some pile allows.
+#[derive(Clone, Copy)]
+pub(crate) struct Reach {
+    /// None of those takes is larger.
+    pub(crate) largest_take: u64,
+    /// The last pile that allows no take beyond those.
+    pub(crate) last_pile: u64,
+}
+
+impl Takes {
+    pub(super) fn new(mut given: Parts, mut excepted: Parts) -> Result<Self, OutOfMemory> {
+        let (intervals, scattered) = given.expand()?;
+        let (excepted_intervals, excepted_scattered) = excepted.expand()?;
+        let intervals = interval::subtract(intervals, &excepted_intervals)?;
+        Ok(Self { given, excepted, intervals, scattered, excepted_intervals, excepted_scattered })
+    }
+
+    pub(crate) fn primes() -> Self {
+        Self::named(Name::Prime)
+    }
+
+    /// The takes of one name.
+    pub(super) fn named(name: Name) -> Self {
+        let family = Family::new(name, 0);
+        let (mut intervals, scattered) = match family.expand() {
+            Expansion::Intervals(intervals) => (intervals, Vec::new()),
+            Expansion::Scattered(family) => (Vec::new(), vec![family]),
+        };
+        interval::merge(&mut intervals);
+        Self {
+            given: Parts { families: vec![family], listed: Vec::new() },
+            excepted: Parts::default(),
+            intervals,
+            scattered,
+            excepted_intervals: Vec::new(),
+            excepted_scattered: Vec::new(),
+        }
+    }
+
+    pub(crate) fn allows(&self, take: u64) -> bool {
+        let has = |families: &[Scattered]| families.iter().any(|family| family.contains(take));
+        let scattered_has =
+            || interval::find(&self.excepted_intervals, take).is_none() && has(&self.scattered);
+        take > 0
+            && (interval::find(&self.intervals, take).is_some() || scattered_has())
+            && !has(&self.excepted_scattered)
+    }
+
+    /// The least take from the positive `from` on, unless [`MOST_EXCEPTED`] stand before it.
+    pub(crate) fn next_from(&self, mut from: u64) -> Option<u64> {
+        for _ in 0..MOST_EXCEPTED {
+            let later = self.intervals.partition_point(|interval| interval.last < from);
+            let listed = self.intervals.get(later).map(|interval| interval.first.max(from));
+            let scattered = self.scattered.iter().filter_map(|family| family.next_from(from));
+            let candidate = scattered.chain(listed).min()?;
+            if self.allows(candidate) {
+                return Some(candidate);
+            }
+            let excepted = interval::find(&self.excepted_intervals, candidate);
+            from = excepted.map_or(candidate, |interval| interval.last).checked_add(1)?;
+        }
+        None
+    }
+
+    pub(crate) fn smallest(&self) -> u64 {
+        // A game without takes is refused when it is made.
+        self.next_from(1).unwrap_or(1)
+    }
+
+    pub(crate) fn are_the_primes(&self) -> bool {
+        let is_primes = |family: &Family| {
+            matches!(family.name, Name::Prime | Name::OddPrime) && family.offset == 0
+        };
+        !self.scattered.is_empty()
+            && self.given.families.iter().all(is_primes)
+            && self.excepted.is_empty()
+            && self.allows(2)
+            && interval::numbers(&self.intervals, u64::MAX).all(is_prime)
+    }
+
+    /// The largest amount that a part like `no-100..` leaves.
+    fn cap(&self) -> Option<u64> {
+        let endless = self.excepted.families.iter().filter(|family| family.name == Name::Nim);
+        endless.map(|family| family.offset as u64).min()
+    }
+
+    pub(crate) fn is_finite(&self) -> bool {
+        self.given.families.iter().all(|family| family.is_finite()) || self.cap().is_some()
+    }
+
+    /// The reach of the takes up to `pile`; `None` unless the takes are finite.
+    pub(crate) fn reach(&self, pile: u64) -> Option<Reach> {
+        if !self.scattered.is_empty() {
+            return self.cap().map(|largest_take| Reach { largest_take, last_pile: u64::MAX });
+        }
+        let usable = interval::up_to(&self.intervals, pile);
+        self.is_finite().then(|| Reach {
+            largest_take: usable.last().map_or(1, |interval| interval.last),
+            last_pile: self.intervals.get(usable.len()).map_or(u64::MAX, |next| next.first - 1),
+        })
+    }
+
+    /// The takes as one interval, if that is what they are.
+    pub(crate) fn as_interval(&self) -> Option<Interval> {
+        let is_plain = self.scattered.is_empty() && self.excepted_scattered.is_empty();
+        self.intervals.first().copied().filter(|_| is_plain && self.intervals.len() == 1)
+    }
+
+    /// The k for which 1 to k are takes and it is proved that no multiple of k + 1 is.
+    pub(crate) fn block_without_multiples(&self) -> Option<u64> {
+        if !self.excepted_scattered.is_empty() {
+            return None;
+        }
+        // Scattered families alone may fill every gap, as in `1,prime,composite`.
+        let (mut k, mut steps_left) = (0_u64, MOST_EXCEPTED + self.intervals.len());
+        while let Some(next) = k.checked_add(1).filter(|&next| self.allows(next)) {
+            k = interval::find(&self.intervals, next).map_or(next, |interval| interval.last);
+            steps_left = steps_left.checked_sub(1)?;
+        }
+        let Some(modulus) = k.checked_add(1) else { return Some(k) };
+        let misses = |interval: &Interval| interval.last - interval.last % modulus < interval.first;
+        let avoids = |family: &Family| family.avoids_multiples(modulus, |take| self.allows(take));
+        // With a cap and nothing scattered, the intervals are all the takes that there are.
+        let listed_only = self.scattered.is_empty() && self.cap().is_some();
+        (k > 0
+            && self.intervals.iter().all(misses)
+            && (listed_only || self.given.families.iter().all(avoids)))
+        .then_some(k)
+    }
+
+    /// The largest take among `top`, `top - modulus`, and so on down, where `modulus` is one more
+    /// than the [block without multiples](Self::block_without_multiples).
+    pub(crate) fn largest_in_class(&self, top: u64, modulus: u64) -> Option<u64> {
+        let largest_to =
+            |most: u64| top.checked_sub((top - most).checked_next_multiple_of(modulus)?);
+        let listed = interval::up_to(&self.intervals, top).iter().rev().find_map(|interval| {
+            largest_to(interval.last.min(top)).filter(|&take| take >= interval.first)
+        });
+        let scattered = self.scattered.iter().filter_map(|family| {
+            let mut take = family.largest_in_class(top, modulus)?;
+            while let Some(excepted) = interval::find(&self.excepted_intervals, take) {
+                take = family.largest_in_class(largest_to(excepted.first - 1)?, modulus)?;
+            }
+            Some(take)
+        });
+        scattered.chain(listed).max()
+    }
+
+    /// Every take up to `last`, as merged intervals. It calls `check_time` now and then.
+    pub(crate) fn list_to(
+        &self,
+        isa: Isa,
+        last: u64,
+        check_time: &mut dyn FnMut() -> Result<(), Interrupt>,
+    ) -> Result<Vec<Interval>, Interrupt> {
+        let last = last.min(self.cap().unwrap_or(last));
+        let mut union = |intervals: &[Interval], families: &[Scattered]| {
+            let cut = |interval: &Interval| Interval::new(interval.first, interval.last.min(last));
+            let mut list = memory::collect(interval::up_to(intervals, last).iter().map(cut))?;
+            for family in families {
+                for amounts in Interval::new(1, last).pieces(SEGMENT) {
+                    let mut room = Ok(());
+                    family.for_each(isa, amounts, |take| {
+                        room = room.and_then(|()| interval::push(&mut list, take));
+                    });
+                    room?;
+                    check_time()?;
+                }
+                interval::merge(&mut list);
+            }
+            Ok::<_, Interrupt>(list)
+        };
+        let given = union(&self.intervals, &self.scattered)?;
+        let excepted = union(&self.excepted_intervals, &self.excepted_scattered)?;
+        Ok(interval::subtract(given, &excepted)?)
+    }
+
+    /// What a move takes, in words, if the game is a single name.
+    pub(super) fn in_words(&self) -> Option<&'static str> {
+        let [Family { name, offset: 0 }] = self.given.families[..] else { return None };
+        let alone = self.given.listed.is_empty() && self.excepted.is_empty();
+        NAMES.iter().find(|entry| alone && entry.0 == name).map(|entry| entry.2)
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        self.given.memory()
+            + self.excepted.memory()
+            + size_of_val(&self.intervals[..])
+            + size_of_val(&self.excepted_intervals[..])
+    }
+}
+
+impl PartialEq for Takes {
+    fn eq(&self, other: &Self) -> bool {
+        self.given == other.given && self.excepted == other.excepted
+    }
+}
+
+impl Eq for Takes {}
+
+impl Hash for Takes {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.given, &self.excepted).hash(state);
+    }
+}
+
+impl fmt::Display for Takes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut comma = "";
+        for (no, parts) in [("", &self.given), ("no-", &self.excepted)] {
+            for family in &parts.families {
+                write!(f, "{}{no}{family}", std::mem::replace(&mut comma, ","))?;
+            }
+            for &Interval { first, last } in &parts.listed {
+                write!(f, "{}{no}{first}", std::mem::replace(&mut comma, ","))?;
+                match last - first {
+                    0 => {}
+                    1 => write!(f, ",{no}{last}")?,
+                    _ => write!(f, "..{last}")?,
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,152 @@
+//! Confirming a batch of guesses: each pile must have a move to every rare value below its guess.
+//!
+//! Take a rare value w and a small pile a. Splitting a off after a take t gives w wherever the
+//! table holds G(a) XOR w, a + t piles earlier. That is one vector comparison for the whole batch,
+//! and it succeeds often if G(a) XOR w is a frequent value. Such a *probe* is learnt from a scan
+//! whenever the known ones leave a pile open, so the probes come to fit the game by themselves.
+
+use std::sync::Arc;
+
+use super::guess::BATCH;
+use super::scan::find_split;
+use super::sparse::Space;
+use crate::game::Breaking;
+use crate::grundy::cells::Cell;
+
+/// Probes applied between two looks at whether any pile is still open.
+const PROBES_PER_LOOK: usize = 8;
+
+/// The most probes kept for a value. One that needs more gains little from them.
+const MOST_PROBES: usize = 2048;
+
+/// A new probe is the best of this many splits, if they come within [`FURTHER`] parts of the first.
+const CANDIDATES: usize = 16;
+const FURTHER: usize = 1 << 15;
+
+/// A pile has the option in question if the pile `distance` below it has `value`.
+#[derive(Clone, Copy)]
+struct Probe {
+    distance: usize,
+    value: u32,
+}
+
+impl Probe {
+    /// Clears the entries of `open`, the batch from `start`, for which the probe succeeds.
+    #[inline(always)]
+    fn apply<T: Cell>(self, open: &mut [T; BATCH], values: &[T], start: usize) {
+        let (below, value) = (&values[start - self.distance..][..BATCH], T::of(self.value));
+        for index in 0..BATCH {
+            open[index] = open[index] & T::mask(below[index] != value);
+        }
+    }
+}
+
+pub(super) struct Confirmer {
+    rules: Arc<Breaking>,
+    space: Space,
+    /// How many piles had each value at the last census.
+    frequencies: Vec<i64>,
+    /// The probes for each rare value.
+    probes: Vec<Vec<Probe>>,
+}
+
+impl Confirmer {
+    pub(super) fn new(rules: Arc<Breaking>, space: Space, frequencies: Vec<i64>) -> Self {
+        Self { rules, space, frequencies, probes: Vec::new() }
+    }
+
+    /// How many of the `guessed` piles from `start` on are right, before the first in doubt.
+    /// A probe may read a guess, but only an earlier one, so these rest on each other alone.
+    #[inline(always)]
+    pub(super) fn confirm<T: Cell>(&mut self, values: &[T], start: usize, guessed: usize) -> usize {
+        let mut confirmed = guessed;
+        // A guess of 0 needs no move, so that is what stands in for the piles given up.
+        let mut guesses = [T::ZERO; BATCH];
+        guesses[..guessed].copy_from_slice(&values[start..][..guessed]);
+        let largest = guesses.iter().max().map_or(0, |guess| guess.index());
+        self.probes.resize(self.probes.len().max(largest), Vec::new());
+
+        for target in 0..largest as u32 {
+            let is_rare = [0, 1].map(|index| T::mask(!self.space.is_common(start + index, target)));
+            if is_rare == [T::ZERO; 2] {
+                continue;
+            }
+            let mut open = [T::ZERO; BATCH];
+            for (open, guesses) in
+                open.as_chunks_mut::<2>().0.iter_mut().zip(guesses.as_chunks::<2>().0)
+            {
+                open[0] = is_rare[0] & T::mask(guesses[0] > T::of(target));
+                open[1] = is_rare[1] & T::mask(guesses[1] > T::of(target));
+            }
+            let Some(mut open) = apply_all(&self.probes[target as usize], open, values, start)
+            else {
+                continue;
+            };
+            while let Some(index) = open.iter().position(|&entry| entry != T::ZERO) {
+                let Some(probe) = self.learn(values, start, start + index, target) else {
+                    guesses[index..].fill(T::ZERO);
+                    confirmed = index;
+                    break;
+                };
+                probe.apply(&mut open, values, start);
+            }
+        }
+        confirmed
+    }
+
+    /// A probe that shows a move from `pile` to `target`, and that suits every pile from `start` on.
+    #[inline(always)]
+    fn learn<T: Cell>(
+        &mut self,
+        values: &[T],
+        start: usize,
+        pile: usize,
+        target: u32,
+    ) -> Option<Probe> {
+        let shrinks = |&take: &usize| values[pile - take].into() == target;
+        let shrinking = self.rules.shrinking_takes().into_iter().find(shrinks);
+        let mut candidates =
+            Vec::from_iter(shrinking.map(|distance| Probe { distance, value: target }));
+        for take in self.rules.splitting_takes() {
+            // Below half of what any of these piles leaves, a part is settled and is the smaller.
+            let (mut from, mut last) = (1, (start - take - 1) / 2);
+            for _ in 0..CANDIDATES {
+                if !candidates.is_empty() && from == 1 {
+                    last = last.min(FURTHER);
+                }
+                let Some(part) = find_split(values, pile - take, T::of(target), from..=last) else {
+                    break;
+                };
+                candidates.push(Probe {
+                    distance: take + part,
+                    value: values[pile - take - part].into(),
+                });
+                (from, last) = (part + 1, last.min(part + FURTHER));
+            }
+        }
+        let frequency = |probe: &Probe| self.frequencies.get(probe.value as usize).copied();
+        let best = candidates.into_iter().rev().max_by_key(frequency)?;
+        let known = &mut self.probes[target as usize];
+        known.extend((known.len() < MOST_PROBES).then_some(best));
+        Some(best)
+    }
+}
+
+/// What `probes` leave of `open`; `None` as soon as that is nothing.
+#[inline(always)]
+fn apply_all<T: Cell>(
+    probes: &[Probe],
+    mut open: [T; BATCH],
+    values: &[T],
+    start: usize,
+) -> Option<[T; BATCH]> {
+    for probes in probes.chunks(PROBES_PER_LOOK) {
+        if open.iter().fold(T::ZERO, |any, &entry| any | entry) == T::ZERO {
+            return None;
+        }
+        for probe in probes {
+            probe.apply(&mut open, values, start);
+        }
+    }
+    Some(open)
+}

@@ -1,0 +1,244 @@
+//! Guessing a batch of values: for each pile, the least common value that no move reaches.
+//!
+//! A set of common values is kept as a bitset of their [codes](Space::code), 64 to a word. The common
+//! options of splitting m stones are G(r) XOR G(m − r), for each rare pile r whose partner m − r is
+//! common. With each common pile's value stored as a set of one, the partners of all rare piles of
+//! one value are ORed together, for 32 consecutive m at once. The XOR with that value is then one
+//! [permutation](xor_each) of the bits, however many rare piles share it.
+
+use super::sparse::Space;
+use crate::game::Breaking;
+use crate::grundy::cells::{Cell, Cells};
+use crate::memory::{self, OutOfMemory};
+
+/// Piles guessed, and then confirmed, together.
+pub(super) const BATCH: usize = 128;
+
+/// Piles done together by the rare piles of this size or more, whose partners lie before them all.
+const CHUNK: usize = 32;
+
+/// The code of a rare pile, and of no pile: XORed with any real code it lies in no word.
+const NO_CODE: u32 = 1 << 30;
+
+/// Piles that have fallen out of reach are dropped once there are this many.
+const SLACK: usize = 1 << 14;
+
+pub(super) struct Guesser {
+    space: Space,
+    shrinking_takes: Vec<usize>,
+    splitting_takes: Vec<usize>,
+    /// The largest take, rounded up to whole chunks.
+    lead: usize,
+    /// The rare piles below [`CHUNK`], with their codes.
+    near: Vec<(usize, u32)>,
+    /// The other rare piles, by code. The order is a Gray code's, so neighbours differ in few bits.
+    far: Vec<(u32, Vec<usize>)>,
+    last_rare: usize,
+    /// The codes of the latest piles, and for each word of a set, that word of their sets of one.
+    /// Entry i is for the pile `origin + i - lead`: the piles below 0 are padding.
+    codes: Vec<u32>,
+    singletons: Vec<Vec<u64>>,
+    origin: usize,
+    /// The common options of splitting m stones, for the latest m, in a ring for each word.
+    splits: Vec<Vec<u64>>,
+    /// The pile up to which those are there.
+    splits_end: usize,
+}
+
+impl Guesser {
+    pub(super) fn new(rules: &Breaking, space: Space, rare: &[usize], cells: &Cells) -> Self {
+        let words = (cells.largest.max(space.mask) as usize + 1).next_power_of_two().div_ceil(128);
+        let lead = rules.largest_take().next_multiple_of(CHUNK);
+        let mut guesser = Self {
+            space,
+            shrinking_takes: rules.shrinking_takes(),
+            splitting_takes: rules.splitting_takes(),
+            lead,
+            near: Vec::new(),
+            far: Vec::new(),
+            last_rare: CHUNK,
+            codes: Vec::new(),
+            singletons: vec![Vec::new(); words],
+            origin: 0,
+            splits: vec![vec![0; (lead + CHUNK).next_power_of_two()]; words],
+            splits_end: 0,
+        };
+        rare.iter().for_each(|&pile| guesser.add_rare(pile, cells.get(pile)));
+        guesser
+    }
+
+    /// Whether the sets have room for `value`.
+    pub(super) fn holds(&self, value: u32) -> bool {
+        (value as usize) < 128 * self.singletons.len()
+    }
+
+    pub(super) fn add_rare(&mut self, pile: usize, value: u32) {
+        let code = self.space.code(value);
+        self.last_rare = self.last_rare.max(pile);
+        if pile < CHUNK {
+            return self.near.push((pile, code));
+        }
+        let gray_rank =
+            |code: u32| [1, 2, 4, 8, 16].iter().fold(code, |rank, by| rank ^ rank >> by);
+        match self.far.binary_search_by_key(&gray_rank(code), |group| gray_rank(group.0)) {
+            Ok(index) => self.far[index].1.push(pile),
+            Err(index) => self.far.insert(index, (code, vec![pile])),
+        }
+    }
+
+    /// Forgets the guesses from `end` on.
+    pub(super) fn keep(&mut self, end: usize) {
+        let len = end + self.lead - self.origin;
+        self.codes.truncate(len);
+        self.singletons.iter_mut().for_each(|words| words.truncate(len));
+        if end < self.splits_end {
+            self.splits_end = 0;
+        }
+    }
+
+    /// Readies the codes of all piles that the batch after `cells` can reach.
+    pub(super) fn catch_up(&mut self, cells: &Cells) -> Result<(), OutOfMemory> {
+        let origin = cells.len().saturating_sub(self.last_rare);
+        let is_stale = origin > self.origin + SLACK.max(self.last_rare);
+        if origin < self.origin || is_stale {
+            let kept_from = if is_stale { origin - self.origin } else { usize::MAX };
+            let dropped = ..kept_from.min(self.codes.len());
+            self.codes.drain(dropped);
+            self.singletons.iter_mut().for_each(|words| drop(words.drain(dropped)));
+            self.origin = origin;
+        }
+        let end = cells.len() + self.lead - self.origin;
+        if self.codes.capacity() < end + BATCH {
+            memory::reserve(&mut self.codes, 2 * (end + BATCH))?;
+        }
+        for words in self.singletons.iter_mut().filter(|words| words.capacity() < end + BATCH) {
+            memory::reserve(words, 2 * (end + BATCH))?;
+        }
+        for entry in self.codes.len()..end {
+            let pile = (self.origin + entry).saturating_sub(self.lead);
+            let is_part = pile > 0 && self.space.is_common(pile, cells.get(pile));
+            self.push(if is_part { self.space.code(cells.get(pile)) } else { NO_CODE });
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn push(&mut self, code: u32) {
+        self.codes.push(code);
+        for (word, words) in self.singletons.iter_mut().enumerate() {
+            words.push(singleton(code, word));
+        }
+    }
+
+    /// Writes guesses for the batch from `start`, and returns how many there are. They are fewer
+    /// only if a value outgrows the sets.
+    #[inline(always)]
+    pub(super) fn guess<T: Cell>(&mut self, values: &mut [T], start: usize) -> usize {
+        debug_assert_eq!(self.origin + self.codes.len(), start + self.lead);
+        // After a break, the splits that the first piles' takes lead to are found again.
+        let first = if self.splits_end == start { start } else { start - self.lead };
+        self.splits_end = start + BATCH;
+        for chunk in (first..start + BATCH).step_by(CHUNK) {
+            for word in 0..self.splits.len() {
+                let (by_far_piles, ring) = (self.far_splits(chunk, word), &mut self.splits[word]);
+                let last_slot = ring.len() - 1;
+                for (stones, set) in (chunk..).zip(by_far_piles) {
+                    ring[stones & last_slot] = set;
+                }
+            }
+            for pile in chunk..chunk + CHUNK {
+                self.add_near_splits(pile);
+                if pile >= start {
+                    let Some(code) = self.least_unreached(values, pile) else {
+                        return pile - start;
+                    };
+                    values[pile] = T::of(self.space.decode(pile, code));
+                    self.push(code);
+                }
+            }
+        }
+        BATCH
+    }
+
+    /// One word of the options that the far rare piles give to the splits of `first` stones and on.
+    #[inline(always)]
+    fn far_splits(&self, first: usize, word: usize) -> [u64; CHUNK] {
+        let entry = first + self.lead - self.origin;
+        // The sets are kept XORed with the code in hand, so that its partners go in as they are.
+        let (mut sets, mut applied) = ([0; CHUNK], 0);
+        for (code, piles) in &self.far {
+            xor_each(&mut sets, applied ^ code);
+            applied = *code;
+            let partners = &self.singletons[word ^ (code / 64) as usize];
+            for pile in piles {
+                for (set, partner) in sets.iter_mut().zip(&partners[entry - pile..][..CHUNK]) {
+                    *set |= partner;
+                }
+            }
+        }
+        xor_each(&mut sets, applied);
+        sets
+    }
+
+    #[inline(always)]
+    fn add_near_splits(&mut self, stones: usize) {
+        let codes = &self.codes[..stones + self.lead - self.origin];
+        for (word, ring) in self.splits.iter_mut().enumerate() {
+            let option =
+                |&(pile, code): &(usize, u32)| singleton(code ^ codes[codes.len() - pile], word);
+            let slot = stones & (ring.len() - 1);
+            ring[slot] |= self.near.iter().map(option).fold(0, |set, option| set | option);
+        }
+    }
+
+    /// The code of the least common value that no move of `pile` reaches.
+    #[inline(always)]
+    fn least_unreached<T: Cell>(&self, values: &[T], pile: usize) -> Option<u32> {
+        for (word, ring) in self.splits.iter().enumerate() {
+            let mut reached = 0;
+            for take in &self.splitting_takes {
+                reached |= ring[(pile - take) & (ring.len() - 1)];
+            }
+            for take in &self.shrinking_takes {
+                let value = values[pile - take].into();
+                let is_common = self.space.is_common(pile, value);
+                reached |=
+                    singleton(if is_common { self.space.code(value) } else { NO_CODE }, word);
+            }
+            if reached != u64::MAX {
+                return Some(64 * word as u32 + reached.trailing_ones());
+            }
+        }
+        None
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        self.codes.capacity() * (size_of::<u32>() + self.singletons.len() * size_of::<u64>())
+    }
+}
+
+/// Word `word` of the set that has only `code`.
+#[inline]
+fn singleton(code: u32, word: usize) -> u64 {
+    1_u64.unbounded_shl(code.wrapping_sub(64 * word as u32))
+}
+
+/// Moves bit i of each word to bit i XOR `by`, for the low six bits of `by`. XOR with 1 swaps
+/// neighbouring bits, XOR with 2 neighbouring pairs, and so on: by 2, 0b0001 becomes 0b0100.
+#[inline(always)]
+fn xor_each(words: &mut [u64; CHUNK], by: u32) {
+    const LOWER_HALVES: [u64; 6] = [
+        0x5555_5555_5555_5555,
+        0x3333_3333_3333_3333,
+        0x0f0f_0f0f_0f0f_0f0f,
+        0x00ff_00ff_00ff_00ff,
+        0x0000_ffff_0000_ffff,
+        0x0000_0000_ffff_ffff,
+    ];
+    for bit in crate::vector::ones(u64::from(by % 64)) {
+        let (distance, lower) = (1 << bit, LOWER_HALVES[bit]);
+        for word in words.iter_mut() {
+            *word = (*word & lower) << distance | *word >> distance & lower;
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! The exact table of a take-and-break game.
+//!
+//! A split into piles a and b has the value G(a) XOR G(b), so by the definition a pile costs as many
+//! steps as it has stones. Most games have a [sparse space](sparse), which cuts that to a constant:
+//! a batch of piles is [guessed](guess) on the assumption that none has a rare value, and the guess
+//! is then [confirmed](confirm). A pile that is not confirmed, and every pile of a game without such
+//! a space, is settled by a [scan] of its splits.
+
+mod confirm;
+mod guess;
+mod scan;
+mod sparse;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use super::cells::{Cell, Cells, with_values};
+use super::period::Recurrence;
+use super::table::Table;
+use super::tabled::Tabled;
+use crate::game::{Breaking, PileMove, Reach};
+use crate::limits::{Interrupt, Report};
+use crate::memory::{self, OutOfMemory};
+use crate::vector::Isa;
+use confirm::Confirmer;
+use guess::{BATCH, Guesser};
+use scan::Scanner;
+use sparse::{Census, Space};
+
+/// The first table length at which a sparse space is sought; after that, at each doubling.
+/// By then every take is well below the length.
+const FIRST_CENSUS: usize = 1 << 10;
+
+/// The fast method, for the sparse space in use.
+struct Sparse {
+    space: Space,
+    /// The piles from 1 on that have a rare value.
+    rare: Vec<usize>,
+    /// Made anew when the values outgrow it.
+    guesser: Guesser,
+    confirmer: Confirmer,
+}
+
+pub(super) struct BreakingTable {
+    isa: Isa,
+    rules: Arc<Breaking>,
+    cells: Cells,
+    scanner: Scanner,
+    sparse: Option<Sparse>,
+    next_census: usize,
+}
+
+impl BreakingTable {
+    pub(super) fn new(isa: Isa, rules: Arc<Breaking>) -> Self {
+        let scanner = Scanner::new(rules.clone());
+        Self { isa, rules, cells: Cells::new(), scanner, sparse: None, next_census: FIRST_CENSUS }
+    }
+
+    fn choose_space(&mut self) -> Result<(), OutOfMemory> {
+        self.sparse = None;
+        let census = Census::of(&self.cells)?;
+        if let Some(space) = census.best_space(&self.rules.splitting_takes()) {
+            self.adopt(space, &census)?;
+        }
+        self.next_census = 2 * self.cells.len();
+        Ok(())
+    }
+
+    fn adopt(&mut self, space: Space, census: &Census) -> Result<(), OutOfMemory> {
+        let is_rare = |&pile: &usize| !space.is_common(pile, self.cells.get(pile));
+        let rare = memory::collect((1..self.cells.len()).filter(is_rare))?;
+        let guesser = Guesser::new(&self.rules, space, &rare, &self.cells);
+        let confirmer = Confirmer::new(self.rules.clone(), space, census.frequencies());
+        self.sparse = Some(Sparse { space, rare, guesser, confirmer });
+        Ok(())
+    }
+
+    /// Appends up to a batch of piles by the fast method. False if the next pile needs a scan.
+    fn append_batch(&mut self) -> Result<bool, OutOfMemory> {
+        let Some(Sparse { guesser, confirmer, .. }) = &mut self.sparse else { return Ok(false) };
+        let start = self.cells.len();
+        guesser.catch_up(&self.cells)?;
+        let (confirmed, largest) = with_values!(&mut self.cells.store, values => {
+            values.resize(start + BATCH, 0);
+            let confirmed = self.isa.run(
+                #[inline(always)]
+                || {
+                    let guessed = guesser.guess(values, start);
+                    confirmer.confirm(values, start, guessed)
+                },
+            );
+            values.truncate(start + confirmed);
+            (confirmed, values[start..].iter().max().map_or(0, |value| value.index() as u32))
+        });
+        self.cells.largest = self.cells.largest.max(largest);
+        guesser.keep(start + confirmed);
+        Ok(confirmed == BATCH)
+    }
+
+    fn append_by_scan(&mut self) -> Result<(), OutOfMemory> {
+        let (pile, largest) = (self.cells.len(), self.cells.largest);
+        let sparse = self.sparse.as_ref().map(|sparse| (sparse.space, &sparse.rare[..]));
+        let value = with_values!(&self.cells.store, values => self.isa.run(
+            #[inline(always)]
+            || self.scanner.next_value(values, largest, sparse),
+        ));
+        // If memory runs out from here on, the table must be left as it was, without its space.
+        let mut sparse = self.sparse.take();
+        self.cells.resize(pile + 1, 0);
+        self.cells.set(pile, value).inspect_err(|_| self.cells.resize(pile, 0))?;
+        if let Some(Sparse { space, rare, guesser, .. }) = &mut sparse {
+            let is_rare = !space.is_common(pile, value);
+            if is_rare {
+                memory::push(rare, pile)?;
+            }
+            if !guesser.holds(value) {
+                *guesser = Guesser::new(&self.rules, *space, rare, &self.cells);
+            } else if is_rare {
+                guesser.add_rare(pile, value);
+            }
+        }
+        self.sparse = sparse;
+        Ok(())
+    }
+}
+
+impl Table for BreakingTable {
+    #[inline]
+    fn cells(&self) -> &Cells {
+        &self.cells
+    }
+
+    fn grow(&mut self, pile: u64, report: Report) -> Result<(), Interrupt> {
+        let room = usize::try_from(pile).ok().and_then(|pile| pile.checked_add(BATCH + 1));
+        self.cells.reserve(room.ok_or(OutOfMemory)?)?;
+        while self.cells.len() as u64 <= pile {
+            if self.cells.len() >= self.next_census {
+                self.choose_space()?;
+            }
+            if !self.append_batch()? {
+                self.append_by_scan()?;
+            }
+            report(self.cells.len())?;
+        }
+        Ok(())
+    }
+
+    fn reach(&self, _: u64) -> Option<Reach> {
+        let largest_take = self.rules.largest_take() as u64;
+        self.rules.is_octal().then_some(Reach { largest_take, last_pile: u64::MAX })
+    }
+
+    /// Guy and Smith: a period p holds from a pile n ≥ 1 on, if it holds on the n + p + t piles
+    /// from there, where t is the largest take. A table of `len` piles shows it on len − n − p
+    /// of them, and the two lengths meet at (len + t) / 2.
+    fn recurrence(&self, len: u64, largest_take: u64) -> Recurrence {
+        Recurrence { length: (len + largest_take).div_ceil(2), from: 1 }
+    }
+
+    fn memory(&self) -> usize {
+        let sparse = |sparse: &Sparse| 2 * size_of_val(&sparse.rare[..]) + sparse.guesser.memory();
+        self.cells.memory() + self.sparse.as_ref().map_or(0, sparse)
+    }
+}
+
+/// The first move that gives `pile` the value `target`, or the next one `after` another.
+pub(super) fn move_to(
+    tabled: &Tabled<BreakingTable>,
+    pile: u64,
+    target: u64,
+    after: Option<PileMove>,
+) -> Option<PileMove> {
+    if target >= (tabled.largest() + 1).next_power_of_two() {
+        return None;
+    }
+    let rules = &tabled.table.rules;
+    let first = after.map_or(PileMove::taking(pile.min(rules.largest_take() as u64)), |after| {
+        PileMove { part: after.part + 1, ..after }
+    });
+    (0..=first.take).rev().find_map(|take| {
+        let (rest, from) = (pile - take, if take == first.take { first.part } else { 0 });
+        if from == 0 && rules.may_leave_whole(take, rest) && tabled.value(rest) == target {
+            return Some(PileMove::taking(take));
+        }
+        // Once both parts are past the preperiod, the splits' values repeat with the period.
+        let one_lap = tabled.period_in_use().map_or(u64::MAX, |period| {
+            from.max(period.preperiod).max(1).saturating_add(period.period as u64)
+        });
+        let mut parts = from.max(1)..=rules.largest_smaller_part(take, rest).min(one_lap);
+        let part = parts.find(|&part| tabled.value(part) ^ tabled.value(rest - part) == target)?;
+        Some(PileMove { take, part })
+    })
+}

@@ -1,0 +1,112 @@
+use super::*;
+use crate::game::{Game, Kind};
+
+fn table(isa: Isa, code: &str) -> BreakingTable {
+    let Kind::Breaking(rules) = code.parse::<Game>().unwrap().0 else { panic!("{code}") };
+    BreakingTable::new(isa, rules)
+}
+
+/// The definition, read straight from the code's digits.
+fn plain_table(code: &str, len: usize) -> Vec<u32> {
+    let digits = if code == "grundy" { "4".into() } else { code.replace('.', "") };
+    let (mut values, mut seen) = (Vec::<u32>::new(), vec![usize::MAX; 1 << 16]);
+    for pile in 0..len {
+        for (take, digit) in digits.bytes().map(|digit| digit - b'0').enumerate().take(pile + 1) {
+            let rest = pile - take;
+            if digit & if rest == 0 { 1 } else { 2 } != 0 {
+                seen[values[rest] as usize] = pile;
+            }
+            let most = if code == "grundy" { rest.saturating_sub(1) / 2 } else { rest / 2 };
+            for part in 1..=if digit & 4 == 0 { 0 } else { most } {
+                seen[(values[part] ^ values[rest - part]) as usize] = pile;
+            }
+        }
+        values.push(seen.iter().position(|&mark| mark != pile).unwrap() as u32);
+    }
+    values
+}
+
+fn grow(table: &mut BreakingTable, pile: usize) {
+    table.grow(pile as u64, &mut |_| Ok(())).unwrap();
+}
+
+#[track_caller]
+fn assert_matches(table: &BreakingTable, expected: &[u32]) {
+    let len = table.cells.len().min(expected.len());
+    let wrong = (0..len).find(|&pile| table.cells.get(pile) != expected[pile]);
+    assert_eq!(wrong, None, "{} {:?}", table.rules, table.isa);
+    assert!(expected[..len].iter().all(|&value| value <= table.cells.largest));
+}
+
+#[test]
+fn seeded_codes_match_the_definition_as_they_grow_in_stages() {
+    let mut rng = fastrand::Rng::with_seed(60);
+    let seeded: Vec<String> = (0..60)
+        .map(|round| {
+            let digits: String =
+                (0..rng.usize(..if round < 55 { 4 } else { 70 })).map(|_| rng.digit(8)).collect();
+            format!("{}.{digits}{}", rng.choice([0, 0, 4]).unwrap(), rng.u8(1..8))
+        })
+        .collect();
+    let named = ["grundy", "0.77", "0.007", "0.16", "0.56", "0.127", "0.376", "0.354", "0.106"];
+    for code in named.into_iter().chain(seeded.iter().map(String::as_str)) {
+        let len = if code.len() > 8 { 2500 } else { 6000 };
+        let expected = plain_table(code, len);
+        for isa in Isa::available() {
+            let mut table = table(isa, code);
+            for pile in [0, 1, 1023, 1024, 1500, len] {
+                grow(&mut table, pile);
+                assert!(table.cells.len() > pile);
+            }
+            assert_matches(&table, &expected);
+        }
+    }
+}
+
+#[test]
+fn late_rare_values_and_values_past_a_byte_are_found() {
+    for (code, len, largest) in [("0.6", 40_000, 256), ("grundy", 50_000, 128)] {
+        let expected = plain_table(code, len);
+        for isa in Isa::available() {
+            let mut table = table(isa, code);
+            grow(&mut table, len);
+            assert_matches(&table, &expected);
+            let rare = &table.sparse.as_ref().unwrap().rare;
+            assert!(table.cells.largest >= largest && rare.last() > Some(&20_000), "{code}");
+        }
+    }
+}
+
+#[test]
+fn any_space_gives_the_same_values_and_may_change_at_any_time() {
+    let mut rng = fastrand::Rng::with_seed(61);
+    for (code, take) in [("0.127", 3), ("grundy", 0), ("0.007", 3), ("0.6", 1)] {
+        let expected = plain_table(code, 3000);
+        for isa in Isa::available() {
+            let mut table = table(isa, code);
+            table.next_census = usize::MAX;
+            for pile in (1000..3000).step_by(250) {
+                grow(&mut table, pile);
+                let space =
+                    Space { mask: rng.u32(1..64), parity_of_take: rng.bool().then_some(take) };
+                table.adopt(space, &Census::of(&table.cells).unwrap()).unwrap();
+            }
+            assert_matches(&table, &expected);
+        }
+    }
+}
+
+#[test]
+fn the_census_finds_the_known_spaces() {
+    // The published counts of rare piles include pile 0.
+    for (code, with_parity, rare) in
+        [("0.16", false, 53), ("0.56", false, 46), ("0.127", true, 693)]
+    {
+        let mut table = table(Isa::widest(), code);
+        grow(&mut table, 70_000);
+        let sparse = table.sparse.unwrap();
+        assert_eq!(sparse.space.parity_of_take.is_some(), with_parity, "{code}");
+        let zero = usize::from(!sparse.space.is_common(0, 0));
+        assert_eq!(sparse.rare.len() + zero, rare, "{code}");
+    }
+}

@@ -1,0 +1,305 @@
+//! The choice of method for a game, which is made here alone, and one interface to all methods.
+
+use std::sync::Arc;
+
+use super::breaking::{self, BreakingTable};
+use super::closed_form::ClosedForm;
+use super::count::Count;
+use super::nimber::Nimber;
+use super::period::Period;
+use super::prime::{self, PrimeRule, VERIFIED_BOUND};
+use super::subtraction::{Goal, SubtractionTable};
+use super::tabled::Tabled;
+use crate::convention::Convention;
+use crate::error::Error;
+use crate::game::{Game, Kind, PileMove, Takes};
+use crate::interval::Interval;
+use crate::limits::Limits;
+use crate::vector::Isa;
+
+pub(super) enum Method {
+    Closed(ClosedForm, Arc<Takes>),
+    Prime(Box<PrimeRule>),
+    Subtraction(Box<SubtractionTables>),
+    Breaking(Box<Tabled<BreakingTable>>),
+}
+
+pub(super) struct SubtractionTables {
+    values: Tabled<SubtractionTable>,
+    /// Who wins a single pile, in normal and in misère play. That can be far cheaper to find.
+    outcomes: [Tabled<SubtractionTable>; 2],
+}
+
+impl SubtractionTables {
+    fn new(takes: &Arc<Takes>) -> Self {
+        let tabled = |goal| Tabled::new(SubtractionTable::new(Isa::widest(), takes.clone(), goal));
+        let outcomes = [0, takes.smallest()].map(|won_below| tabled(Goal::Outcomes { won_below }));
+        Self { values: tabled(Goal::Values), outcomes }
+    }
+
+    /// A table that reaches `pile`, and the entry that a lost pile has in it.
+    #[inline]
+    fn for_outcomes(
+        &mut self,
+        pile: u64,
+        convention: Convention,
+        limits: &mut Limits,
+    ) -> Result<(&Tabled<SubtractionTable>, u64), Error> {
+        if self.values.is_prepared(pile, limits) {
+            return Ok((&self.values, convention.losing_value()));
+        }
+        let outcomes = &mut self.outcomes[convention as usize];
+        outcomes.prepare(pile, limits)?;
+        Ok((outcomes, 0))
+    }
+}
+
+/// A game's Grundy function. A pile must be [prepared](Self::prepare) before its value or its moves
+/// are asked for; the methods that can fail do that themselves.
+pub(crate) struct Grundy {
+    pub(crate) game: Game,
+    pub(crate) limits: Limits,
+    pub(super) method: Method,
+}
+
+impl Grundy {
+    pub(crate) fn new(game: Game, limits: Limits) -> Self {
+        let method = match &game.0 {
+            Kind::Subtraction(takes) => match ClosedForm::of(takes) {
+                Some(form) => Method::Closed(form, takes.clone()),
+                None if takes.are_the_primes() => Method::Prime(Box::new(PrimeRule::new())),
+                None => Method::Subtraction(Box::new(SubtractionTables::new(takes))),
+            },
+            Kind::Breaking(rules) => {
+                let table = BreakingTable::new(Isa::widest(), rules.clone());
+                Method::Breaking(Box::new(Tabled::new(table)))
+            }
+        };
+        Self { game, limits, method }
+    }
+
+    /// Refuses misère play unless the game is tame, so that its values decide that too.
+    #[inline]
+    pub(crate) fn check(&self, convention: Convention) -> Result<(), Error> {
+        let is_decided = convention == Convention::Normal || self.game.is_subtraction();
+        if is_decided { Ok(()) } else { Err(Error::NotTame) }
+    }
+
+    /// Does whatever can fail, for all piles up to `pile`.
+    #[inline]
+    pub(crate) fn prepare(&mut self, pile: u64) -> Result<(), Error> {
+        match &mut self.method {
+            Method::Closed(..) | Method::Prime(_) => Ok(()),
+            Method::Subtraction(tables) => tables.values.prepare(pile, &mut self.limits),
+            Method::Breaking(tabled) => tabled.prepare(pile, &mut self.limits),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn value(&mut self, pile: u64) -> Nimber {
+        Nimber(match &mut self.method {
+            Method::Closed(form, _) => form.value(pile),
+            Method::Prime(rule) => rule.value(pile).into(),
+            Method::Subtraction(tables) => tables.values.value(pile),
+            Method::Breaking(tabled) => tabled.value(pile),
+        })
+    }
+
+    /// Calls `visit` with the value of each of `piles`, none of which is above `largest`.
+    #[inline]
+    pub(crate) fn for_each_value(
+        &mut self,
+        piles: &[u64],
+        largest: u64,
+        mut visit: impl FnMut(Nimber),
+    ) -> Result<(), Error> {
+        /// A huge Prime Nim pile takes microseconds, so this many take milliseconds.
+        const PILES_PER_TIME_CHECK: usize = 1024;
+
+        self.prepare(largest)?;
+        if let Method::Prime(rule) = &mut self.method
+            && let Some(values) = rule.kept_for(piles.len(), largest)
+        {
+            piles.iter().for_each(|&pile| visit(Nimber(values[pile as usize].into())));
+            return Ok(());
+        }
+        for piles in piles.chunks(PILES_PER_TIME_CHECK) {
+            self.limits.check_time()?;
+            piles.iter().for_each(|&pile| visit(self.value(pile)));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn is_proved(&self, pile: u64) -> bool {
+        match self.method {
+            Method::Prime(_) => pile <= VERIFIED_BOUND,
+            Method::Closed(..) | Method::Subtraction(_) | Method::Breaking(_) => true,
+        }
+    }
+
+    /// The first move that gives `pile` the value `target`, or the next one `after` another.
+    /// The order is: largest take, then unsplit before split, then smallest part.
+    #[inline]
+    pub(crate) fn move_to(
+        &mut self,
+        pile: u64,
+        Nimber(target): Nimber,
+        after: Option<PileMove>,
+    ) -> Option<PileMove> {
+        // In a subtraction game each take is one move.
+        let most = || after.map_or(pile, |after| after.take - 1);
+        let take = match &mut self.method {
+            Method::Closed(form, takes) => form.largest_take(takes, pile, target, most()),
+            Method::Prime(rule) => rule.largest_take(pile, target, most()),
+            Method::Subtraction(tables) if target > tables.values.largest() => None,
+            // Beyond the table, a period vouches that the pile allows no take beyond it either.
+            Method::Subtraction(tables) => {
+                let mut takes = tables.values.table.takes_down_from(most());
+                takes.find(|take| tables.values.value(pile - take) == target)
+            }
+            Method::Breaking(tabled) => return breaking::move_to(tabled, pile, target, after),
+        };
+        take.map(PileMove::taking)
+    }
+
+    /// No pile up to `pile` has a larger value.
+    pub(crate) fn value_bound(&mut self, pile: u64) -> Result<Nimber, Error> {
+        self.prepare(pile)?;
+        Ok(Nimber(match &self.method {
+            Method::Closed(form, _) => form.largest_to(pile),
+            Method::Prime(_) => prime::classes::VALUES as u64 - 1,
+            Method::Subtraction(tables) => tables.values.largest(),
+            Method::Breaking(tabled) => tabled.largest(),
+        }))
+    }
+
+    pub(crate) fn values(&mut self, piles: Interval) -> Result<Stream<'_, (u64, Nimber)>, Error> {
+        fn each<'a>(piles: Interval, value: impl Fn(u64) -> u64 + 'a) -> Stream<'a, (u64, Nimber)> {
+            Box::new((piles.first..=piles.last).map(move |pile| (pile, Nimber(value(pile)))))
+        }
+        self.prepare(piles.last)?;
+        Ok(match &self.method {
+            Method::Closed(form, _) => each(piles, |pile| form.value(pile)),
+            Method::Prime(_) => {
+                let values = prime::stream(piles).map(|value| Nimber(value.into()));
+                Box::new((piles.first..=piles.last).zip(values))
+            }
+            Method::Subtraction(tables) => each(piles, |pile| tables.values.value(pile)),
+            Method::Breaking(tabled) => each(piles, |pile| tabled.value(pile)),
+        })
+    }
+
+    /// Whether the player to move loses a position of this one pile.
+    #[inline]
+    pub(crate) fn is_lost(&mut self, pile: u64, convention: Convention) -> Result<bool, Error> {
+        self.check(convention)?;
+        if let Method::Subtraction(tables) = &mut self.method {
+            let (tabled, lost) = tables.for_outcomes(pile, convention, &mut self.limits)?;
+            return Ok(tabled.value(pile) == lost);
+        }
+        self.prepare(pile)?;
+        Ok(self.value(pile).0 == convention.losing_value())
+    }
+
+    pub(crate) fn losing_piles(
+        &mut self,
+        piles: Interval,
+        convention: Convention,
+    ) -> Result<Stream<'_, u64>, Error> {
+        self.check(convention)?;
+        let (value, too_large) =
+            (convention.losing_value(), Error::OutOfMemory { pile: piles.last });
+        Ok(match &mut self.method {
+            &mut Method::Closed(form, _) => {
+                let next =
+                    move |from| form.next_with(value, from).filter(|&pile| pile <= piles.last);
+                Box::new(std::iter::successors(next(piles.first), move |p| next(p.checked_add(1)?)))
+            }
+            Method::Prime(_) => Box::new(prime::piles_with(value, piles)),
+            Method::Subtraction(tables) => {
+                let (tabled, lost) =
+                    tables.for_outcomes(piles.last, convention, &mut self.limits)?;
+                Box::new(tabled.piles_with(lost, piles).map_err(|_| too_large)?)
+            }
+            Method::Breaking(tabled) => {
+                tabled.prepare(piles.last, &mut self.limits)?;
+                Box::new(tabled.piles_with(value, piles).map_err(|_| too_large)?)
+            }
+        })
+    }
+
+    /// The first of `piles` that has `value`.
+    pub(crate) fn first_with(
+        &mut self,
+        Nimber(value): Nimber,
+        piles: Interval,
+    ) -> Result<Option<u64>, Error> {
+        self.prepare(piles.last)?;
+        match &mut self.method {
+            Method::Closed(form, _) => {
+                Ok(form.next_with(value, piles.first).filter(|&pile| pile <= piles.last))
+            }
+            Method::Prime(_) => Ok(prime::piles_with(value, piles).next()),
+            Method::Subtraction(tables) => tables.values.first_with(value, piles),
+            Method::Breaking(tabled) => tabled.first_with(value, piles),
+        }
+        .map_err(|_| Error::OutOfMemory { pile: piles.last })
+    }
+
+    pub(crate) fn counts(&mut self, piles: Interval) -> Result<Stream<'static, Count>, Error> {
+        self.prepare(piles.last)?;
+        let tally = match &self.method {
+            _ if piles.first > piles.last => return Ok(Box::new(std::iter::empty())),
+            Method::Closed(form, _) => return Ok(Box::new(form.counts(piles))),
+            Method::Prime(_) => prime::tally(piles, &mut self.limits),
+            Method::Subtraction(tables) => tables.values.tally(piles).map_err(Into::into),
+            Method::Breaking(tabled) => tabled.tally(piles).map_err(Into::into),
+        };
+        Ok(Box::new(tally.map_err(|interrupt| interrupt.before(piles.last))?.into_counts()))
+    }
+
+    pub(crate) fn period(&mut self) -> Result<Option<Period>, Error> {
+        let limits = &mut self.limits;
+        match &mut self.method {
+            Method::Closed(form, _) => Ok(form.period()),
+            Method::Prime(_) => Err(Error::EndlessTakes),
+            Method::Subtraction(tables) => tables.values.period(limits, Error::EndlessTakes),
+            Method::Breaking(tabled) => tabled.period(limits, Error::NoPeriodTheorem),
+        }
+    }
+
+    /// The period of who wins a single pile.
+    pub(crate) fn outcome_period(
+        &mut self,
+        convention: Convention,
+    ) -> Result<Option<Period>, Error> {
+        self.check(convention)?;
+        let limits = &mut self.limits;
+        match &mut self.method {
+            Method::Closed(form, _) => Ok(form.period_of(convention.losing_value())),
+            Method::Prime(_) => Err(Error::EndlessTakes),
+            Method::Subtraction(tables) => {
+                tables.outcomes[convention as usize].period(limits, Error::EndlessTakes)
+            }
+            Method::Breaking(tabled) => {
+                let period = tabled.period(limits, Error::NoPeriodTheorem)?;
+                Ok(period.map(|period| period.of_property(|pile| tabled.value(pile) == 0)))
+            }
+        }
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        let held = match &self.method {
+            Method::Closed(..) => 0,
+            Method::Prime(rule) => rule.memory(),
+            Method::Subtraction(tables) => {
+                tables.outcomes.iter().chain([&tables.values]).map(Tabled::memory).sum()
+            }
+            Method::Breaking(tabled) => tabled.memory(),
+        };
+        self.game.memory() + held
+    }
+}
+
+type Stream<'a, T> = Box<dyn Iterator<Item = T> + 'a>;

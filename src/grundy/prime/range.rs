@@ -1,0 +1,93 @@
+//! Questions about a range of Prime Nim's piles, answered by the sweep.
+
+use super::classes::{CLASSES, VALUES};
+use super::sweep::{self, REACH};
+use crate::grundy::count::Tally;
+use crate::interval::Interval;
+use crate::limits::{Interrupt, Limits};
+use crate::sieve::{SEGMENT, Sieve};
+use crate::threads;
+use crate::vector::Isa;
+
+/// Piles in one piece of a stream: enough to pay for the sieve, few enough to start at once.
+const STREAMED: u64 = 1 << 20;
+
+/// The values of `piles`, in order.
+pub(crate) fn stream(piles: Interval) -> impl Iterator<Item = u8> {
+    let isa = Isa::widest();
+    let mut sieve = Sieve::new(isa);
+    // A short first piece, since a search may soon have what it wants.
+    let first = Interval::new(piles.first, piles.last.min(piles.first.saturating_add(1 << 12)));
+    let rest =
+        first.last.checked_add(1).map(|next| Interval::new(next.max(piles.first), piles.last));
+    [first].into_iter().chain(rest).flat_map(|part| part.pieces(STREAMED)).flat_map(move |piece| {
+        let mut values = Vec::new();
+        sweep::append_values(&CLASSES, isa, &mut sieve, piece, &mut values);
+        values
+    })
+}
+
+/// Those of `piles` that have `value`, in rising order.
+pub(crate) fn piles_with(value: u64, piles: Interval) -> impl Iterator<Item = u64> {
+    let searched = (value < VALUES as u64).then(|| (piles.first..=piles.last).zip(stream(piles)));
+    searched
+        .into_iter()
+        .flatten()
+        .filter(move |found| u64::from(found.1) == value)
+        .map(|found| found.0)
+}
+
+/// How many of some piles have one value, and the first that has.
+#[derive(Clone, Copy)]
+struct Found {
+    piles: u64,
+    first: u64,
+}
+
+/// Counts the values of `piles`, 64 to a word and on all cores.
+pub(crate) fn tally(piles: Interval, limits: &mut Limits) -> Result<Tally, Interrupt> {
+    let threads = threads::affordable(None, Sieve::working_bytes(piles.last))?;
+    let (mut tally, mut done, mut result) = (Tally::new(VALUES as u64)?, 0_u64, Ok(()));
+    let new_worker = || {
+        let (isa, mut sieve) = (Isa::widest(), Sieve::new(Isa::widest()));
+        move |segment| count_segment(isa, &mut sieve, segment)
+    };
+    threads::share(piles.pieces(SEGMENT), threads, new_worker, |counts| {
+        for (value, Found { piles, first }) in counts.into_iter().enumerate() {
+            tally.add(first, value, piles);
+            done = done.saturating_add(piles);
+        }
+        result = limits.report(done, piles.len());
+        result.is_ok()
+    });
+    result.map(|()| tally)
+}
+
+fn count_segment(isa: Isa, sieve: &mut Sieve, piles: Interval) -> [Found; VALUES + 1] {
+    let mut counts = [Found { piles: 0, first: u64::MAX }; VALUES + 1];
+    let primes = sieve.window(piles.first, piles.last, REACH);
+    isa.run(
+        #[inline(always)]
+        || {
+            sweep::sweep(
+                &CLASSES,
+                primes,
+                piles,
+                #[inline(always)]
+                |strip| {
+                    for (found, planes) in counts.iter_mut().zip(&strip.by_parity) {
+                        if found.piles == 0 {
+                            found.first = planes.first_member(strip.first).unwrap_or(u64::MAX);
+                        }
+                        found.piles += planes.count();
+                    }
+                    for &(pile, value) in &strip.singles {
+                        let found = &mut counts[value as usize];
+                        *found = Found { piles: found.piles + 1, first: found.first.min(pile) };
+                    }
+                },
+            );
+        },
+    );
+    counts
+}

@@ -1,0 +1,153 @@
+//! The exact table for any set of takes, grown on demand.
+//!
+//! Three kernels compute the same table, and each is quick for one shape of takes. The table grows
+//! in stages, and takes for each stage the kernel that should cost least.
+
+mod classes;
+mod goal;
+mod layers;
+mod masks;
+mod multiset;
+mod progressions;
+mod shifted;
+#[cfg(test)]
+pub(crate) mod tests;
+mod window;
+
+use std::sync::Arc;
+
+pub(crate) use goal::Goal;
+
+use super::cells::Cells;
+use super::period::Recurrence;
+use super::table::Table;
+use crate::game::{Reach, Takes};
+use crate::interval::{self, Interval};
+use crate::limits::{Interrupt, Report};
+use crate::vector::{Isa, TILE_BITS};
+use progressions::Division;
+
+/// A long build goes in stages of this ratio, so that the choice of kernel sees the values so far.
+const STAGE_RATIO: usize = 16;
+
+/// Below this many cycles a pile, a kernel is too cheap for a gamble on another to pay.
+const WORTH_A_GAMBLE: u64 = 100;
+
+#[derive(Clone, Copy, Debug)]
+enum Kernel {
+    /// Few takes and small values.
+    Masks,
+    /// Long ranges of takes. It stops short once it has cost more than `allowance` cycles a pile.
+    Window { division: Division, allowance: u64 },
+    /// Many scattered takes.
+    Layers,
+}
+
+pub(crate) struct SubtractionTable {
+    isa: Isa,
+    rules: Arc<Takes>,
+    goal: Goal,
+    /// Always whole tiles of piles.
+    cells: Cells,
+    /// The takes below the table's length, at least.
+    takes: Vec<Interval>,
+}
+
+impl SubtractionTable {
+    pub(crate) fn new(isa: Isa, rules: Arc<Takes>, goal: Goal) -> Self {
+        Self { isa, rules, goal, cells: Cells::new(), takes: Vec::new() }
+    }
+
+    /// The table of Prime Nim's values by the definition, for checking its rule.
+    pub(crate) fn of_primes(isa: Isa) -> Self {
+        Self::new(isa, Takes::primes().into(), Goal::Values)
+    }
+
+    /// The takes up to `most`, the largest first. Those beyond the table's length may be missing.
+    pub(super) fn takes_down_from(&self, most: u64) -> impl Iterator<Item = u64> {
+        interval::numbers(&self.takes, most).rev()
+    }
+
+    /// Extends the table towards `end` piles. Masks stop short at a value too large for them.
+    fn extend(&mut self, kernel: Kernel, end: usize, report: Report) -> Result<(), Interrupt> {
+        let start = self.cells.len();
+        let (cells, goal) = (&mut self.cells, self.goal);
+        let takes = interval::up_to(&self.takes, end as u64 - 1);
+        match kernel {
+            Kernel::Masks => masks::extend(self.isa, cells, takes, goal, end, report),
+            Kernel::Window { division, allowance } => {
+                let takes = division.apply(takes, end as u64 - 1)?;
+                window::extend(cells, &takes, goal, end, allowance, report)
+            }
+            // Until its last layer is done, no pile of the stage can be trusted.
+            Kernel::Layers => layers::extend(self.isa, cells, takes, goal, end, report)
+                .inspect_err(|_| self.cells.resize(start, 0)),
+        }
+    }
+
+    /// The kernels to try in turn for the piles up to `end`.
+    fn kernels(&self, end: usize) -> impl Iterator<Item = Kernel> + use<> {
+        let last = end as u64 - 1;
+        let takes = interval::up_to(&self.takes, last);
+        let values = match self.goal {
+            Goal::Values => u64::from(self.cells.largest) + 1,
+            Goal::Outcomes { .. } => 1,
+        };
+        let division = Division::EVERY_RANGE;
+        let costs = [
+            (masks::cost(takes, last, values), Kernel::Masks),
+            (
+                window::cost(division.count(takes, last)),
+                Kernel::Window { division, allowance: u64::MAX },
+            ),
+            (layers::cost(interval::count(takes, last), last, values), Kernel::Layers),
+        ];
+        let (cost, sure) = costs.into_iter().fold(costs[0], |a, b| if b.0 < a.0 { b } else { a });
+        // Where a few ranges hold much of the takes, the window may be far quicker than its bound.
+        let dominant = (cost > WORTH_A_GAMBLE).then(|| Division::dominant(takes, last)).flatten();
+        let gamble = dominant.map(|division| Kernel::Window { division, allowance: cost });
+        gamble.into_iter().chain([sure])
+    }
+}
+
+impl Table for SubtractionTable {
+    #[inline]
+    fn cells(&self) -> &Cells {
+        &self.cells
+    }
+
+    fn grow(&mut self, pile: u64, report: Report) -> Result<(), Interrupt> {
+        let end =
+            usize::try_from(pile).ok().and_then(|pile| (pile | (TILE_BITS - 1)).checked_add(1));
+        let (start, end) = (self.cells.len(), end.ok_or(Interrupt::OutOfMemory)?);
+        if end > start {
+            self.cells.reserve(end)?;
+            self.takes = self.rules.list_to(self.isa, end as u64 - 1, &mut || report(start))?;
+        }
+        while self.cells.len() < end {
+            let smaller = |&stage: &usize| Some(stage / STAGE_RATIO / TILE_BITS * TILE_BITS);
+            let stages = std::iter::successors(Some(end), smaller);
+            let stage = stages.take_while(|&stage| stage > self.cells.len()).last().unwrap_or(end);
+            for kernel in self.kernels(stage) {
+                if self.cells.len() < stage {
+                    self.extend(kernel, stage, report)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn reach(&self, pile: u64) -> Option<Reach> {
+        self.rules.reach(pile)
+    }
+
+    /// An entry depends only on the `largest_take` entries before it. So once such a stretch recurs,
+    /// all that follows it does.
+    fn recurrence(&self, _: u64, largest_take: u64) -> Recurrence {
+        Recurrence { length: largest_take, from: 0 }
+    }
+
+    fn memory(&self) -> usize {
+        self.cells.memory() + self.takes.capacity() * size_of::<Interval>()
+    }
+}

@@ -1,0 +1,97 @@
+//! Dividing the takes, for the window kernel, into long progressions and the singles left over.
+
+use crate::interval::{self, Interval};
+use crate::memory::{self, OutOfMemory};
+
+/// A progression is *dominant* if it has at least one in this many of the takes.
+const DOMINANT_SHARE: u64 = 64;
+
+/// A rule for dividing the takes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Division {
+    /// 1 for ranges; 2 for progressions such as the even numbers among the composites.
+    pub(super) step: u64,
+    /// A progression with fewer takes than this goes among the singles.
+    pub(super) shortest: u64,
+}
+
+/// How many of each part a division gives.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sizes {
+    pub(super) progressions: u64,
+    pub(super) singles: u64,
+}
+
+pub(super) struct Divided {
+    pub(super) step: usize,
+    /// Each is the takes from `first` to `last`, `step` apart. They are sorted by `first`.
+    pub(super) progressions: Vec<Interval>,
+    /// The other takes, in rising order.
+    pub(super) singles: Vec<usize>,
+    /// How many takes there are in all.
+    pub(super) takes: usize,
+}
+
+impl Division {
+    /// Each range that is cheaper to slide than to go through.
+    pub(super) const EVERY_RANGE: Self = Self { step: 1, shortest: 8 };
+
+    /// The division into dominant progressions that leaves the fewest singles, if there are any.
+    pub(super) fn dominant(takes: &[Interval], last: u64) -> Option<Self> {
+        let shortest =
+            Self::EVERY_RANGE.shortest.max(interval::count(takes, last) / DOMINANT_SHARE);
+        let divisions = [1, 2].map(|step| Self { step, shortest });
+        let counted = divisions.into_iter().map(|division| (division, division.count(takes, last)));
+        let useful = counted.filter(|(_, sizes)| sizes.progressions > 0);
+        // A longer step finds a few more takes at a range's ends, which is not worth its cost.
+        let best = useful.min_by_key(|(division, sizes)| sizes.singles * (7 + division.step));
+        best.map(|(division, _)| division)
+    }
+
+    pub(super) fn count(self, takes: &[Interval], last: u64) -> Sizes {
+        let mut sizes = Sizes::default();
+        self.for_each(takes, last, |progression| match self.length(progression) {
+            length if length < self.shortest => sizes.singles += length,
+            _ => sizes.progressions += 1,
+        });
+        sizes
+    }
+
+    pub(super) fn apply(self, takes: &[Interval], last: u64) -> Result<Divided, OutOfMemory> {
+        let (sizes, step) = (self.count(takes, last), self.step as usize);
+        let (mut progressions, mut singles) = (Vec::new(), Vec::new());
+        memory::reserve(&mut progressions, sizes.progressions as usize)?;
+        memory::reserve(&mut singles, sizes.singles as usize)?;
+        self.for_each(takes, last, |found| match self.length(found) < self.shortest {
+            true => singles.extend((found.first as usize..=found.last as usize).step_by(step)),
+            false => progressions.push(found),
+        });
+        progressions.sort_unstable();
+        singles.sort_unstable();
+        Ok(Divided { step, progressions, singles, takes: interval::count(takes, last) as usize })
+    }
+
+    fn length(self, progression: Interval) -> u64 {
+        (progression.last - progression.first) / self.step + 1
+    }
+
+    /// Calls `visit` with each progression of the takes up to `last` that cannot be made longer.
+    fn for_each(self, takes: &[Interval], last: u64, mut visit: impl FnMut(Interval)) {
+        let mut under_way: Vec<Option<Interval>> = vec![None; self.step as usize];
+        for interval in interval::up_to(takes, last) {
+            let end = interval.last.min(last);
+            for first in (interval.first..=end).take(self.step as usize) {
+                let last = end - (end - first) % self.step;
+                match &mut under_way[(first % self.step) as usize] {
+                    Some(progression) if progression.last + self.step == first => {
+                        progression.last = last
+                    }
+                    slot => {
+                        slot.replace(Interval::new(first, last)).into_iter().for_each(&mut visit)
+                    }
+                }
+            }
+        }
+        under_way.into_iter().flatten().for_each(visit);
+    }
+}

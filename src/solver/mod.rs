@@ -1,0 +1,209 @@
+//! Who wins a position, and by which moves.
+
+mod analysis;
+mod explanation;
+mod generate;
+mod random;
+mod sum;
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::time::Instant;
+
+pub use analysis::Analysis;
+pub use explanation::{Explanation, Reason};
+pub use generate::{Generator, Plan};
+pub use sum::{Outcome, Verdict};
+
+use crate::convention::Convention;
+use crate::error::Error;
+use crate::game::{Game, Move};
+use crate::grundy::count::Count;
+use crate::grundy::method::Grundy;
+use crate::grundy::nimber::Nimber;
+use crate::grundy::period::Period;
+use crate::limits::Limits;
+use sum::Sum;
+
+/// Solves positions of one game. It keeps what it has computed, so use one for many positions.
+///
+/// # Errors
+///
+/// Each method that is given piles can fail in these ways, and leaves the solver fit for more work:
+///
+/// - [`Error::PastMaxTable`] or [`Error::OutOfMemory`], if the largest pile needs too large a table.
+///   Prime Nim and games with a closed form need none.
+/// - [`Error::TimedOut`], if a [deadline](Self::set_deadline) passes.
+/// - [`Error::NotTame`], if it is asked for misère play of a take-and-break game.
+pub struct Solver {
+    grundy: Grundy,
+    /// The buffer of the latest [`Analysis`].
+    values: Vec<Nimber>,
+}
+
+impl Solver {
+    /// The largest pile that a table is built for, unless [`Self::with_max_table`] says otherwise.
+    pub const DEFAULT_MAX_TABLE: u64 = 10_000_000;
+
+    /// A solver for `game`. Nothing is computed until it is needed.
+    pub fn new(game: Game) -> Self {
+        Self { grundy: Grundy::new(game, Limits::new(Self::DEFAULT_MAX_TABLE)), values: Vec::new() }
+    }
+
+    /// Sets the largest pile that a table may be built for, in the search for a period too.
+    #[must_use]
+    pub fn with_max_table(mut self, pile: u64) -> Self {
+        self.grundy.limits.max_table = pile;
+        self
+    }
+
+    /// Has long work call `report` often, with the piles done and the most piles that it may need.
+    #[must_use]
+    pub fn with_progress(mut self, report: impl FnMut(u64, u64) + Send + Sync + 'static) -> Self {
+        self.grundy.limits.progress = Box::new(report);
+        self
+    }
+
+    /// Sets the time at which long work is to give up, or clears it. An iterator of plain items,
+    /// once it has been returned, is not stopped.
+    pub fn set_deadline(&mut self, deadline: Option<Instant>) {
+        self.grundy.limits.deadline = deadline;
+    }
+
+    /// The game being solved.
+    pub fn game(&self) -> &Game {
+        &self.grundy.game
+    }
+
+    /// Roughly the bytes held for later positions.
+    pub fn memory(&self) -> usize {
+        self.grundy.memory() + self.values.capacity() * size_of::<Nimber>()
+    }
+
+    /// Whether the values of all piles up to `pile` are proved.
+    pub fn is_proved(&self, pile: u64) -> bool {
+        self.grundy.is_proved(pile)
+    }
+
+    /// The Grundy value of one pile. It can [fail](Self#errors).
+    pub fn value(&mut self, pile: u64) -> Result<Nimber, Error> {
+        self.grundy.prepare(pile)?;
+        Ok(self.grundy.value(pile))
+    }
+
+    /// Who wins, and the nim-sum. It can [fail](Self#errors).
+    #[inline]
+    pub fn solve(&mut self, piles: &[u64], convention: Convention) -> Result<Outcome, Error> {
+        self.grundy.check(convention)?;
+        let (largest, mut sum) = (piles.iter().copied().max().unwrap_or(0), Sum::new(convention));
+        self.grundy.for_each_value(piles, largest, |value| sum = sum.plus(value))?;
+        Ok(sum.outcome(self.is_proved(largest)))
+    }
+
+    /// Only who wins. For a single pile that needs no table of values, which can be far quicker
+    /// than [`Self::solve`]. It can [fail](Self#errors).
+    #[inline]
+    pub fn verdict(&mut self, piles: &[u64], convention: Convention) -> Result<Verdict, Error> {
+        let &[pile] = piles else { return self.solve(piles, convention).map(Verdict::from) };
+        let first_player_wins = !self.grundy.is_lost(pile, convention)?;
+        Ok(Verdict { first_player_wins, proved: self.is_proved(pile) })
+    }
+
+    /// Evaluates the piles once, for the outcome, the values and the moves together.
+    /// It can [fail](Self#errors).
+    #[inline]
+    pub fn analyse<'a>(
+        &'a mut self,
+        piles: &'a [u64],
+        convention: Convention,
+    ) -> Result<Analysis<'a>, Error> {
+        Analysis::new(&mut self.grundy, piles, convention, &mut self.values)
+    }
+
+    /// One winning move: the first of [`Self::winning_moves`] in the first pile whose value can be
+    /// lowered to win. It can [fail](Self#errors).
+    ///
+    /// Only misère play can need a move that raises a value. There is no move in a lost position,
+    /// nor where misère play is won by having none.
+    pub fn winning_move(
+        &mut self,
+        piles: &[u64],
+        convention: Convention,
+    ) -> Result<Option<Move>, Error> {
+        Ok(self.analyse(piles, convention)?.winning_move())
+    }
+
+    /// Every winning move: by pile, then largest take, then unsplit before split, then smallest
+    /// part. Each is found when it is asked for. It can [fail](Self#errors).
+    pub fn winning_moves<'a>(
+        &'a mut self,
+        piles: &'a [u64],
+        convention: Convention,
+    ) -> Result<impl Iterator<Item = Move>, Error> {
+        Ok(self.analyse(piles, convention)?.moves(false).flatten())
+    }
+
+    /// Each of `piles` with its value, as a stream. It can [fail](Self#errors).
+    pub fn values(
+        &mut self,
+        piles: RangeInclusive<u64>,
+    ) -> Result<impl Iterator<Item = (u64, Nimber)>, Error> {
+        self.grundy.values(piles.into())
+    }
+
+    /// A bound, not always tight, on the values of the piles up to `pile`. It can [fail](Self#errors).
+    pub fn value_bound(&mut self, pile: u64) -> Result<Nimber, Error> {
+        self.grundy.value_bound(pile)
+    }
+
+    /// Those of `piles` that the first player loses as a position of one pile.
+    /// It can [fail](Self#errors).
+    pub fn losing_piles(
+        &mut self,
+        piles: RangeInclusive<u64>,
+        convention: Convention,
+    ) -> Result<impl Iterator<Item = u64>, Error> {
+        self.grundy.losing_piles(piles.into(), convention)
+    }
+
+    /// The values that occur among `piles`, in rising order, and how often. For Prime Nim a long
+    /// range is counted on all cores. It can [fail](Self#errors).
+    pub fn counts(
+        &mut self,
+        piles: RangeInclusive<u64>,
+    ) -> Result<impl Iterator<Item = Count> + use<>, Error> {
+        self.grundy.counts(piles.into())
+    }
+
+    /// The period of the values; `None` if there is none, or no table within the limit proves one.
+    ///
+    /// # Errors
+    /// [`Error::EndlessTakes`] or [`Error::NoPeriodTheorem`] if no table could prove one; or if
+    /// memory or time runs out.
+    pub fn period(&mut self) -> Result<Option<Period>, Error> {
+        self.grundy.period()
+    }
+
+    /// The period of who wins a single pile, which can be shorter than that of the values.
+    ///
+    /// # Errors
+    /// As for [`Self::period`], and [`Error::NotTame`].
+    pub fn outcome_period(&mut self, convention: Convention) -> Result<Option<Period>, Error> {
+        self.grundy.outcome_period(convention)
+    }
+
+    /// Seeded positions for tests, won and lost ones mixed. Few are lost merely by equal pairs, and
+    /// the ends of both ranges occur early.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchPosition`] or [`Error::TooManyPiles`], and the [usual ones](Self#errors).
+    pub fn generate(&mut self, plan: &Plan) -> Result<Generator<'_>, Error> {
+        Generator::new(&mut self.grundy, plan)
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("game", self.game()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,72 @@
+//! How many threads there is memory for.
+
+use std::num::NonZeroUsize;
+
+use crate::memory::{self, OutOfMemory};
+
+/// The address space that one more thread may claim before it does any work: its stack, and the
+/// arena of 64 MiB that glibc maps for its allocations. Little of it is ever touched.
+const ADDRESS_SPACE: usize = 72 << 20;
+
+/// One thread for each core, or fewer where a cap on memory has no room for so many.
+///
+/// It is for programs that run a [`Solver`](crate::Solver) on each thread. A solver refuses a table
+/// that does not fit, but a thread that cannot make even small allocations aborts the process.
+pub fn available_threads() -> NonZeroUsize {
+    affordable(None, 0).unwrap_or(NonZeroUsize::MIN)
+}
+
+/// As many of the `wanted` threads, by default one a core, as can each have `working_bytes`.
+pub(crate) fn affordable(
+    wanted: Option<NonZeroUsize>,
+    working_bytes: usize,
+) -> Result<NonZeroUsize, OutOfMemory> {
+    let wanted = wanted.or_else(|| std::thread::available_parallelism().ok());
+    let mut wanted = wanted.map_or(1, NonZeroUsize::get);
+    while wanted > 1 && !memory::is_available(wanted.saturating_mul(working_bytes)) {
+        wanted -= wanted.div_ceil(8);
+    }
+    memory::ensure(working_bytes)?;
+    let probe = |_| {
+        let mut probe = Vec::<u8>::new();
+        probe.try_reserve_exact(ADDRESS_SPACE + working_bytes).ok().map(|()| probe)
+    };
+    let held: Vec<Vec<u8>> = std::hint::black_box((0..wanted).map_while(probe).collect());
+    Ok(NonZeroUsize::new(held.len()).unwrap_or(NonZeroUsize::MIN))
+}
+
+/// Runs `jobs` on up to `threads` threads, and hands each result to `collect` on the calling
+/// thread, in no fixed order, until it returns false. Each thread gets a worker from `new_worker`.
+///
+/// With one thread, or if the system refuses to start any, the calling thread does the work.
+pub(crate) fn share<Job: Send, Done: Send, Worker: FnMut(Job) -> Done>(
+    mut jobs: impl Iterator<Item = Job> + Send,
+    threads: NonZeroUsize,
+    new_worker: impl Fn() -> Worker + Sync,
+    mut collect: impl FnMut(Done) -> bool,
+) {
+    // No more threads than jobs.
+    let first: Vec<Job> = jobs.by_ref().take(threads.get()).collect();
+    let threads = if first.len() > 1 { first.len() } else { 0 };
+    let queue = std::sync::Mutex::new(first.into_iter().chain(jobs));
+    let work = |deliver: &mut dyn FnMut(Done) -> bool| {
+        let (next, mut worker) = (|| queue.lock().ok()?.next(), None);
+        while let Some(job) = next()
+            && deliver(worker.get_or_insert_with(&new_worker)(job))
+        {}
+    };
+    std::thread::scope(|scope| {
+        let (sender, receiver) = std::sync::mpsc::channel();
+        let start = |_: &usize| {
+            let (sender, work) = (sender.clone(), &work);
+            let thread = move || work(&mut |done| sender.send(done).is_ok());
+            std::thread::Builder::new().spawn_scoped(scope, thread).is_ok()
+        };
+        if (0..threads).take_while(start).count() == 0 {
+            return work(&mut collect);
+        }
+        drop(sender);
+        // Dropping the receiver stops the workers.
+        receiver.into_iter().all(collect);
+    });
+}
