@@ -1,8 +1,10 @@
-//! What must hold of any input, shared by the text and JSON targets.
+//! What must hold of any input, shared by the targets that use a reader.
 
 use std::io::Read;
 
 use primenim::input::{Event, Layout, Reader, Record};
+
+pub type Input<'a> = Reader<Box<dyn Read + 'a>>;
 
 struct ByteByByte<'a>(&'a [u8]);
 
@@ -13,8 +15,7 @@ impl Read for ByteByByte<'_> {
 }
 
 /// The records, and every message.
-fn read_all(input: impl Read, layout: Layout, header: bool) -> (Vec<Record>, Vec<String>) {
-    let mut reader = Reader::new(input, layout).with_header(header);
+fn read_all(mut reader: Input) -> (Vec<Record>, Vec<String>) {
     let (mut records, mut messages) = (Vec::new(), Vec::new());
     loop {
         match reader.read() {
@@ -31,11 +32,11 @@ fn read_all(input: impl Read, layout: Layout, header: bool) -> (Vec<Record>, Vec
 }
 
 /// Reads `bytes` whole and byte by byte, which also sets the fast paths against the general ones.
-pub fn check(bytes: &[u8], layout: Layout, header: bool) -> Vec<Record> {
-    let whole = read_all(bytes, layout, header);
-    assert_eq!(whole, read_all(ByteByByte(bytes), layout, header));
+pub fn check(bytes: &[u8], layout: Layout, options: impl Fn(Input) -> Input) -> Vec<Record> {
+    let whole = read_all(options(Reader::new(Box::new(bytes), layout)));
+    assert_eq!(whole, read_all(options(Reader::new(Box::new(ByteByByte(bytes)), layout))));
     for message in &whole.1 {
-        assert!(message.len() < 1000 && !message.contains(char::is_control), "{message:?}");
+        assert!(message.len() < 1500 && !message.contains(char::is_control), "{message:?}");
     }
     for id in whole.0.iter().filter_map(Record::id) {
         assert!(!id.contains('\n'));

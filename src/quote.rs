@@ -1,7 +1,10 @@
-//! Pieces of the input, made fit for a message.
+//! Pieces of the input, and counts, made fit for a message.
 
 /// The most characters of input that a message repeats.
 const LONGEST: usize = 40;
+
+/// The same for a line that was skipped, which the user must be able to recognise.
+const LONGEST_LINE: usize = 200;
 
 /// `text` in quotes, clipped, with control and invisible characters escaped.
 ///
@@ -9,9 +12,18 @@ const LONGEST: usize = 40;
 /// assert_eq!(primenim::input::quote("a\tb"), r"'a\tb'");
 /// ```
 pub fn quote(text: &str) -> String {
+    clipped(text, LONGEST)
+}
+
+/// Like [`quote`], but long enough for the whole of an ordinary line.
+pub(crate) fn quote_line(text: &str) -> String {
+    clipped(text.trim(), LONGEST_LINE)
+}
+
+fn clipped(text: &str, longest: usize) -> String {
     let mut quoted = String::from('\'');
     for (count, character) in text.chars().enumerate() {
-        if count == LONGEST || quoted.len() > 2 * LONGEST {
+        if count == longest || quoted.len() > longest + LONGEST {
             quoted.push('…');
             break;
         }
@@ -26,4 +38,9 @@ pub fn quote(text: &str) -> String {
 /// Like [`quote`], for bytes that need not be UTF-8.
 pub(crate) fn quote_bytes(bytes: &[u8]) -> String {
     quote(&String::from_utf8_lossy(&bytes[..bytes.len().min(4 * LONGEST + 4)]))
+}
+
+/// "1 pile", "2 piles".
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -4,7 +4,8 @@ use primenim::input::{Layout, Record};
 use serde_json::{Deserializer, Value};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let records = primenim_fuzz::check(bytes, Layout::Json, false);
+    primenim_fuzz::check(bytes, Layout::JsonLines, |reader| reader);
+    let records = primenim_fuzz::check(bytes, Layout::Json, |reader| reader);
     let errors = || records.iter().filter_map(|record| record.piles().err());
 
     // Sound arrays and objects are never called broken, and mean what serde_json reads.

@@ -1,6 +1,7 @@
 //! Telling a comment from a spreadsheet's error cell.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::decode::BOM;
 
@@ -30,15 +31,23 @@ pub(super) fn is_error_cell(line: &[u8], at: usize) -> bool {
         || matches!(word, [_, _, .., b'!' | b'?']) && !word.iter().any(u8::is_ascii_lowercase)
 }
 
-/// The line as text, without its comment.
-pub(super) fn content(line: &[u8]) -> Cow<'_, str> {
-    let line = line.strip_prefix(BOM).unwrap_or(line);
-    let mut quoted = false;
-    let comment = memchr::memchr2_iter(b'"', b'#', line).find(|&at| {
+/// Where a comment starts within `part` of the line, outside quotes.
+pub(super) fn comment_in(line: &[u8], part: Range<usize>) -> Option<usize> {
+    let (start, mut quoted) = (part.start, false);
+    memchr::memchr2_iter(b'"', b'#', &line[part]).map(|at| start + at).find(|&at| {
         quoted ^= line[at] == b'"';
         line[at] == b'#' && !quoted && is_comment(line, at)
-    });
-    let line = &line[..comment.unwrap_or(line.len())];
-    // Old DOS programs end a file with Ctrl-Z.
-    String::from_utf8_lossy(line.strip_suffix(b"\x1a").unwrap_or(line))
+    })
+}
+
+/// The line without a byte-order mark, or the Ctrl-Z with which old DOS programs end a file.
+pub(super) fn without_marks(line: &[u8]) -> &[u8] {
+    let line = line.strip_prefix(BOM).unwrap_or(line);
+    line.strip_suffix(b"\x1a").unwrap_or(line)
+}
+
+/// The line as text, without its comment.
+pub(super) fn content(line: &[u8]) -> Cow<'_, str> {
+    let line = without_marks(line);
+    String::from_utf8_lossy(&line[..comment_in(line, 0..line.len()).unwrap_or(line.len())])
 }

@@ -1,4 +1,18 @@
 //! Plain integers, for the fast paths of text and JSON.
+//!
+//! Eight bytes are read as one word, so that the length of a short number costs no branch.
+//! For the text `1234,...`, with the word's lowest byte on the left:
+//!
+//! ```text
+//! XOR with '0'      1   2   3   4   28  …        digits become 0 to 9, other bytes more
+//! others            .   .   .   .   x   …        adding 118 sets the top bit of a byte above 9
+//! moved up          0   0   0   0   1   2   3   4      the bytes after the number fall out
+//! pairs               0       0       12      34       each is 10 × left + right
+//! fours                   0              1234          each is 100 × left + right
+//! ```
+//!
+//! One multiplication makes all the pairs, since x × (10 << 8 | 1) adds ten times each byte to the
+//! next; a second makes the fours, and a third the number.
 
 use crate::memory;
 
@@ -9,7 +23,6 @@ pub(super) fn plain_integer(bytes: &[u8], at: usize) -> Option<(u64, usize)> {
     const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
     const HIGH_BITS: u64 = u64::from_le_bytes([0x80; 8]);
 
-    // Eight bytes at once, so that the length of a short number costs no branch.
     let rest = bytes.get(at..)?;
     let word =
         u64::from_le_bytes(rest.first_chunk().copied().unwrap_or_else(|| padded(rest))) ^ ZEROS;
@@ -34,7 +47,7 @@ pub(super) fn plain_integer(bytes: &[u8], at: usize) -> Option<(u64, usize)> {
 
 /// Appends the plain integers from `at` on, for as long as `next` finds another after each, and
 /// returns where the last ends. After `None`, `piles` may hold some of them.
-#[inline(always)]
+#[inline]
 pub(super) fn plain_integers(
     bytes: &[u8],
     mut at: usize,

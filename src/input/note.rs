@@ -19,7 +19,7 @@ pub enum NoteKind {
     Rounded,
     /// A line like `12,345`, read as several piles.
     MaybeOneNumber,
-    /// Lines above the first position were skipped.
+    /// Lines were skipped as titles or comments.
     Skipped,
     /// Lines that look like a contest's counts and piles.
     MaybeCounted,
@@ -29,6 +29,16 @@ pub enum NoteKind {
     UnknownKey,
     /// `[]` where a batch or a position could stand.
     EmptyBatch,
+    /// A file of takes that was read as an OEIS b-file.
+    BFile,
+    /// A row with more cells or piles than its header has columns.
+    ExtraCells,
+    /// An id that is not UTF-8, read as Windows-1252.
+    Windows1252,
+    /// A lone number in the column `game`, which may only number the games.
+    MaybeGameNumber,
+    /// A column that is read as piles, although its heading suggests something else.
+    MaybeNotPiles,
 }
 
 impl Note {

@@ -1,8 +1,9 @@
 //! One position as it was read, or the reason that it could not be.
 
-use super::{InputError, Note, NoteKind};
+use super::error::InputError;
+use super::note::{Note, NoteKind};
 use crate::convention::Convention;
-use crate::game::Game;
+use crate::game::{Game, GameError};
 use crate::number::{Flaw, Number};
 
 /// One position as it was read, or the reason that it could not be.
@@ -26,7 +27,10 @@ impl Record {
         self.line
     }
 
-    /// The piles, or why the record is bad.
+    /// The piles.
+    ///
+    /// # Errors
+    /// If the record is bad.
     #[inline]
     pub fn piles(&self) -> Result<&[u64], &InputError> {
         self.error.as_ref().map_or(Ok(&self.piles), Err)
@@ -48,13 +52,13 @@ impl Record {
         self.convention
     }
 
-    /// Doubts about this record, one of each kind at most.
+    /// Doubts about this record: one of each kind at most, but one for each of its first unknown keys.
     pub fn notes(&self) -> &[Note] {
         &self.notes
     }
 
     /// Empties the record and keeps its buffers.
-    #[inline(always)]
+    #[inline]
     pub(super) fn reset(&mut self, line: u64) {
         self.line = line;
         self.piles.clear();
@@ -80,6 +84,22 @@ impl Record {
     pub(super) fn note(&mut self, kind: NoteKind, message: impl FnOnce() -> String) {
         if self.notes.iter().all(|note| note.kind() != kind) {
             self.notes.push(Note::new(kind, message()));
+        }
+    }
+
+    /// Gives the record the game spelled `text`, or fails it.
+    pub(super) fn read_game(&mut self, text: &str) {
+        let parsed = Game::parse(text);
+        if let Ok((_, Some(rounded))) = parsed {
+            self.note(NoteKind::Rounded, || Note::rounded(rounded).to_string());
+        }
+        self.set_game(parsed.map(|(game, _)| game));
+    }
+
+    pub(super) fn set_game(&mut self, game: Result<Game, GameError>) {
+        match game {
+            Ok(game) => self.game = Some(game),
+            Err(error) => self.fail(|| error.to_string()),
         }
     }
 

@@ -20,6 +20,9 @@ pub(super) enum Stop {
     TooLong,
     #[error("there is not enough memory for the record")]
     Memory,
+    /// The input as a whole is refused.
+    #[error("{0}")]
+    Refused(String),
 }
 
 impl From<OutOfMemory> for Stop {
@@ -36,6 +39,8 @@ pub(super) struct Source<R> {
     finished: bool,
     /// The line, from 1, of the first unread byte.
     pub(super) line: u64,
+    /// While [fenced](Self::fence): the true `end` and `finished`.
+    behind_fence: Option<(usize, bool)>,
 }
 
 impl<R: Read> Source<R> {
@@ -47,17 +52,18 @@ impl<R: Read> Source<R> {
             end: 0,
             finished: false,
             line: 1,
+            behind_fence: None,
         }
     }
 
     /// What has been read and not consumed.
-    #[inline(always)]
+    #[inline]
     pub(super) fn bytes(&self) -> &[u8] {
         &self.buffer[self.start..self.end]
     }
 
     /// Drops `len` bytes in which `lines` lines end.
-    #[inline(always)]
+    #[inline]
     pub(super) fn advance(&mut self, len: usize, lines: u64) {
         self.start += len;
         self.line += lines;
@@ -138,35 +144,58 @@ impl<R: Read> Source<R> {
         Ok(end.or(Some(self.bytes().len()).filter(|&len| len > from)))
     }
 
-    /// Drops blank lines and comment lines. Returns the first byte of what follows, with its
-    /// offset, and whether there was a comment.
-    pub(super) fn skip_blank_lines(&mut self) -> Result<(Option<(usize, u8)>, bool), Stop> {
-        let mut commented = false;
+    /// Makes the input seem to end after the line of `len` bytes at its start.
+    pub(super) fn fence(&mut self, len: usize) {
+        self.behind_fence = Some((self.end, self.finished));
+        (self.end, self.finished) = (self.end.min(self.start + len + 1), true);
+    }
+
+    /// Drops what is left before the fence, and takes the fence away.
+    pub(super) fn unfence(&mut self) {
+        if let Some(behind) = self.behind_fence.take() {
+            self.consume(self.bytes().len());
+            (self.end, self.finished) = behind;
+        }
+    }
+
+    pub(super) fn is_fenced(&self) -> bool {
+        self.behind_fence.is_some()
+    }
+
+    /// Looks past blank lines and comment lines, and consumes nothing. Returns the offset of the
+    /// next line, that of its first byte after any indentation, and that byte.
+    pub(super) fn first_content(&mut self) -> Result<Option<(usize, usize, u8)>, Stop> {
+        let mut start = 0;
         loop {
-            match self.first_not(0, is_space)? {
-                Some((at, b'\n')) => self.consume_line(at),
+            start = match self.first_not(start, is_space)? {
+                Some((end, b'\n')) => end + 1,
                 Some((at, b'#')) => {
                     let end = self.line_end(at)?.unwrap_or(at);
-                    if !is_comment(&self.bytes()[..end], at) {
-                        return Ok((Some((at, b'#')), commented));
+                    if !is_comment(&self.bytes()[start..end], at - start) {
+                        return Ok(Some((start, at, b'#')));
                     }
-                    commented = true;
-                    self.consume_line(end);
+                    end
                 }
                 // Files joined by `cat` keep their byte-order marks.
-                Some((0, 0xef)) if self.starts_with(BOM)? => self.advance(BOM.len(), 0),
-                first => return Ok((first, commented)),
+                Some((at, 0xef)) if at == start && self.has_at(at, BOM)? => at + BOM.len(),
+                first => return Ok(first.map(|(at, byte)| (start, at, byte))),
             }
         }
     }
 
-    fn starts_with(&mut self, prefix: &[u8]) -> Result<bool, Stop> {
-        while self.bytes().len() < prefix.len()
-            && prefix.starts_with(self.bytes())
+    fn has_at(&mut self, at: usize, prefix: &[u8]) -> Result<bool, Stop> {
+        while self.bytes().len() < at + prefix.len()
+            && prefix.starts_with(&self.bytes()[at..])
             && self.fill()?
         {}
-        Ok(self.bytes().starts_with(prefix))
+        Ok(self.bytes()[at..].starts_with(prefix))
     }
+}
+
+/// Checks that there is memory for the few copies that reading a record of `len` bytes makes of it:
+/// its text, its id with escapes, and its line of output.
+pub(super) fn make_room_to_read(len: usize) -> Result<(), OutOfMemory> {
+    memory::ensure(len.saturating_mul(6))
 }
 
 /// A space within a line.

@@ -43,6 +43,11 @@ fn records_without_one_meaning_are_refused() {
         (r#"{"n":3,"piles":[1,2]}"#, "'n' is 3"),
         (r#"{"n":2,"a":[2,3]}"#, "'a' has an array"),
         (r#"{"n":1,"misère":true}"#, "'misere'"),
+        (r#"{"n":1,"is_misere":false}"#, "'misere'"),
+        (r#"{"n":1,"mode":"Misere"}"#, "'misere'"),
+        (r#"{"n":1,"take":[1,2]}"#, "'takes'"),
+        (r#"{"n":1,"pile":3}"#, "'piles'"),
+        (r#"{"n":1,"game":"nim","takes":[1]}"#, "twice"),
         (r#"{"n":1,"games":"nim"}"#, "'game'"),
         (r#"{"n":1,"misere":"yes"}"#, "true or false"),
         (r#"{"n":1,"game":3}"#, "string or an array"),
@@ -131,5 +136,39 @@ fn nesting_stops_at_128() {
         Layout::Auto,
         false,
         &[(&nested(128), &["[4] UnknownKey", "[5]"]), (&nested(129), &["!1:*128", "[5]"])],
+    );
+}
+
+#[test]
+fn takes_name_the_game_and_harmless_keys_get_a_note_each() {
+    check(
+        Layout::Auto,
+        false,
+        &[
+            (r#"{"owner":1,"piles":[7],"takes":[1,3,4]}"#, &["[7] <1,3,4> UnknownKey"]),
+            (
+                r#"{"piles":[4],"files":[1],"same":true,"fame":"great"}"#,
+                &["[4] UnknownKey UnknownKey UnknownKey"],
+            ),
+            (r#"{"n":4,"game":"nim","games":"square"}"#, &["[4] <nim> UnknownKey"]),
+        ],
+    );
+}
+
+#[test]
+fn told_json_lines_never_look_past_a_line() {
+    check(
+        Layout::JsonLines,
+        false,
+        &[
+            (
+                "[\n[4]\n]\n# x\n\n{\"n\":\n  5}\n[6]",
+                &["!1:*", "[4]", "!3:*", "!6:*", "!7:*", "[6]"],
+            ),
+            (
+                "[[2],[3],\n[4],[5]\n[[6]] # x\n[]",
+                &["[2]", "[3]", "!1:*", "!2:*", "[6]", "EmptyBatch:*"],
+            ),
+        ],
     );
 }

@@ -1,7 +1,9 @@
 //! The readers, through the library.
 
 mod json;
+mod patterns;
 mod properties;
+mod sheets;
 mod text;
 
 use std::io::{self, Read};
@@ -22,9 +24,10 @@ impl Read for Trickle<'_> {
     }
 }
 
-/// Each event in short: `id=[piles]` with its notes' kinds, `!line: cause`, a note, or `stop: cause`.
-fn events_from(input: impl Read, layout: Layout, header: bool) -> Vec<String> {
-    let (mut reader, mut events) = (Reader::new(input, layout).with_header(header), Vec::new());
+/// Each event in short: `id=[piles] <game>` with its notes' kinds,
+/// `!line: cause`, a note, or `stop: cause`.
+fn events_from(mut reader: Reader<impl Read>) -> Vec<String> {
+    let mut events = Vec::new();
     loop {
         events.push(match reader.read() {
             Ok(None) => return events,
@@ -34,8 +37,10 @@ fn events_from(input: impl Read, layout: Layout, header: bool) -> Vec<String> {
                 let id = record.id().map(|id| format!("{id}=")).unwrap_or_default();
                 let notes: String =
                     record.notes().iter().map(|note| format!(" {:?}", note.kind())).collect();
+                let game = record.game().map(|game| format!(" <{game}>")).unwrap_or_default();
+                let convention = record.convention().map(|c| format!(" {c:?}")).unwrap_or_default();
                 match record.piles() {
-                    Ok(piles) => format!("{id}{piles:?}{notes}"),
+                    Ok(piles) => format!("{id}{piles:?}{game}{convention}{notes}"),
                     Err(error) => format!("{id}!{}: {error}", record.line()),
                 }
             }
@@ -43,25 +48,34 @@ fn events_from(input: impl Read, layout: Layout, header: bool) -> Vec<String> {
     }
 }
 
+type Options<'a> = &'a dyn for<'r> Fn(Reader<Trickle<'r>>) -> Reader<Trickle<'r>>;
+
 /// The events, which must not depend on how the input is cut into reads.
 #[track_caller]
-fn events(bytes: &[u8], layout: Layout, header: bool) -> Vec<String> {
-    let whole = events_from(bytes, layout, header);
-    for most in [1, 3, 20] {
+fn events_with(bytes: &[u8], layout: Layout, options: Options) -> Vec<String> {
+    let [whole, cut @ ..] = [usize::MAX, 1, 3, 20].map(|most| {
         let input = Trickle { bytes, most, rng: fastrand::Rng::with_seed(bytes.len() as u64) };
-        assert_eq!(
-            events_from(input, layout, header),
-            whole,
-            "{:?}",
-            String::from_utf8_lossy(bytes)
-        );
+        events_from(options(Reader::new(input, layout)))
+    });
+    for events in cut {
+        assert_eq!(events, whole, "{:?}", String::from_utf8_lossy(bytes));
     }
     whole
 }
 
-/// Each expected event is exact, or has pieces that occur in order with `*` between them.
+#[track_caller]
+fn events(bytes: &[u8], layout: Layout, header: bool) -> Vec<String> {
+    events_with(bytes, layout, &|reader| reader.with_header(header))
+}
+
 #[track_caller]
 fn check(layout: Layout, header: bool, cases: &[(&str, &[&str])]) {
+    check_with(layout, &|reader| reader.with_header(header), cases);
+}
+
+/// Each expected event is exact, or has pieces that occur in order with `*` between them.
+#[track_caller]
+fn check_with(layout: Layout, options: Options, cases: &[(&str, &[&str])]) {
     let matches = |event: &String, pattern: &&str| match pattern.split_once('*') {
         None => event == pattern,
         Some((start, rest)) => {
@@ -74,7 +88,7 @@ fn check(layout: Layout, header: bool, cases: &[(&str, &[&str])]) {
         }
     };
     for (input, expected) in cases {
-        let found = events(input.as_bytes(), layout, header);
+        let found = events_with(input.as_bytes(), layout, options);
         assert!(
             found.len() == expected.len()
                 && found.iter().zip(*expected).all(|(a, b)| matches(a, b)),

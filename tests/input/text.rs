@@ -192,6 +192,8 @@ fn contest_layouts_are_noticed() {
             ("1 4\n1 5", &["[1, 4]", "[1, 5]"]),
             ("2\n2 3\n4", &["[2]", "[2, 3]", "[4]"]),
             ("0", &["[0]"]),
+            ("3\n1\n2\n7", &["[3]", "[1]", "[2]", "[7]", "MaybeCounted:*--header"]),
+            ("2\n4\n9", &["[2]", "[4]", "[9]"]),
         ],
     );
 }
@@ -205,4 +207,24 @@ fn binary_data_ends_the_input_but_one_garbled_line_does_not() {
     );
     assert_eq!(events(b"Gr\xf6\xdfe\n4 # \xe9\n", Layout::Auto, false)[1], "[4]");
     assert!(events(b"\xff\xfe4\0\n\x009", Layout::Auto, false)[1].starts_with("!2"));
+}
+
+#[test]
+fn a_title_that_may_be_a_position_is_quoted_whole() {
+    check(
+        Layout::Auto,
+        false,
+        &[
+            ("l0 11\n4", &["Skipped:*'l0 11', which may have been a position*--no-header", "[4]"]),
+            (
+                "Mine\nCase #1: 2 3\n4",
+                &["Skipped:*'Case #1: 2 3', which may have been*1 more line above", "[4]"],
+            ),
+        ],
+    );
+    check_with(
+        Layout::Auto,
+        &|reader| reader.with_titles(false),
+        &[("l0 11\n# x\n4", &["!1:*'l0'", "[4]"])],
+    );
 }

@@ -39,6 +39,12 @@ pub(super) fn validate(bytes: &[u8]) -> serde_json::Result<&str> {
     serde_json::from_slice(bytes).map(RawValue::get)
 }
 
+/// serde_json's message without its place, which counts from the start of the value.
+pub(super) fn cause(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).to_owned()
+}
+
 /// Whether a scan is in a string.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Place {
@@ -69,7 +75,7 @@ struct Scan {
 
 impl Scan {
     /// Whether the value ends with `byte`, or is plainly broken by it.
-    #[inline(always)]
+    #[inline]
     fn ends_at(&mut self, byte: u8) -> bool {
         let before = self.place;
         self.place = before.after(byte);

@@ -1,14 +1,18 @@
 //! Positions in JSON: values one after another, and batches that stream element by element.
 
 mod frame;
+mod keys;
 mod lookahead;
+mod meaning;
 mod plain;
-mod position;
 
 use std::io::Read;
 
-use super::source::{Source, Stop, is_space};
-use super::{Note, NoteKind, Record, Step};
+use super::cells::position;
+use super::note::{Note, NoteKind};
+use super::record::Record;
+use super::source::{Source, Stop, is_space, make_room_to_read};
+use super::step::Step;
 use crate::quote::quote_bytes;
 use frame::{DEEPEST, Frame};
 use lookahead::{Look, Lookahead};
@@ -41,6 +45,8 @@ enum State {
 
 #[derive(Default)]
 pub(super) struct Json {
+    /// Each line is read as if it were the whole input.
+    by_line: bool,
     style: Style,
     state: State,
     /// Where the outermost value under way began.
@@ -49,7 +55,15 @@ pub(super) struct Json {
 }
 
 impl Json {
-    #[inline(always)]
+    pub(super) fn new(by_line: bool) -> Self {
+        Self {
+            by_line,
+            style: if by_line { Style::Lines } else { Style::Unknown },
+            ..Self::default()
+        }
+    }
+
+    #[inline]
     pub(super) fn read(
         &mut self,
         source: &mut Source<impl Read>,
@@ -65,13 +79,27 @@ impl Json {
             }
         }
         loop {
+            if self.by_line && !source.is_fenced() {
+                let Some(len) = source.line_end(0)? else { return Ok(Step::End) };
+                source.fence(len);
+            }
             let step = match self.state {
                 State::Top => self.top(source, record)?,
                 State::Broken { unfinished } => self.recover(source, unfinished)?,
                 _ => self.in_batch(source, record)?,
             };
-            if let Some(step) = step {
-                return Ok(step);
+            match step {
+                Some(Step::End | Step::Refuse(_)) if self.by_line => {
+                    source.unfence();
+                    *self = Self::new(true);
+                }
+                Some(step) => {
+                    if self.state == State::Top && source.bytes().is_empty() {
+                        source.unfence();
+                    }
+                    return Ok(step);
+                }
+                None => {}
             }
         }
     }
@@ -81,11 +109,11 @@ impl Json {
         source: &mut Source<impl Read>,
         record: &mut Record,
     ) -> Result<Option<Step>, Stop> {
-        let (Some((indent, first)), _) = source.skip_blank_lines()? else {
+        let Some((line_start, at, first)) = source.first_content()? else {
             return Ok(Some(Step::End));
         };
-        source.advance(indent, 0);
-        (self.line, self.indent, record.line) = (source.line, indent, source.line);
+        source.consume(at);
+        (self.line, self.indent, record.line) = (source.line, at - line_start, source.line);
         // A batch whose first records are `null` is still a batch.
         let leads = |byte: u8| byte.is_ascii_whitespace() || b"null,".contains(&byte);
         if first == b'[' && matches!(source.first_not(1, leads)?, Some((_, b'[' | b'{'))) {
@@ -137,7 +165,7 @@ impl Json {
         Ok(record.error.is_some().then_some(Step::Record))
     }
 
-    #[inline(always)]
+    #[inline]
     fn element(&mut self, source: &mut Source<impl Read>, record: &mut Record) -> Result<(), Stop> {
         self.state = State::Comma;
         if let Some(len) = plain::record(source.bytes(), record) {
@@ -165,6 +193,7 @@ impl Json {
             return Ok(true);
         }
         record.reset(source.line);
+        make_room_to_read(frame.len)?;
         let unfinished = memchr::memchr(b'\n', bytes).is_some_and(|at| at + 1 < bytes.len());
         match frame::validate(bytes) {
             _ if frame.depth > DEEPEST => {
@@ -175,7 +204,7 @@ impl Json {
                     &format!("it is nested deeper than the limit of {DEEPEST}"),
                 );
             }
-            Ok(text) => return position::read(text, record).map(|()| true),
+            Ok(text) => return meaning::read(text, record).map(|()| true),
             Err(error) => {
                 let place = match error.line() {
                     line @ 2.. if unfinished && !error.is_eof() => {
@@ -183,9 +212,8 @@ impl Json {
                     }
                     _ => String::new(),
                 };
-                let is_text = || {
-                    str::from_utf8(bytes).is_ok_and(|text| super::position(text).piles().is_ok())
-                };
+                let is_text =
+                    || str::from_utf8(bytes).is_ok_and(|text| position(text).piles().is_ok());
                 let hint = if bytes.len() < 1 << 10 && bytes.starts_with(b"[") && is_text() {
                     "; --input lines reads it as text"
                 } else {
@@ -193,7 +221,7 @@ impl Json {
                 };
                 let cause = format!(
                     "{}{place}, in {}{hint}",
-                    cause(&error),
+                    frame::cause(&error),
                     quote_bytes(bytes.trim_ascii_end())
                 );
                 self.broken(source, record, unfinished, &cause);
@@ -249,6 +277,9 @@ impl Json {
     /// At a line's end within a batch: whether the batch was a line of JSON Lines, cut short.
     /// No sound document has a whole value on one line and another, without a comma, on the next.
     fn line_was_cut(&self, source: &mut Source<impl Read>) -> Result<bool, Stop> {
+        if self.by_line {
+            return Ok(true);
+        }
         // A bare `[` at the very start is how documents open.
         if self.style == Style::Document
             || self.style == Style::Unknown && self.state == State::First
@@ -282,10 +313,4 @@ impl Json {
         (self.state, self.style) = (State::Top, Style::Lines);
         Ok((!goes_on).then(|| Step::Refuse("the rest of the JSON document was not read".into())))
     }
-}
-
-/// serde_json's message without its place, which counts from the start of the value.
-fn cause(error: &serde_json::Error) -> String {
-    let message = error.to_string();
-    message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).to_owned()
 }

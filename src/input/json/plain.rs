@@ -1,11 +1,12 @@
 //! The fast path: a record on one line with plain integers and, at most, a plain id.
 
-use crate::input::Record;
 use crate::input::digits::{plain_integer, plain_integers};
+use crate::input::record::Record;
+use crate::input::source::make_room_to_read;
 
 /// Reads the record at the start of `bytes` into the empty `record`, and returns its length.
 /// After `None` the record holds scraps, and the general reader decides.
-#[inline(always)]
+#[inline]
 pub(super) fn record(bytes: &[u8], record: &mut Record) -> Option<usize> {
     if *bytes.first()? != b'{' {
         return piles(bytes, 0, &mut record.piles);
@@ -31,13 +32,13 @@ pub(super) fn record(bytes: &[u8], record: &mut Record) -> Option<usize> {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn after_space(bytes: &[u8], at: usize) -> usize {
     at + usize::from(bytes.get(at) == Some(&b' '))
 }
 
 /// An array of one pile at least.
-#[inline(always)]
+#[inline]
 fn piles(bytes: &[u8], at: usize, piles: &mut Vec<u64>) -> Option<usize> {
     bytes.get(at).filter(|&&byte| byte == b'[')?;
     let next = |end: usize| (bytes.get(end) == Some(&b',')).then(|| after_space(bytes, end + 1));
@@ -46,7 +47,7 @@ fn piles(bytes: &[u8], at: usize, piles: &mut Vec<u64>) -> Option<usize> {
 }
 
 /// An integer, or a string without escapes.
-#[inline(always)]
+#[inline]
 fn id(bytes: &[u8], at: usize, id: &mut String) -> Option<usize> {
     let end = if *bytes.get(at)? == b'"' {
         let end = at
@@ -56,14 +57,15 @@ fn id(bytes: &[u8], at: usize, id: &mut String) -> Option<usize> {
     } else {
         plain_integer(bytes, at)?.1
     };
+    make_room_to_read(end - at).ok()?;
     id.push_str(str::from_utf8(&bytes[at..end]).ok()?);
     Some(end)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::{frame, position};
-    use crate::input::Record;
+    use super::super::{frame, meaning};
+    use crate::input::record::Record;
 
     #[test]
     fn what_the_fast_path_reads_the_general_reader_reads_alike() {
@@ -100,7 +102,7 @@ mod tests {
 
             let (mut fast, mut general) = (Record::default(), Record::default());
             if let Some(len) = super::record(&bytes, &mut fast) {
-                position::read(frame::validate(&bytes[..len]).unwrap(), &mut general).unwrap();
+                meaning::read(frame::validate(&bytes[..len]).unwrap(), &mut general).unwrap();
                 assert_eq!(fast, general, "{}", String::from_utf8_lossy(&bytes));
                 read += 1;
             }

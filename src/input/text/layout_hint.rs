@@ -1,6 +1,7 @@
 //! Noticing, in constant memory, that lines are really a contest's counts and piles.
 
-use crate::input::{Note, NoteKind, Record};
+use crate::input::note::{Note, NoteKind};
+use crate::input::record::Record;
 
 /// Lines that each start with their own count could be chance, unless there are this many.
 const CONVINCING: u64 = 3;
@@ -32,38 +33,56 @@ pub(super) struct LayoutHint {
     counted: Option<Counted>,
     /// The first line's number, and the reading of the other lines.
     tests: Option<(u64, Counted)>,
+    /// The first line's number and how many lines have followed, while all are single numbers.
+    single_piles: Option<(u64, u64)>,
+    /// A header has been skipped, so that the first line is not the count of the others.
+    has_header: bool,
 }
 
 impl LayoutHint {
-    /// Takes in the next line; false once neither layout fits.
+    pub(super) fn new(has_header: bool) -> Self {
+        Self { has_header, ..Self::default() }
+    }
+
+    /// Takes in the next line; false once no layout fits.
     pub(super) fn survives(&mut self, record: &Record) -> bool {
         let Ok(line) = record.piles() else { return false };
         self.tests = self.tests.and_then(|(tests, rest)| Some((tests, rest.after(line)?)));
+        let fits = |&(count, lines): &(u64, u64)| line.len() == 1 && lines < count;
+        self.single_piles = self.single_piles.filter(fits).map(|(count, lines)| (count, lines + 1));
         if !std::mem::replace(&mut self.started, true) {
             self.counted = Some(Counted::default());
             self.tests = <[u64; 1]>::try_from(line).ok().map(|[tests]| (tests, Counted::default()));
+            self.single_piles =
+                self.tests.filter(|_| !self.has_header).map(|(count, _)| (count, 0));
         }
         self.counted = self.counted.and_then(|counted| counted.after(line));
-        self.counted.is_some() || self.tests.is_some()
+        self.counted.is_some() || self.tests.is_some() || self.single_piles.is_some()
     }
 
     /// The note for the input as a whole.
     pub(super) fn note(self) -> Option<Note> {
-        let (shape, layout) = match (self.tests, self.counted) {
+        let (shape, option) = match (self.tests, self.counted) {
             (Some((tests @ 1.., Counted { positions, due: None, .. })), _)
                 if tests == positions =>
             {
-                ("a number of tests, then counts and piles", "tests")
+                ("a number of tests, then counts and piles", "--input tests")
             }
             (_, Some(Counted { positions, due: None, split }))
                 if split || positions >= CONVINCING =>
             {
-                ("counts, each followed by its piles", "counted")
+                ("counts, each followed by its piles", "--input counted")
+            }
+            _ if self
+                .single_piles
+                .is_some_and(|(count, lines)| count == lines && lines >= CONVINCING) =>
+            {
+                ("a number of tests, then one pile each", "--header")
             }
             _ => return None,
         };
         let message = format!(
-            "each line was answered as a position, but the input looks like {shape}; if so, use --input {layout}"
+            "each line was answered as a position, but the input looks like {shape}; if so, use {option}"
         );
         Some(Note::new(NoteKind::MaybeCounted, message))
     }

@@ -1,99 +1,121 @@
 //! Positions in text.
 
-mod cells;
-mod grouping;
-mod header;
 mod layout_hint;
 mod lines;
-mod plain;
-mod spanning;
+mod preamble;
+mod titles;
+pub(super) mod whole;
 
 use std::io::Read;
 
+use super::cells::is_blank;
 use super::comment::content;
-use super::source::{Source, Stop};
-use super::{Layout, Note, NoteKind, Record, Step};
-use crate::quote::quote;
-use cells::{Cells, is_blank};
-use header::Header;
+use super::layout::Layout;
+use super::note::Note;
+use super::pattern::{Interpreter, Pattern};
+use super::record::Record;
+use super::sheet::Chosen;
+use super::source::{Source, Stop, make_room_to_read};
+use super::step::Step;
+use crate::game::Game;
 use lines::Lines;
-use spanning::Spanning;
+use preamble::Preamble;
 
-/// A header is copied, so the names of columns beyond this many bytes are passed over.
-const LONGEST_HEADER: usize = 4 << 20;
+/// What the user has told of the text, beside its layout.
+#[derive(Default)]
+pub(super) struct Settings {
+    /// The first line is no position.
+    pub(super) header: bool,
+    pub(super) no_titles: bool,
+    pub(super) chosen: Chosen,
+    /// With the game that its takes join.
+    pub(super) pattern: Option<(Pattern, Option<Game>)>,
+}
 
 enum Body {
     Lines(Lines),
-    Spanning(Spanning),
+    Whole,
+    Pattern(Interpreter),
+    Games,
 }
 
 pub(super) struct Text {
     body: Body,
-    /// A header line is still to be dropped.
-    header: bool,
-    /// A comment came first, which the user may have meant as the header.
-    commented: bool,
+    /// What is still to be said of the lines above the first position, the last first.
+    notes: Vec<Note>,
 }
 
 impl Text {
-    pub(super) fn new(layout: Layout, header: bool, commented: bool) -> Self {
-        let body = match layout {
-            Layout::Auto | Layout::Lines => Body::Lines(Lines::new(layout == Layout::Auto)),
-            _ => Body::Spanning(Spanning::new(layout)),
+    /// Reads what stands above the first position.
+    pub(super) fn start(
+        source: &mut Source<impl Read>,
+        layout: Layout,
+        settings: Settings,
+    ) -> Result<Self, Stop> {
+        let Settings { header, no_titles, chosen, pattern } = settings;
+        let spanning = match (pattern, layout) {
+            (Some((pattern, game)), _) => Some(Body::Pattern(Interpreter::new(pattern, game))),
+            _ if !chosen.is_empty() => None,
+            (None, Layout::Counted) => {
+                Some(Body::Pattern(Interpreter::new(Pattern::counted(), None)))
+            }
+            (None, Layout::Tests) => Some(Body::Pattern(Interpreter::new(Pattern::tests(), None))),
+            (None, Layout::Whole) => Some(Body::Whole),
+            (None, Layout::Games) => Some(Body::Games),
+            (None, Layout::Auto | Layout::Lines | Layout::Json | Layout::JsonLines) => None,
         };
-        Self { body, header, commented }
+        let mut preamble = Preamble::new(&chosen, spanning.is_none());
+        if !chosen.is_empty() {
+            preamble.seek_headings(source, header)?;
+        } else {
+            if header {
+                preamble.take_header(source)?;
+            }
+            if spanning.is_none() && !no_titles {
+                preamble.skip_titles(source)?;
+            }
+        }
+        let (sheet, mut notes) = preamble.finish();
+        notes.reverse();
+        let lines = || Body::Lines(Lines::new(sheet, layout == Layout::Auto, header));
+        Ok(Self { body: spanning.unwrap_or_else(lines), notes })
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn read(
         &mut self,
         source: &mut Source<impl Read>,
         record: &mut Record,
     ) -> Result<Step, Stop> {
-        if self.header
-            && let Some(note) = self.drop_header(source)?
-        {
-            return Ok(Step::Note(note));
+        if !self.notes.is_empty() {
+            return Ok(self.notes.pop().map_or(Step::End, Step::Note));
         }
         match &mut self.body {
             Body::Lines(lines) => lines.read(source, record),
-            Body::Spanning(spanning) => spanning.read(source, record),
+            Body::Whole => whole::read(source, record, |_| {}),
+            Body::Pattern(interpreter) => interpreter.read(source, record),
+            Body::Games => read_game(source, record),
         }
-    }
-
-    #[cold]
-    fn drop_header(&mut self, source: &mut Source<impl Read>) -> Result<Option<Note>, Stop> {
-        let mut note = None;
-        while self.header
-            && let Some(len) = source.line_end(0)?
-        {
-            let line = content(&source.bytes()[..len.min(LONGEST_HEADER)]);
-            self.header = is_blank(&line);
-            if let Body::Lines(lines) = &mut self.body {
-                lines.header = Some(Header::new(&line)).filter(|_| !self.header);
-            }
-            if self.commented && super::position(&line).piles().is_ok_and(|piles| piles.len() > 1) {
-                let message = format!(
-                    "skipped {} as the header, since a comment is not one",
-                    quote(line.trim())
-                );
-                note = Some(Note::new(NoteKind::Skipped, message));
-            }
-            source.consume_line(len);
-        }
-        self.header = false;
-        Ok(note)
     }
 }
 
-/// Reads all of `text` as one position.
-pub(super) fn position(text: &str, record: &mut Record) {
-    record.reset(1);
-    let mut cells = Cells::new(true);
-    for line in text.split(['\n', '\r']) {
-        if let Err(stop) = cells.read(&content(line.as_bytes()), record) {
-            record.fail(|| stop.to_string());
+/// Reads the next line that is not blank as a game.
+fn read_game(source: &mut Source<impl Read>, record: &mut Record) -> Result<Step, Stop> {
+    while let Some(len) = source.line_end(0)? {
+        make_room_to_read(len)?;
+        let bytes = &source.bytes()[..len];
+        let line = content(bytes);
+        let has_game = !is_blank(&line);
+        if has_game {
+            record.line = source.line;
+            // A spreadsheet quotes a list, since it has commas.
+            record.read_game(line.trim().trim_matches('"'));
+            record.inspect(bytes);
+        }
+        source.consume_line(len);
+        if has_game {
+            return Ok(Step::Record);
         }
     }
-    cells.finish_expected(text, record);
+    Ok(Step::End)
 }

@@ -1,6 +1,7 @@
 //! Spotting separators that may lie inside one number: `1,000`, `1 000`, `2,5;3`.
 
-use crate::input::{NoteKind, Record};
+use super::note::NoteKind;
+use super::record::Record;
 use crate::number::{Flaw, NO_BREAK_SPACES, is_digits, is_later_group, is_leading_group};
 use crate::quote::quote;
 
@@ -19,7 +20,7 @@ pub(super) struct Grouping<'a> {
     /// Cells are also separated by a comma and a space.
     loose_comma: bool,
     /// Cells are also separated without a comma, or a semicolon is about.
-    other_separator: bool,
+    pub(super) other_separator: bool,
     uneven_widths: bool,
     /// The cells so far could not be one number.
     several: bool,

@@ -1,8 +1,12 @@
 //! One line's piles: labels, brackets, quotes and separators.
 
+use std::io::Read;
+
+use super::comment::content;
 use super::grouping::Grouping;
-use crate::input::Record;
-use crate::input::source::Stop;
+use super::plain_line;
+use super::record::Record;
+use super::source::{Source, Stop, make_room_to_read};
 use crate::memory;
 use crate::number;
 use crate::quote::quote;
@@ -41,11 +45,26 @@ pub(super) fn after_label(line: &str) -> Option<&str> {
     split(input.unwrap_or(line)).filter(names_piles).map(|(_, rest)| rest).or(input)
 }
 
+/// Reads one position from text, such as a command's arguments. Text without piles is an error.
+pub fn position(text: &str) -> Record {
+    let (mut record, mut cells) = (Record::default(), Cells::new(true));
+    record.reset(1);
+    for line in text.split(['\n', '\r']) {
+        if let Err(stop) = cells.read(&content(line.as_bytes()), &mut record) {
+            record.fail(|| stop.to_string());
+        }
+    }
+    cells.finish_expected(text, &mut record);
+    record
+}
+
 /// Reads lines into a record. A bad cell fails the record but still counts as a pile.
 #[derive(Default)]
 pub(super) struct Cells {
     /// Whether `12,345` gets a note.
     pub(super) doubt_commas: bool,
+    /// Something else separates the columns, so that a comma between digits may be a decimal one.
+    pub(super) refuse_commas: bool,
     /// The bracket that is due.
     closer: Option<char>,
     /// Whether any bracket was met, which makes even no piles a position.
@@ -90,8 +109,34 @@ impl Cells {
                 memory::push(&mut record.piles, pile)?;
             }
         }
+        grouping.other_separator |= self.refuse_commas && !self.bracketed;
         grouping.finish(line, self.doubt_commas && !self.bracketed, record);
         Ok(())
+    }
+
+    /// Appends the piles of the line of `len` bytes at the start of `source`, and consumes it.
+    /// False if it is blank.
+    pub(super) fn read_line(
+        &mut self,
+        source: &mut Source<impl Read>,
+        len: usize,
+        record: &mut Record,
+    ) -> Result<bool, Stop> {
+        let (bytes, mut blank) = (&source.bytes()[..len], false);
+        if plain_line::read(bytes, true, &mut record.piles).is_none() {
+            make_room_to_read(len)?;
+            let text = content(bytes);
+            blank = is_blank(&text);
+            self.read(&text, record)?;
+            record.inspect(bytes);
+        }
+        source.consume_line(len);
+        Ok(!blank)
+    }
+
+    /// Whether the position so far had brackets.
+    pub(super) fn is_bracketed(&self) -> bool {
+        self.bracketed
     }
 
     /// Ends a position that `text` was to hold, so that only brackets may leave it empty.
@@ -132,4 +177,41 @@ fn unquote_list(line: &str) -> &str {
     let inside =
         line.trim_matches(is_separator).strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     inside.filter(|list| list.starts_with(OPENERS)).unwrap_or(line)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_the_fast_path_reads_the_general_reader_reads_alike() {
+        let pieces = [
+            "0",
+            "1",
+            "12",
+            "345",
+            "000",
+            "9999999999",
+            " ",
+            " ",
+            ",",
+            ",",
+            ";",
+            "\t",
+            ".",
+            "e",
+            "#",
+        ];
+        let (mut rng, mut read) = (fastrand::Rng::with_seed(10), 0);
+        for _ in 0..200_000 {
+            let line: String = (0..rng.usize(1..8)).map(|_| rng.choice(pieces).unwrap()).collect();
+            let (mut fast, mut general) = (Record::default(), Record::default());
+            if let Some(len) = plain_line::read(line.as_bytes(), true, &mut fast.piles) {
+                Cells::new(true).read(&line, &mut general).unwrap();
+                assert_eq!((len, fast), (line.len(), general), "{line:?}");
+                read += 1;
+            }
+        }
+        assert!(read > 10_000);
+    }
 }

@@ -1,0 +1,241 @@
+//! A pattern's spelling, and the list of operations that it becomes.
+
+use std::str::FromStr;
+
+use crate::input::error::InputError;
+use crate::number;
+use crate::quote::quote;
+
+/// What each number of an input is, as in `t (n pile*n)*t`.
+///
+/// `pile` is a pile of the position, `take` a take of its game, `_` a number to pass over, and any
+/// other name a count. `X*n` and `X*3` repeat X, and parentheses make a group. Each pass through the
+/// group that holds `pile` is one position.
+///
+/// ```
+/// use primenim::input::{Event, Layout, Reader};
+///
+/// let pattern = "pile k take*k".parse()?;
+/// let mut reader = Reader::new("5 2 1 4\n".as_bytes(), Layout::Auto).with_pattern(pattern, None);
+/// let Some(Event::Record(record)) = reader.read()? else { panic!() };
+/// assert_eq!(record.piles(), Ok(&[5][..]));
+/// assert_eq!(record.game(), Some(&"1,4".parse()?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    /// The last one closes the whole pattern, which is a group that needs no opening.
+    pub(super) operations: Vec<Operation>,
+    pub(super) counts: usize,
+    /// How many groups, the whole pattern included, stand around `pile`.
+    pub(super) depth: usize,
+    /// The input is one pass through the pattern, and each position in it ends where a line does.
+    pub(super) is_tests: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Meaning {
+    Pile,
+    Take,
+    Skipped,
+    /// The count with this index.
+    Count(usize),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Times {
+    Fixed(u64),
+    /// As the count with this index says.
+    Count(usize),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Operation {
+    Read(Meaning, Times),
+    /// With no passes, the next operation is the one at `after`.
+    Open {
+        passes: Times,
+        after: usize,
+    },
+    Close,
+}
+
+const ONCE: Times = Times::Fixed(1);
+const COUNT_AND_PILES: [Operation; 3] = [
+    Operation::Read(Meaning::Count(0), ONCE),
+    Operation::Read(Meaning::Pile, Times::Count(0)),
+    Operation::Close,
+];
+
+impl Pattern {
+    /// `n pile*n`
+    pub(in crate::input) fn counted() -> Self {
+        Self { operations: COUNT_AND_PILES.to_vec(), counts: 1, depth: 1, is_tests: false }
+    }
+
+    /// `t (n pile*n)*t`
+    pub(in crate::input) fn tests() -> Self {
+        let tests = [
+            Operation::Read(Meaning::Count(1), ONCE),
+            Operation::Open { passes: Times::Count(1), after: 5 },
+        ];
+        let operations = [&tests[..], &COUNT_AND_PILES, &[Operation::Close]].concat();
+        Self { operations, counts: 2, depth: 2, is_tests: true }
+    }
+
+    /// Whether the pattern reads takes, so that each record has its own game.
+    pub fn has_takes(&self) -> bool {
+        self.operations
+            .iter()
+            .any(|operation| matches!(operation, Operation::Read(Meaning::Take, _)))
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        let spaced =
+            text.replace('(', " ( ").replace(')', " ) ").replace('*', " * ").to_lowercase();
+        let mut words = spaced.split_whitespace().peekable();
+        let mut parser = Parser::default();
+        while let Some(word) = words.next() {
+            let factor = words.next_if_eq(&"*").map(|_| words.next().unwrap_or_default());
+            parser.add(word, factor).map_err(InputError)?;
+        }
+        parser.finish().map_err(InputError)
+    }
+}
+
+/// A group whose closing parenthesis is still to come.
+struct Group {
+    opened_at: usize,
+    /// How many counts had been read before it, which are those that may repeat it.
+    counts_before: usize,
+    piles_before: usize,
+}
+
+#[derive(Default)]
+struct Parser<'a> {
+    operations: Vec<Operation>,
+    counts: Vec<&'a str>,
+    groups: Vec<Group>,
+    piles: usize,
+    /// Where the group that holds `pile` opens, and its depth.
+    pile_group: Option<(Option<usize>, usize)>,
+    /// Some group has been closed, so that the positions have been made.
+    after_group: bool,
+}
+
+impl<'a> Parser<'a> {
+    /// Takes in a word, with what stands after its `*`, if it has one.
+    fn add(&mut self, word: &'a str, factor: Option<&str>) -> Result<(), String> {
+        match word {
+            "(" if factor.is_none() => {
+                let (opened_at, counts_before) = (self.operations.len(), self.counts.len());
+                self.groups.push(Group { opened_at, counts_before, piles_before: self.piles });
+                self.operations.push(Operation::Open { passes: ONCE, after: 0 });
+            }
+            ")" => {
+                let group = self.groups.pop().ok_or("a ')' closes nothing")?;
+                if self.piles == group.piles_before {
+                    return Err(
+                        "a group has no 'pile' inside; repeat other numbers one by one, as in _*n"
+                            .into(),
+                    );
+                }
+                let passes = self.times(factor, group.counts_before)?;
+                self.operations.push(Operation::Close);
+                self.operations[group.opened_at] =
+                    Operation::Open { passes, after: self.operations.len() };
+                self.after_group = true;
+            }
+            _ => {
+                let times = self.times(factor, self.counts.len())?;
+                let meaning = self.meaning(word)?;
+                self.operations.push(Operation::Read(meaning, times));
+            }
+        }
+        Ok(())
+    }
+
+    fn meaning(&mut self, word: &'a str) -> Result<Meaning, String> {
+        let is_name = word.starts_with(char::is_alphabetic)
+            && word.chars().all(|c| c.is_alphanumeric() || c == '_');
+        match word {
+            "pile" => {
+                let group =
+                    (self.groups.last().map(|group| group.opened_at), self.groups.len() + 1);
+                self.piles += 1;
+                match *self.pile_group.get_or_insert(group) == group {
+                    true => Ok(Meaning::Pile),
+                    false => {
+                        Err("'pile' stands in two groups, but a position is one pass through one"
+                            .into())
+                    }
+                }
+            }
+            "take" if self.after_group => {
+                Err("'take' stands after a group, whose positions would need it sooner".into())
+            }
+            "take" => Ok(Meaning::Take),
+            "_" => Ok(Meaning::Skipped),
+            _ if is_name => {
+                let known = self.counts.iter().position(|&count| count == word);
+                self.counts.extend(known.is_none().then_some(word));
+                Ok(Meaning::Count(known.unwrap_or(self.counts.len() - 1)))
+            }
+            _ => {
+                Err(format!("{} is out of place; a pattern is like 't (n pile*n)*t'", quote(word)))
+            }
+        }
+    }
+
+    /// How often `factor` repeats something that comes after the first `known` counts.
+    fn times(&self, factor: Option<&str>, known: usize) -> Result<Times, String> {
+        let Some(factor) = factor else { return Ok(ONCE) };
+        if let Some(index) = self.counts[..known].iter().position(|&count| count == factor) {
+            return Ok(Times::Count(index));
+        }
+        match number::parse(factor) {
+            Ok(number) if number.value > 0 => Ok(Times::Fixed(number.value)),
+            Err(_) if factor.starts_with(char::is_alphabetic) => {
+                Err(format!("the count {} is used before it is read", quote(factor)))
+            }
+            _ => Err("a '*' needs a count or a positive number after it".into()),
+        }
+    }
+
+    fn finish(mut self) -> Result<Pattern, String> {
+        if !self.groups.is_empty() {
+            return Err("the closing ')' is missing".into());
+        }
+        let (_, depth) = self.pile_group.ok_or("the pattern has no 'pile'")?;
+        // As a count that nothing uses, `takes*k` would drop the game without a word.
+        let is_used = |index: usize| {
+            self.operations.iter().any(|operation| match *operation {
+                Operation::Read(_, Times::Count(used))
+                | Operation::Open { passes: Times::Count(used), .. } => used == index,
+                _ => false,
+            })
+        };
+        for (index, count) in self.counts.iter().enumerate() {
+            let is_near = |known: &&str| count.len() < 8 && strsim::osa_distance(count, known) == 1;
+            if let Some(meant) =
+                ["pile", "take"].into_iter().find(is_near).filter(|_| !is_used(index))
+            {
+                return Err(format!(
+                    "{} would be a count that nothing uses; did you mean '{meant}'?",
+                    quote(count)
+                ));
+            }
+        }
+        self.operations.push(Operation::Close);
+        Ok(Pattern {
+            operations: self.operations,
+            counts: self.counts.len(),
+            depth,
+            is_tests: false,
+        })
+    }
+}

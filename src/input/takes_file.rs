@@ -1,0 +1,51 @@
+//! A game whose takes are listed in a file.
+
+use std::io::Read;
+
+use super::error::InputError;
+use super::note::{Note, NoteKind};
+use super::record::Record;
+use super::source::Source;
+use super::text::whole;
+use crate::game::Game;
+
+/// Fewer lines of two numbers, the first counting up, could be chance.
+const SHORTEST_B_FILE: usize = 3;
+
+/// Reads a game's takes, written like one position over any number of lines, or as an OEIS b-file.
+///
+/// # Errors
+/// If the input cannot be read, holds something else than numbers, or has no takes or a take of 0.
+pub fn takes(input: impl Read) -> Result<(Game, Vec<Note>), InputError> {
+    let (mut record, mut lines, mut first_line, mut all_pairs) = (Record::default(), 0, 0, true);
+    let on_line = |numbers: usize| {
+        first_line = if lines == 0 { numbers } else { first_line };
+        lines += 1;
+        all_pairs &= numbers == 2;
+    };
+    whole::read(&mut Source::new(input), &mut record, on_line)
+        .map_err(|stop| InputError(stop.to_string()))?;
+    let mut notes = std::mem::take(&mut record.notes);
+    let numbers =
+        record.piles().map_err(|error| InputError(format!("line {}: {error}", record.line)))?;
+
+    let rows = numbers.as_chunks::<2>().0;
+    let counts_up = || rows.windows(2).all(|pair| pair[0][0].checked_add(1) == Some(pair[1][0]));
+    let game = if all_pairs && lines >= SHORTEST_B_FILE && counts_up() {
+        let message =
+            "the file is read as an OEIS b-file: the takes are its second column, less any 0";
+        notes = vec![Note::new(NoteKind::BFile, message.into())];
+        Game::from_takes(rows.iter().map(|row| row[1]).filter(|&take| take > 0))
+    } else {
+        if (lines, first_line) == (2, 1)
+            && numbers.len() > 2
+            && numbers[0] == numbers.len() as u64 - 1
+        {
+            let message =
+                "the first line is read as a take; if it only counts the others, delete it";
+            notes.push(Note::new(NoteKind::MaybeCounted, message.into()));
+        }
+        Game::from_takes(numbers.iter().copied())
+    };
+    Ok((game.map_err(|error| InputError(error.to_string()))?, notes))
+}

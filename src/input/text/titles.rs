@@ -1,0 +1,67 @@
+//! Telling a title from a position with a mistake in it.
+
+use crate::input::cells::after_label;
+use crate::input::comment::is_error_cell;
+use crate::number::{self, Flaw};
+
+const DELIMITERS: [char; 3] = ['\t', ';', ','];
+
+/// Whether a line above the first position may be skipped. In doubt it may not: then it gets an error.
+pub(super) fn is_title(line: &str) -> bool {
+    let start = line.trim_start_matches(|c: char| c.is_whitespace() || ",;\"'([{".contains(c));
+    let start = start.strip_prefix(['+', '-', '−']).unwrap_or(start);
+    let is_value = |cell: &str| {
+        let cell = unquoted(cell.trim_matches(['[', ']', '(', ')', ' ']));
+        number::parse(cell) != Err(Flaw::Malformed)
+            || cell.starts_with('#') && is_error_cell(cell.as_bytes(), 0)
+    };
+    let is_data = start.strip_prefix('.').unwrap_or(start).starts_with(char::is_numeric)
+        || start.starts_with([']', ')', '}'])
+        || opens_json(line)
+        || start.starts_with('#') && is_error_cell(start.as_bytes(), 0)
+        || after_label(line)
+            .is_some_and(|rest| rest.contains(['[', '(']) || rest.contains(char::is_numeric))
+        || line.split(DELIMITERS).any(is_value)
+        || is_mistyped(line)
+        || line.contains(|c: char| c.is_control() && c != '\t');
+    !is_data || is_pandas_header(line)
+}
+
+/// `x 2 3` is a position with a slip in its first pile, where `Positions 2026` is a title.
+fn is_mistyped(line: &str) -> bool {
+    let mut rest = line.split_whitespace().skip(1);
+    rest.clone().count() > 1 && rest.all(|word| number::parse(word).is_ok())
+}
+
+/// Whether the line starts JSON that is not also a line of piles. Read as text, such a document
+/// would give a winner for each of its numbers.
+pub(super) fn opens_json(line: &str) -> bool {
+    let mut marks = line.chars().filter(|c| !c.is_whitespace());
+    matches!(
+        (marks.next(), marks.next()),
+        (Some('['), None | Some('[' | '{')) | (Some('{'), None | Some('"'))
+    )
+}
+
+/// `,0,1,…`: the header that pandas writes for unnamed columns.
+fn is_pandas_header(line: &str) -> bool {
+    let mut cells = line.trim_end().split(DELIMITERS).map(unquoted);
+    cells.next() == Some("") && cells.zip(0_u32..).all(|(cell, index)| cell == index.to_string())
+}
+
+fn unquoted(cell: &str) -> &str {
+    let cell = cell.trim();
+    let inside = |mark: char| cell.strip_prefix(mark)?.strip_suffix(mark);
+    inside('"').or_else(|| inside('\'')).map_or(cell, str::trim)
+}
+
+/// Whether the line only underlines a title.
+pub(super) fn is_rule(line: &str) -> bool {
+    line.chars().all(|c| "-=_+|,; \t".contains(c))
+}
+
+/// Whether a title may have been meant as a position, as `l0 11` and `Case #1: 2 3` may.
+pub(super) fn has_number(line: &str) -> bool {
+    let mut words = line.split(|c: char| c.is_whitespace() || ",;:=()[]".contains(c));
+    words.any(|word| number::parse(word).is_ok()) && !is_pandas_header(line)
+}

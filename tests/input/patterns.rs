@@ -1,0 +1,133 @@
+//! Contest files read by a pattern.
+
+use fastrand::Rng;
+use primenim::Game;
+use primenim::input::Pattern;
+
+use super::*;
+
+#[track_caller]
+fn check_pattern(pattern: &str, cases: &[(&str, &[&str])]) {
+    check_with(Layout::Auto, &|reader| reader.with_pattern(pattern.parse().unwrap(), None), cases);
+}
+
+#[test]
+fn common_layouts() {
+    check_pattern(
+        "pile k take*k",
+        &[
+            ("5 2 1 4\n6 1\n3\n", &["[5] <1,4>", "[6] <3>"]),
+            ("5 3 1 4", &["!1:*3*ends after 2 takes"]),
+            ("5 1 1 4\n6 1 1", &["!1:*line ends after 2 takes"]),
+            ("5 0\n5 1 0\n5 1 x\n5 1 2", &["!1:*no takes", "!2:*take of 0", "!3:*'x'", "[5] <2>"]),
+        ],
+    );
+    check_pattern(
+        "k take*k m (n pile*n)*m",
+        &[
+            ("2 2 5\n2\n2 5 12\n1 4\n1 3\n1 0", &["[5, 12] <2,5>", "[4] <2,5>", "[] <3>"]),
+            ("2 2 x\n1\n1 4", &["!1:*'x'"]),
+        ],
+    );
+    check_pattern(
+        "t (pile)*t",
+        &[
+            ("2\n4\nx\n0\n1 9", &["[4]", "!3:*'x'", "[9]"]),
+            ("2\n4 5 6", &["[4]", "!2:*1 more number"]),
+            ("1e18\n4", &["[4]", "!*1000000000000000000 positions*after 1"]),
+        ],
+    );
+    check_pattern("_ pile*2 _", &[("1 2 3 4\n1", &["[2, 3]", "!2:*ends before"])]);
+}
+
+#[test]
+fn a_pass_that_reads_nothing_cannot_loop() {
+    check_pattern("n t (pile*n)*t", &[("0 1e18", &["!1:*count of 0"]), ("0 1", &["[]"])]);
+    check_pattern("n ((pile)*n)*1e18", &[("0", &["!1:*count of 0"])]);
+}
+
+#[test]
+fn patterns_without_one_meaning_are_refused() {
+    for (pattern, cause) in [
+        ("", "no 'pile'"),
+        ("n piles*n", "no 'pile'"),
+        ("pile (pile)*2", "two groups"),
+        ("(pile) (pile)", "two groups"),
+        ("pile n (take)*n", "no 'pile' inside"),
+        ("(pile)*2 take", "after a group"),
+        ("pile*n", "before it is read"),
+        ("(n pile)*n", "before it is read"),
+        ("pile*0", "positive"),
+        ("pile*", "positive"),
+        ("(pile", "missing"),
+        ("pile)", "closes nothing"),
+        ("pile 3", "'3' is out of place"),
+        ("pile k takes*k", "did you mean 'take'"),
+    ] {
+        let message = pattern.parse::<Pattern>().unwrap_err().to_string();
+        assert!(message.contains(cause), "{pattern}: {message}");
+    }
+}
+
+/// One level of a pattern: whether it reads takes, and whether it passes over a number at each end.
+#[derive(Clone, Copy)]
+struct Level {
+    takes: bool,
+    skips: [bool; 2],
+}
+
+fn spell(levels: &[Level]) -> String {
+    let ([before, after], depth) =
+        (levels[0].skips.map(|skips| if skips { "_" } else { "" }), levels.len());
+    let takes = if levels[0].takes { "k take*k" } else { "" };
+    let inner = if depth == 1 { "pile".into() } else { format!("({})", spell(&levels[1..])) };
+    format!("{before} n{depth} {takes} {inner}*n{depth} {after}")
+}
+
+/// Appends the numbers of one pass, and the events that they should give.
+fn pass(
+    rng: &mut Rng,
+    levels: &[Level],
+    outer: &[u64],
+    numbers: &mut Vec<u64>,
+    expected: &mut Vec<String>,
+) {
+    let (level, count) = (levels[0], rng.u64(..4));
+    numbers.extend(level.skips[0].then_some(99).into_iter().chain([count]));
+    let mut takes = outer.to_vec();
+    if level.takes {
+        takes.extend((0..rng.usize(1..4)).map(|_| rng.u64(1..50)));
+        numbers.push((takes.len() - outer.len()) as u64);
+        numbers.extend(&takes[outer.len()..]);
+    }
+    if levels.len() == 1 {
+        let piles: Vec<u64> = (0..count).map(|_| rng.u64(..) >> rng.u32(..64)).collect();
+        let game = Game::from_takes(takes).map(|game| format!(" <{game}>")).unwrap_or_default();
+        expected.push(format!("{piles:?}{game}"));
+        numbers.extend(piles);
+    } else {
+        (0..count).for_each(|_| pass(rng, &levels[1..], &takes, numbers, expected));
+    }
+    numbers.extend(level.skips[1].then_some(99));
+}
+
+#[test]
+fn any_instance_with_any_line_breaks_reads_back() {
+    let rng = &mut Rng::with_seed(53);
+    for _ in 0..1500 {
+        let levels: Vec<Level> = (0..rng.usize(1..4))
+            .map(|_| Level { takes: rng.bool(), skips: [rng.bool(), rng.bool()] })
+            .collect();
+        let (mut text, mut expected) = (String::new(), Vec::new());
+        for _ in 0..rng.usize(..4) {
+            let mut numbers = Vec::new();
+            pass(rng, &levels, &[], &mut numbers, &mut expected);
+            text.extend(numbers.iter().map(|number| {
+                format!("{number}{}", rng.choice([" ", " ", "\n", "\r\n\n", "\t"]).unwrap())
+            }));
+            text.push('\n');
+        }
+        let expected: Vec<&str> = expected.iter().map(String::as_str).collect();
+        check_pattern(&spell(&levels), &[(&text, &expected)]);
+    }
+}

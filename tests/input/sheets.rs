@@ -1,0 +1,203 @@
+//! Spreadsheets.
+
+use super::*;
+
+#[test]
+fn headings_say_what_their_columns_are() {
+    for id in
+        ["ID", "#", "No", "index", "Row", "case", "Round", "test", "name", "game_id", "Game ID", ""]
+    {
+        for delimiter in [",", ";"] {
+            let sheet = format!("{id},a,Notes,b\n7,2,1,3\n").replace(',', delimiter);
+            check(Layout::Auto, true, &[(&sheet, &["\"7\"=[2, 3]"])]);
+        }
+    }
+    check(
+        Layout::Auto,
+        true,
+        &[
+            ("round,a,id,name\n1,4,x,9", &["\"x\"=[4]"]),
+            ("a\tround\tcase\n4\t1\t2", &["\"1\"=[4]"]),
+            (
+                "piles,game,misere\n4 9,\"1,3\",YES\n\"2 3\",,0\n5,Prime Nim,",
+                &["[4, 9] <1,3> Misere", "[2, 3] Normal", "[5] <prime>"],
+            ),
+            (
+                "game,a\n1,4\n1,4\nx,4",
+                &["[4] <1> MaybeGameNumber", "[4] <1> MaybeGameNumber", "!4:*unknown game"],
+            ),
+            ("misere,a\nmaybe,4", &["!2:*true, yes"]),
+            ("a,who\n4,x", &["!2:*'who'*--columns"]),
+            ("game,a,Game\nnim,4,nim", &["stop: several*"]),
+            ("Game #,a\n1,4", &["MaybeNotPiles:*'Game #'", "[1, 4]"]),
+            ("round a b\n1 2 3", &["MaybeNotPiles:*'round'", "[1, 2, 3]"]),
+            ("a,b,total\n2,3,5", &["MaybeNotPiles:*'total'", "[2, 3, 5]"]),
+            ("a,id # remark\n4,x", &["\"x\"=[4]"]),
+            ("sep=|\nid|a,b\nx|4", &["\"x\"=[4]"]),
+            ("\"Pile\n1\",\"a;b\",id\n2,3,x", &["\"x\"=[2, 3]"]),
+        ],
+    );
+}
+
+#[test]
+fn a_title_with_a_comma_is_no_header() {
+    check(
+        Layout::Auto,
+        false,
+        &[
+            ("Game, set and match\n2 3", &["Skipped:*", "[2, 3]"]),
+            ("Round,,\n2,3", &["Skipped:*", "[2, 3]"]),
+            ("Results; week one\n2,3", &["Skipped:*", "[2, 3]"]),
+            ("\"Week one\"\n\"2\",\"3\"", &["Skipped:*", "[2, 3]"]),
+            ("round,a,b\n1,2,3\n2", &["Skipped:*", "\"1\"=[2, 3]", "!3:*columns"]),
+        ],
+    );
+}
+
+#[test]
+fn a_hash_is_text_in_an_id_and_a_comment_in_a_pile() {
+    check(
+        Layout::Auto,
+        true,
+        &[
+            (
+                "id,a,b\n#1,2,3\n# so, on, and\nGame #2,4 # x,\"y\n#3,4\n",
+                &["\"#1\"=[2, 3]", "\"Game #2\"=[4]", "\"#3\"=[4]"],
+            ),
+            ("name,a\nGame #1,4", &["\"Game #1\"=[4]"]),
+            ("a,note\n4,see #5\n#4,x", &["[4]"]),
+            ("note,a\nx,4\n#y,5", &["[4]", "Skipped:*'#y,5'"]),
+        ],
+    );
+    check(
+        Layout::Auto,
+        false,
+        &[
+            ("#,a\n#1,4", &["Skipped:*", "\"#1\"=[4]"]),
+            ("4\n#,a\n5", &["[4]", "[5]"]),
+            ("#,a\n[4]", &["[4]"]),
+            ("#\ta\n1\t4", &["Skipped:*--id '#'", "[1, 4]"]),
+        ],
+    );
+    check_with(
+        Layout::Auto,
+        &|reader| reader.with_id("#".into()).with_header(true),
+        &[("#\ta\n1\t4", &["\"1\"=[4]"])],
+    );
+}
+
+#[test]
+fn row_names_of_r() {
+    check(
+        Layout::Auto,
+        true,
+        &[
+            ("\"a\" \"b\"\n\"1\" 2 3", &["\"1\"=[2, 3]"]),
+            ("\"a\",\"b\"\n\"1\",2,3\n\"2\",4,", &["\"1\"=[2, 3]", "\"2\"=[4]"]),
+            ("\"x\"\n\"1\",4", &["\"1\"=[4]"]),
+            ("\"id\"\t\"a\"\n\"1\"\t\"r #1\"\t4", &["\"r #1\"=[4]"]),
+            ("\"a\",\"b\"\n\"2\",\"3\",", &["[2, 3]"]),
+            ("\"id\",\"piles\"\n\"x\",2,3", &["\"x\"=[2, 3]"]),
+        ],
+    );
+}
+
+#[test]
+fn rows_that_do_not_fit_are_noted_or_refused() {
+    check(
+        Layout::Auto,
+        true,
+        &[
+            ("id,pile\nx,1,105\ny,4,,", &["\"x\"=[1, 105] ExtraCells", "\"y\"=[4]"]),
+            (
+                "a,b\n2,3,4\n1,000\n1,250 3,400",
+                &["[2, 3, 4] ExtraCells", "!3:*thousands", "!4:*thousands"],
+            ),
+            ("id,piles\nx,1,105\ny,[2,3]", &["\"x\"=[1, 105]", "\"y\"=[2, 3]"]),
+            ("a;b\n1 250;4\n2,5;3", &["[1, 250, 4] ExtraCells", "!3:*thousands"]),
+            (
+                "id,a\n\"x,4\ny,5\n\"z\",6\n\"w,7",
+                &["!2:*never closed", "\"y\"=[5]", "\"z\"=[6]", "!5:*never closed"],
+            ),
+            ("id,a\n\"x\ny\",4\nz,-1", &["\"x\\ny\"=[4]", "\"z\"=!4:*negative"]),
+        ],
+    );
+    assert_eq!(events(b"id,a\nM\xfcller,4", Layout::Auto, true), ["\"Müller\"=[4] Windows1252"]);
+}
+
+#[test]
+fn chosen_columns() {
+    check_with(
+        Layout::Auto,
+        &|reader| reader.with_columns(vec!["P2".into(), "p1".into()]),
+        &[
+            ("Club, 2026\n1,2\nname,p1,score,p2,game\nx,2,17,3,nim", &["\"x\"=[3, 2] <nim>"]),
+            ("who p1 p2\nx 2 3", &["[3, 2]"]),
+            ("p1;p2\n2;3;4\n5", &["[3, 2] ExtraCells", "!3:*columns"]),
+            ("p1,p3\n2,3", &["stop:*'P2'"]),
+            ("p1,p2,p2\n2,3,4", &["stop: several*"]),
+            ("", &[]),
+        ],
+    );
+}
+
+#[test]
+fn any_table_that_the_csv_crate_writes_reads_back() {
+    let rng = &mut fastrand::Rng::with_seed(52);
+    let marks: Vec<char> = "ab7 é,;\t\"\n#='\\".chars().collect();
+    for _ in 0..1500 {
+        let mut headings = vec!["id", "a", "b", "notes", "piles"];
+        rng.shuffle(&mut headings);
+        let style = rng
+            .choice([
+                csv::QuoteStyle::Necessary,
+                csv::QuoteStyle::Always,
+                csv::QuoteStyle::NonNumeric,
+            ])
+            .unwrap();
+        let end = rng.choice([csv::Terminator::CRLF, csv::Terminator::Any(b'\n')]).unwrap();
+        let mut writer = csv::WriterBuilder::new()
+            .delimiter(rng.choice(*b",;\t").unwrap())
+            .quote_style(style)
+            .terminator(end)
+            .from_writer(Vec::new());
+        writer.write_record(&headings).unwrap();
+        let mut expected = Vec::new();
+        for _ in 0..rng.usize(1..5) {
+            let mut text =
+                || -> String { (0..rng.usize(..6)).map(|_| rng.choice(&marks).unwrap()).collect() };
+            let (id, mut piles) = (text(), Vec::new());
+            // Only an id in front makes a row of a line that starts with `#`.
+            let notes = format!("n{}", text());
+            let cell = |heading: &&str| match *heading {
+                "id" => id.clone(),
+                "notes" => notes.clone(),
+                heading => {
+                    let more: Vec<u64> = (0..if heading == "piles" { rng.usize(1..4) } else { 1 })
+                        .map(|_| rng.u64(..) >> rng.u32(..64))
+                        .collect();
+                    piles.extend(&more);
+                    more.iter().map(u64::to_string).collect::<Vec<_>>().join(" ")
+                }
+            };
+            writer.write_record(headings.iter().map(cell).collect::<Vec<_>>()).unwrap();
+            let piles: &[u64] = &piles;
+            // The reader drops the space around an id, and a pair of single quotes.
+            let is_kept = !id.trim().is_empty() && !id.trim().starts_with('\'');
+            let id = if is_kept {
+                format!("{}=", serde_json::Value::from(id.trim()))
+            } else {
+                String::new()
+            };
+            expected.push(format!("{id}{piles:?}"));
+        }
+        let table = writer.into_inner().unwrap();
+        let found = events(&table, Layout::Auto, true);
+        assert!(
+            found.len() == expected.len()
+                && found.iter().zip(&expected).all(|(found, expected)| found.ends_with(expected)),
+            "{:?}\n{found:#?}\n{expected:#?}",
+            String::from_utf8_lossy(&table)
+        );
+    }
+}
