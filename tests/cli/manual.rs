@@ -27,11 +27,12 @@ fn the_examples_print_what_the_manual_says() {
                 continue;
             }
             let folder = tempfile::tempdir().unwrap();
-            std::os::unix::fs::symlink(
-                fs::canonicalize("data").unwrap(),
-                folder.path().join("data"),
-            )
-            .unwrap();
+            // The published crate has no recorded run.
+            match fs::canonicalize("data") {
+                Ok(data) => std::os::unix::fs::symlink(data, folder.path().join("data")).unwrap(),
+                Err(_) if block.contains("data/") => continue,
+                Err(_) => {}
+            }
             for example in block.split("\n$ ").skip(1) {
                 let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
                 let printed = shell(&folder, &format!("exec 2>&1; {command}")).out;

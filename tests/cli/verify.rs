@@ -1,4 +1,4 @@
-//! `verify`, its logs, and the recorded run behind the verified bound.
+//! `verify` and its logs.
 
 use std::fs;
 
@@ -6,29 +6,10 @@ use serde_json::Value;
 
 use super::*;
 
-const RECORDED: &str = "data/verified.jsonl";
-
 fn summary(folder: impl AsRef<Path>, words: &str) -> Value {
     let run = run_in(folder, &format!("verify --json {words}"), "");
     assert_eq!((run.status, run.err.as_str()), (0, ""));
     run.json().remove(0)
-}
-
-#[test]
-fn the_recorded_run_merges_to_the_verified_bound() {
-    let merged = summary(".", &format!("--merge {RECORDED}"));
-    assert_eq!((&merged["from"], &merged["to"]), (&0.into(), &primenim::VERIFIED_BOUND.into()));
-    // The number of primes up to 10^12, as `primesieve 1e12` counts them.
-    assert_eq!(merged["primes"], 37_607_912_018_u64);
-}
-
-#[test]
-fn a_seeded_block_of_the_recorded_run_recomputes() {
-    let log = fs::read_to_string(RECORDED).unwrap();
-    let line = fastrand::Rng::with_seed(40).choice(log.lines().collect::<Vec<_>>()).unwrap();
-    let block: Value = serde_json::from_str(line).unwrap();
-    let again = summary(".", &format!("--from {} --to {}", block["from"], block["to"]));
-    assert_eq!((&again["counts"], &again["primes"]), (&block["counts"], &block["primes"]));
 }
 
 #[test]

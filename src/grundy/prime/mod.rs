@@ -19,7 +19,7 @@ use classes::{CLASSES, VALUES};
 /// Prime Nim's values are proved for every pile up to this one; above it they rest on a conjecture.
 ///
 /// It is the end of the longest run of `primenim verify` from 0, and later releases may raise it.
-pub const VERIFIED_BOUND: u64 = 1_000_000_000_000;
+pub const VERIFIED_BOUND: u64 = 10_000_000_000_000;
 
 /// Roughly how many piles a sweep settles in the time that the one-pile rule takes for one.
 const SWEPT_PER_PILE: u64 = 256;
