@@ -47,7 +47,8 @@ impl Tree {
 
 fn games(rng: &mut fastrand::Rng) -> Vec<Game> {
     let named = "prime classic nim square cube triangular fibonacci factorial powers-of-2 powers-of-3 \
-                 powers-of-4 prime,1 prime,4 1..5,prime 3..7 2,4,7 1..3,square 4 2,1e15";
+                 powers-of-4 prime,1 prime,4 1..5,prime 3..7 2,4,7 1..3,square 4 2,1e15 semiprime \
+                 composite odd-prime prime-1 pentagonal 3.. nim,no-2..4,no-square";
     let mut games: Vec<Game> = named.split_whitespace().map(|name| name.parse().unwrap()).collect();
     games.extend(
         (0..40).map(|_| Game::from_takes((0..rng.usize(1..6)).map(|_| rng.u64(1..14))).unwrap()),
@@ -116,10 +117,17 @@ fn moves_in_huge_piles_are_legal_and_leave_a_lost_position() {
         "4,9,12",
         "1e9..1e18",
         "1..2^64-1",
+        "prime-power,1",
+        "squarefree",
+        "odd",
+        "lucas",
+        "3..",
+        "semiprime,1..3,5,7",
+        "square+1,1",
     ] {
         let game: Game = name.parse().unwrap();
         let mut solver = Solver::new(game.clone());
-        for round in 0..300 {
+        for round in 0..150 {
             let mut piles: Vec<u64> =
                 (0..rng.usize(1..4)).map(|_| rng.u64(..) >> rng.u32(..40)).collect();
             piles[0] = if round < 40 { u64::MAX - round } else { piles[0] };
