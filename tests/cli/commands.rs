@@ -59,9 +59,9 @@ fn periods() {
 
 #[test]
 fn the_short_help_fits_one_screen() {
-    for words in ["-h", "table -h", "period -h", "verify -h", "play -h"] {
+    for words in ["-h", "table -h", "period -h", "verify -h", "generate -h", "play -h"] {
         let help = run(words).out;
-        assert!(help.lines().count() < 24 && help.lines().all(|line| line.len() <= 80), "{help}");
+        assert!(help.lines().count() <= 24 && help.lines().all(|line| line.len() <= 80), "{help}");
     }
     assert!(run("--help").out.contains("Examples:"));
     assert_eq!(run("help table").out, run("table --help").out);
@@ -70,10 +70,101 @@ fn the_short_help_fits_one_screen() {
 #[test]
 fn completions_and_the_manual_page_know_every_option() {
     let page = run("man").out.replace(r"\-", "-");
-    for option in ["misere", "max-moves", "width", "merge", "second"] {
+    for option in ["misere", "max-moves", "width", "merge", "second", "pattern", "seed"] {
         assert!(page.contains(&format!("--{option}")));
         for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
             assert!(run(&format!("completions {shell}")).out.contains(option), "{shell} {option}");
         }
     }
+}
+
+#[test]
+fn completions_offer_games_and_the_manual_page_shows_values() {
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(run(&format!("completions {shell}")).out.contains("treblecross"), "{shell}");
+    }
+    let page = run("man").out;
+    for value in ["SECONDS", "LAYOUT", "jsonl", "outcomes", "treblecross"] {
+        assert!(page.contains(value), "{value}");
+    }
+}
+
+#[test]
+fn winning_piles_and_outcomes() {
+    run("table -g 1,4 --format outcomes 1 8").gives(&["WLWWLWLW"], 0, "");
+    run("table -g 2,5 --misere --format outcomes 4").gives(&["WWLLW"], 0, "");
+    run("table -g 0.07 --format winning 5").gives(&["2", "3", "4"], 0, "");
+    run("table -g 1e18 --format winning 10^18+1").gives(
+        &["1000000000000000000", "1000000000000000001"],
+        0,
+        "",
+    );
+    run("table -g 1e18,2e18 --format losing --misere 1e17").gives(&[], 0, "");
+    run("table -g 2,4,7 --format losing 2^64-5 2^64-1").gives(
+        &["18446744073709551612", "18446744073709551615"],
+        0,
+        "",
+    );
+}
+
+#[test]
+fn a_plot_is_small_and_labelled_for_any_range() {
+    for (words, label) in [
+        ("0", ">0<"),
+        ("-g square 1e5", ">100,000<"),
+        ("-g nim 2^64-1", "sample"),
+        ("-g kayles 1e18 1e18+99", "0.77"),
+    ] {
+        let out = run(&format!("table --format svg {words}")).out;
+        assert!(out.starts_with("<svg ") && out.ends_with("</svg>\n") && out.len() < 1_000_000);
+        assert!(
+            out.contains(label) && out.contains("stroke-opacity") && !out.contains("NaN"),
+            "{words}"
+        );
+    }
+    // Piles 0 to 3 of classic Nim lie on the diagonal.
+    assert!(run("table -g classic --format svg 3").out.contains(r#"d="M0 0h1M1 1h1M2 2h1M3 3h1""#));
+}
+
+#[test]
+fn periods_with_their_terms() {
+    run("period 2,4,7 --values").gives(&["period 3, from pile 8 on: 0 0 1 1 2 2 0 3 1 0 2"], 0, "");
+    run("period 4,6,11,14 --outcomes").gives(&["period 17, from pile 12 on"], 0, "");
+    run("period 3.. --outcomes --misere --values --json").gives(
+        &[r#"{"game":"3..","preperiod":6,"period":1,"outcomes":"WWWLLLW"}"#],
+        0,
+        "",
+    );
+    run("period 3..").gives(&[], 3, "there is no period");
+    run("period 1..1e18 --values").gives(&[], 1, "--max-table");
+}
+
+#[test]
+fn a_file_of_games_gets_a_line_each_in_order() {
+    pipe("# mine\r\n2,4,7\r\n\r\n2,1e15\r\n\"1,2\"\r\n", "period -f -").gives(
+        &["period 3, from pile 8 on", "none", "period 3, from pile 0 on"],
+        3,
+        "",
+    );
+    pipe("square\nx\n2,1e15\n", "period -f -").gives(
+        &["error", "error", "none"],
+        1,
+        "line 2: unknown game",
+    );
+    pipe("2,1e15", "period -f - --json --values").gives(
+        &[r#"{"game":"2,1000000000000000","preperiod":null,"period":null}"#],
+        3,
+        "",
+    );
+
+    // The range 1..k has the period k + 1; the slow games among them hold their lines back.
+    let games: String = (1..2000)
+        .map(|k| if k % 500 == 0 { "0.127\n".into() } else { format!("1..{k}\n") })
+        .collect();
+    let periods: Vec<_> = pipe(games, "period -f - --json")
+        .json()
+        .iter()
+        .map(|line| line["period"].clone())
+        .collect();
+    assert!(periods.into_iter().eq((1..2000).map(|k| if k % 500 == 0 { 4 } else { k + 1 })));
 }

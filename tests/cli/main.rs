@@ -2,6 +2,7 @@
 
 mod batches;
 mod commands;
+mod generate;
 #[cfg(unix)]
 mod manual;
 mod people;

@@ -70,3 +70,76 @@ fn play_is_perfect_from_either_side() {
         assert!(run.out.trim_end().ends_with(end) && run.status == 0, "{words}: {run:?}");
     }
 }
+
+#[test]
+fn explanations_show_where_values_come_from_and_what_beats_a_move() {
+    let out = run("--explain 8").out;
+    assert!(
+        out.contains("can move to 6, 5, 3, 1, of values 3, 2, 1, 0. The least missing is 4")
+            && !out.contains("binary")
+    );
+    assert!(
+        run("--explain 2 3").out.contains(
+            "If Alice takes 2 from pile 1, leaving 0, Bob takes 3 from pile 2, leaving 0."
+        )
+    );
+    assert!(run("--explain -g grundy 3").out.contains("move to 1+2, of value 0"));
+    assert!(pipe(r#"{"id":"r7","n":4}"#, "--explain").out.starts_with("Position 'r7'\n"));
+    for words in [
+        "-g nim 2^64-1 5",
+        "-g 0.137 1e18 1e18",
+        "-g 1e18,2e18 1e17",
+        "--misere -g classic 1",
+        "[]",
+    ] {
+        let out = run(&format!("--explain {words}")).out;
+        assert!(out.lines().count() < 30 && out.lines().all(|line| line.len() <= 80), "{out}");
+    }
+}
+
+#[test]
+fn play_takes_a_move_in_its_own_words() {
+    for (words, typed) in [
+        ("4 9", "take 3 from pile 1, leaving 1"),
+        ("-g kayles 8", "take 2 from pile 1, leaving 3 and 3"),
+        ("-g grundy 8", "split pile 1 into 1 and 7"),
+    ] {
+        let out = pipe(format!("hint\n{typed}.\n"), &format!("play {words}")).out;
+        assert!(
+            out.contains(&format!("Hint: {typed}.")) && out.contains(&format!("You {typed}.")),
+            "{out}"
+        );
+    }
+    for (words, typed, reply) in [
+        ("-g kayles 8", "1 2 3", "You take 2 from pile 1, leaving 3 and 3."),
+        ("-g grundy 8", "7", "You split pile 1 into 1 and 7."),
+        ("-g grundy 8", "4", "You cannot leave that"),
+        ("9", "take 2 leaving 5", "does not add up"),
+        ("9", "take 2 leaving 3 and 4", "You cannot leave that"),
+        ("9 9", "take 2", "Which pile?"),
+    ] {
+        assert!(pipe(typed, &format!("play {words}")).out.contains(reply), "{words}: {typed}");
+    }
+}
+
+#[test]
+fn play_takes_moves_back_explains_and_names_the_losing_move() {
+    let out = pipe("undo\n2\nundo\nwhy\n1\n3\n3\n", "play -g classic 9").out;
+    for said in [
+        "no move to take back",
+        "taken back.\n\n  pile 1: 9",
+        "least missing is 1",
+        "or '1' for short",
+    ] {
+        assert!(out.contains(said), "{said}: {out}");
+    }
+    assert!(out.ends_with("You win!\n") && out.lines().all(|line| line.len() <= 80), "{out}");
+    let out = pipe("1\n1\n1\n", "play -g classic 9").out;
+    assert!(
+        out.contains(
+            "Your move 2, 'take 1 from pile 1, leaving 6', gave the win away.\n'take 3 from"
+        ),
+        "{out}"
+    );
+    assert!(pipe("1\n", "play -g classic 4").out.contains("No move of yours could have won"));
+}

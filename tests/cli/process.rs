@@ -69,3 +69,84 @@ fn one_huge_array_streams() {
     let run = shell(".", &format!("{batch} | (ulimit -v 60000; primenim) | uniq -c"));
     assert_eq!(run.out.split_whitespace().collect::<Vec<_>>(), ["2000000", "Bob", "1", "Alice"]);
 }
+
+#[test]
+fn a_closed_pipe_takes_back_no_verdict() {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(&folder, "verify --from 1e4 --to 2e4 --log gap", "");
+    for (words, input, status) in [
+        ("-e 2 3", "", 3),
+        ("-e", "2 3\n", 3),
+        ("verify --merge gap", "", 3),
+        ("period -f -", "2,1e15\n", 3),
+        ("", "x\n", 1),
+        ("4", "", 0),
+        ("play", "hint\n", 0),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        std::fs::write(folder.path().join("in"), input).unwrap();
+        let mut command = Command::new(BINARY);
+        command.args(words.split_whitespace()).current_dir(&folder).stdout(writer);
+        let output = command.stdin(std::fs::File::open(folder.path().join("in")).unwrap()).output();
+        assert_eq!(output.unwrap().status.code(), Some(status), "{words}");
+    }
+}
+
+#[test]
+fn no_input_or_option_aborts_under_a_memory_cap() {
+    let folder = tempfile::tempdir().unwrap();
+    shell(&folder, r#"seq 1 2 3000000 >takes; head -c 20000000 /dev/zero | tr '\0' '\351' >long"#);
+    for command in [
+        "primenim table -g 1,3..5e6 --format counts 5e6",
+        "primenim -g @takes 5",
+        "primenim verify --to 3e8 --threads 64",
+        "primenim table --format counts 3e8",
+        "primenim table -g composite --format counts 2e6",
+        "primenim period 0.354 --max-table 1e9 --timeout 0.2",
+        "primenim generate --piles 1e9",
+        r#"(echo id,a; cat long; echo ,4) | primenim --format csv"#,
+        r#"(tr '\351' , <long; echo x; echo 4) | primenim --header"#,
+        r#"(printf '{"n":4,"game":['; paste -sd, takes; echo ']}') | primenim --json"#,
+        "primenim --input whole --explain -f takes -g nim",
+    ] {
+        for kib in [30_000, 70_000, 150_000] {
+            let run = shell(&folder, &format!("ulimit -v {kib}; {command} >/dev/null"));
+            assert!(
+                run.status <= 2 && !run.err.contains("allocation"),
+                "{kib}: {command}: {run:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn told_layouts_answer_a_bad_line_at_once() {
+    for (option, bad) in [
+        ("--input jsonl", "[4,"),
+        ("--input jsonl", "[[4,"),
+        ("--no-header", "abc"),
+        ("--pattern pile", "abc"),
+    ] {
+        let script = format!(
+            r#"coproc primenim {option}; for p in '{bad}' '[4]'; do echo $p >&${{COPROC[1]}}; read -t 20 a <&${{COPROC[0]}}; echo $a; done"#
+        );
+        assert_eq!(shell(".", &script).out, "error\nAlice\n", "{option}");
+    }
+}
+
+#[test]
+fn a_file_of_takes_may_have_any_name() {
+    let folder = tempfile::tempdir().unwrap();
+    shell(&folder, r"echo 2 >$'\xff'; primenim -g @$'\xff' 1").gives(&["Bob"], 0, "");
+}
+
+#[test]
+fn only_a_no_color_that_is_not_empty_turns_colour_off() {
+    for (value, coloured) in [("", true), ("1", false)] {
+        let script = format!(
+            "NO_COLOR={value} TERM=xterm script -qec 'primenim table --format grid 9' /dev/null"
+        );
+        assert_eq!(shell(".", &script).out.contains('\u{1b}'), coloured);
+    }
+}

@@ -76,6 +76,7 @@ fn bad_piles_print_nothing_and_say_why() {
         (r#"{"piles":[2]}"#, "standard input"),
         ("verfy", "primenim verify"),
         ("classic 4", "--game"),
+        ("explain 10 12", "primenim --explain 10 12"),
         ("-g cube 1e9", "--max-table"),
         ("-g square --max-table 2^64-1 2^62", "memory"),
         ("--strict 12,345", "one number"),
@@ -106,7 +107,27 @@ fn options_that_clash_or_would_be_ignored_are_refused() {
         "table --format grid --width 0 9",
         "--players a,b table 9",
         "-e table 9",
-        "--format csv 4",
+        "--format csv --moves 4",
+        "--format csv --explain 4",
+        "--format csv --json 4",
+        "--values 4",
+        "--timeout 0 4",
+        "--pattern pile --input lines",
+        "--pattern n",
+        "--header --no-header",
+        "--columns a --input json",
+        "--columns a --id A",
+        "--columns a 4",
+        "-g kayles --misere 4",
+        "table -g grundy --misere --format losing 4",
+        "play -g 0.07 --misere",
+        "period grundy",
+        "period 2,3 -g 2,3",
+        "-g 2, 3, 5 8",
+        "play -g 2, 3, 5 8",
+        "generate --piles 0..3",
+        "generate --stones 5..1",
+        "generate --lost 2",
         "-g nim table -g prime 9",
         "period --misere -g 2,3",
         "period",
@@ -151,4 +172,29 @@ fn takes_come_from_a_file_as_it_was_saved() {
     );
     std::fs::write(folder.path().join("bad"), "2\nx\n").unwrap();
     run_in(&folder, "-g @bad 4", "").gives(&[], 2, "line 2: 'x'");
+}
+
+#[test]
+fn a_file_of_takes_may_be_a_b_file_or_start_with_a_count() {
+    let folder = tempfile::tempdir().unwrap();
+    for (text, period, note) in [
+        ("# A0\n0 0\n1 2\n2 5\n3 7\n", "period 22, from pile 0 on", "b-file"),
+        ("1 2\n3 4\n5 6\n", "period 7, from pile 0 on", ""),
+        ("2\n1 3\n", "period 4, from pile 0 on", "counts the others"),
+    ] {
+        std::fs::write(folder.path().join("t"), text).unwrap();
+        run_in(&folder, "period @t", "").gives(&[period], 0, note);
+    }
+}
+
+#[test]
+fn a_game_that_ends_in_a_comma_before_piles_gets_a_note() {
+    run("-g 2,3,5, 8").gives(&["Bob"], 0, "comma");
+    pipe("8", "-g 2,3,5,").gives(&["Bob"], 0, "");
+}
+
+#[test]
+fn a_game_of_very_many_parts_is_set_up() {
+    let game: Vec<String> = (2..100_000).map(|base| format!("powers-of-{base}")).collect();
+    pipe(format!(r#"{{"n":5,"game":"{}"}}"#, game.join(",")), "").gives(&["Alice"], 0, "");
 }

@@ -1,8 +1,21 @@
 //! The `primenim` command.
 
-mod cli;
+mod args;
+mod commands;
 mod output;
+mod terminal;
 
-fn main() -> std::process::ExitCode {
-    cli::run().into()
+use std::process::ExitCode;
+
+use terminal::report::Report;
+use terminal::stdout::Stdout;
+
+fn main() -> ExitCode {
+    let (stdout, mut report) = (Stdout::new(), Report::default());
+    let result = args::argv::parse(args::Cli::command_for)
+        .map_err(anyhow::Error::from)
+        .and_then(|cli| commands::run(cli, &stdout, &mut report));
+    // Even after an error, the answers so far belong to the user.
+    let flushed = stdout.flush();
+    report.conclude(result, flushed).into()
 }

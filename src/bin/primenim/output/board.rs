@@ -1,6 +1,6 @@
 //! The piles of a game in play.
 
-use super::digits;
+use super::number::digits;
 
 /// Piles are drawn as stones while none is larger.
 const MOST_STONES: u64 = 50;

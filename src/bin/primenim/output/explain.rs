@@ -1,143 +1,190 @@
-//! Why the winner wins, for people.
+//! Why the winner wins, for people. The solver supplies the facts, and this puts them in words.
 
-use primenim::{Convention, Error, Move, Nimber, Outcome, Solver};
+use primenim::input::quote;
+use primenim::{Convention, Explanation, Move, Nimber, Reason};
 
-use super::{Players, digits, words};
+use super::answer::{Answer, Detail, Solution, Writer};
+use super::escape::plain_id;
+use super::name;
+use super::number::digits;
+use super::players::Players;
+use super::words::{self, Person, of_move};
+use crate::terminal::stdout::{OutputError, Stdout};
 
 /// With more piles than this, the table sums up all but the first few and the one to move in.
 const MOST_ROWS: usize = 12;
 const FIRST_ROWS: usize = 8;
 
-struct Row {
-    index: usize,
-    pile: u64,
-    value: Nimber,
+pub struct ExplainWriter<'a> {
+    pub stdout: &'a Stdout,
+    pub players: Players,
+    /// Whether an explanation came before, so that a blank line is due.
+    pub follows: bool,
 }
 
-pub struct Explanation {
-    rules: String,
-    convention: Convention,
-    outcome: Outcome,
-    rows: Vec<Row>,
-    /// How many piles have no row, and the nim-sum of their values.
-    others: (usize, Nimber),
-    /// How many piles have the value 1, and how many a larger one.
-    ones: usize,
-    large: usize,
-    /// A winning move, with its pile's value before and after.
-    best: Option<(Move, Nimber, Nimber)>,
-    can_move: bool,
-}
-
-impl Explanation {
-    pub fn new(
-        solver: &mut Solver,
-        name: &str,
-        piles: &[u64],
-        convention: Convention,
-    ) -> Result<Self, Error> {
-        let best = match solver.winning_move(piles, convention)? {
-            Some(best) => {
-                Some((best, solver.value(piles[best.index])?, solver.value(best.leaves)?))
-            }
-            None => None,
-        };
-        let (mut rows, mut others, mut ones, mut large) = (Vec::new(), (0, Nimber(0)), 0, 0);
-        for (index, &pile) in piles.iter().enumerate() {
-            let value = solver.value(pile)?;
-            ones += usize::from(value.0 == 1);
-            large += usize::from(value.0 > 1);
-            if piles.len() <= MOST_ROWS
-                || index < FIRST_ROWS
-                || best.is_some_and(|(best, ..)| best.index == index)
-            {
-                rows.push(Row { index, pile, value });
-            } else {
-                others = (others.0 + 1, others.1 ^ value);
-            }
-        }
-        let smallest = solver.game().smallest_take();
-        let (outcome, can_move) =
-            (solver.solve(piles, convention)?, piles.iter().any(|&pile| pile >= smallest));
-        Ok(Self {
-            rules: words::rules(name, convention),
-            convention,
-            outcome,
-            rows,
-            others,
-            ones,
-            large,
-            best,
-            can_move,
-        })
+impl Writer for ExplainWriter<'_> {
+    fn detail(&self) -> Detail {
+        Detail::Explanation
     }
 
-    pub fn text(&self, players: &Players) -> String {
+    fn answer(&mut self, answer: Answer) -> Result<(), OutputError> {
+        if std::mem::replace(&mut self.follows, true) {
+            self.stdout.line("")?;
+        }
+        if let Some(id) = answer.id {
+            self.stdout.line(format!("Position {}", quote(&plain_id(id))))?;
+        }
+        if let Some((game, facts)) = answer.explanation {
+            let Answer { piles, solution, convention, .. } = answer;
+            let names = [&self.players.first, &self.players.second].map(|player| &*player.text);
+            let why = Why { piles, solution, convention, facts, names };
+            self.stdout.line(words::wrap(&format!(
+                "{}\n{}",
+                words::rules(game, convention),
+                why.text()
+            )))?;
+        }
+        answer
+            .moves
+            .map_or(Ok(()), |moves| name::list(self.stdout, Some("Winning moves:"), moves))?;
+        self.stdout.line(&self.players.winner(answer.verdict.first_player_wins).text)
+    }
+
+    fn error(&mut self, _: Option<&str>, _: &str) -> Result<(), OutputError> {
+        self.stdout.line("error")
+    }
+}
+
+/// An explanation, with the position that it is of.
+pub struct Why<'a> {
+    pub piles: &'a [u64],
+    pub solution: Solution<'a>,
+    pub convention: Convention,
+    pub facts: &'a Explanation,
+    /// The player to move, and the other.
+    pub names: [&'a str; 2],
+}
+
+impl Why<'_> {
+    pub fn text(&self) -> String {
+        let mut lines = vec![
+            "A pile's value is the least number that is not the value of a move from it.".into(),
+        ];
+        let splits = |option: &(Move, Nimber)| option.0.split.is_some();
+        if self.piles.len() > 1
+            || self.facts.winning.iter().chain(self.facts.derivations.iter().flatten()).any(splits)
+        {
+            lines.push(
+                "The nim-sum of several piles adds their values in binary, without carrying."
+                    .into(),
+            );
+        }
+        lines.push(String::new());
+        lines.extend(self.facts.derivations.iter().map(|options| self.derivation(options)));
+        match self.solution.values {
+            [] | [_] if !self.facts.derivations.is_empty() => {}
+            [] => lines.push("There are no piles.".into()),
+            [value] => lines.push(format!("The pile has value {value}.")),
+            _ if self.facts.derivations.is_empty() => lines.push(self.table()),
+            _ => lines.push(format!("\n{}", self.table())),
+        }
+        lines.push(format!("\n{}", self.reason()));
+        lines.extend(self.facts.replies.iter().map(|&(tried, reply)| self.reply(tried, reply)));
+        lines.join("\n")
+    }
+
+    fn derivation(&self, options: &[(Move, Nimber)]) -> String {
+        let index = options.first().map_or(0, |option| option.0.index);
+        let left = |(option, _): &(Move, Nimber)| match option.split {
+            Some([smaller, larger]) => format!("{smaller}+{larger}"),
+            None => option.leaves.to_string(),
+        };
+        let left: Vec<String> = options.iter().map(left).collect();
+        let values: Vec<String> = options.iter().map(|option| option.1.to_string()).collect();
         format!(
-            "{}\n\n{}\n{}",
-            self.rules,
-            self.table(),
-            self.reason(&players.first.text, &players.second.text)
+            "Pile {} can move to {}, of value{} {}. The least missing is {}.",
+            index + 1,
+            left.join(", "),
+            if options.len() == 1 { "" } else { "s" },
+            values.join(", "),
+            self.solution.values[index],
         )
     }
 
     fn table(&self) -> String {
-        let mut lines: Vec<(String, String, Nimber)> = self
-            .rows
-            .iter()
-            .map(|row| ((row.index + 1).to_string(), row.pile.to_string(), row.value))
-            .collect();
-        if let (count @ 1.., sum) = self.others {
-            lines.push((format!("{count} more"), String::new(), sum));
-        }
-        lines.push(("nim-sum".into(), String::new(), self.outcome.nim_sum));
-
-        let largest = lines.iter().map(|line| line.2.0).max().unwrap_or(0);
-        let bits = largest.checked_ilog2().map_or(1, |log| log as usize + 1);
-        let label = lines.iter().map(|line| line.0.len()).fold(0, usize::max);
-        let stones = lines.iter().map(|line| line.1.len()).fold("stones".len(), usize::max);
-        let (value, binary) = (digits(largest).max("value".len()), bits.max("binary".len()));
-        let row = |a: &str, b: &str, c: &str, d: &str| {
-            format!("{a:>label$}  {b:>stones$}  {c:>value$}  {d:>binary$}\n")
+        let Solution { values, nim_sum, best } = self.solution;
+        let is_shown = |index: usize| {
+            values.len() <= MOST_ROWS
+                || index < FIRST_ROWS
+                || best.is_some_and(|best| best.index == index)
         };
-        let body = lines.iter().map(|(label, pile, Nimber(value))| {
-            row(label, pile, &value.to_string(), &format!("{value:0bits$b}"))
+        let row =
+            |index: usize| ((index + 1).to_string(), self.piles[index].to_string(), values[index]);
+        let mut rows: Vec<_> =
+            (0..values.len()).filter(|&index| is_shown(index)).map(row).collect();
+        if rows.len() < values.len() {
+            let others = rows.iter().fold(nim_sum, |sum, row| sum ^ row.2);
+            rows.push((format!("{} more", values.len() - rows.len()), String::new(), others));
+        }
+        rows.push(("nim-sum".into(), String::new(), nim_sum));
+
+        let largest = rows.iter().map(|row| row.2.0).max().unwrap_or(0);
+        let bits = largest.checked_ilog2().map_or(1, |log| log as usize + 1);
+        let label = rows.iter().map(|row| row.0.len()).fold(0, usize::max);
+        let stones = rows.iter().map(|row| row.1.len()).fold("stones".len(), usize::max);
+        let (value, binary) = (digits(largest).max("value".len()), bits.max("binary".len()));
+        // Huge values in binary would fit no screen.
+        let has_binary = label + stones + value + binary + 6 <= 80;
+        let line = |[a, b, c, d]: [&str; 4]| {
+            let binary = if has_binary { format!("  {d:>binary$}") } else { String::new() };
+            format!("{a:>label$}  {b:>stones$}  {c:>value$}{binary}")
+        };
+        let body = rows.iter().map(|(label, pile, Nimber(value))| {
+            line([label, pile, &value.to_string(), &format!("{value:0bits$b}")])
         });
-        std::iter::once(row("pile", "stones", "value", "binary")).chain(body).collect()
+        let lines: Vec<String> =
+            [line(["pile", "stones", "value", "binary"])].into_iter().chain(body).collect();
+        lines.join("\n")
     }
 
-    fn reason(&self, first: &str, second: &str) -> String {
-        let misere = self.convention == Convention::Misere;
-        if !self.can_move {
-            return format!(
-                "{first} cannot move, and so {}.",
-                if misere { "wins" } else { "loses" }
-            );
-        }
-        let Some((best, before, after)) = self.best else {
-            return match (misere, self.large) {
-                (false, _) => format!(
-                    "The nim-sum is 0, so every move loses: it changes one pile's value,\nand {second} can then bring the nim-sum back to 0."
+    fn reason(&self) -> String {
+        let [first, second] = self.names;
+        let sum = if self.piles.len() == 1 { "value" } else { "nim-sum" };
+        let Some((best, after)) = self.facts.winning else {
+            return match self.facts.reason {
+                Reason::NoMove if self.convention == Convention::Misere => {
+                    format!("{first} cannot move, and so wins.")
+                }
+                Reason::NoMove => format!("{first} cannot move, and so loses."),
+                Reason::ZeroSum => format!(
+                    "The {sum} is 0, so every move loses: it makes the {sum} something else, and {second} can then bring it back to 0."
                 ),
-                (true, 0) => format!(
-                    "No value is above 1, and the number of 1s, {}, is odd, so every move loses:\n{second} can always make it odd again, or is left without a move and wins.",
-                    self.ones
+                Reason::OddOnes => format!(
+                    "No value is above 1, and the number of 1s, {}, is odd, so every move loses: {second} can always make it odd again, or is left without a move and wins.",
+                    self.solution.values.iter().filter(|value| value.0 == 1).count()
                 ),
-                (true, _) => format!(
-                    "The nim-sum is 0 and some values are above 1, so every move loses: {second} can\nrestore that, and at the end leave an odd number of 1s and nothing larger."
+                Reason::ZeroSumWithLarge => format!(
+                    "The nim-sum is 0 and some values are above 1, so every move loses: {second} can restore that, and at the end leave an odd number of 1s and nothing larger."
                 ),
             };
         };
-        let why = if misere && after.0 <= 1 && self.large == usize::from(before.0 > 1) {
-            "Then no value is above 1 and the number of 1s is odd"
-        } else if misere {
-            "Then the nim-sum is 0 with values above 1 still in play"
-        } else {
-            "Then the nim-sum is 0"
+        let then = match self.facts.reason {
+            Reason::ZeroSum | Reason::NoMove if best.split.is_some() => "the nim-sum is 0".into(),
+            Reason::ZeroSum | Reason::NoMove => format!("the {sum} is 0"),
+            Reason::OddOnes => "no value is above 1 and the number of 1s is odd".into(),
+            Reason::ZeroSumWithLarge => "the nim-sum is 0 with values above 1 still in play".into(),
         };
         format!(
-            "{first} takes {}: its value goes from {before} to {after}.\n{why}, so {second} loses.",
-            words::taking(best)
+            "{first} {}: its value goes from {} to {after}.\nThen {then}, so {second} loses.",
+            of_move(best, Person::Third),
+            self.solution.values[best.index],
         )
+    }
+
+    fn reply(&self, tried: Move, reply: Option<Move>) -> String {
+        let [first, second] = self.names;
+        let reply =
+            reply.map_or("cannot move, and wins".into(), |reply| of_move(reply, Person::Third));
+        format!("  If {first} {}, {second} {reply}.", of_move(tried, Person::Third))
     }
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use console::Style;
 use primenim::Nimber;
 
-use super::{colour, digits};
+use super::number::digits;
 
 /// Light backgrounds from the 256-colour palette, far apart in hue, for the values from 1.
 const PALETTE: [u8; 12] = [117, 120, 228, 215, 218, 147, 203, 43, 171, 142, 250, 69];
@@ -20,9 +20,9 @@ pub struct Grid {
 
 impl Grid {
     /// No value is above `bound`.
-    pub fn new(piles: RangeInclusive<u64>, width: u64, bound: Nimber) -> Self {
+    pub fn new(piles: RangeInclusive<u64>, width: u64, bound: Nimber, colour: bool) -> Self {
         let width = width.min((piles.end() - piles.start()).saturating_add(1));
-        Self { piles, width, cell: digits(bound.0.max(width - 1)), colour: colour() }
+        Self { piles, width, cell: digits(bound.0.max(width - 1)), colour }
     }
 
     /// A pile is its row's label plus its column's.
@@ -43,6 +43,7 @@ impl Grid {
             _ if self.colour => {
                 let background = PALETTE[((value - 1) % PALETTE.len() as u64) as usize];
                 Style::new()
+                    .force_styling(true)
                     .black()
                     .on_color256(background)
                     .apply_to(format!(" {value:>cell$}"))

@@ -1,81 +1,85 @@
 //! The JSON record. It is put together by hand, since batches spend most of their time here.
 
-use primenim::{Convention, Move, Outcome};
+use primenim::{Convention, Move};
 
-use super::push_number;
+use super::answer::{Answer, Detail, Writer};
+use super::escape::{json_string, safe_json};
+use super::number::{push_number, put_list};
+use super::players::Players;
+use crate::terminal::stdout::{OutputError, Stdout};
 
-/// `text` as a JSON string.
-pub fn string(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+pub struct JsonWriter<'a> {
+    pub stdout: &'a Stdout,
+    pub players: Players,
+    /// Whether the record has each pile's value.
+    pub with_values: bool,
 }
 
-/// The strings are JSON already.
-pub struct Answer<'a> {
-    pub id: Option<&'a str>,
-    pub game: &'a str,
-    pub convention: Convention,
-    pub winner: &'a str,
-    pub outcome: Outcome,
-    pub best: Option<Move>,
-}
+impl Writer for JsonWriter<'_> {
+    fn detail(&self) -> Detail {
+        Detail::Solution
+    }
 
-impl Answer<'_> {
-    /// Writes the record but for its closing brace, since the moves may follow.
-    #[inline(always)]
-    pub fn open(&self, out: &mut Vec<u8>) {
-        open_with_id(out, self.id);
-        out.extend_from_slice(b"\"game\":");
-        out.extend_from_slice(self.game.as_bytes());
-        flag(out, b",\"misere\":", self.convention == Convention::Misere);
-        out.extend_from_slice(b",\"winner\":");
-        out.extend_from_slice(self.winner.as_bytes());
-        flag(out, b",\"first_player_wins\":", self.outcome.first_player_wins);
-        out.extend_from_slice(b",\"nim_sum\":");
-        push_number(out, self.outcome.nim_sum.0);
-        out.extend_from_slice(b",\"move\":");
-        match self.best {
-            Some(best) => one_move(out, best),
-            None => out.extend_from_slice(b"null"),
+    #[inline]
+    fn answer(&mut self, answer: Answer) -> Result<(), OutputError> {
+        let (stdout, Answer { verdict, solution, .. }) = (self.stdout, &answer);
+        stdout.put(|out| {
+            open_with_id(out, answer.id);
+            out.extend_from_slice(b"\"game\":");
+            out.extend_from_slice(answer.game.json.as_bytes());
+            flag(out, b",\"misere\":", answer.convention == Convention::Misere);
+            out.extend_from_slice(b",\"winner\":");
+            out.extend_from_slice(self.players.winner(verdict.first_player_wins).json.as_bytes());
+            flag(out, b",\"first_player_wins\":", verdict.first_player_wins);
+            out.extend_from_slice(b",\"nim_sum\":");
+            push_number(out, solution.nim_sum.0);
+            out.extend_from_slice(b",\"move\":");
+            match solution.best {
+                Some(best) => one_move(out, best),
+                None => out.extend_from_slice(b"null"),
+            }
+            flag(out, b",\"proved\":", verdict.proved);
+        })?;
+        if self.with_values {
+            stdout.put(|out| out.extend_from_slice(b",\"values\":["))?;
+            put_list(stdout, solution.values.iter().map(|value| value.0), b',')?;
+            stdout.put(|out| out.push(b']'))?;
         }
-        flag(out, b",\"proved\":", self.outcome.proved);
+        if let Some(moves) = answer.moves {
+            stdout.put(|out| out.extend_from_slice(b",\"moves\":["))?;
+            let more = moves.write_each(|index, winning| {
+                stdout.put(|out| {
+                    out.extend((index > 0).then_some(b','));
+                    one_move(out, winning);
+                })
+            })?;
+            stdout.put(|out| flag(out, b"],\"more_moves\":", more))?;
+        }
+        stdout.line("}")
+    }
+
+    fn error(&mut self, id: Option<&str>, cause: &str) -> Result<(), OutputError> {
+        error(self.stdout, id, cause)
     }
 }
 
-#[inline(always)]
-pub fn close(out: &mut Vec<u8>) {
-    out.extend_from_slice(b"}\n");
-}
-
-pub fn open_moves(out: &mut Vec<u8>) {
-    out.extend_from_slice(b",\"moves\":[");
-}
-
-pub fn listed_move(out: &mut Vec<u8>, winning: Move, first: bool) {
-    out.extend((!first).then_some(b','));
-    one_move(out, winning);
-}
-
-pub fn close_moves(out: &mut Vec<u8>, more: bool) {
-    flag(out, b"],\"more_moves\":", more);
-}
-
 /// The whole line for a bad record.
-pub fn error(out: &mut Vec<u8>, id: Option<&str>, cause: &str) {
-    open_with_id(out, id);
-    out.extend(format!("\"error\":{}}}\n", string(cause)).bytes());
+pub fn error(stdout: &Stdout, id: Option<&str>, cause: &str) -> Result<(), OutputError> {
+    stdout.put(|out| open_with_id(out, id))?;
+    stdout.line(format!("\"error\":{}}}", json_string(cause)))
 }
 
-#[inline(always)]
+#[inline]
 fn open_with_id(out: &mut Vec<u8>, id: Option<&str>) {
     out.push(b'{');
     if let Some(id) = id {
         out.extend_from_slice(b"\"id\":");
-        out.extend_from_slice(id.as_bytes());
+        out.extend_from_slice(safe_json(id).as_bytes());
         out.push(b',');
     }
 }
 
-#[inline(always)]
+#[inline]
 fn one_move(out: &mut Vec<u8>, winning: Move) {
     out.extend_from_slice(b"{\"index\":");
     push_number(out, winning.index as u64);
@@ -83,10 +87,13 @@ fn one_move(out: &mut Vec<u8>, winning: Move) {
     push_number(out, winning.take);
     out.extend_from_slice(b",\"leaves\":");
     push_number(out, winning.leaves);
+    if let Some([smaller, larger]) = winning.split {
+        out.extend(format!(",\"split\":[{smaller},{larger}]").bytes());
+    }
     out.push(b'}');
 }
 
-#[inline(always)]
+#[inline]
 fn flag(out: &mut Vec<u8>, key: &[u8], value: bool) {
     out.extend_from_slice(key);
     if value { out.extend_from_slice(b"true") } else { out.extend_from_slice(b"false") }

@@ -3,17 +3,15 @@
 use std::ffi::OsString;
 
 use clap::error::{ContextKind, ContextValue};
-use clap::{Command, CommandFactory, FromArgMatches};
+use clap::{Command, FromArgMatches};
 
-use super::args::{Cli, with_short_help};
-
-pub fn parse() -> Result<Cli, clap::Error> {
-    let mut command = Cli::command();
+/// `command_for` gives the definition of the command line, with its short help or without.
+pub fn parse<Cli: FromArgMatches>(
+    command_for: impl Fn(bool) -> Command,
+) -> Result<Cli, clap::Error> {
     let mut words: Vec<OsString> = std::env::args_os().collect();
+    let mut command = command_for(words.iter().any(|word| word == "-h"));
     arrange(&command, &mut words);
-    if words.iter().any(|word| word == "-h") {
-        command = with_short_help(command);
-    }
     let mut matches = command.try_get_matches_from_mut(words).map_err(clip)?;
     let cli = Cli::from_arg_matches_mut(&mut matches);
     // The process is short, and freeing clap's tree is a good part of it.

@@ -2,8 +2,8 @@
 
 use primenim::{Game, Solver};
 
-use super::options::Workshop;
-use crate::output::json::string;
+use crate::commands::factory::SolverFactory;
+use crate::output::answer::GameName;
 
 /// Bounds on what is kept for games other than the options' and the one in hand.
 const MOST_GAMES: usize = 128;
@@ -11,14 +11,12 @@ const MOST_BYTES: usize = 128 << 20;
 
 pub struct Named {
     pub solver: Solver,
-    pub name: String,
-    /// The name as a JSON string.
-    pub json_name: String,
+    pub name: GameName,
 }
 
 impl Named {
     pub fn new(solver: Solver, name: String) -> Self {
-        Self { solver, json_name: string(&name), name }
+        Self { solver, name: GameName::new(name) }
     }
 }
 
@@ -34,29 +32,29 @@ impl Solvers {
         Self { default, others: Vec::new() }
     }
 
-    #[inline(always)]
-    pub fn get(&mut self, game: Option<&Game>, workshop: &Workshop) -> &mut Named {
+    #[inline]
+    pub fn get(&mut self, game: Option<&Game>, factory: &SolverFactory) -> &mut Named {
         match game {
             None => &mut self.default,
-            Some(game) => self.other(game, workshop),
+            Some(game) => self.other(game, factory),
         }
     }
 
-    fn other(&mut self, game: &Game, workshop: &Workshop) -> &mut Named {
+    fn other(&mut self, game: &Game, factory: &SolverFactory) -> &mut Named {
         // A file's name is not what this record called the game.
-        if game == self.default.solver.game() && !self.default.name.starts_with('@') {
+        if game == self.default.solver.game() && !self.default.name.text.starts_with('@') {
             return &mut self.default;
         }
         match self.others.iter().position(|named| named.solver.game() == game) {
             Some(0) => return &mut self.others[0],
             Some(index) => self.others[..=index].rotate_right(1),
             None => {
-                self.others.insert(0, Named::new(workshop.solver(game.clone()), game.to_string()))
+                self.others.insert(0, Named::new(factory.solver(game.clone()), game.to_string()))
             }
         }
         let mut held = 0;
         let fits = |named: &&Named| {
-            held += named.solver.memory() + 2 * named.name.len();
+            held += named.solver.memory() + 2 * named.name.text.len();
             held <= MOST_BYTES
         };
         let kept = self.others[1..].iter().take(MOST_GAMES).take_while(fits).count();
@@ -71,18 +69,18 @@ mod tests {
 
     #[test]
     fn tables_are_reused_and_their_number_and_size_stay_bounded() {
-        let workshop = Workshop::new(Solver::DEFAULT_MAX_TABLE);
-        let mut solvers = Solvers::new(Named::new(workshop.solver(Game::prime()), "prime".into()));
+        let factory = SolverFactory::new(Solver::DEFAULT_MAX_TABLE, None);
+        let mut solvers = Solvers::new(Named::new(factory.solver(Game::prime()), "prime".into()));
         let square: Game = "square".parse().unwrap();
-        solvers.get(Some(&square), &workshop).solver.value(50_000).unwrap();
+        solvers.get(Some(&square), &factory).solver.value(50_000).unwrap();
         for base in 0..300 {
             let game = format!("powers-of-{}", 1000 + 2 * base).parse().unwrap();
             solvers
-                .get(Some(&game), &workshop)
+                .get(Some(&game), &factory)
                 .solver
                 .value(if base < 16 { 10_000_000 } else { 9 })
                 .unwrap();
-            assert!(solvers.get(Some(&square), &workshop).solver.memory() > 50_000);
+            assert!(solvers.get(Some(&square), &factory).solver.memory() > 50_000);
             assert!(solvers.others.len() <= 1 + MOST_GAMES);
             assert!(
                 solvers.others[1..].iter().map(|named| named.solver.memory()).sum::<usize>()

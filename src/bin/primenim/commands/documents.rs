@@ -4,8 +4,8 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::args::Cli;
-use super::stdout::Stdout;
+use crate::args::Cli;
+use crate::terminal::stdout::Stdout;
 
 pub fn completions(shell: Shell, stdout: &Stdout) -> anyhow::Result<()> {
     Ok(stdout.put(|out| clap_complete::generate(shell, &mut Cli::command(), "primenim", out))?)

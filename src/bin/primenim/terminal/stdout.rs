@@ -1,13 +1,35 @@
 //! Buffered standard output that is flushed before any wait for input, and whose failure is seen.
 
 use std::cell::RefCell;
-use std::io::{self, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 
 const BUFFER: usize = 64 << 10;
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write the output: {0}")]
 pub struct OutputError(pub io::Error);
+
+impl OutputError {
+    /// Whether the reader has merely stopped listening, as `head` does.
+    pub fn is_closed_pipe(&self) -> bool {
+        self.0.kind() == io::ErrorKind::BrokenPipe
+    }
+}
+
+pub fn is_terminal() -> bool {
+    io::stdout().is_terminal()
+}
+
+/// Whether standard output is a terminal that may be coloured. An empty `NO_COLOR` counts as unset,
+/// which is the convention but not what the `console` crate does.
+pub fn has_colour() -> bool {
+    let variable = |name: &str| std::env::var_os(name).unwrap_or_default();
+    let can_colour = match cfg!(unix) {
+        true => !["", "dumb"].iter().any(|term| variable("TERM") == *term),
+        false => console::Term::stdout().features().colors_supported(),
+    };
+    is_terminal() && can_colour && variable("NO_COLOR").is_empty() && variable("CLICOLOR") != "0"
+}
 
 /// Shared between a command and its input, which flushes it.
 pub struct Stdout {
@@ -22,7 +44,7 @@ impl Stdout {
     }
 
     /// Lets `write` append to the buffer.
-    #[inline(always)]
+    #[inline]
     pub fn put(&self, write: impl FnOnce(&mut Vec<u8>)) -> Result<(), OutputError> {
         let mut buffer = self.buffer.borrow_mut();
         write(&mut buffer);
@@ -31,6 +53,14 @@ impl Stdout {
         if full { self.flush() } else { Ok(()) }
     }
 
+    /// Writes in pieces, so that a long text is not copied whole.
+    pub fn text(&self, text: impl AsRef<[u8]>) -> Result<(), OutputError> {
+        text.as_ref()
+            .chunks(BUFFER)
+            .try_for_each(|piece| self.put(|buffer| buffer.extend_from_slice(piece)))
+    }
+
+    #[inline]
     pub fn line(&self, text: impl AsRef<str>) -> Result<(), OutputError> {
         self.put(|buffer| {
             buffer.extend_from_slice(text.as_ref().as_bytes());

@@ -7,7 +7,7 @@ use anyhow::bail;
 use clap::CommandFactory;
 use primenim::input::{self, quote};
 
-use super::args::Cli;
+use crate::args::Cli;
 
 /// The position in the arguments, or an error that says what may have been meant.
 pub fn position(words: &[OsString]) -> anyhow::Result<input::Record> {
@@ -23,6 +23,11 @@ pub fn position(words: &[OsString]) -> anyhow::Result<input::Record> {
     {
         if text == "-" || Path::new(word).is_file() {
             bail!("{error}; to read positions from it, use --file {}", quote(text));
+        }
+        if command.get_arguments().any(|argument| argument.get_long() == Some(text)) {
+            let others: Vec<&str> =
+                texts.iter().filter(|other| *other != text).map(|other| &**other).collect();
+            bail!("{error}; it is an option, so type: primenim --{text} {}", others.join(" "));
         }
         let distance = |name: &&str| {
             strsim::osa_distance(name, &text.chars().take(20).collect::<String>().to_lowercase())

@@ -1,0 +1,111 @@
+//! The command line: what may be typed, and the help on it. Nothing here acts on it.
+
+pub mod argv;
+pub mod game;
+pub mod rules;
+pub mod solve;
+pub mod subcommands;
+pub mod values;
+
+use clap::{Arg, CommandFactory, Parser, Subcommand};
+
+use solve::Solve;
+use subcommands::{Generate, Period, Play, Table, Verify};
+
+const SHORT_EXAMPLES: &str = "\
+Examples:
+  primenim 2 3                         Who wins with piles of 2 and 3?
+  primenim -g 2,5,7 --explain 10 12    Who wins another game, and why?
+
+'primenim --help' has the options for spreadsheets, contest files and limits.";
+
+const EXAMPLES: &str = "\
+Examples:
+  primenim 2 3                        Who wins with piles of 2 and 3?
+  primenim --explain 10 11 12         And why?
+  primenim -g 2,5,7 --misere 10^18    Another game; the last stone loses
+  echo '[[2,3],[4]]' | primenim       A batch, one answer a line
+  primenim --input tests -f in.txt    A contest's test file
+  primenim --format csv -f in.csv     A spreadsheet in and out
+  primenim table --format grid 599    A picture of the values
+  primenim generate --count 100       Test positions, half of them lost
+  primenim play 10 11                 Try to beat it
+
+Exit status:
+  0  Everything was answered
+  1  A position or file was bad or past a limit, or output failed
+  2  The options were wrong
+  3  The answer is no: --exit-status, no period, or verify found a fault";
+
+/// Say who wins Prime Nim, classic Nim or another take-away game
+///
+/// Two players take turns to remove stones from one pile: in Prime Nim, a prime number of them.
+/// Alice starts, and whoever cannot move loses. A pile is any whole number up to 2^64-1, written
+/// like 1000, 1_000, 1e3 or 10^12+39. Without piles, positions are read from files or standard
+/// input, as text or JSON.
+#[derive(Parser)]
+#[command(
+    name = "primenim",
+    version,
+    args_conflicts_with_subcommands = true,
+    disable_help_subcommand = true,
+    max_term_width = 100,
+    after_long_help = EXAMPLES
+)]
+pub struct Cli {
+    #[command(flatten)]
+    pub solve: Solve,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print the Grundy values of a range of piles
+    Table(Table),
+    /// Prove the period of a game's values
+    Period(Period),
+    /// Write test positions, half of them lost
+    Generate(Generate),
+    /// Play against the solver
+    Play(Play),
+    /// Check the Prime Nim rule on a range of piles
+    Verify(Verify),
+    /// Print a shell's completion script
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    Man,
+}
+
+impl Cli {
+    /// The command. With `short_help`, each `-h` fits a terminal of 80 by 24: the subcommands share
+    /// one line, and the main command shows only its common options, which have no heading.
+    pub fn command_for(short_help: bool) -> clap::Command {
+        let command = Self::command();
+        if !short_help {
+            return command;
+        }
+        let names: Vec<&str> = command.get_subcommands().map(clap::Command::get_name).collect();
+        let start = "{about}\n\n{usage-heading} {usage}\n\n";
+        let template =
+            format!("{start}Commands: {}\n\n{{options}}{{after-help}}", names.join(", "));
+        let is_rare = |argument: &Arg| argument.get_help_heading().is_some();
+        command
+            .help_template(template)
+            .after_help(SHORT_EXAMPLES)
+            .mut_args(
+                |argument| {
+                    if is_rare(&argument) { argument.hide_short_help(true) } else { argument }
+                },
+            )
+            .mut_subcommands(|subcommand| {
+                subcommand.mut_args(|argument| match argument.is_positional() {
+                    true => argument,
+                    false => argument.help_heading(None).hide_possible_values(true),
+                })
+            })
+    }
+}

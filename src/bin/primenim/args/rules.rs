@@ -1,0 +1,49 @@
+//! The options that several commands share.
+
+use std::time::Duration;
+
+use clap::Args;
+
+use super::game::{GameArgument, GameParser};
+use super::values::{Number, number, seconds};
+
+pub const LIMITS: &str = "Limits";
+
+// The game, and what solving it may cost.
+#[derive(Args)]
+pub struct Rules {
+    /// prime (the default), classic, 2,5,7, 1..10, kayles, ...
+    ///
+    /// A set of takes: a list such as 2,5,7, a range such as 1..10 or 3.., a name, a name moved as
+    /// in prime-1, a union such as prime,1, an exception as in prime,no-2, or @FILE for the amounts
+    /// in a file. The names are prime, classic (1, 2 or 3), nim, square, cube, triangular,
+    /// fibonacci, factorial, powers-of-B, odd-prime, semiprime, composite, squarefree, odd,
+    /// prime-power, lucas and pentagonal.
+    ///
+    /// Or a game in which a move may split a pile: an octal code such as 0.137, or kayles,
+    /// dawsons-chess, dawsons-kayles, treblecross, officers or grundy.
+    #[arg(short, long, value_parser = GameParser, hide_possible_values = true)]
+    pub game: Option<GameArgument>,
+
+    /// The largest pile that a table may be built for
+    ///
+    /// The default is 10^7. Closed forms and Prime Nim need no table, and an octal game or one with
+    /// finitely many takes needs one only until its period is proved.
+    #[arg(long, value_name = "N", value_parser = number, help_heading = LIMITS)]
+    pub max_table: Option<Number>,
+
+    /// Treat notes as errors
+    ///
+    /// A note about a record makes it an error; any other note sets the exit status 1.
+    #[arg(long, help_heading = LIMITS)]
+    pub strict: bool,
+}
+
+#[derive(Args, Default)]
+pub struct Timeout {
+    /// Give up on a position, table or game after this long
+    ///
+    /// Fractions are allowed. That one is then an error, and a batch goes on.
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = LIMITS)]
+    pub timeout: Option<Duration>,
+}

@@ -1,0 +1,142 @@
+//! The arguments of the main command.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use primenim::input::{Layout, Pattern};
+
+use super::rules::{Rules, Timeout};
+use super::values::{Number, number};
+use crate::output::players::Players;
+
+const INPUT: &str = "Reading positions";
+const OUTPUT: &str = "Writing answers";
+
+#[derive(Args)]
+pub struct Solve {
+    /// The piles of one position
+    #[arg(conflicts_with_all = ["file", "header", "no_header", "columns", "id", "pattern"])]
+    pub piles: Vec<OsString>,
+
+    /// How the positions are arranged [default: auto]
+    #[arg(long, value_name = "LAYOUT", help_heading = INPUT)]
+    pub input: Option<InputLayout>,
+
+    /// What each number of a contest file is, as in 't (n pile*n)*t'
+    ///
+    /// "pile" is a pile, "take" a take of the position's game, "_" a number to pass over, and any
+    /// other name a count. X*n repeats X, and parentheses make a group. Each pass through the group
+    /// that holds "pile" is one position. The pattern repeats until the input ends.
+    #[arg(long, conflicts_with_all = ["input", "columns", "id"], help_heading = INPUT)]
+    pub pattern: Option<Pattern>,
+
+    /// The first line of text is not a position
+    ///
+    /// It is a header, or a count of lines. Headings such as "id", "game" and "notes" say what their
+    /// columns are.
+    #[arg(long, help_heading = INPUT)]
+    pub header: bool,
+
+    /// Never skip a line as a title: each gets its answer or error at once
+    #[arg(long, conflicts_with_all = ["header", "columns", "id"], help_heading = INPUT)]
+    pub no_header: bool,
+
+    /// The piles are the columns with these headings, in this order
+    #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = INPUT)]
+    pub columns: Vec<String>,
+
+    /// The ids are the column with this heading
+    #[arg(long, value_name = "HEADING", help_heading = INPUT)]
+    pub id: Option<String>,
+
+    /// The form of the answers [default: name]
+    #[arg(long, help_heading = OUTPUT)]
+    pub format: Option<Format>,
+
+    /// The words for the two players [default: Alice,Bob]
+    #[arg(long, value_name = "A,B", value_parser = Players::parse, help_heading = OUTPUT)]
+    pub players: Option<Players>,
+
+    /// Add each pile's Grundy value to the JSON
+    #[arg(long, help_heading = OUTPUT)]
+    pub values: bool,
+
+    /// The most moves that --moves lists [default: 10]
+    #[arg(long, value_name = "N", requires = "moves", value_parser = number, help_heading = OUTPUT)]
+    pub max_moves: Option<Number>,
+
+    /// Exit with 3 if the first player loses the last position
+    #[arg(short, long, help_heading = OUTPUT)]
+    pub exit_status: bool,
+
+    #[command(flatten)]
+    pub rules: Rules,
+
+    #[command(flatten)]
+    pub timeout: Timeout,
+
+    /// Whoever takes last loses
+    #[arg(long)]
+    pub misere: bool,
+
+    /// Read positions from a file, or - for standard input
+    ///
+    /// May be repeated; the files are read in turn.
+    #[arg(short, long, value_name = "PATH")]
+    pub file: Vec<PathBuf>,
+
+    /// Show the values, the nim-sum and why the winner wins
+    #[arg(long, conflicts_with = "json")]
+    pub explain: bool,
+
+    /// Also list the winning moves
+    #[arg(long)]
+    pub moves: bool,
+
+    /// Print a JSON object a position, with a winning move
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    /// The winner's name
+    Name,
+    /// A JSON object a line; the same as --json
+    Json,
+    /// A spreadsheet with a row for each position
+    Csv,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum InputLayout {
+    /// JSON if it starts with [ or {, else lines
+    Auto,
+    /// One position a line, or a row of a spreadsheet
+    Lines,
+    /// Arrays of piles, objects with "piles", or arrays of those
+    Json,
+    /// The same, one value a line
+    Jsonl,
+    /// One position, over any number of lines
+    Whole,
+    /// A count, then that many piles; repeated to the end
+    Counted,
+    /// A number of positions, then each as in counted
+    Tests,
+}
+
+impl From<InputLayout> for Layout {
+    fn from(layout: InputLayout) -> Self {
+        match layout {
+            InputLayout::Auto => Self::Auto,
+            InputLayout::Lines => Self::Lines,
+            InputLayout::Json => Self::Json,
+            InputLayout::Jsonl => Self::JsonLines,
+            InputLayout::Whole => Self::Whole,
+            InputLayout::Counted => Self::Counted,
+            InputLayout::Tests => Self::Tests,
+        }
+    }
+}

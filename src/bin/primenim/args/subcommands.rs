@@ -1,0 +1,224 @@
+//! The arguments of the subcommands.
+
+use std::ffi::OsString;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use super::game::{GameArgument, GameParser};
+use super::rules::{Rules, Timeout};
+use super::values::{Noted, Number, number, positive, positive_range, range, share};
+
+#[derive(Args)]
+#[command(
+    allow_missing_positional = true,
+    after_long_help = "\
+Examples:
+  primenim table 100
+  primenim table -g square --format losing 1e4
+  primenim table -g grundy --format svg 1e5 > grundy.svg
+  primenim table --format grid --width 30 10^12-599 10^12"
+)]
+pub struct Table {
+    /// The first pile [default: 0]
+    #[arg(value_parser = number)]
+    pub from: Option<Number>,
+
+    /// The last pile
+    #[arg(value_parser = number)]
+    pub to: Number,
+
+    #[command(flatten)]
+    pub rules: Rules,
+
+    #[command(flatten)]
+    pub timeout: Timeout,
+
+    /// bfile, csv, json, losing, winning, outcomes, counts, grid or svg
+    #[arg(long, long_help = "What to print [default: bfile]")]
+    pub format: Option<TableFormat>,
+
+    /// The same as --format json
+    #[arg(long)]
+    pub json: bool,
+
+    /// Whoever takes last loses; for losing, winning and outcomes
+    #[arg(long)]
+    pub misere: bool,
+
+    /// The values in a row of --format grid [default: 20]
+    #[arg(long, value_name = "N", value_parser = positive)]
+    pub width: Option<Number>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum TableFormat {
+    /// "pile value" a line, as in an OEIS b-file
+    Bfile,
+    /// The same under the header pile,value
+    Csv,
+    /// One JSON object a line
+    Json,
+    /// The piles that the first player loses
+    Losing,
+    /// The piles that the first player wins
+    Winning,
+    /// One line, with W or L for each pile
+    Outcomes,
+    /// "value count first-pile" for each value that occurs
+    Counts,
+    /// A picture for people
+    Grid,
+    /// A plot of value against pile
+    Svg,
+}
+
+#[derive(Args)]
+#[command(after_long_help = "\
+Examples:
+  primenim period 2,5,7
+  primenim period kayles --values --json
+  primenim period --outcomes -f games.txt")]
+pub struct Period {
+    /// The game, as for --game
+    #[arg(value_name = "GAME", value_parser = GameParser, hide_possible_values = true, conflicts_with_all = ["game", "file"])]
+    pub operand: Option<GameArgument>,
+
+    #[command(flatten)]
+    pub rules: Rules,
+
+    #[command(flatten)]
+    pub timeout: Timeout,
+
+    /// Read one game a line from a file, or - for standard input
+    #[arg(short, long, value_name = "FILE", conflicts_with = "game")]
+    pub file: Option<PathBuf>,
+
+    /// The period of who wins a single pile, not of the values
+    #[arg(long)]
+    pub outcomes: bool,
+
+    /// Whoever takes last loses; only for --outcomes
+    #[arg(long, requires = "outcomes")]
+    pub misere: bool,
+
+    /// Also print the preperiod and one period
+    #[arg(long)]
+    pub values: bool,
+
+    /// Print a JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+#[command(after_long_help = "\
+Examples:
+  primenim generate --count 1000 --stones 1..1e9 --layout tests
+  primenim generate -g kayles --piles 3 --lost 1 --seed 7")]
+pub struct Generate {
+    /// How many positions
+    #[arg(long, value_name = "N", value_parser = number, default_value = "10")]
+    pub count: Number,
+
+    /// The piles in a position
+    #[arg(long, value_name = "A..B", value_parser = positive_range, default_value = "1..5")]
+    pub piles: Noted<RangeInclusive<u64>>,
+
+    /// The stones in a pile
+    #[arg(long, value_name = "A..B", value_parser = range, default_value = "1..100")]
+    pub stones: Noted<RangeInclusive<u64>>,
+
+    /// The share that the first player loses
+    #[arg(long, value_name = "SHARE", value_parser = share, default_value = "0.5")]
+    pub lost: f64,
+
+    /// The same options always give the same bytes
+    #[arg(long, value_name = "N", value_parser = number, default_value = "0")]
+    pub seed: Number,
+
+    /// lines, counted, tests or jsonl
+    #[arg(long, long_help = "How the positions are arranged", default_value = "lines")]
+    pub layout: GeneratedLayout,
+
+    #[command(flatten)]
+    pub rules: Rules,
+
+    /// Whoever takes last loses
+    #[arg(long)]
+    pub misere: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum GeneratedLayout {
+    /// One position a line
+    Lines,
+    /// A line with the count of piles before each
+    Counted,
+    /// The same, after a line with the number of positions
+    Tests,
+    /// One JSON object a line
+    Jsonl,
+}
+
+#[derive(Args)]
+#[command(after_long_help = "\
+Examples:
+  primenim play
+  primenim play --game nim --misere --second 1 3 5 7")]
+pub struct Play {
+    /// The piles to start with [default: 7 12 20]
+    pub piles: Vec<OsString>,
+
+    #[command(flatten)]
+    pub rules: Rules,
+
+    /// Whoever takes last loses
+    #[arg(long)]
+    pub misere: bool,
+
+    /// Let the solver move first
+    #[arg(long)]
+    pub second: bool,
+}
+
+#[derive(Args)]
+#[command(after_long_help = "\
+Examples:
+  primenim verify --to 1e9
+  primenim verify --from 1e12 --to 2e12 --log second.jsonl
+  primenim verify --merge first.jsonl second.jsonl")]
+pub struct Verify {
+    /// The first pile [default: 0]
+    #[arg(long, value_name = "A", value_parser = number)]
+    pub from: Option<Number>,
+
+    /// The last pile
+    #[arg(long, value_name = "B", value_parser = number, required_unless_present = "merge")]
+    pub to: Option<Number>,
+
+    /// How many threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = positive)]
+    pub threads: Option<Number>,
+
+    /// Log each finished block, and skip those already logged
+    #[arg(long, value_name = "FILE")]
+    pub log: Option<PathBuf>,
+
+    /// Check that logs cover 0 to some bound without a gap
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["from", "to", "threads", "log"])]
+    pub merge: Vec<PathBuf>,
+
+    /// Print the summary as a JSON object
+    #[arg(long)]
+    pub json: bool,
+
+    /// Treat notes as errors
+    #[arg(long)]
+    pub strict: bool,
+
+    /// Accepted so that scripts can pass one game to every command
+    #[arg(short, long, hide = true)]
+    pub game: Option<primenim::Game>,
+}

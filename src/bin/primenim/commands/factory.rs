@@ -1,0 +1,104 @@
+//! Solvers that keep to the options.
+
+use std::time::{Duration, Instant};
+
+use anyhow::anyhow;
+use primenim::{Error, Game, Solver};
+
+use crate::args::game::GameArgument;
+use crate::args::rules::{Rules, Timeout};
+use crate::terminal::progress::Progress;
+use crate::terminal::report::{Report, Usage, refuse_if};
+
+/// The game of the options, and the source of its solvers. From here on `--strict` holds.
+///
+/// `first_operand` is the first number among the arguments, which may be a piece of the game.
+pub fn open(
+    rules: &Rules,
+    timeout: &Timeout,
+    misere: bool,
+    first_operand: Option<&str>,
+    report: &mut Report,
+) -> Result<(GameArgument, SolverFactory), Usage> {
+    report.strict = rules.strict;
+    let max_table =
+        rules.max_table.as_ref().map_or(Solver::DEFAULT_MAX_TABLE, |number| number.get(report));
+    let argument = rules.game.clone().unwrap_or_else(|| Game::prime().into());
+    if misere && !argument.game.is_subtraction() {
+        return Err(Usage(format!("{}; leave out --misere", Error::NotTame)));
+    }
+    if let Some(operand) = first_operand.filter(|_| argument.ends_in_comma) {
+        refuse_if(
+            operand.ends_with(','),
+            "the shell has split the game's list at its spaces; quote it, or write it as in -g 2,3,5",
+        )?;
+        let message = "the game ends in a comma, but what follows it is read as piles; quote a list that has spaces";
+        report.remark("--game: ", message);
+    }
+    argument.notes.iter().for_each(|note| report.note("--game: ", note));
+    Ok((argument, SolverFactory::new(max_table, timeout.timeout)))
+}
+
+#[derive(Clone)]
+pub struct SolverFactory {
+    pub max_table: u64,
+    timeout: Option<Duration>,
+    pub progress: Progress,
+}
+
+impl SolverFactory {
+    pub fn new(max_table: u64, timeout: Option<Duration>) -> Self {
+        Self { max_table, timeout, progress: Progress::new() }
+    }
+
+    pub fn solver(&self, game: Game) -> Solver {
+        let progress = self.progress.clone();
+        Solver::new(game)
+            .with_max_table(self.max_table)
+            .with_progress(move |done, total| progress.show(done, total))
+    }
+
+    /// Starts the time for one position, table or game, and returns when it ends.
+    #[inline]
+    pub fn start(&self, solver: &mut Solver) -> Option<Instant> {
+        let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        solver.set_deadline(deadline);
+        deadline
+    }
+
+    /// Ends a piece of the solver's work: clears its bar, and adds to a refusal what to do.
+    #[inline]
+    pub fn finish<T>(&self, result: Result<T, Error>) -> anyhow::Result<T> {
+        self.progress.clear();
+        result.map_err(advise)
+    }
+}
+
+/// The error, with the option that bears on it.
+#[cold]
+pub fn advise(error: Error) -> anyhow::Error {
+    match error {
+        Error::PastMaxTable { .. } => anyhow!("{error}; raise --max-table to allow it"),
+        Error::OutOfMemory { .. } => anyhow!("{error}; use smaller piles or a lower --max-table"),
+        Error::TimedOut => anyhow!("{error}; raise --timeout to allow more"),
+        Error::NoSuchPosition { .. } => {
+            anyhow!("{error}; widen --piles or --stones, or change --lost")
+        }
+        _ => error.into(),
+    }
+}
+
+/// `items`, ended by an error if `deadline` passes first. A solver does not watch its streams.
+pub fn until<T>(
+    deadline: Option<Instant>,
+    items: impl Iterator<Item = T>,
+) -> impl Iterator<Item = anyhow::Result<T>> {
+    const ITEMS_PER_TIME_CHECK: usize = 1024;
+
+    items.enumerate().map(move |(index, item)| match deadline {
+        Some(deadline) if index % ITEMS_PER_TIME_CHECK == 0 && Instant::now() >= deadline => {
+            Err(advise(Error::TimedOut))
+        }
+        _ => Ok(item),
+    })
+}

@@ -1,0 +1,32 @@
+//! The files that options name.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+/// The name of an input for messages.
+pub fn name(path: &Path) -> String {
+    if path.as_os_str() == "-" { "standard input".into() } else { path.display().to_string() }
+}
+
+/// Opens a file, or standard input for `-`.
+pub fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
+    Ok(if path.as_os_str() == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+}
+
+/// Where a record came from, as the start of a message.
+#[derive(Clone, Copy)]
+pub enum Place<'a> {
+    Arguments,
+    Line(&'a str, u64),
+}
+
+impl fmt::Display for Place<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Arguments => Ok(()),
+            Self::Line(name, line) => write!(f, "{name}, line {line}: "),
+        }
+    }
+}

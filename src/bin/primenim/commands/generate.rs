@@ -1,0 +1,46 @@
+//! `primenim generate`: test positions, of which a given share are lost.
+
+use primenim::Plan;
+
+use super::factory::{self, advise};
+use crate::args::rules::Timeout;
+use crate::args::subcommands::{Generate, GeneratedLayout as Layout};
+use crate::args::values::convention;
+use crate::output::number::put_list;
+use crate::terminal::report::Report;
+use crate::terminal::stdout::Stdout;
+
+pub fn run(args: Generate, stdout: &Stdout, report: &mut Report) -> anyhow::Result<()> {
+    let (game, factory) =
+        factory::open(&args.rules, &Timeout::default(), args.misere, None, report)?;
+    let (count, mut plan) = (args.count.get(report), Plan::default());
+    plan.lost = ((count as f64 * args.lost).round() as u64).min(count);
+    plan.won = count - plan.lost;
+    (plan.piles, plan.stones) = (args.piles.get(report), args.stones.get(report));
+    (plan.convention, plan.seed) = (convention(args.misere), args.seed.get(report));
+
+    let mut solver = factory.solver(game.game);
+    if !solver.is_proved(*plan.stones.end()) {
+        report.unproved("")?;
+    }
+    let mut generator = factory.finish(solver.generate(&plan))?;
+    if args.layout == Layout::Tests {
+        stdout.line(count.to_string())?;
+    }
+    while let Some(piles) = generator.next_position().map_err(advise)? {
+        let (separator, end) = match args.layout {
+            Layout::Lines => (b' ', ""),
+            Layout::Counted | Layout::Tests => {
+                stdout.line(itoa::Buffer::new().format(piles.len()))?;
+                (b' ', "")
+            }
+            Layout::Jsonl => {
+                stdout.text(r#"{"piles":["#)?;
+                (b',', "]}")
+            }
+        };
+        put_list(stdout, piles.iter().copied(), separator)?;
+        stdout.line(end)?;
+    }
+    Ok(())
+}

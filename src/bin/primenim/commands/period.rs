@@ -1,0 +1,228 @@
+//! `primenim period`: the proved period of one game, or of each game in a file.
+
+use std::io::Read;
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::{Arc, Mutex};
+
+use anyhow::{Context, anyhow, ensure};
+use primenim::input::{Event, Layout, Note, Reader};
+use primenim::{Convention, Error, Game, Period, Solver};
+
+use super::factory::{self, SolverFactory, advise};
+use super::files::{self, Place};
+use super::table::{letter, outcomes};
+use crate::args::game::GameArgument;
+use crate::args::subcommands;
+use crate::args::values::convention;
+use crate::output::period::{AsJson, Finding, InWords, PeriodWriter, Terms};
+use crate::terminal::progress::Progress;
+use crate::terminal::report::{Report, Status, Usage};
+use crate::terminal::stdout::{OutputError, Stdout};
+
+/// How many games the threads may run ahead of the one whose line is due.
+const MOST_AHEAD: usize = 256;
+
+pub fn run(
+    mut args: subcommands::Period,
+    stdout: &Stdout,
+    report: &mut Report,
+) -> anyhow::Result<()> {
+    args.rules.game = args.rules.game.or(args.operand);
+    let (game, factory) = factory::open(&args.rules, &args.timeout, args.misere, None, report)?;
+    let outcomes = args.outcomes.then_some(convention(args.misere));
+    let search = Search { factory, outcomes, with_terms: args.values };
+    let writer: &dyn PeriodWriter = if args.json { &AsJson(stdout) } else { &InWords(stdout) };
+    match args.file {
+        Some(path) => survey(&path, search, writer, stdout, report),
+        None => one_game(game, &search, writer, report),
+    }
+}
+
+/// What is asked of each game.
+#[derive(Clone)]
+struct Search {
+    factory: SolverFactory,
+    /// The convention, if it is the outcomes whose period is sought.
+    outcomes: Option<Convention>,
+    with_terms: bool,
+}
+
+impl Search {
+    fn find(&self, solver: &mut Solver, name: String) -> anyhow::Result<Finding> {
+        self.factory.start(solver);
+        let period = self.factory.finish(match self.outcomes {
+            Some(convention) => solver.outcome_period(convention),
+            None => solver.period(),
+        })?;
+        let terms = period.filter(|_| self.with_terms).map(|period| self.terms(solver, period));
+        Ok(Finding { name, period, terms: terms.transpose()? })
+    }
+
+    fn terms(&self, solver: &mut Solver, period: Period) -> anyhow::Result<Terms> {
+        fn collect<T>(items: impl Iterator<Item = T>, last: u64) -> anyhow::Result<Vec<T>> {
+            let mut all = Vec::new();
+            all.try_reserve_exact((last as usize).saturating_add(1))
+                .ok()
+                .context("there is not enough memory for --values")?;
+            all.extend(items);
+            Ok(all)
+        }
+        let count = u128::from(period.preperiod) + period.period;
+        let last = u64::try_from(count - 1).unwrap_or(u64::MAX);
+        ensure!(
+            last <= self.factory.max_table,
+            "--values would list {count} piles; raise --max-table to allow it"
+        );
+        Ok(match self.outcomes {
+            Some(convention) => {
+                let outcomes = outcomes(solver, 0..=last, convention).map_err(advise)?;
+                Terms::Outcomes(collect(outcomes.map(|(_, is_won)| letter(is_won)), last)?)
+            }
+            None => Terms::Values(collect(
+                solver.values(0..=last).map_err(advise)?.map(|(_, value)| value.0),
+                last,
+            )?),
+        })
+    }
+}
+
+fn one_game(
+    game: GameArgument,
+    search: &Search,
+    writer: &dyn PeriodWriter,
+    report: &mut Report,
+) -> anyhow::Result<()> {
+    let (name, mut solver) = (game.name, search.factory.solver(game.game));
+    let finding =
+        search.find(&mut solver, name.clone()).map_err(|error| match error.downcast_ref() {
+            Some(Error::EndlessTakes | Error::NoPeriodTheorem) => {
+                Usage(format!("{name}: {error}; try one like 'primenim period 2,5,7'")).into()
+            }
+            _ => error,
+        })?;
+    if finding.period.is_some() {
+        return Ok(writer.finding(&finding)?);
+    }
+    // Without a period, only a formula reaches every pile with no table.
+    let has_formula = Solver::new(solver.game().clone()).with_max_table(0).value(u64::MAX).is_ok();
+    let limit = search.factory.max_table;
+    let why = match has_formula {
+        true => "there is no period: the values rise for ever".into(),
+        false => format!(
+            "no period is proved by the piles up to {limit}; raise --max-table to look further"
+        ),
+    };
+    report.say(Status::No, format_args!("{name}: {why}"));
+    Ok(())
+}
+
+/// What became of one line of the file.
+enum Done {
+    Line {
+        number: u64,
+        notes: Vec<Note>,
+        finding: anyhow::Result<Finding>,
+    },
+    /// The file cannot be read on.
+    Unreadable(String),
+}
+
+/// The file, and the queue on which each line's result is awaited in the order of the lines.
+struct Shared {
+    reader: Reader<Box<dyn Read + Send>>,
+    queue: SyncSender<Receiver<Done>>,
+}
+
+fn survey(
+    path: &Path,
+    mut search: Search,
+    writer: &dyn PeriodWriter,
+    stdout: &Stdout,
+    report: &mut Report,
+) -> anyhow::Result<()> {
+    let name = files::name(path);
+    let reader = Reader::new(files::open(path).with_context(|| name.clone())?, Layout::Games);
+    let (queue, results) = mpsc::sync_channel(MOST_AHEAD);
+    let shared = Arc::new(Mutex::new(Shared { reader, queue }));
+    search.factory.progress = Progress::hidden();
+    // The threads are not joined: one may be waiting for input when the output has been closed.
+    for index in 0..primenim::available_threads().get() {
+        let (shared, search) = (shared.clone(), search.clone());
+        let started =
+            std::thread::Builder::new().spawn(move || while work(&shared, &search).is_some() {});
+        ensure!(started.is_ok() || index > 0, "there is not enough memory to start a thread");
+    }
+    drop(shared);
+
+    while let Some(result) = receive(&results, stdout)? {
+        match receive(&result, stdout)?.context("a thread has ended early")? {
+            Done::Unreadable(cause) => report.say(Status::Failed, format_args!("{name}: {cause}")),
+            Done::Line { number, notes, mut finding } => {
+                let place = Place::Line(&name, number);
+                match notes.first() {
+                    Some(note) if report.strict => {
+                        finding = Err(anyhow!("refused by --strict: {note}"))
+                    }
+                    _ => notes.iter().for_each(|note| report.note(place, note)),
+                }
+                match finding {
+                    Ok(finding) => {
+                        report.raise(if finding.period.is_some() {
+                            Status::Answered
+                        } else {
+                            Status::No
+                        });
+                        writer.finding(&finding)?;
+                    }
+                    Err(cause) => {
+                        let written =
+                            writer.error(&cause.to_string()).and_then(|()| stdout.flush());
+                        report.say(Status::Failed, format_args!("{place}{cause}"));
+                        written?;
+                    }
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Takes the next line and answers it. `None` when there is no more to do.
+fn work(shared: &Mutex<Shared>, search: &Search) -> Option<()> {
+    let (sender, receiver) = mpsc::sync_channel(1);
+    let mut shared = shared.lock().ok()?;
+    let line = match shared.reader.read().transpose()? {
+        Ok(Event::Record(record)) => Ok(record.clone()),
+        Ok(Event::Note(_)) => return Some(()),
+        Err(error) => Err(error),
+    };
+    shared.queue.send(receiver).ok()?;
+    drop(shared);
+    let done = line.map_or_else(
+        |error| Done::Unreadable(error.to_string()),
+        |record| {
+            let find = |game: &Game| {
+                search.find(&mut search.factory.solver(game.clone()), game.to_string())
+            };
+            let game = record
+                .piles()
+                .map_err(|error| anyhow!("{error}"))
+                .and_then(|_| record.game().context("no game"));
+            Done::Line {
+                number: record.line(),
+                notes: record.notes().to_vec(),
+                finding: game.and_then(find),
+            }
+        },
+    );
+    sender.send(done).ok()
+}
+
+/// The next item. If it is slow to come, the lines so far are flushed first.
+fn receive<T>(channel: &Receiver<T>, stdout: &Stdout) -> Result<Option<T>, OutputError> {
+    match channel.recv_timeout(std::time::Duration::from_millis(1)) {
+        Ok(item) => Ok(Some(item)),
+        Err(_) => stdout.flush().map(|()| channel.recv().ok()),
+    }
+}

@@ -1,0 +1,229 @@
+//! `primenim play`: a game against perfect play.
+
+mod typed;
+
+use std::io::{self, BufRead, IsTerminal, Read};
+
+use primenim::{Convention, Move, Solver};
+
+use super::factory;
+use super::piles::position;
+use crate::args::rules::Timeout;
+use crate::args::subcommands::Play;
+use crate::args::values::convention;
+use crate::output::answer::Solution;
+use crate::output::board;
+use crate::output::explain::Why;
+use crate::output::words::{self, Person, of_move};
+use crate::terminal::report::Report;
+use crate::terminal::stdout::Stdout;
+
+const DEFAULT_PILES: [u64; 3] = [7, 12, 20];
+
+/// A longer line is no move, and may be endless.
+const LONGEST_LINE: u64 = 4096;
+
+pub fn run(args: Play, stdout: &Stdout, report: &mut Report) -> anyhow::Result<()> {
+    let first_pile = args.piles.first().map(|pile| pile.to_string_lossy());
+    let (game, factory) = factory::open(
+        &args.rules,
+        &Timeout::default(),
+        args.misere,
+        first_pile.as_deref(),
+        report,
+    )?;
+    let mut piles = DEFAULT_PILES.to_vec();
+    if !args.piles.is_empty() {
+        let record = position(&args.piles)?;
+        record.notes().iter().for_each(|note| report.note("", note));
+        piles = record.piles().map_err(Clone::clone)?.to_vec();
+    }
+    let (mut solver, convention) = (factory.solver(game.game), convention(args.misere));
+    if !factory.finish(solver.solve(&piles, convention))?.proved {
+        report.unproved("")?;
+    }
+    let input = io::stdin().lock();
+    let may_pass = !args.second;
+    Match { solver, convention, piles, may_pass, turns: Vec::new(), stdout, input }.play()
+}
+
+/// One of the user's turns.
+struct Turn {
+    before: Vec<u64>,
+    /// `None` for a pass.
+    made: Option<Move>,
+}
+
+/// How the user's turn ended.
+enum Choice {
+    Moved,
+    Undid,
+    Left,
+}
+
+struct Match<'a, R> {
+    solver: Solver,
+    convention: Convention,
+    piles: Vec<u64>,
+    /// The user has the first turn, and may pass it.
+    may_pass: bool,
+    turns: Vec<Turn>,
+    stdout: &'a Stdout,
+    input: R,
+}
+
+impl<R: BufRead> Match<'_, R> {
+    fn say(&self, text: impl AsRef<str>) -> anyhow::Result<()> {
+        Ok(self.stdout.line(words::wrap(text.as_ref()))?)
+    }
+
+    fn can_pass(&self) -> bool {
+        self.may_pass && self.turns.is_empty()
+    }
+
+    fn help(&self) -> String {
+        let pass = if self.can_pass() {
+            "\nYou move first; type 'pass' to move second instead."
+        } else {
+            ""
+        };
+        let moves = typed::instructions(self.solver.game(), &self.piles);
+        format!("{moves}\nOr type 'hint', 'why', 'undo' or 'quit'.{pass}")
+    }
+
+    fn play(&mut self) -> anyhow::Result<()> {
+        self.say(words::rules(self.solver.game(), self.convention))?;
+        let (mut users_turn, mut is_instructed) = (self.may_pass, false);
+        loop {
+            self.stdout.line(format!("\n{}", board::draw(&self.piles)))?;
+            let Some(smallest) = self.smallest_move() else { return self.end(users_turn) };
+            if !users_turn {
+                // With no winning move, take little and hope for a slip.
+                let best = self.solver.winning_move(&self.piles, self.convention)?;
+                self.make("I", best.unwrap_or(smallest))?;
+                users_turn = true;
+                continue;
+            }
+            if !std::mem::replace(&mut is_instructed, true) {
+                self.say(self.help())?;
+            }
+            match self.users_turn()? {
+                Choice::Moved => users_turn = false,
+                Choice::Undid => {}
+                Choice::Left => return self.say("The game is left unfinished."),
+            }
+        }
+    }
+
+    /// The smallest take from the largest pile that allows a move.
+    fn smallest_move(&self) -> Option<Move> {
+        let game = self.solver.game();
+        let first_move = |(index, &pile): (usize, &u64)| {
+            let first = game.moves(&[pile]).next()?;
+            game.legal_move(&self.piles, index, first.take, first.split.map(|parts| parts[0]))
+        };
+        self.piles
+            .iter()
+            .enumerate()
+            .filter_map(first_move)
+            .max_by_key(|made| self.piles[made.index])
+    }
+
+    fn make(&mut self, who: &str, made: Move) -> anyhow::Result<()> {
+        made.apply(&mut self.piles);
+        self.say(format!("{who} {}.", of_move(made, Person::Plain)))
+    }
+
+    fn end(&mut self, users_turn: bool) -> anyhow::Result<()> {
+        let user_wins = users_turn == (self.convention == Convention::Misere);
+        if !user_wins && !self.turns.is_empty() {
+            let review = self.review()?;
+            self.say(review)?;
+        }
+        let who = |is_user: bool| if is_user { "You" } else { "I" };
+        self.say(format!("{} cannot move. {} win!", who(users_turn), who(user_wins)))
+    }
+
+    /// Names the turn at which the user, who has lost, last had a winning move.
+    fn review(&mut self) -> anyhow::Result<String> {
+        for (index, turn) in self.turns.iter().enumerate().rev() {
+            if let Some(best) = self.solver.winning_move(&turn.before, self.convention)? {
+                let made = turn.made.map_or("pass".into(), |made| of_move(made, Person::Plain));
+                let best = of_move(best, Person::Plain);
+                return Ok(format!(
+                    "Your move {}, '{made}', gave the win away.\n'{best}' would have won.",
+                    index + 1
+                ));
+            }
+        }
+        Ok("No move of yours could have won against perfect play.".into())
+    }
+
+    /// Asks until the user moves, takes a move back, or leaves.
+    fn users_turn(&mut self) -> anyhow::Result<Choice> {
+        while let Some(line) = self.prompt()? {
+            let reply = match line.as_str() {
+                "quit" | "q" | "exit" => break,
+                "pass" if self.can_pass() => {
+                    self.turns.push(Turn { before: self.piles.clone(), made: None });
+                    return Ok(Choice::Moved);
+                }
+                "pass" => "You may pass only before the first move.".into(),
+                "undo" | "u" => match self.turns.pop() {
+                    Some(turn) => {
+                        self.piles = turn.before;
+                        return self
+                            .say("Your last move and my reply are taken back.")
+                            .map(|()| Choice::Undid);
+                    }
+                    None => "You have made no move to take back.".into(),
+                },
+                "" | "help" | "?" => self.help(),
+                "hint" | "h" => match self.solver.winning_move(&self.piles, self.convention)? {
+                    Some(best) => format!("Hint: {}.", of_move(best, Person::Plain)),
+                    None => "Hint: every move loses against perfect play.".into(),
+                },
+                "why" | "why?" => self.why()?,
+                _ => match typed::read(&line, self.solver.game(), &self.piles) {
+                    Ok(made) => {
+                        self.turns.push(Turn { before: self.piles.clone(), made: Some(made) });
+                        return self.make("You", made).map(|()| Choice::Moved);
+                    }
+                    Err(cause) => cause,
+                },
+            };
+            self.say(reply)?;
+        }
+        Ok(Choice::Left)
+    }
+
+    fn why(&mut self) -> anyhow::Result<String> {
+        let (piles, convention) = (&self.piles[..], self.convention);
+        let mut analysis = self.solver.analyse(piles, convention)?;
+        let facts = analysis.explain()?;
+        let best = facts.winning.map(|(best, _)| best);
+        let solution =
+            Solution { values: analysis.values(), nim_sum: analysis.outcome().nim_sum, best };
+        let why = Why { piles, solution, convention, facts: &facts, names: ["Alice", "Bob"] };
+        Ok(format!("You are Alice, and I am Bob.\n{}", why.text()))
+    }
+
+    /// The user's next line, in lower case; `None` at the end of the input.
+    fn prompt(&mut self) -> anyhow::Result<Option<String>> {
+        self.stdout.text("Your move: ")?;
+        let mut line = Vec::new();
+        self.stdout.flush()?;
+        let len = (&mut self.input).take(LONGEST_LINE).read_until(b'\n', &mut line)?;
+        // Over a pipe, no echo of the user's Enter ends the prompt's line.
+        if len == 0 || !io::stdin().is_terminal() {
+            self.stdout.line("")?;
+        }
+        anyhow::ensure!(
+            (len as u64) < LONGEST_LINE,
+            "the move is longer than the limit of {LONGEST_LINE} bytes"
+        );
+        let line = String::from_utf8_lossy(&line);
+        Ok((len > 0)
+            .then(|| line.trim_start_matches('\u{feff}').trim().trim_matches('\'').to_lowercase()))
+    }
+}

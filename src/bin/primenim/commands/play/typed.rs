@@ -1,0 +1,118 @@
+//! Reading the move that the user typed.
+
+use primenim::input::{self, quote};
+use primenim::{Game, Move};
+
+use crate::output::words::{Person, of_move};
+
+/// The parts of a move that the user has given.
+#[derive(Default)]
+struct Typed {
+    pile: Option<u64>,
+    take: Option<u64>,
+    /// What is to be left: one pile, or the two parts of a split.
+    left: Vec<u64>,
+    /// The one number in `left` is a part of a split, not all that is left.
+    is_part: bool,
+}
+
+/// The only pile that allows a move, if there is just one.
+fn only_pile(game: &Game, piles: &[u64]) -> Option<u64> {
+    let mut in_play = (1..).zip(piles).filter(|&(_, &pile)| game.moves(&[pile]).next().is_some());
+    in_play.next().filter(|_| in_play.next().is_none()).map(|(number, _)| number)
+}
+
+/// Whether a move of the game never takes a stone, as in Grundy's game.
+fn takes_nothing(game: &Game) -> bool {
+    game.moves(&[u64::MAX]).next().is_some_and(|first| first.take == 0)
+        && !(1..=256).any(|take| game.allows(take))
+}
+
+/// How to type a move in this position, shown by one that is legal.
+pub fn instructions(game: &Game, piles: &[u64]) -> String {
+    let split = game.moves(piles).take(100).find(|example| example.split.is_some());
+    let Some(example) = split.or_else(|| game.moves(piles).next()) else { return String::new() };
+    let in_words = of_move(example, Person::Plain);
+    let in_words =
+        in_words.split_once(',').filter(|_| split.is_none()).map_or(&*in_words, |halves| halves.0);
+    let pile =
+        (only_pile(game, piles).is_none() || split.is_some()).then_some(example.index as u64 + 1);
+    let (take, part) =
+        ((!takes_nothing(game)).then_some(example.take), example.split.map(|parts| parts[0]));
+    let short: Vec<String> = [pile, take, part].iter().flatten().map(u64::to_string).collect();
+    format!("Type a move such as '{in_words}', or '{}' for short.", short.join(" "))
+}
+
+/// The legal move that the lower-case `line` spells, or why there is none.
+pub fn read(line: &str, game: &Game, piles: &[u64]) -> Result<Move, String> {
+    let help = || instructions(game, piles);
+    let typed = match line.starts_with("take") || line.starts_with("split") {
+        true => in_words(line),
+        false => in_numbers(line, game),
+    };
+    let typed = typed.map_err(|cause| format!("{cause}. {}", help()))?;
+    let number = typed
+        .pile
+        .or_else(|| only_pile(game, piles))
+        .ok_or_else(|| format!("Which pile? {}", help()))?;
+    let index = usize::try_from(number).ok().and_then(|number| number.checked_sub(1));
+    let Some(index) = index.filter(|&index| index < piles.len()) else {
+        return Err(match piles.len() {
+            1 => format!("There is no pile {number}: there is only pile 1."),
+            count => format!("There is no pile {number}: they are numbered 1 to {count}."),
+        });
+    };
+    let (take, rules) = (typed.take.unwrap_or(0), game.describe());
+    if !game.allows(take) {
+        return Err(format!("You cannot take {take}: a move {rules}."));
+    }
+    let Some(rest) = piles[index].checked_sub(take) else {
+        return Err(format!("You cannot take {take}: pile {number} has only {}.", piles[index]));
+    };
+    let total = typed.left.iter().try_fold(0_u64, |sum, &part| sum.checked_add(part));
+    if !typed.left.is_empty() && !typed.is_part && total != Some(rest) {
+        return Err(format!(
+            "That does not add up: taking {take} from pile {number} leaves {rest}."
+        ));
+    }
+    let legal = game.legal_move(piles, index, take, typed.left.first().copied());
+    legal.ok_or_else(|| format!("You cannot leave that: a move {rules}. {}", help()))
+}
+
+/// The pile, the take and a part, less those that go without saying.
+fn in_numbers(line: &str, game: &Game) -> Result<Typed, String> {
+    let record = input::position(line);
+    let (pile, take, part) =
+        match (record.piles().map_err(ToString::to_string)?, takes_nothing(game)) {
+            (&[part], true) => (None, None, Some(part)),
+            (&[pile, part], true) => (Some(pile), None, Some(part)),
+            (&[take], false) => (None, Some(take), None),
+            (&[pile, take], false) => (Some(pile), Some(take), None),
+            (&[pile, take, part], _) if !game.is_subtraction() => {
+                (Some(pile), Some(take), Some(part))
+            }
+            _ => return Err(format!("{} is not a move", quote(line))),
+        };
+    Ok(Typed { pile, take, left: part.into_iter().collect(), is_part: true })
+}
+
+/// A move in the words of [`of_move`]. Each number is what the word before it says.
+fn in_words(line: &str) -> Result<Typed, String> {
+    let (mut typed, mut keyword) = (Typed::default(), "");
+    for word in line.split_whitespace().map(|word| word.trim_end_matches([',', '.'])) {
+        match word {
+            "take" | "split" | "from" | "pile" | "leaving" | "into" | "and" => keyword = word,
+            "stone" | "stones" => {}
+            _ => {
+                let (number, _) = input::number(word).map_err(|error| error.to_string())?;
+                match std::mem::take(&mut keyword) {
+                    "take" if typed.take.is_none() => typed.take = Some(number),
+                    "from" | "pile" if typed.pile.is_none() => typed.pile = Some(number),
+                    "leaving" | "into" | "and" if typed.left.len() < 2 => typed.left.push(number),
+                    _ => return Err(format!("{} is not a move", quote(line))),
+                }
+            }
+        }
+    }
+    Ok(typed)
+}

@@ -1,0 +1,140 @@
+//! From records to finished answers.
+
+use std::io::Read;
+use std::time::Instant;
+
+use anyhow::anyhow;
+use primenim::input::{Event, Note, Reader, Record};
+use primenim::{Analysis, Convention, Move};
+
+use super::cache::{Named, Solvers};
+use crate::commands::factory::{SolverFactory, advise};
+use crate::commands::files::Place;
+use crate::output::answer::{Answer, Detail, Moves, Solution, Writer};
+use crate::terminal::report::{Report, Status};
+use crate::terminal::stdout::{OutputError, Stdout};
+
+pub struct Batch<'a, W> {
+    pub solvers: Solvers,
+    pub factory: SolverFactory,
+    pub convention: Convention,
+    /// How many winning moves to list, if any are asked for.
+    pub max_moves: Option<u64>,
+    pub writer: W,
+    pub stdout: &'a Stdout,
+    pub report: &'a mut Report,
+    /// Whether the first player wins the last position answered.
+    pub last_won: Option<bool>,
+}
+
+impl<W: Writer> Batch<'_, W> {
+    /// Gives each record of the input `name` its line. Only a failure of the output is an error here.
+    pub fn read(&mut self, mut reader: Reader<impl Read>, name: &str) -> Result<(), OutputError> {
+        loop {
+            match reader.read() {
+                Ok(Some(Event::Record(record))) => {
+                    let place = Place::Line(name, record.line());
+                    if let Err(error) = self.answer(record, record.notes().iter(), place) {
+                        self.refuse(record, error, place)?;
+                    }
+                }
+                Ok(Some(Event::Note(note))) => {
+                    let flushed = self.stdout.flush();
+                    self.report.note(format_args!("{name}: "), &note);
+                    flushed?;
+                }
+                Ok(None) => return Ok(()),
+                Err(error) => {
+                    // If it was the flush before a read that failed, this says so.
+                    self.stdout.flush()?;
+                    self.report.say(Status::Failed, format_args!("{name}: {error}"));
+                    return Ok(());
+                }
+            }
+        }
+    }
+
+    #[cold]
+    fn refuse(
+        &mut self,
+        record: &Record,
+        error: anyhow::Error,
+        place: Place,
+    ) -> Result<(), OutputError> {
+        let cause = match error.downcast::<OutputError>() {
+            Ok(failure) => return Err(failure),
+            Err(cause) => cause.to_string(),
+        };
+        // The flush keeps the two streams in step on a terminal.
+        let written = self.writer.error(record.id(), &cause).and_then(|()| self.stdout.flush());
+        self.report.say(Status::Failed, format_args!("{place}{cause}"));
+        written
+    }
+
+    /// Prints the answer. If there is none, it prints nothing.
+    #[inline]
+    pub fn answer<'n>(
+        &mut self,
+        record: &Record,
+        notes: impl Iterator<Item = &'n Note>,
+        place: Place,
+    ) -> anyhow::Result<()> {
+        let piles = record.piles().map_err(Clone::clone)?;
+        for note in notes {
+            if self.report.strict {
+                return Err(anyhow!("refused by --strict: {note}"));
+            }
+            self.report.note(place, note);
+        }
+        let (id, convention) = (record.id(), record.convention().unwrap_or(self.convention));
+        let Named { solver, name } = self.solvers.get(record.game(), &self.factory);
+        let (deadline, detail) = (self.factory.start(solver), self.writer.detail());
+        let mut write = |verdict: primenim::Verdict, solution, explanation, moves| {
+            if !verdict.proved {
+                self.report.unproved(place)?;
+            }
+            self.last_won = Some(verdict.first_player_wins);
+            let answer =
+                Answer { id, game: name, convention, piles, verdict, solution, explanation, moves };
+            anyhow::Ok(self.writer.answer(answer)?)
+        };
+        if detail == Detail::Verdict && self.max_moves.is_none() {
+            let verdict = self.factory.finish(solver.verdict(piles, convention))?;
+            return write(verdict, Solution::default(), None, None);
+        }
+
+        let game = (detail == Detail::Explanation).then(|| solver.game().clone());
+        let mut analysis = self.factory.finish(solver.analyse(piles, convention))?;
+        let outcome = analysis.outcome();
+        let facts = game.as_ref().map(|_| analysis.explain()).transpose().map_err(advise)?;
+        let best = match &facts {
+            Some(facts) => facts.winning.map(|(best, _)| best),
+            None => analysis.winning_move(),
+        };
+        let solution = Solution { values: analysis.values(), nim_sum: outcome.nim_sum, best };
+        let mut all =
+            self.max_moves.map(|most| winning_moves(analysis, most, deadline)).transpose()?;
+        let moves = all.as_mut().zip(self.max_moves).map(|(all, most)| Moves { all, most });
+        write(outcome.into(), solution, game.as_ref().zip(facts.as_ref()), moves)
+    }
+}
+
+/// The winning moves. With a deadline, those to be listed and one more are found at once, since
+/// half an answer could not be taken back.
+fn winning_moves<'a>(
+    analysis: Analysis<'a>,
+    most: u64,
+    deadline: Option<Instant>,
+) -> anyhow::Result<Box<dyn Iterator<Item = Move> + 'a>> {
+    if deadline.is_none() {
+        return Ok(Box::new(analysis.winning_moves().flatten()));
+    }
+    let mut found = Vec::new();
+    for (_, winning) in (0..=most).zip(analysis.winning_moves()) {
+        found
+            .try_reserve(1)
+            .map_err(|_| anyhow!("there is not enough memory for the moves; lower --max-moves"))?;
+        found.push(winning.map_err(advise)?);
+    }
+    Ok(Box::new(found.into_iter()))
+}

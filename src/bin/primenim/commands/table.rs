@@ -1,0 +1,198 @@
+//! `primenim table`: the values of a range of piles.
+
+use std::ops::RangeInclusive;
+use std::time::Instant;
+
+use primenim::{Convention, Solver};
+
+use super::factory::{self, SolverFactory, until};
+use crate::args::subcommands::{Table, TableFormat as Format};
+use crate::args::values::convention;
+use crate::output::grid::Grid;
+use crate::output::number::push_number;
+use crate::output::plot::{Axis, Plot};
+use crate::terminal::report::{Report, refuse_if};
+use crate::terminal::stdout::{self, Stdout};
+
+const DEFAULT_WIDTH: u64 = 20;
+
+/// A row is built in memory, and nobody reads a wider one.
+const WIDEST: u64 = 10_000;
+
+/// A plot of more piles than this is drawn from a sample, of so many piles a column.
+const MOST_PLOTTED: u64 = 100_000_000;
+const SAMPLE: u64 = 1024;
+
+pub fn run(args: Table, stdout: &Stdout, report: &mut Report) -> anyhow::Result<()> {
+    let format = args.format.unwrap_or(if args.json { Format::Json } else { Format::Bfile });
+    refuse_if(args.json && format != Format::Json, "--json cannot be used with another --format")?;
+    refuse_if(
+        args.misere && !matches!(format, Format::Losing | Format::Winning | Format::Outcomes),
+        "--misere does not change the values; it needs --format losing, winning or outcomes",
+    )?;
+    refuse_if(args.width.is_some() && format != Format::Grid, "--width needs --format grid")?;
+    let (game, factory) = factory::open(&args.rules, &args.timeout, args.misere, Some(""), report)?;
+    let (from, to) = (args.from.map_or(0, |from| from.get(report)), args.to.get(report));
+    let width = args.width.map_or(DEFAULT_WIDTH, |width| width.get(report));
+    refuse_if(from > to, &format!("the first pile, {from}, is above the last, {to}"))?;
+    refuse_if(width > WIDEST, &format!("--width is past the limit of {WIDEST}"))?;
+
+    let mut solver = factory.solver(game.game);
+    if !solver.is_proved(to) {
+        report.unproved("")?;
+    }
+    let (deadline, convention) = (factory.start(&mut solver), convention(args.misere));
+    let mut job = Job { solver, factory, deadline, piles: from..=to, stdout };
+    match format {
+        Format::Bfile => job.rows("", ["", " ", "\n"]),
+        Format::Csv => job.rows("pile,value\n", ["", ",", "\n"]),
+        Format::Json => job.rows("", ["{\"pile\":", ",\"value\":", "}\n"]),
+        Format::Losing => job.losing(convention),
+        Format::Winning => job.winning(convention),
+        Format::Outcomes => job.outcomes(convention),
+        Format::Counts => job.counts(),
+        Format::Grid => job.grid(width),
+        Format::Svg => job.plot(&game.name),
+    }
+}
+
+/// Each of `piles`, and whether the first player wins it as a position of one pile.
+pub fn outcomes(
+    solver: &mut Solver,
+    piles: RangeInclusive<u64>,
+    convention: Convention,
+) -> Result<impl Iterator<Item = (u64, bool)>, primenim::Error> {
+    let mut losing = solver.losing_piles(piles.clone(), convention)?.peekable();
+    Ok(piles.map(move |pile| (pile, losing.next_if_eq(&pile).is_none())))
+}
+
+pub fn letter(is_won: bool) -> u8 {
+    if is_won { b'W' } else { b'L' }
+}
+
+struct Job<'a> {
+    solver: Solver,
+    factory: SolverFactory,
+    deadline: Option<Instant>,
+    piles: RangeInclusive<u64>,
+    stdout: &'a Stdout,
+}
+
+impl Job<'_> {
+    /// A line for each pile, with these pieces before, between and after the pile and its value.
+    #[inline]
+    fn rows(&mut self, header: &str, [before, between, after]: [&str; 3]) -> anyhow::Result<()> {
+        let values = self.factory.finish(self.solver.values(self.piles.clone()))?;
+        self.stdout.text(header)?;
+        for entry in until(self.deadline, values) {
+            let (pile, value) = entry?;
+            self.stdout.put(|out| {
+                out.extend_from_slice(before.as_bytes());
+                push_number(out, pile);
+                out.extend_from_slice(between.as_bytes());
+                push_number(out, value.0);
+                out.extend_from_slice(after.as_bytes());
+            })?;
+        }
+        Ok(())
+    }
+
+    fn losing(&mut self, convention: Convention) -> anyhow::Result<()> {
+        let piles =
+            self.factory.finish(self.solver.losing_piles(self.piles.clone(), convention))?;
+        until(self.deadline, piles)
+            .try_for_each(|pile| Ok(self.stdout.line(itoa::Buffer::new().format(pile?))?))
+    }
+
+    fn winning(&mut self, convention: Convention) -> anyhow::Result<()> {
+        // The piles that allow no move may be very many, and in normal play all are lost.
+        let first =
+            if convention == Convention::Normal { self.solver.game().smallest_take() } else { 0 };
+        let piles = first.max(*self.piles.start())..=*self.piles.end();
+        for entry in until(
+            self.deadline,
+            self.factory.finish(outcomes(&mut self.solver, piles, convention))?,
+        ) {
+            if let (pile, true) = entry? {
+                self.stdout.line(itoa::Buffer::new().format(pile))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn outcomes(&mut self, convention: Convention) -> anyhow::Result<()> {
+        let outcomes =
+            self.factory.finish(outcomes(&mut self.solver, self.piles.clone(), convention))?;
+        for entry in until(self.deadline, outcomes) {
+            let (_, is_won) = entry?;
+            self.stdout.put(|out| out.push(letter(is_won)))?;
+        }
+        Ok(self.stdout.line("")?)
+    }
+
+    fn counts(&mut self) -> anyhow::Result<()> {
+        for count in
+            until(self.deadline, self.factory.finish(self.solver.counts(self.piles.clone()))?)
+        {
+            let count = count?;
+            self.stdout.line(format!("{} {} {}", count.value, count.piles, count.first_pile))?;
+        }
+        Ok(())
+    }
+
+    fn grid(&mut self, width: u64) -> anyhow::Result<()> {
+        let bound = self.factory.finish(self.solver.value_bound(*self.piles.end()))?;
+        let grid = Grid::new(self.piles.clone(), width, bound, stdout::has_colour());
+        self.stdout.line(grid.heading())?;
+        for entry in until(self.deadline, self.solver.values(self.piles.clone())?) {
+            let (pile, value) = entry?;
+            self.stdout.put(|out| grid.cell(out, pile, value))?;
+        }
+        Ok(())
+    }
+
+    fn plot(&mut self, name: &str) -> anyhow::Result<()> {
+        self.factory.finish(self.solver.value_bound(*self.piles.end()))?;
+        let columns = Axis::of_piles(&self.piles);
+        let is_sample = self.piles.end() - self.piles.start() > MOST_PLOTTED;
+        // Once for the range of the values, and again to count them into cells.
+        let (mut least, mut most) = (u64::MAX, 0);
+        self.for_each_plotted(columns, is_sample, |_, value| {
+            (least, most) = (least.min(value), most.max(value))
+        })?;
+        let mut plot = Plot::new(columns, &(least..=most));
+        self.for_each_plotted(columns, is_sample, |column, value| plot.add(column, value))?;
+        Ok(self.stdout.line(plot.svg(name, is_sample))?)
+    }
+
+    /// Calls `visit` with the column and the value of each pile, or of a sample of them.
+    fn for_each_plotted(
+        &mut self,
+        columns: Axis,
+        is_sample: bool,
+        mut visit: impl FnMut(usize, u64),
+    ) -> anyhow::Result<()> {
+        if !is_sample {
+            for entry in until(self.deadline, self.solver.values(self.piles.clone())?) {
+                let (pile, value) = entry?;
+                visit(columns.index(pile), value.0);
+            }
+            return Ok(());
+        }
+        // Equal steps could keep to one residue class, so the places are scrambled.
+        let scrambled = |seed: u64| {
+            const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+            let mixed = seed.wrapping_mul(GOLDEN);
+            (mixed ^ mixed >> 32).wrapping_mul(GOLDEN) >> 1
+        };
+        let sample = columns.cells().flat_map(|piles| {
+            let (first, size) = (*piles.start(), piles.end() - piles.start() + 1);
+            (0..SAMPLE).map(move |index| first + scrambled(first.wrapping_add(index)) % size)
+        });
+        for pile in until(self.deadline, sample) {
+            let pile = pile?;
+            visit(columns.index(pile), self.solver.value(pile)?.0);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,49 @@
+//! `primenim verify`: checking the Prime Nim rule, and merging the logs of such checks.
+
+use std::num::NonZeroUsize;
+
+use primenim::verify::{self, Options};
+
+use crate::args::subcommands::Verify;
+use crate::output::summary;
+use crate::terminal::progress::Progress;
+use crate::terminal::report::{Report, Status, refuse_if};
+use crate::terminal::stdout::Stdout;
+
+/// Each thread holds a few megabytes, and no machine gains from more.
+const MOST_THREADS: u64 = 4096;
+
+pub fn run(args: Verify, stdout: &Stdout, report: &mut Report) -> anyhow::Result<()> {
+    refuse_if(
+        args.game.is_some_and(|game| !game.is_prime_nim()),
+        "verify checks Prime Nim alone; leave out --game",
+    )?;
+    report.strict = args.strict;
+    let summary = match args.to {
+        None => verify::merge(&args.merge)?,
+        Some(to) => {
+            let (from, to) = (args.from.map_or(0, |from| from.get(report)), to.get(report));
+            let threads = args.threads.map(|threads| threads.get(report));
+            refuse_if(from > to, &format!("--from {from} is above --to {to}"))?;
+            refuse_if(
+                threads > Some(MOST_THREADS),
+                &format!("--threads is past the limit of {MOST_THREADS}"),
+            )?;
+            let mut options = Options::default();
+            (options.threads, options.log) =
+                (threads.and_then(|n| NonZeroUsize::new(n as usize)), args.log);
+            let progress = Progress::new();
+            let summary =
+                verify::check(from..=to, &options, |done, total| progress.show(done, total));
+            progress.clear();
+            summary?
+        }
+    };
+    summary.damage.iter().for_each(|damage| report.say(Status::Failed, damage));
+    summary.faults.iter().for_each(|fault| report.say(Status::No, fault));
+    Ok(stdout.line(if args.json {
+        summary::json(&summary)?
+    } else {
+        summary::in_words(&summary)
+    })?)
+}

@@ -1,0 +1,82 @@
+//! A finished answer, and what every writer of answers offers.
+
+use primenim::{Convention, Explanation, Game, Move, Nimber, Verdict};
+
+use super::escape::json_string;
+use crate::terminal::stdout::OutputError;
+
+/// How much of an answer a writer prints. The rest is not worked out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Verdict,
+    Solution,
+    Explanation,
+}
+
+/// One form of the answers. Each position of a batch gets one call, of `answer` or of `error`.
+pub trait Writer {
+    fn detail(&self) -> Detail;
+
+    fn answer(&mut self, answer: Answer) -> Result<(), OutputError>;
+
+    /// `id` is JSON text.
+    fn error(&mut self, id: Option<&str>, cause: &str) -> Result<(), OutputError>;
+
+    /// Called before the first position of a batch, even of an empty one.
+    fn start(&mut self) -> Result<(), OutputError> {
+        Ok(())
+    }
+}
+
+/// A game's name, for people and as a JSON string.
+pub struct GameName {
+    pub text: String,
+    pub json: String,
+}
+
+impl GameName {
+    pub fn new(text: String) -> Self {
+        Self { json: json_string(&text), text }
+    }
+}
+
+pub struct Answer<'a> {
+    /// JSON text.
+    pub id: Option<&'a str>,
+    pub game: &'a GameName,
+    pub convention: Convention,
+    pub piles: &'a [u64],
+    pub verdict: Verdict,
+    /// Empty with [`Detail::Verdict`].
+    pub solution: Solution<'a>,
+    /// Only with [`Detail::Explanation`].
+    pub explanation: Option<(&'a Game, &'a Explanation)>,
+    /// Only if they were asked for.
+    pub moves: Option<Moves<'a>>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Solution<'a> {
+    pub values: &'a [Nimber],
+    pub nim_sum: Nimber,
+    pub best: Option<Move>,
+}
+
+/// The winning moves, as a stream: there may be more than memory holds.
+pub struct Moves<'a> {
+    pub all: &'a mut dyn Iterator<Item = Move>,
+    pub most: u64,
+}
+
+impl Moves<'_> {
+    /// Hands `write` each move up to the limit, with its index. Returns whether there are more.
+    pub fn write_each(
+        self,
+        mut write: impl FnMut(u64, Move) -> Result<(), OutputError>,
+    ) -> Result<bool, OutputError> {
+        (0..self.most)
+            .zip(&mut *self.all)
+            .try_for_each(|(index, winning)| write(index, winning))?;
+        Ok(self.all.next().is_some())
+    }
+}

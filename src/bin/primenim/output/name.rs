@@ -1,0 +1,39 @@
+//! The winner's name.
+
+use super::answer::{Answer, Detail, Moves, Writer};
+use super::players::Players;
+use super::words::{self, Person};
+use crate::terminal::stdout::{OutputError, Stdout};
+
+pub struct NameWriter<'a> {
+    pub stdout: &'a Stdout,
+    pub players: Players,
+}
+
+impl Writer for NameWriter<'_> {
+    fn detail(&self) -> Detail {
+        Detail::Verdict
+    }
+
+    #[inline]
+    fn answer(&mut self, answer: Answer) -> Result<(), OutputError> {
+        self.stdout.line(&self.players.winner(answer.verdict.first_player_wins).text)?;
+        answer.moves.map_or(Ok(()), |moves| list(self.stdout, None, moves))
+    }
+
+    fn error(&mut self, _: Option<&str>, _: &str) -> Result<(), OutputError> {
+        self.stdout.line("error")
+    }
+}
+
+/// Lists the moves in words, under `title` if there are any.
+pub fn list(stdout: &Stdout, mut title: Option<&str>, moves: Moves) -> Result<(), OutputError> {
+    let mut line = |text: &str| {
+        title.take().map_or(Ok(()), |title| stdout.line(title))?;
+        stdout.line(format!("  {text}"))
+    };
+    if moves.write_each(|_, winning| line(&words::of_move(winning, Person::Plain)))? {
+        line("and more; --max-moves raises the limit")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,5 @@
+//! The streams: standard output, messages, progress and colour.
+
+pub mod progress;
+pub mod report;
+pub mod stdout;

@@ -1,0 +1,100 @@
+//! A progress bar that appears only on a terminal, and only once the work proves long.
+
+use std::io::{self, IsTerminal};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+
+const PATIENCE: Duration = Duration::from_millis(400);
+
+#[derive(Default)]
+struct State {
+    started: Option<Instant>,
+    bar: Option<ProgressBar>,
+    /// Two earlier moments. The later replaces the earlier each time the time spent has doubled.
+    history: [Moment; 2],
+}
+
+#[derive(Clone, Copy, Default)]
+struct Moment {
+    seconds: f64,
+    done: f64,
+}
+
+impl Moment {
+    /// The seconds until `total`. A table's time grows with a power of its length from 1 to 2, and
+    /// the growth since an `earlier` moment shows which. A steady rate would promise far too soon.
+    fn seconds_left(self, earlier: Self, total: f64) -> f64 {
+        let power = (self.seconds / earlier.seconds).ln() / (self.done / earlier.done).ln();
+        let power = if power.is_finite() { power.clamp(1.0, 2.0) } else { 1.0 };
+        self.seconds * ((total / self.done).powf(power) - 1.0)
+    }
+}
+
+/// Clones share one bar.
+#[derive(Clone)]
+pub struct Progress(Option<Arc<Mutex<State>>>);
+
+impl Progress {
+    pub fn new() -> Self {
+        Self(io::stderr().is_terminal().then(Arc::default))
+    }
+
+    /// A bar that never appears.
+    pub fn hidden() -> Self {
+        Self(None)
+    }
+
+    pub fn show(&self, done: u64, total: u64) {
+        let Some(Ok(mut state)) = self.0.as_deref().map(Mutex::lock) else { return };
+        let spent = state.started.get_or_insert_with(Instant::now).elapsed();
+        let now = Moment { seconds: spent.as_secs_f64(), done: done as f64 };
+        if now.seconds >= 2.0 * state.history[1].seconds {
+            state.history = [state.history[1], now];
+        }
+        if spent < PATIENCE {
+            return;
+        }
+        let left = Duration::try_from_secs_f64(now.seconds_left(state.history[0], total as f64));
+        let bar = state.bar.get_or_insert_with(|| {
+            let style =
+                ProgressStyle::with_template("{wide_bar} {percent:>3}% of {human_len} piles{msg}");
+            ProgressBar::new(total)
+                .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        });
+        bar.update(|shown| {
+            shown.set_len(total);
+            shown.set_pos(done);
+        });
+        // Far beyond a lifetime, the estimate says nothing, and would overflow the formatting.
+        let left = left.ok().filter(|left| left.as_secs() < 1 << 40);
+        bar.set_message(
+            left.map_or(String::new(), |left| format!(", about {} left", HumanDuration(left))),
+        );
+    }
+
+    #[inline]
+    pub fn clear(&self) {
+        if let Some(Ok(mut state)) = self.0.as_deref().map(Mutex::lock)
+            && let Some(bar) = std::mem::take(&mut *state).bar
+        {
+            bar.finish_and_clear();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Moment;
+
+    #[test]
+    fn the_time_left_follows_the_growth_so_far() {
+        let left = |seconds: f64| {
+            Moment { seconds, done: 200.0 }
+                .seconds_left(Moment { seconds: 1.0, done: 100.0 }, 400.0)
+                .round()
+        };
+        assert_eq!([left(2.0), left(4.0)], [2.0, 12.0]);
+    }
+}

@@ -1,0 +1,162 @@
+//! Notes and errors on standard error, and the exit status that they add up to.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use primenim::VERIFIED_BOUND;
+use primenim::input::{Note, NoteKind};
+
+use super::stdout::OutputError;
+
+/// No message is longer, in characters, whatever path or input it names.
+const LONGEST: usize = 600;
+
+/// Of the kinds of note that are given for each different cause, the most that a run prints.
+const MOST_OF_A_KIND: usize = 20;
+
+/// In the order in which they override each other.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    #[default]
+    Answered,
+    No,
+    Failed,
+    Usage,
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(match status {
+            Status::Answered => 0,
+            Status::Failed => 1,
+            Status::Usage => 2,
+            Status::No => 3,
+        })
+    }
+}
+
+/// The options were wrong, in a way that clap cannot see.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Usage(pub String);
+
+/// Fails with a [`Usage`] error if the options `clash`.
+pub fn refuse_if(clash: bool, message: &str) -> Result<(), Usage> {
+    if clash { Err(Usage(message.into())) } else { Ok(()) }
+}
+
+/// An answer that rests on the conjecture.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "Prime Nim is verified for piles up to {VERIFIED_BOUND}; above that the answer is not proved, and rests on the conjecture that its rule goes on holding"
+)]
+pub struct Unproved;
+
+#[derive(Default)]
+pub struct Report {
+    pub strict: bool,
+    status: Status,
+    /// The notes on the input that have been printed.
+    noted: Vec<Note>,
+    noted_conjecture: bool,
+}
+
+impl Report {
+    pub fn raise(&mut self, status: Status) {
+        self.status = self.status.max(status);
+    }
+
+    /// Says what went wrong, or why the answer is no.
+    pub fn say(&mut self, status: Status, message: impl Display) {
+        self.raise(status);
+        print(format_args!("{message}"));
+    }
+
+    /// Prints a note, unless one of its kind has been. Each different unknown key or skipped line
+    /// may change another answer, so each of those gets its own.
+    pub fn note(&mut self, place: impl Display, note: &Note) {
+        if self.strict {
+            self.raise(Status::Failed);
+        }
+        let of_kind = self.noted.iter().filter(|noted| noted.kind() == note.kind()).count();
+        let what = match note.kind() {
+            NoteKind::UnknownKey => Some("unknown keys"),
+            NoteKind::Skipped => Some("skipped lines"),
+            _ => None,
+        };
+        match (what, of_kind) {
+            _ if self.noted.contains(note) => return,
+            (None, 0) | (Some(_), ..MOST_OF_A_KIND) => self.remark(place, note),
+            (Some(what), MOST_OF_A_KIND) => {
+                self.remark(place, format_args!("there are more {what}, which get no notes"))
+            }
+            _ => return,
+        }
+        self.noted.push(note.clone());
+    }
+
+    /// Prints a note.
+    pub fn remark(&mut self, place: impl Display, message: impl Display) {
+        if self.strict {
+            self.raise(Status::Failed);
+        }
+        print(format_args!("{place}note: {message}"));
+    }
+
+    /// Notes, once, that an answer rests on the conjecture; `--strict` refuses it instead.
+    pub fn unproved(&mut self, place: impl Display) -> Result<(), Unproved> {
+        if self.strict {
+            return Err(Unproved);
+        }
+        if !std::mem::replace(&mut self.noted_conjecture, true) {
+            self.remark(place, Unproved);
+        }
+        Ok(())
+    }
+
+    /// The exit status, after saying what stopped the command or its last output, if anything did.
+    /// A closed pipe is no error, but it takes back no verdict either.
+    pub fn conclude(
+        mut self,
+        result: anyhow::Result<()>,
+        flushed: Result<(), OutputError>,
+    ) -> Status {
+        let mut output = flushed;
+        if let Err(error) = result {
+            match (error.downcast_ref::<clap::Error>(), error.is::<Usage>()) {
+                (Some(clap), _) if clap.use_stderr() => {
+                    let _ = clap.print();
+                    return Status::Usage;
+                }
+                (Some(help), _) => output = help.print().map_err(OutputError),
+                (None, true) => self.say(Status::Usage, error),
+                (None, false) => match error.downcast::<OutputError>() {
+                    Ok(failure) => output = Err(failure),
+                    Err(error) => self.say(Status::Failed, format_args!("{error:#}")),
+                },
+            }
+        }
+        if let Some(failure) = output.err().filter(|failure| !failure.is_closed_pipe()) {
+            self.say(Status::Failed, failure);
+        }
+        self.status
+    }
+}
+
+fn print(message: fmt::Arguments) {
+    let message = message.to_string();
+    // The cause comes last, so it is the middle that gives way.
+    let cut = LONGEST / 2..message.chars().count().saturating_sub(LONGEST / 2);
+    let mut line = String::from("primenim: ");
+    for (index, character) in message.chars().enumerate() {
+        match character {
+            _ if cut.contains(&index) => line.extend((index == cut.start).then_some('…')),
+            _ if character.is_control() => line.extend(character.escape_debug()),
+            _ => line.push(character),
+        }
+    }
+    line.push('\n');
+    // If standard error is closed, the exit status is all that is left to tell.
+    let _ = io::stderr().write_all(line.as_bytes());
+}
