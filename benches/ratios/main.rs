@@ -1,10 +1,13 @@
 //! Every ratio of `docs/performance.md`, as a Markdown table: `cargo bench [-- WORD]`.
 //!
-//! A word picks the rows that have it. GNU coreutils, GNU time, jq and primesieve must be installed.
+//! A word picks the rows that have it; `growth` instead times seeded games at two sizes.
+//! GNU coreutils, GNU time, jq and primesieve must be installed.
 
+mod growth;
 mod measure;
 mod peers;
 mod samples;
+mod sparse_peer;
 
 use std::path::Path;
 
@@ -37,27 +40,42 @@ const PRIMENIM: &str = env!("CARGO_BIN_EXE_primenim");
 const SLACK: f64 = 1.5;
 
 #[rustfmt::skip]
-const ROWS: [Row; 14] = {
+const ROWS: [Row; 28] = {
     use Target::{Faster, Within};
     const fn row(work: &'static str, ours: &'static str, beside: &'static str, peer: (&'static str, &'static str), rounds: usize, target: Target, memory: Option<f64>) -> Row {
         Row { work, ours, beside, peer, rounds, target, memory }
     }
     const VERIFY_1: &str = "verify --from 1e12 --to 1.01e12 --threads 1";
     const VERIFY_2: &str = "verify --from 1e12 --to 1.01e12 --threads 2";
+    const PRIME_4: &str = "table -g prime,4 --format counts 1e7";
     const FIBONACCI: &str = "table -g fibonacci --format counts 1e7";
     [
         row("`primenim 2 3`", "2 3", "`factor 6`", ("factor", "6"), 2001, Within(1.5), None),
         row("One position of 100,000 piles", "-f position.txt", "ordered sets", ("self", "sets position.txt"), 41, Faster(30.0), None),
         row("Exact table, primes to 10^6", "table -g @primes.txt --format counts 1e6", "plain loop", ("self", "plain prime 1000000"), 3, Faster(500.0), None),
-        row("Squares to 10^6", "table -g square --format counts 1e6", "plain loop", ("self", "plain square 1000000"), 11, Faster(5.0), None),
-        row("Fibonacci to 10^7", FIBONACCI, "plain loop", ("self", "plain fibonacci 10000000"), 11, Faster(4.0), None),
+        row("Squares to 10^6 (layers kernel)", "table -g square --format counts 1e6", "plain loop", ("self", "plain square 1000000"), 11, Faster(5.0), None),
+        row("Fibonacci to 10^7 (masks kernel)", FIBONACCI, "plain loop", ("self", "plain fibonacci 10000000"), 11, Faster(4.0), None),
         row("Fibonacci to 10^9", "table -g fibonacci --format counts --max-table 1e9 1e9", "the same to 10^7", (PRIMENIM, FIBONACCI), 3, Within(100.0 * SLACK), Some(1024.0)),
+        row("`prime,4` to 10^7", PRIME_4, "the same to 10^6", (PRIMENIM, "table -g prime,4 --format counts 1e6"), 9, Within(10.0 * SLACK), None),
+        row("`prime,9` to 10^7", "table -g prime,9 --format counts 1e7", "the same to 10^6", (PRIMENIM, "table -g prime,9 --format counts 1e6"), 9, Within(10.0 * SLACK), None),
+        row("`semiprime` to 10^7", "table -g semiprime --format counts 1e7", "the same to 10^6", (PRIMENIM, "table -g semiprime --format counts 1e6"), 5, Within(10.0 * SLACK), None),
+        row("`prime,4` to 10^8", "table -g prime,4 --format counts --max-table 1e8 1e8", "the same to 10^7", (PRIMENIM, PRIME_4), 3, Within(10.0 * SLACK), Some(1024.0)),
+        row("Losing piles of the squares to 4·10^7", "table -g square --format losing --max-table 4e7 4e7", "plain sieve", ("self", "sieve square 40000000"), 5, Faster(3.0), None),
+        row("`square,1..1e5` to 10^6 (window kernel)", "table -g square,1..1e5 --format counts 1e6", "`square`", (PRIMENIM, "table -g square --format counts 1e6"), 11, Within(15.0), None),
+        row("Prime Nim's counts to 10^9", "table --format counts 1e9", "`verify`", (PRIMENIM, "verify --to 1e9"), 11, Within(1.5), None),
+        row("Octal 0.354 to 2.02·10^7", "table -g 0.354 --format counts --max-table 2.02e7 2.02e7", "scalar sparse space", ("self", "sparse 0.354 20200000"), 3, Faster(2.5), Some(256.0)),
+        row("Octal 0.376 to 4.6·10^6", "table -g 0.376 --format counts 4.6e6", "scalar sparse space", ("self", "sparse 0.376 4600000"), 3, Faster(6.0), Some(256.0)),
+        row("Grundy's game to 4·10^6", "table -g grundy --format counts 4e6", "scalar sparse space", ("self", "sparse grundy 4000000"), 3, Faster(1.5), None),
+        row("Octal 0.007 to 10^5, with no sparse space", "table -g 0.007 --format counts 1e5", "scalar sparse space", ("self", "sparse 0.007 100000"), 3, Faster(1.0), None),
+        row("Periods of 4,060 sets of three takes", "period -f triples.txt", "a process a game", ("self", "each triples.txt"), 3, Faster(10.0), None),
+        row("Generating 10^6 positions", "generate --count 1e6 --stones 1..1e9", "solving them", (PRIMENIM, "-f generated.txt"), 5, Within(1.5), Some(32.0)),
         row("`verify` 10^10 piles from 10^12, 1 thread", VERIFY_1, "`primesieve`", ("primesieve", "1e12 -d1e10 -t1"), 3, Within(5.0), Some(256.0)),
         row("`verify` the same, 2 threads", VERIFY_2, "`primesieve`", ("primesieve", "1e12 -d1e10 -t2"), 3, Within(5.0), Some(256.0)),
         row("`verify` the same, 2 threads", VERIFY_2, "1 thread", (PRIMENIM, VERIFY_1), 9, Faster(1.8), None),
         row("100,000 JSON records of an 18-digit pile", "-f huge.jsonl", "`jq -c .`", ("jq", "-c . huge.jsonl"), 11, Within(2.0), None),
         row("10^6 records, JSON Lines to `--json`", "--json -f 1e6.jsonl", "`jq -c .`", ("jq", "-c . 1e6.jsonl"), 5, Faster(15.0), Some(32.0)),
         row("10^6 records, text to names", "-f 1e6.txt", "`wc -w`", ("wc", "-w 1e6.txt"), 21, Within(1.0), Some(32.0)),
+        row("10^6 records with ids, CSV in and out", "--header --format csv -f ids.csv", "JSON Lines in and out", (PRIMENIM, "--json -f ids.jsonl"), 11, Within(2.0), Some(32.0)),
         row("10^7 records as JSON Lines", "--json -f 1e7.jsonl", "10^6 of them", (PRIMENIM, "--json -f 1e6.jsonl"), 5, Within(10.0 * SLACK), Some(32.0)),
         row("10^7 records as one JSON array", "--json -f 1e7.json", "10^6 of them", (PRIMENIM, "--json -f 1e6.json"), 5, Within(10.0 * SLACK), Some(32.0)),
     ]
@@ -68,6 +86,10 @@ fn main() -> Result<()> {
     let filter = match &words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["sets", path] => return peers::ordered_sets(path),
         ["plain", game, last] => return peers::plain_loop(game, last.parse()?),
+        ["sieve", game, last] => return peers::plain_sieve(game, last.parse()?),
+        ["sparse", game, last] => return sparse_peer::counts(game, last.parse()?),
+        ["each", path] => return peers::process_a_game(PRIMENIM, path),
+        ["growth"] => return growth::survey(PRIMENIM),
         words => words.join(" "),
     };
     // `cargo test --all-targets` runs benchmarks too, without this flag and unoptimised.
@@ -81,16 +103,30 @@ fn main() -> Result<()> {
     println!(
         "| Work | Time | Beside | Its time | Ratio | Peak memory | Target |\n| --- | --- | --- | --- | --- | --- | --- |"
     );
-    rows.into_iter().try_for_each(measure)
+    rows.iter().copied().try_for_each(measure)?;
+    rows.iter().try_for_each(|row| check_period(row.work))
+}
+
+/// The two published periods that take too long for the tests, checked along with their rows.
+fn check_period(work: &str) -> Result<()> {
+    for (code, expected) in [("0.376", (2_268_248, 4)), ("0.354", (10_061_916, 1180))] {
+        if work.contains(code) {
+            let period =
+                primenim::Solver::new(code.parse()?).with_max_table(20_200_000).period()?;
+            let found = period.map(|period| (period.preperiod, period.period));
+            ensure!(found == Some(expected), "{code} has {found:?}, not the published period");
+        }
+    }
+    Ok(())
 }
 
 fn measure(row: &Row) -> Result<()> {
     let (program, words) = row.peer;
     for name in row.ours.split([' ', '@']).chain(words.split(' ')) {
-        if [".txt", ".json", ".jsonl"].iter().any(|end| name.ends_with(end))
+        if [".txt", ".json", ".jsonl", ".csv"].iter().any(|end| name.ends_with(end))
             && !Path::new(name).exists()
         {
-            samples::make(name)?;
+            samples::make(name, PRIMENIM)?;
         }
     }
     let this = std::env::current_exe()?.display().to_string();

@@ -21,7 +21,7 @@ impl Job {
     }
 
     /// Runs it once, and returns the seconds and, if `keep`, the output.
-    fn run(&self, keep: bool) -> Result<(f64, Vec<u8>)> {
+    pub fn run(&self, keep: bool) -> Result<(f64, Vec<u8>)> {
         let mut command = self.command();
         command.stdout(if keep { Stdio::piped() } else { Stdio::null() });
         let start = Instant::now();

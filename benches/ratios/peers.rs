@@ -58,3 +58,26 @@ pub fn plain_loop(game: &str, last: usize) -> Result<()> {
     }
     Ok(out.flush()?)
 }
+
+/// Prints what `table --format losing` does, by marking forward from each losing pile in a bitmap.
+pub fn plain_sieve(game: &str, last: usize) -> Result<()> {
+    let (takes, mut won) = (takes(game, last), vec![0_u64; last / 64 + 1]);
+    let mut out = BufWriter::new(io::stdout());
+    for pile in 0..=last {
+        if won[pile / 64] >> (pile % 64) & 1 == 0 {
+            writeln!(out, "{pile}")?;
+            for above in takes.iter().map(|take| pile + take).take_while(|&above| above <= last) {
+                won[above / 64] |= 1 << (above % 64);
+            }
+        }
+    }
+    Ok(out.flush()?)
+}
+
+/// Prints what `period -f` does, by running `primenim` once for each line of the file.
+pub fn process_a_game(primenim: &str, path: &str) -> Result<()> {
+    for game in std::fs::read_to_string(path)?.lines() {
+        std::process::Command::new(primenim).args(["period", game]).status()?;
+    }
+    Ok(())
+}

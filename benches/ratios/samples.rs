@@ -27,7 +27,7 @@ fn five_piles(rng: &mut Rng, separator: &str) -> String {
 }
 
 /// Makes the file of this name: its stem says what it holds or how many records, its extension the form.
-pub fn make(name: &str) -> Result<()> {
+pub fn make(name: &str, primenim: &str) -> Result<()> {
     let object = |rng: &mut Rng, _| format!(r#"{{"piles":[{}]}}"#, five_piles(rng, ","));
     let (bare, count) = (["", ""], if name.starts_with("1e7") { 10_000_000 } else { 1_000_000 });
     match name {
@@ -39,6 +39,21 @@ pub fn make(name: &str) -> Result<()> {
         "huge.jsonl" => write(name, 100_000, bare, "\n", |rng, _| {
             format!(r#"{{"piles":[{}]}}"#, rng.u64(10_u64.pow(17)..10_u64.pow(18)))
         }),
+        "ids.jsonl" => write(name, count, bare, "\n", |rng, index| {
+            format!(r#"{{"id":"r{index}","piles":[{}]}}"#, five_piles(rng, ","))
+        }),
+        "ids.csv" => write(name, count, ["id,a,b,c,d,e\n", ""], "\n", |rng, index| {
+            format!("r{index},{}", five_piles(rng, ","))
+        }),
+        "triples.txt" => {
+            let with_largest =
+                |c: u64| (1..c).flat_map(move |b| (1..b).map(move |a| format!("{a},{b},{c}\n")));
+            Ok(std::fs::write(name, (1..=30).flat_map(with_largest).collect::<String>())?)
+        }
+        "generated.txt" => {
+            let job = super::measure::Job::new(primenim, "generate --count 1e6 --stones 1..1e9");
+            Ok(std::fs::write(name, job.run(true)?.1)?)
+        }
         _ if name.ends_with(".jsonl") => write(name, count, bare, "\n", object),
         _ if name.ends_with(".json") => write(name, count, ["[", "]"], ",", object),
         _ => write(name, count, bare, "\n", |rng, _| five_piles(rng, " ")),

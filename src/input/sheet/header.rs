@@ -139,7 +139,7 @@ impl Header {
         self.row.length
     }
 
-    fn columns_headed(&self, wanted: &str) -> impl Iterator<Item = usize> {
+    pub(super) fn columns_headed(&self, wanted: &str) -> impl Iterator<Item = usize> {
         let wanted = wanted.trim().to_lowercase();
         (0..self.headings.len()).filter(move |&index| self.headings[index].to_lowercase() == wanted)
     }

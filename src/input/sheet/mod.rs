@@ -50,7 +50,7 @@ impl Sheet {
         let (roles, pile_columns) = header.roles(chosen)?;
         let is_chosen = !chosen.piles.is_empty();
         let is_told = !chosen.is_empty() || header.plain_id().is_some();
-        let fewest_cells = if is_told { roles.len().min(2) } else { 1 };
+        let fewest_cells = if is_told && roles.len() > 1 || roles == [Role::Id] { 2 } else { 1 };
         Ok(Self {
             header,
             roles,
@@ -88,33 +88,50 @@ impl Sheet {
     /// Whether this is surely the header of a table, so that what follows are its rows.
     pub(super) fn names_id(&self) -> bool {
         let is_sure = |id: usize| id == 0 || self.header.row.delimiter != SPACES;
-        self.roles.len() > 1 && self.header.plain_id().is_some_and(is_sure)
+        self.roles.len() > 1 && self.header.columns_headed("id").any(is_sure)
     }
 
-    /// Checks a header of words against the first row, the next line: "Positions by id" is a title.
+    /// Checks the header against the first row, the next line, since it may be only a title:
+    /// "Positions by id" heads no column, and a tab before a title only indents it.
     pub(super) fn settle(
         &mut self,
         source: &mut Source<impl Read>,
         len: usize,
     ) -> Result<(), Stop> {
-        if self.header.row.delimiter != SPACES || self.names_id() {
-            return Ok(());
-        }
+        let delimiter = self.header.row.delimiter;
         // A lone heading shows no delimiter, but the row name of R after it does.
         let after_quotes = source.bytes()[..len].splitn(3, |&byte| byte == b'"').nth(2);
-        if let Some(&[delimiter, ..]) = after_quotes.filter(|_| self.roles.len() == 1)
-            && DELIMITERS.contains(&delimiter)
+        if let Some(&[next, ..]) =
+            after_quotes.filter(|_| delimiter == SPACES && self.roles.len() == 1)
+            && DELIMITERS.contains(&next)
         {
-            self.header.row = Row::new(delimiter);
+            self.header.row = Row::new(next);
         }
         self.split(source, len)?;
-        if self.header.row.len() - usize::from(self.has_row_name()) != self.roles.len() {
+        let (cells, is_unheaded) = (self.header.row.len(), self.header.headings[0].is_empty());
+        let is_title = match delimiter {
+            _ if self.names_id() => false,
+            SPACES => cells - usize::from(self.has_row_name()) != self.roles.len(),
+            _ => delimiter == b'\t' && is_unheaded && cells == 1,
+        };
+        if is_title {
             let is_list = self.roles == [Role::List];
             self.roles.fill(if is_list { Role::List } else { Role::Pile });
             (self.pile_columns, self.fewest_cells) = ((0..self.roles.len()).collect(), 1);
             self.header.headings.iter_mut().for_each(String::clear);
+            self.header.row = Row::new(SPACES);
+        } else if is_unheaded && self.roles[0] == Role::Id {
+            self.fewest_cells = 2;
         }
         Ok(())
+    }
+
+    /// Whether the row in hand is no more than a line of piles, which the header has no bearing on.
+    fn is_plain_line(&self) -> bool {
+        let row = &self.header.row;
+        let is_words = row.delimiter == SPACES && self.has_only_piles() && !self.has_row_name();
+        let is_quoted_list = self.roles == [Role::List] && row.len() == 1 && row.is_quoted(0);
+        (is_words || row.len() == 1 && self.fewest_cells == 1) && !self.is_chosen && !is_quoted_list
     }
 
     /// Which columns are read as what, for a note.
@@ -177,7 +194,7 @@ impl Sheet {
             _ => false,
         };
         self.header.is_quoted
-            && row.is_quoted(0)
+            && row.is_well_quoted(0)
             && row.len() == columns + 1
             && (self.has_row_names || row.filled() > columns && !is_other_writers)
     }
@@ -228,11 +245,7 @@ impl Sheet {
         } else if row.filled() == 0 || row.len() == 1 && is_blank(&content(first_line)) {
             source.consume(row.length);
             return Ok(None);
-        } else if row.len() == 1
-            && self.fewest_cells == 1
-            && !self.is_chosen
-            && self.roles != [Role::List]
-        {
+        } else if self.is_plain_line() {
             cells.refuse_commas = false;
             cells.read(&content(first_line), record)?;
         } else {
@@ -253,7 +266,7 @@ impl Sheet {
         self.has_row_names |= shift == 1;
         let (count, columns) = (self.header.row.len(), self.roles.len());
         if !self.has_only_piles() {
-            self.fewest_cells = columns.min(2);
+            self.fewest_cells = self.fewest_cells.max(columns.min(2));
         }
         let id = self.roles.iter().position(|&role| role == Role::Id);
         let lacks_id = id.is_some_and(|id| id >= count && self.header.plain_id() == Some(id));
@@ -329,16 +342,18 @@ impl Sheet {
             (String::from_utf8_lossy(row.text(index)), &self.header.headings[column]);
         let (was_good, before) = (record.error.is_none(), record.piles.len());
         let is_list = self.roles[column] == Role::List;
-        let previous = String::from_utf8_lossy(
-            index.checked_sub(1).map_or(&[], |index| row.written(index..index + 1)),
-        );
-        if row.delimiter == b','
-            && before > 0
-            && number::is_leading_group(&previous)
-            && number::is_later_group(&text)
-            && text.starts_with('0')
+        // `1,000` fills two columns, but is more likely one number.
+        if text.starts_with('0')
+            && column > 0
+            && self.roles[column - 1..=column].iter().all(|role| role.has_piles())
         {
-            record.fail(|| Flaw::Grouped.about(&format!("{previous},{text}")));
+            let both = String::from_utf8_lossy(row.written(index - 1..index + 1));
+            let is_grouped = |(head, tail): (&str, &str)| {
+                number::is_leading_group(head) && number::is_later_group(tail.trim_end())
+            };
+            if both.split_once(',').is_some_and(is_grouped) {
+                record.fail(|| Flaw::Grouped.about(&both));
+            }
         }
         let is_quoted_list = is_list && is_alone && row.is_quoted(index) && !text.contains(',');
         cells.read(

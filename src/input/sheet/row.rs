@@ -148,6 +148,10 @@ impl Row {
         self.written(index..index + 1).starts_with(b"\"")
     }
 
+    pub(super) fn is_well_quoted(&self, index: usize) -> bool {
+        is_well_quoted(self.written(index..index + 1))
+    }
+
     /// A heading or an id, and whether it was not UTF-8. Then it is taken as Windows-1252, in which
     /// Excel saves CSV across western Europe and the Americas.
     pub(super) fn label(&self, index: usize) -> (Cow<'_, str>, bool) {
