@@ -86,7 +86,7 @@ impl Grundy {
     }
 
     /// Does whatever can fail, for all piles up to `pile`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn prepare(&mut self, pile: u64) -> Result<(), Error> {
         match &mut self.method {
             Method::Closed(..) | Method::Prime(_) => Ok(()),
@@ -106,7 +106,7 @@ impl Grundy {
     }
 
     /// Calls `visit` with the value of each of `piles`, none of which is above `largest`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn for_each_value(
         &mut self,
         piles: &[u64],
@@ -140,7 +140,7 @@ impl Grundy {
 
     /// The first move that gives `pile` the value `target`, or the next one `after` another.
     /// The order is: largest take, then unsplit before split, then smallest part.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn move_to(
         &mut self,
         pile: u64,

@@ -47,7 +47,7 @@ pub(super) fn plain_integer(bytes: &[u8], at: usize) -> Option<(u64, usize)> {
 
 /// Appends the plain integers from `at` on, for as long as `next` finds another after each, and
 /// returns where the last ends. After `None`, `piles` may hold some of them.
-#[inline]
+#[inline(always)]
 pub(super) fn plain_integers(
     bytes: &[u8],
     mut at: usize,

@@ -6,7 +6,7 @@ use super::digits::{plain_integer, plain_integers};
 /// For any other line it leaves `piles` alone, and the general reader decides.
 ///
 /// The end of `bytes` ends the line only if they are known to be `whole`.
-#[inline]
+#[inline(always)]
 pub(super) fn read(bytes: &[u8], whole: bool, piles: &mut Vec<u64>) -> Option<usize> {
     let start = piles.len();
     let len = scan(bytes, piles).filter(|&len| whole || len < bytes.len());
@@ -16,7 +16,7 @@ pub(super) fn read(bytes: &[u8], whole: bool, piles: &mut Vec<u64>) -> Option<us
     len
 }
 
-#[inline]
+#[inline(always)]
 fn scan(bytes: &[u8], piles: &mut Vec<u64>) -> Option<usize> {
     let byte = |at: usize| bytes.get(at).copied().unwrap_or(b'\n');
     let separator = Some(byte(plain_integer(bytes, 0)?.1))

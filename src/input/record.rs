@@ -58,7 +58,7 @@ impl Record {
     }
 
     /// Empties the record and keeps its buffers.
-    #[inline]
+    #[inline(always)]
     pub(super) fn reset(&mut self, line: u64) {
         self.line = line;
         self.piles.clear();

@@ -22,7 +22,7 @@ pub struct Analysis<'a> {
 
 impl<'a> Analysis<'a> {
     /// `values` is a buffer, to be kept from one position to the next.
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(
         grundy: &'a mut Grundy,
         piles: &'a [u64],
@@ -60,20 +60,26 @@ impl<'a> Analysis<'a> {
         self.sum.minus(self.values[index]).losing_complement()
     }
 
-    #[inline]
+    #[inline(always)]
     fn move_in(&mut self, index: usize, after: Option<PileMove>) -> Option<PileMove> {
         self.grundy.move_to(self.piles[index], self.target(index), after)
     }
 
     /// The move of [`Solver::winning_move`](crate::Solver::winning_move).
-    #[inline]
+    #[inline(always)]
     pub fn winning_move(&mut self) -> Option<Move> {
-        let piles = 0..if self.sum.wins() { self.piles.len() } else { 0 };
-        let lowered = piles.clone().find(|&index| self.target(index) < self.values[index]);
+        if !self.sum.wins() {
+            return None;
+        }
         // A smaller value can always be reached, so the other piles are tried only without one.
-        lowered.into_iter().chain(piles).find_map(|index| {
-            self.move_in(index, None).map(|found| found.at(index, self.piles[index]))
-        })
+        let all = 0..self.piles.len();
+        let lowered = all.clone().find(|&index| self.target(index) < self.values[index]);
+        for index in lowered.map_or(all, |index| index..index + 1) {
+            if let Some(found) = self.move_in(index, None) {
+                return Some(found.at(index, self.piles[index]));
+            }
+        }
+        None
     }
 
     /// The moves of [`Solver::winning_moves`](crate::Solver::winning_moves). If the solver's

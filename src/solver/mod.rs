@@ -92,7 +92,7 @@ impl Solver {
     }
 
     /// Who wins, and the nim-sum. It can [fail](Self#errors).
-    #[inline]
+    #[inline(always)]
     pub fn solve(&mut self, piles: &[u64], convention: Convention) -> Result<Outcome, Error> {
         self.grundy.check(convention)?;
         let (largest, mut sum) = (piles.iter().copied().max().unwrap_or(0), Sum::new(convention));
@@ -102,7 +102,7 @@ impl Solver {
 
     /// Only who wins. For a single pile that needs no table of values, which can be far quicker
     /// than [`Self::solve`]. It can [fail](Self#errors).
-    #[inline]
+    #[inline(always)]
     pub fn verdict(&mut self, piles: &[u64], convention: Convention) -> Result<Verdict, Error> {
         let &[pile] = piles else { return self.solve(piles, convention).map(Verdict::from) };
         let first_player_wins = !self.grundy.is_lost(pile, convention)?;
@@ -111,7 +111,7 @@ impl Solver {
 
     /// Evaluates the piles once, for the outcome, the values and the moves together.
     /// It can [fail](Self#errors).
-    #[inline]
+    #[inline(always)]
     pub fn analyse<'a>(
         &'a mut self,
         piles: &'a [u64],

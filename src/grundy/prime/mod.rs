@@ -53,7 +53,7 @@ impl PrimeRule {
 
     /// The values up to `largest`, unless `count` piles are cheaper one by one. The sweep waits
     /// until single piles have cost as much, so neither one pile nor a batch pays twice over.
-    #[inline]
+    #[inline(always)]
     pub(super) fn kept_for(&mut self, count: usize, largest: u64) -> Option<&[u8]> {
         if largest >= self.low.len() {
             if largest >= low::KEPT {
@@ -72,16 +72,25 @@ impl PrimeRule {
     pub(super) fn largest_take(&mut self, pile: u64, target: u64, most: u64) -> Option<u64> {
         debug_assert!(most <= pile);
         // A batch of small piles asks for the same moves again and again.
+        let by_target = usize::try_from(pile).ok().and_then(|pile| self.takes.get(pile));
+        let known = by_target.and_then(|takes| takes.get(usize::try_from(target).ok()?));
+        match known {
+            Some(&take) if take > 0 && most == pile => Some(take.into()),
+            _ => self.search_and_remember(pile, target, most),
+        }
+    }
+
+    #[inline(never)]
+    fn search_and_remember(&mut self, pile: u64, target: u64, most: u64) -> Option<u64> {
         if most < pile || pile >= self.low.len().min(u16::MAX.into()) || target >= VALUES as u64 {
             return self.search(pile, target, most);
         }
         if self.takes.len() <= pile as usize {
             self.takes.resize(pile as usize + 1, [0; VALUES]);
         }
-        if self.takes[pile as usize][target as usize] == 0 {
-            self.takes[pile as usize][target as usize] = self.search(pile, target, most)? as u16;
-        }
-        Some(self.takes[pile as usize][target as usize].into())
+        let take = self.search(pile, target, most)?;
+        self.takes[pile as usize][target as usize] = take as u16;
+        Some(take)
     }
 
     fn search(&mut self, pile: u64, target: u64, most: u64) -> Option<u64> {

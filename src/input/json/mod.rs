@@ -63,7 +63,7 @@ impl Json {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn read(
         &mut self,
         source: &mut Source<impl Read>,
@@ -165,7 +165,7 @@ impl Json {
         Ok(record.error.is_some().then_some(Step::Record))
     }
 
-    #[inline]
+    #[inline(always)]
     fn element(&mut self, source: &mut Source<impl Read>, record: &mut Record) -> Result<(), Stop> {
         self.state = State::Comma;
         if let Some(len) = plain::record(source.bytes(), record) {

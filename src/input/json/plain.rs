@@ -6,7 +6,7 @@ use crate::input::source::make_room_to_read;
 
 /// Reads the record at the start of `bytes` into the empty `record`, and returns its length.
 /// After `None` the record holds scraps, and the general reader decides.
-#[inline]
+#[inline(always)]
 pub(super) fn record(bytes: &[u8], record: &mut Record) -> Option<usize> {
     if *bytes.first()? != b'{' {
         return piles(bytes, 0, &mut record.piles);
@@ -38,7 +38,7 @@ fn after_space(bytes: &[u8], at: usize) -> usize {
 }
 
 /// An array of one pile at least.
-#[inline]
+#[inline(always)]
 fn piles(bytes: &[u8], at: usize, piles: &mut Vec<u64>) -> Option<usize> {
     bytes.get(at).filter(|&&byte| byte == b'[')?;
     let next = |end: usize| (bytes.get(end) == Some(&b',')).then(|| after_space(bytes, end + 1));

@@ -134,9 +134,8 @@ impl Header {
         Ok(Self { row, headings, is_quoted })
     }
 
-    /// The bytes of the input that the header takes up.
-    pub(in crate::input) fn length(&self) -> usize {
-        self.row.length
+    pub(in crate::input) fn consume(&self, source: &mut Source<impl Read>) {
+        self.row.consume(source);
     }
 
     pub(super) fn columns_headed(&self, wanted: &str) -> impl Iterator<Item = usize> {

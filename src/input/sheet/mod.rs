@@ -10,7 +10,6 @@ pub(super) use header::{Chosen, Header};
 
 use super::cells::{Cells, is_blank};
 use super::comment::{content, is_comment, without_marks};
-use super::digits::plain_integer;
 use super::note::{Note, NoteKind};
 use super::record::Record;
 use super::source::{Source, Stop};
@@ -243,7 +242,7 @@ impl Sheet {
         if row.is_unclosed {
             record.fail(|| "a quote opens in this row, and is never closed".into());
         } else if row.filled() == 0 || row.len() == 1 && is_blank(&content(first_line)) {
-            source.consume(row.length);
+            row.consume(source);
             return Ok(None);
         } else if self.is_plain_line() {
             cells.refuse_commas = false;
@@ -256,7 +255,7 @@ impl Sheet {
         }
         cells.finish(record);
         record.inspect(first_line);
-        source.consume(self.header.row.length);
+        self.header.row.consume(source);
         Ok(Some(Step::Record))
     }
 
@@ -294,7 +293,10 @@ impl Sheet {
             // The last column is read together with what follows it: `[2,3]` or `1,000` is one thing.
             let last =
                 if extra_are_piles && column + 1 == columns { count } else { column + shift + 1 };
-            self.read_piles(column, column + shift..last, cells, record)?;
+            match row.plain_integer(column + shift).filter(|_| last == column + shift + 1) {
+                Some(pile) => memory::push(&mut record.piles, pile)?,
+                None => self.read_piles(column, column + shift..last, cells, record)?,
+            }
         }
         if extra_are_piles && !self.roles[columns - 1].has_piles() {
             self.read_piles(columns - 1, end..count, cells, record)?;
@@ -313,24 +315,7 @@ impl Sheet {
     }
 
     /// Appends the piles of the cells `indices`, which count as `column`.
-    #[inline]
     fn read_piles(
-        &self,
-        column: usize,
-        indices: Range<usize>,
-        cells: &mut Cells,
-        record: &mut Record,
-    ) -> Result<(), Stop> {
-        let text = self.header.row.text(indices.start);
-        match plain_integer(text, 0) {
-            Some((pile, end)) if end == text.len() && indices.len() == 1 => {
-                Ok(memory::push(&mut record.piles, pile)?)
-            }
-            _ => self.read_any_piles(column, indices, cells, record),
-        }
-    }
-
-    fn read_any_piles(
         &self,
         column: usize,
         indices: Range<usize>,

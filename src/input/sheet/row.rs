@@ -7,6 +7,7 @@ use std::ops::Range;
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
 
 use crate::input::comment::{comment_in, without_marks};
+use crate::input::digits::plain_integer;
 use crate::input::source::{Source, Stop};
 use crate::memory;
 
@@ -29,8 +30,9 @@ pub(super) struct Row {
     /// The cells' contents, without their quotes.
     text: Vec<u8>,
     cells: Vec<Span>,
-    /// The bytes of the input that the row takes up.
-    pub(super) length: usize,
+    /// The bytes of the input that the row takes up, and the line ends among them.
+    length: usize,
+    line_ends: u64,
     /// A quote is never closed. Then the row is only its first line, and lacks that cell.
     pub(super) is_unclosed: bool,
 }
@@ -40,7 +42,16 @@ impl Row {
         let parser =
             ReaderBuilder::new().delimiter(delimiter).terminator(Terminator::Any(b'\n')).build();
         let (written, text, cells) = Default::default();
-        Self { delimiter, parser, written, text, cells, length: 0, is_unclosed: false }
+        Self {
+            delimiter,
+            parser,
+            written,
+            text,
+            cells,
+            length: 0,
+            line_ends: 0,
+            is_unclosed: false,
+        }
     }
 
     /// Splits the row that starts with the next line, of `len` bytes, and consumes nothing.
@@ -54,10 +65,11 @@ impl Row {
         self.written.clear();
         self.cells.clear();
         self.parser.reset();
-        (self.length, self.is_unclosed) = (0, false);
+        (self.length, self.line_ends, self.is_unclosed) = (0, 0, false);
         self.append_line(source, len)?;
-        let first_line = self.length;
-        let mut may_have_comment = memchr::memchr(b'#', &self.written).is_some();
+        let (first_line, first_line_ends) = (self.length, self.line_ends);
+        let mut may_have_comment =
+            self.written.iter().fold(false, |any, &byte| any | (byte == b'#'));
         let (mut read, mut filled) = (0, 0);
         loop {
             // People put a space after the delimiter, before a quote too.
@@ -84,7 +96,8 @@ impl Row {
             let mut span = Span { written: start..read - 1, text: text_start..filled };
             let is_closed = || is_well_quoted(&self.written[span.written.clone()]);
             let Some(is_last) = is_last.filter(|_| self.length == length || is_closed()) else {
-                (self.length, self.is_unclosed) = (first_line, true);
+                (self.length, self.line_ends, self.is_unclosed) =
+                    (first_line, first_line_ends, true);
                 return Ok(());
             };
             let lines = &self.written[..self.written.len() - 1];
@@ -119,6 +132,7 @@ impl Row {
             memory::resize(&mut self.text, self.written.capacity() + 1, 0)?;
         }
         self.length = source.bytes().len().min(end + 1);
+        self.line_ends += u64::from(self.length > end);
         Ok(())
     }
 
@@ -135,6 +149,19 @@ impl Row {
     #[inline]
     pub(super) fn text(&self, index: usize) -> &[u8] {
         self.cells.get(index).map_or(&[], |span| self.text[span.text.clone()].trim_ascii())
+    }
+
+    /// The number in a cell that is a plain integer and nothing else.
+    #[inline(always)]
+    pub(super) fn plain_integer(&self, index: usize) -> Option<u64> {
+        let written = &self.cells.get(index)?.written;
+        let (number, end) = plain_integer(&self.written, written.start)?;
+        (end == written.end).then_some(number)
+    }
+
+    /// Consumes the row.
+    pub(super) fn consume(&self, source: &mut Source<impl Read>) {
+        source.advance(self.length, self.line_ends);
     }
 
     /// The cells `indices` as they were written, with their quotes and the delimiters between them.

@@ -33,7 +33,7 @@ impl Lines {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn read(
         &mut self,
         source: &mut Source<impl Read>,
@@ -57,7 +57,7 @@ impl Lines {
         Ok(Step::Record)
     }
 
-    #[inline]
+    #[inline(always)]
     fn read_plain(&self, bytes: &[u8], whole: bool, record: &mut Record) -> Option<usize> {
         if self.most_plain_piles == 0 {
             return None;

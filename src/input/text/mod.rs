@@ -81,7 +81,7 @@ impl Text {
         Ok(Self { body: spanning.unwrap_or_else(lines), notes })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn read(
         &mut self,
         source: &mut Source<impl Read>,

@@ -13,13 +13,14 @@ use crate::quote::{counted, quote, quote_line};
 /// Input with more titles than this has no positions, and may be endless.
 const MOST_TITLES: u64 = 10_000;
 
-/// A longer line is no title, and only this much of it is looked at.
+/// A longer line is no title, and only a glimpse of it is taken.
 const LONGEST_TITLE: usize = 64 << 10;
+const GLIMPSE: usize = 4 << 10;
 
 /// The next line that is not blank or a comment.
 struct Line {
     len: usize,
-    /// As written, but clipped just past [`LONGEST_TITLE`].
+    /// As written, or a glimpse of that.
     whole: String,
     /// The same without its comment.
     text: String,
@@ -63,7 +64,8 @@ impl<'a> Preamble<'a> {
     /// Consumes blank lines, comments and a `sep=` line, and returns the line after them.
     fn next_line(&mut self, source: &mut Source<impl Read>) -> Result<Option<Line>, Stop> {
         while let Some(len) = source.line_end(0)? {
-            let bytes = without_marks(&source.bytes()[..len.min(LONGEST_TITLE + 4)]);
+            let bytes =
+                without_marks(&source.bytes()[..if len > LONGEST_TITLE { GLIMPSE } else { len }]);
             let whole = String::from_utf8_lossy(bytes).into_owned();
             let is_header = match bytes {
                 [b'#', b',' | b';', ..] => true,
@@ -101,7 +103,7 @@ impl<'a> Preamble<'a> {
     /// Consumes the next line, with any that its quoted headings run on to, as the header so far.
     fn adopt(&mut self, source: &mut Source<impl Read>, len: usize) -> Result<(), Stop> {
         let header = Header::read(source, len, self.separator, self.chosen)?;
-        source.consume(header.length());
+        header.consume(source);
         (self.sheet, self.tabbed_comment) = (Some(Sheet::new(header, self.chosen)?), None);
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use clap::error::{ContextKind, ContextValue};
-use clap::{Command, FromArgMatches};
+use clap::{Arg, Command, FromArgMatches};
 
 /// `command_for` gives the definition of the command line, with its short help or without.
 pub fn parse<Cli: FromArgMatches>(
@@ -51,15 +51,32 @@ fn arrange(command: &Command, words: &mut Vec<OsString>) {
 
 /// Whether the next word is the value of this option, given without its first dash.
 fn awaits_value(command: &Command, option: &str) -> bool {
-    let all = || command.get_subcommands().chain([command]).flat_map(Command::get_arguments);
-    let valued = || all().filter(|argument| argument.get_action().takes_values());
-    match option.strip_prefix('-') {
-        Some(long) => valued().any(|argument| argument.get_long() == Some(long)),
-        None => {
-            option.find(|short| valued().any(|argument| argument.get_short() == Some(short)))
-                == Some(option.len() - 1)
-        }
+    awaits_value_in(command, option).unwrap_or_else(|| {
+        // The subcommands have no arguments until they are built, which takes time.
+        let mut built = command.clone();
+        built.build();
+        built.get_subcommands().any(|subcommand| awaits_value_in(subcommand, option) == Some(true))
+    })
+}
+
+/// The same for one command; `None` if it has no such option.
+fn awaits_value_in(command: &Command, option: &str) -> Option<bool> {
+    let takes_value = |is_it: &dyn Fn(&Arg) -> bool| {
+        command
+            .get_arguments()
+            .find(|argument| is_it(argument))
+            .map(|found| found.get_action().takes_values())
+    };
+    if let Some(long) = option.strip_prefix('-') {
+        return if long.contains('=') {
+            Some(false)
+        } else {
+            takes_value(&|argument| argument.get_long() == Some(long))
+        };
     }
+    let is_valued =
+        |short: char| takes_value(&|argument| argument.get_short() == Some(short)) == Some(true);
+    Some(option.find(is_valued) == Some(option.len() - 1))
 }
 
 /// clap repeats a bad word whole, however long it is and whatever it holds.

@@ -59,7 +59,9 @@ pub struct Cli {
     pub command: Option<Command>,
 }
 
+// Building the subcommands' arguments is a good part of a short run, so it waits until one is used.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Print the Grundy values of a range of piles
     Table(Table),
@@ -101,11 +103,6 @@ impl Cli {
                     if is_rare(&argument) { argument.hide_short_help(true) } else { argument }
                 },
             )
-            .mut_subcommands(|subcommand| {
-                subcommand.mut_args(|argument| match argument.is_positional() {
-                    true => argument,
-                    false => argument.help_heading(None).hide_possible_values(true),
-                })
-            })
+            .max_term_width(80)
     }
 }

@@ -35,8 +35,8 @@ pub struct Table {
     #[command(flatten)]
     pub timeout: Timeout,
 
-    /// bfile, csv, json, losing, winning, outcomes, counts, grid or svg
-    #[arg(long, long_help = "What to print [default: bfile]")]
+    /// What to print [default: bfile]
+    #[arg(long)]
     pub format: Option<TableFormat>,
 
     /// The same as --format json
@@ -138,8 +138,8 @@ pub struct Generate {
     #[arg(long, value_name = "N", value_parser = number, default_value = "0")]
     pub seed: Number,
 
-    /// lines, counted, tests or jsonl
-    #[arg(long, long_help = "How the positions are arranged", default_value = "lines")]
+    /// How the positions are arranged
+    #[arg(long, default_value = "lines")]
     pub layout: GeneratedLayout,
 
     #[command(flatten)]

@@ -67,7 +67,7 @@ impl SolverFactory {
     }
 
     /// Ends a piece of the solver's work: clears its bar, and adds to a refusal what to do.
-    #[inline]
+    #[inline(always)]
     pub fn finish<T>(&self, result: Result<T, Error>) -> anyhow::Result<T> {
         self.progress.clear();
         result.map_err(advise)

@@ -20,7 +20,7 @@ impl Writer for JsonWriter<'_> {
         Detail::Solution
     }
 
-    #[inline]
+    #[inline(always)]
     fn answer(&mut self, answer: Answer) -> Result<(), OutputError> {
         let (stdout, Answer { verdict, solution, .. }) = (self.stdout, &answer);
         stdout.put(|out| {
@@ -69,7 +69,7 @@ pub fn error(stdout: &Stdout, id: Option<&str>, cause: &str) -> Result<(), Outpu
     stdout.line(format!("\"error\":{}}}", json_string(cause)))
 }
 
-#[inline]
+#[inline(always)]
 fn open_with_id(out: &mut Vec<u8>, id: Option<&str>) {
     out.push(b'{');
     if let Some(id) = id {
@@ -79,7 +79,7 @@ fn open_with_id(out: &mut Vec<u8>, id: Option<&str>) {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn one_move(out: &mut Vec<u8>, winning: Move) {
     out.extend_from_slice(b"{\"index\":");
     push_number(out, winning.index as u64);
@@ -93,7 +93,7 @@ fn one_move(out: &mut Vec<u8>, winning: Move) {
     out.push(b'}');
 }
 
-#[inline]
+#[inline(always)]
 fn flag(out: &mut Vec<u8>, key: &[u8], value: bool) {
     out.extend_from_slice(key);
     if value { out.extend_from_slice(b"true") } else { out.extend_from_slice(b"false") }

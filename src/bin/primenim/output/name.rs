@@ -15,7 +15,7 @@ impl Writer for NameWriter<'_> {
         Detail::Verdict
     }
 
-    #[inline]
+    #[inline(always)]
     fn answer(&mut self, answer: Answer) -> Result<(), OutputError> {
         self.stdout.line(&self.players.winner(answer.verdict.first_player_wins).text)?;
         answer.moves.map_or(Ok(()), |moves| list(self.stdout, None, moves))

@@ -2,7 +2,7 @@
 
 use crate::terminal::stdout::{OutputError, Stdout};
 
-#[inline]
+#[inline(always)]
 pub fn push_number(out: &mut Vec<u8>, number: u64) {
     let Ok(small @ ..10_000) = u32::try_from(number) else {
         return out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());

@@ -76,7 +76,14 @@ impl Progress {
 
     #[inline]
     pub fn clear(&self) {
-        if let Some(Ok(mut state)) = self.0.as_deref().map(Mutex::lock)
+        if let Some(state) = &self.0 {
+            Self::reset(state);
+        }
+    }
+
+    #[inline(never)]
+    fn reset(state: &Mutex<State>) {
+        if let Ok(mut state) = state.lock()
             && let Some(bar) = std::mem::take(&mut *state).bar
         {
             bar.finish_and_clear();

@@ -44,7 +44,7 @@ impl Stdout {
     }
 
     /// Lets `write` append to the buffer.
-    #[inline]
+    #[inline(always)]
     pub fn put(&self, write: impl FnOnce(&mut Vec<u8>)) -> Result<(), OutputError> {
         let mut buffer = self.buffer.borrow_mut();
         write(&mut buffer);
@@ -60,7 +60,7 @@ impl Stdout {
             .try_for_each(|piece| self.put(|buffer| buffer.extend_from_slice(piece)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn line(&self, text: impl AsRef<str>) -> Result<(), OutputError> {
         self.put(|buffer| {
             buffer.extend_from_slice(text.as_ref().as_bytes());

@@ -72,7 +72,7 @@ impl<W: Writer> Batch<'_, W> {
     }
 
     /// Prints the answer. If there is none, it prints nothing.
-    #[inline]
+    #[inline(always)]
     pub fn answer<'n>(
         &mut self,
         record: &Record,
