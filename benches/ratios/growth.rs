@@ -1,6 +1,6 @@
 //! A hunt for cliffs: seeded games of every shape, timed to 10^5 and to 10^6.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use fastrand::Rng;
 use primenim::Game;
 
@@ -41,8 +41,9 @@ fn seeded_game(rng: &mut Rng, shape: usize) -> String {
 pub fn survey(primenim: &str) -> Result<()> {
     let (mut rng, mut slow) = (Rng::with_seed(2), Vec::new());
     for shape in 0..GAMES {
-        let game = seeded_game(&mut rng, shape);
-        game.parse::<Game>()?;
+        // Exceptions may leave a game without takes.
+        let mut drawn = std::iter::repeat_with(|| seeded_game(&mut rng, shape));
+        let game = drawn.find(|game| game.parse::<Game>().is_ok()).context("no game")?;
         let time = |last: &str| {
             let words = format!("table -g {game} --format counts --timeout {MOST_SECONDS} {last}");
             Job::new(primenim, &words).run(false).map_or(MOST_SECONDS, |(seconds, _)| seconds)

@@ -80,26 +80,39 @@ impl Breaking {
     /// What a move does, in words that follow "A move".
     pub(super) fn in_words(&self) -> String {
         /// A longer code is not spelled out.
-        const MOST_CLAUSES: usize = 4;
+        const MOST_TAKES: usize = 6;
 
         if self.unequal {
             return "splits one pile into two of different sizes".into();
         }
-        let clause = |(take, &digit): (usize, &u8)| {
-            let choices =
-                [(LEAVES_NOTHING, "nothing"), (LEAVES_ONE, "one pile"), (LEAVES_TWO, "two piles")];
-            let left: Vec<&str> = choices
-                .iter()
-                .filter(|(bit, _)| digit & bit != 0)
-                .map(|(_, words)| *words)
-                .collect();
-            (digit != 0).then(|| format!("takes {take} and leaves {}", left.join(" or ")))
-        };
-        let clauses: Vec<String> = self.digits.iter().enumerate().filter_map(clause).collect();
-        if clauses.len() > MOST_CLAUSES {
+        let mut takes: Vec<usize> =
+            (0..self.digits.len()).filter(|&take| self.digits[take] != 0).collect();
+        if takes.len() > MOST_TAKES {
             return "changes one pile as the game's octal code allows".into();
         }
-        format!("changes one pile: it {}", clauses.join(", or "))
+        takes.sort_by_key(|&take| self.digits.iter().position(|&digit| digit == self.digits[take]));
+        let clause = |alike: &[usize]| {
+            let choices =
+                [(LEAVES_NOTHING, "nothing"), (LEAVES_ONE, "one pile"), (LEAVES_TWO, "two piles")];
+            let left = choices.iter().filter(|(bit, _)| self.digits[alike[0]] & bit != 0);
+            format!(
+                "{} and leaves {}",
+                either(alike),
+                either(&left.map(|choice| choice.1).collect::<Vec<_>>())
+            )
+        };
+        let clauses: Vec<String> =
+            takes.chunk_by(|&a, &b| self.digits[a] == self.digits[b]).map(clause).collect();
+        format!("changes one pile: it takes {}", clauses.join("; or takes "))
+    }
+}
+
+/// "a, b or c".
+fn either(choices: &[impl ToString]) -> String {
+    let words: Vec<String> = choices.iter().map(ToString::to_string).collect();
+    match words.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
+        _ => words.concat(),
     }
 }
 

@@ -80,7 +80,7 @@ impl<R: Read> Source<R> {
     }
 
     /// Reads once more, which may block. False at the end of the input.
-    fn fill(&mut self) -> Result<bool, Stop> {
+    pub(super) fn fill(&mut self) -> Result<bool, Stop> {
         if self.finished {
             return Ok(false);
         }

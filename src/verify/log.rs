@@ -1,4 +1,4 @@
-//! The log: one JSON object a line for each finished block. `docs/formats.md` describes it.
+//! The log: one JSON object a line for each finished block. `docs/verifying.md` describes it.
 
 use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Write};

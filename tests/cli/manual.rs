@@ -48,3 +48,14 @@ fn the_examples_print_what_the_manual_says() {
     }
     assert!(examples >= 20, "only {examples} examples were found");
 }
+
+#[test]
+fn the_readmes_picture_is_what_its_command_makes() {
+    let words = "table -g grundy --format svg 2e4";
+    assert!(
+        fs::read_to_string("README.md")
+            .unwrap()
+            .contains(&format!("primenim {words} > docs/grundy.svg"))
+    );
+    assert!(run(words).out == fs::read_to_string("docs/grundy.svg").unwrap());
+}

@@ -228,3 +228,26 @@ fn a_title_that_may_be_a_position_is_quoted_whole() {
         &[("l0 11\n# x\n4", &["!1:*'l0'", "[4]"])],
     );
 }
+
+#[test]
+fn a_very_long_line_means_the_same_whatever_follows_its_plain_start() {
+    for (end, flaw) in [
+        ("7", ""),
+        ("1e1 # x", ""),
+        ("000", "thousands"),
+        ("2,3", "thousands"),
+        ("(4)", "brackets"),
+        ("x", "'x'"),
+    ] {
+        // Reads of up to 20 bytes end the plain start at each of the last few piles in turn.
+        for count in (5455..5470).chain([30_000]) {
+            let line = format!("{}{end}", "12 ".repeat(count));
+            let found = events(format!("{line}\n4").as_bytes(), Layout::Lines, false);
+            let expected = primenim::input::position(&line);
+            let expected = expected
+                .piles()
+                .map_or_else(|error| format!("!1: {error}"), |piles| format!("{piles:?}"));
+            assert!(found == [expected, "[4]".into()] && found[0].contains(flaw), "{count} {end}");
+        }
+    }
+}

@@ -20,6 +20,8 @@ const LONGEST_RUN_ON: usize = 1 << 20;
 struct Span {
     written: Range<usize>,
     text: Range<usize>,
+    /// Set for a cell that is a plain integer and nothing else. Its text is then as written.
+    number: Option<u64>,
 }
 
 pub(super) struct Row {
@@ -75,8 +77,21 @@ impl Row {
             // People put a space after the delimiter, before a quote too.
             read += self.written[read..].iter().take_while(|&&byte| byte == b' ').count();
             let (start, text_start, length) = (read, filled, self.length);
-            if self.written[start] == b'\n' && (self.delimiter == SPACES || self.cells.is_empty()) {
-                return Ok(());
+            // Most cells are plain integers or empty, and need no parser.
+            let (number, end) = plain_integer(&self.written, start)
+                .map_or((None, start), |(number, end)| (Some(number), end));
+            if [self.delimiter, b'\n'].contains(&self.written[end]) {
+                if end > start || self.delimiter != SPACES {
+                    memory::push(
+                        &mut self.cells,
+                        Span { written: start..end, text: 0..0, number },
+                    )?;
+                }
+                if self.written[end] == b'\n' {
+                    return Ok(());
+                }
+                read = end + 1;
+                continue;
             }
             let is_last = loop {
                 let (result, consumed, produced) =
@@ -93,7 +108,8 @@ impl Row {
                 }
                 may_have_comment = true;
             };
-            let mut span = Span { written: start..read - 1, text: text_start..filled };
+            let mut span =
+                Span { written: start..read - 1, text: text_start..filled, number: None };
             let is_closed = || is_well_quoted(&self.written[span.written.clone()]);
             let Some(is_last) = is_last.filter(|_| self.length == length || is_closed()) else {
                 (self.length, self.line_ends, self.is_unclosed) =
@@ -148,15 +164,15 @@ impl Row {
     /// A cell's contents without the space around them; nothing past the row's end.
     #[inline]
     pub(super) fn text(&self, index: usize) -> &[u8] {
-        self.cells.get(index).map_or(&[], |span| self.text[span.text.clone()].trim_ascii())
+        self.cells.get(index).map_or(&[], |span| match span.number {
+            Some(_) => &self.written[span.written.clone()],
+            None => self.text[span.text.clone()].trim_ascii(),
+        })
     }
 
     /// The number in a cell that is a plain integer and nothing else.
-    #[inline(always)]
     pub(super) fn plain_integer(&self, index: usize) -> Option<u64> {
-        let written = &self.cells.get(index)?.written;
-        let (number, end) = plain_integer(&self.written, written.start)?;
-        (end == written.end).then_some(number)
+        self.cells.get(index)?.number
     }
 
     /// Consumes the row.

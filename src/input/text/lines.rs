@@ -8,7 +8,7 @@ use crate::input::comment::content;
 use crate::input::plain_line;
 use crate::input::record::Record;
 use crate::input::sheet::Sheet;
-use crate::input::source::{Source, Stop, make_room_to_read};
+use crate::input::source::{LONGEST_RECORD, Source, Stop, make_room_to_read};
 use crate::input::step::Step;
 
 pub(super) struct Lines {
@@ -76,8 +76,13 @@ impl Lines {
         source: &mut Source<impl Read>,
         record: &mut Record,
     ) -> Result<Step, Stop> {
-        while let Some(len) = source.line_end(0)? {
+        loop {
             record.line = source.line;
+            let consumed = if self.sheet.is_none() { read_start(source, record)? } else { 0 };
+            let Some(len) = source.line_end(0)? else { return Ok(Step::End) };
+            if consumed + len > LONGEST_RECORD {
+                return Err(Stop::TooLong);
+            }
             let bytes = &source.bytes()[..len];
             // A long line was not all there at the first try.
             if self.read_plain(bytes, true, record).is_some() {
@@ -103,6 +108,29 @@ impl Lines {
                 return Ok(Step::Record);
             }
         }
-        Ok(Step::End)
     }
+}
+
+/// Reads and consumes the plain start of a very long line piece by piece, and returns its length.
+/// The fresh memory for holding such a line whole would cost more than reading it.
+fn read_start(source: &mut Source<impl Read>, record: &mut Record) -> Result<usize, Stop> {
+    /// A shorter line is left whole.
+    const LONG: usize = 16 << 10;
+    /// A line may be endless, and its piles take more room than its text.
+    const MOST: usize = 16 << 20;
+
+    let mut consumed = 0;
+    while consumed < MOST && memchr::memchr(b'\n', source.bytes()).is_none() {
+        if source.bytes().len() >= LONG {
+            let Some(len) = plain_line::read_start(source.bytes(), &mut record.piles) else {
+                break;
+            };
+            source.advance(len, 0);
+            consumed += len;
+        }
+        if !source.fill()? {
+            break;
+        }
+    }
+    Ok(consumed)
 }

@@ -154,6 +154,12 @@ impl<'a> Preamble<'a> {
 
     /// Skips the lines above the first position. The last of them is the header.
     pub(super) fn skip_titles(&mut self, source: &mut Source<impl Read>) -> Result<(), Stop> {
+        // A line that starts with a digit is a position, and may be too long to wait for.
+        if self.sheet.is_none()
+            && source.first_not(0, |_| false)?.is_some_and(|(_, byte)| byte.is_ascii_digit())
+        {
+            return Ok(());
+        }
         let (mut count, mut first, mut with_number) = (0, String::new(), None);
         let first_position = loop {
             let line = if count < MOST_TITLES { self.next_line(source)? } else { None };

@@ -18,12 +18,12 @@ pub fn man(stdout: &Stdout) -> anyhow::Result<()> {
     let (main, mut page) = (Man::new(command.clone()), Vec::new());
     main.render_title(&mut page)?;
     main.render_name_section(&mut page)?;
-    main.render_synopsis_section(&mut page)?;
+    page.extend(synopsis(&command).bytes());
     main.render_description_section(&mut page)?;
     main.render_options_section(&mut page)?;
     for subcommand in command.get_subcommands() {
         let (man, mut section) = (Man::new(subcommand.clone()), Vec::new());
-        man.render_synopsis_section(&mut section)?;
+        section.extend(synopsis(subcommand).bytes());
         man.render_description_section(&mut section)?;
         man.render_options_section(&mut section)?;
         page.extend(format!(".SH \"PRIMENIM {}\"\n", subcommand.get_name().to_uppercase()).bytes());
@@ -38,4 +38,12 @@ pub fn man(stdout: &Stdout) -> anyhow::Result<()> {
         page.extend(format!(".SH \"{}\"\n.nf\n{body}\n.fi\n", title.to_uppercase()).bytes());
     }
     Ok(stdout.put(|out| out.extend(page))?)
+}
+
+/// The usage line of `--help`. The generated synopsis would list each option without its value.
+fn synopsis(command: &clap::Command) -> String {
+    let usage =
+        command.clone().render_usage().to_string().replace("Usage:", "").replace('-', r"\-");
+    let lines: Vec<&str> = usage.lines().map(str::trim).collect();
+    format!(".SH SYNOPSIS\n{}\n", lines.join("\n.br\n"))
 }

@@ -101,14 +101,16 @@ impl Why<'_> {
         };
         let left: Vec<String> = options.iter().map(left).collect();
         let values: Vec<String> = options.iter().map(|option| option.1.to_string()).collect();
-        format!(
-            "Pile {} can move to {}, of value{} {}. The least missing is {}.",
+        let moves = format!(
+            "Pile {} can move to {}, of value{} {}.",
             index + 1,
             left.join(", "),
             if options.len() == 1 { "" } else { "s" },
             values.join(", "),
-            self.solution.values[index],
-        )
+        );
+        let least = format!("The least missing is {}.", self.solution.values[index]);
+        let gap = if moves.len() + least.len() < words::WIDTH { " " } else { "\n  " };
+        moves + gap + &least
     }
 
     fn table(&self) -> String {
@@ -134,7 +136,7 @@ impl Why<'_> {
         let stones = rows.iter().map(|row| row.1.len()).fold("stones".len(), usize::max);
         let (value, binary) = (digits(largest).max("value".len()), bits.max("binary".len()));
         // Huge values in binary would fit no screen.
-        let has_binary = label + stones + value + binary + 6 <= 80;
+        let has_binary = label + stones + value + binary + 6 <= words::WIDTH;
         let line = |[a, b, c, d]: [&str; 4]| {
             let binary = if has_binary { format!("  {d:>binary$}") } else { String::new() };
             format!("{a:>label$}  {b:>stones$}  {c:>value$}{binary}")

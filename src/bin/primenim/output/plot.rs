@@ -98,7 +98,8 @@ impl Plot {
         // Long labels need a wider margin, and fewer of them fit under the plot.
         let margin = (8.0 * label(self.values.last).len() as f64 - 24.0).max(0.0);
         let most_ticks = (WIDTH / (8.0 * label(self.piles.last).len() as f64 + 24.0)).min(10.0);
-        let (width, height) = (right + 80.0 + margin, bottom + 56.0);
+        let (width, height) =
+            (right + margin + 16.0 + 4.0 * label(self.piles.last).len() as f64, bottom + 56.0);
         let mut lines = vec![
             format!(
                 r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="{} 0 {width} {height}" role="img" font-family="sans-serif" font-size="13" fill="{INK}" text-anchor="middle">"#,
@@ -153,7 +154,7 @@ impl Plot {
             }
         }
         let path = |(shade, strokes): (u32, String)| {
-            let opacity = 0.2 + 0.8 * f64::from(shade) / f64::from(SHADES - 1);
+            let opacity = 0.3 + 0.7 * f64::from(shade) / f64::from(SHADES - 1);
             format!("<path stroke-opacity=\"{opacity:.2}\" d=\"{strokes}\"/>\n")
         };
         let paths: String =

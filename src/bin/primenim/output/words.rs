@@ -3,7 +3,7 @@
 use primenim::{Convention, Game, Move};
 
 /// The columns that text for people keeps to.
-const WIDTH: usize = 80;
+pub const WIDTH: usize = 80;
 
 /// The form of a verb: "take", or "takes" after a name.
 #[derive(Clone, Copy)]
