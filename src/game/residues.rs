@@ -1,17 +1,64 @@
-//! How a named set meets the residue classes of a modulus. The closed form n mod q needs this twice:
+//! How the takes meet the residue classes of a modulus. The closed form n mod q needs this twice:
 //! to prove that no take is a multiple of q, and to find the largest take in a given class.
 
 use super::family::{Family, Members};
 use super::scattered::{Scattered, Sequence};
+use super::takes::Takes;
+use crate::interval::{self, Interval};
 use crate::sieve::{FactorSet, gcd, prime_factors};
 
 /// A sequence is followed through its cycle of residues only for a modulus up to this.
 const LARGEST_CYCLED_MODULUS: u64 = 1 << 16;
 
+/// Scattered families alone may fill every gap, as in `1,prime,composite`. The block of takes from 1
+/// is followed through this many of their members at most.
+const MOST_SCATTERED_IN_BLOCK: usize = 4096;
+
+impl Takes {
+    /// The k for which 1 to k are takes and it is proved that no multiple of k + 1 is.
+    pub(crate) fn block_without_multiples(&self) -> Option<u64> {
+        if !self.excepted_scattered.is_empty() {
+            return None;
+        }
+        let (mut k, mut steps_left) = (0_u64, MOST_SCATTERED_IN_BLOCK + self.intervals.len());
+        while let Some(next) = k.checked_add(1).filter(|&next| self.allows(next)) {
+            k = interval::find(&self.intervals, next).map_or(next, |interval| interval.last);
+            steps_left = steps_left.checked_sub(1)?;
+        }
+        let Some(modulus) = k.checked_add(1) else { return Some(k) };
+        let misses = |interval: &Interval| interval.last - interval.last % modulus < interval.first;
+        let avoids = |family: &Family| family.avoids_multiples(modulus, |take| self.allows(take));
+        // With a cap and nothing scattered, the intervals are all the takes that there are.
+        let listed_only = self.scattered.is_empty() && self.cap().is_some();
+        (k > 0
+            && self.intervals.iter().all(misses)
+            && (listed_only || self.given.families.iter().all(avoids)))
+        .then_some(k)
+    }
+
+    /// The largest take among `top`, `top - modulus`, and so on down, where `modulus` is one more
+    /// than the [block without multiples](Self::block_without_multiples).
+    pub(crate) fn largest_in_class(&self, top: u64, modulus: u64) -> Option<u64> {
+        let largest_to =
+            |most: u64| top.checked_sub((top - most).checked_next_multiple_of(modulus)?);
+        let listed = interval::up_to(&self.intervals, top).iter().rev().find_map(|interval| {
+            largest_to(interval.last.min(top)).filter(|&take| take >= interval.first)
+        });
+        let scattered = self.scattered.iter().filter_map(|family| {
+            let mut take = family.largest_in_class(top, modulus)?;
+            while let Some(excepted) = interval::find(&self.excepted_intervals, take) {
+                take = family.largest_in_class(largest_to(excepted.first - 1)?, modulus)?;
+            }
+            Some(take)
+        });
+        scattered.chain(listed).max()
+    }
+}
+
 impl Family {
     /// Whether it is proved that no take of this family, of any size, is a multiple of `modulus`,
     /// but for some that `is_allowed` refuses. False means only that no proof was found.
-    pub(super) fn avoids_multiples(self, modulus: u64, is_allowed: impl Fn(u64) -> bool) -> bool {
+    fn avoids_multiples(self, modulus: u64, is_allowed: impl Fn(u64) -> bool) -> bool {
         // The members in this class are those that the offset moves onto multiples.
         let residue = (-self.offset).rem_euclid(modulus.into()) as u64;
         let is_no_take =
@@ -50,7 +97,7 @@ impl Family {
 impl Scattered {
     /// The largest take among `top`, `top - modulus`, and so on down. It is for a family that
     /// [avoids the multiples](Family::avoids_multiples) of `modulus`.
-    pub(super) fn largest_in_class(self, top: u64, modulus: u64) -> Option<u64> {
+    fn largest_in_class(self, top: u64, modulus: u64) -> Option<u64> {
         let top = Some(i128::from(top) - self.offset).filter(|&member| member > 0)?;
         let in_class = |member: &i128| (top - member) % i128::from(modulus) == 0;
         let member = match self.sequence {

@@ -13,7 +13,7 @@ use crate::vector::Isa;
 
 /// A search for the next take gives up after this many amounts that `no-` parts except. Whether
 /// such parts leave anything at all is a hard question in general.
-pub(super) const MOST_EXCEPTED: usize = 4096;
+const MOST_EXCEPTED: usize = 4096;
 
 /// The parts of a game's spelling on one side: those that give takes, or the `no-` parts.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -60,10 +60,10 @@ pub(crate) struct Takes {
     pub(super) given: Parts,
     pub(super) excepted: Parts,
     /// The given intervals, less the excepted ones.
-    intervals: Vec<Interval>,
-    scattered: Vec<Scattered>,
-    excepted_intervals: Vec<Interval>,
-    excepted_scattered: Vec<Scattered>,
+    pub(super) intervals: Vec<Interval>,
+    pub(super) scattered: Vec<Scattered>,
+    pub(super) excepted_intervals: Vec<Interval>,
+    pub(super) excepted_scattered: Vec<Scattered>,
 }
 
 /// What a proof of a period must know of the takes that some pile allows.
@@ -147,7 +147,7 @@ impl Takes {
     }
 
     /// The largest amount that a part like `no-100..` leaves.
-    fn cap(&self) -> Option<u64> {
+    pub(super) fn cap(&self) -> Option<u64> {
         let endless = self.excepted.families.iter().filter(|family| family.name == Name::Nim);
         endless.map(|family| family.offset as u64).min()
     }
@@ -172,46 +172,6 @@ impl Takes {
     pub(crate) fn as_interval(&self) -> Option<Interval> {
         let is_plain = self.scattered.is_empty() && self.excepted_scattered.is_empty();
         self.intervals.first().copied().filter(|_| is_plain && self.intervals.len() == 1)
-    }
-
-    /// The k for which 1 to k are takes and it is proved that no multiple of k + 1 is.
-    pub(crate) fn block_without_multiples(&self) -> Option<u64> {
-        if !self.excepted_scattered.is_empty() {
-            return None;
-        }
-        // Scattered families alone may fill every gap, as in `1,prime,composite`.
-        let (mut k, mut steps_left) = (0_u64, MOST_EXCEPTED + self.intervals.len());
-        while let Some(next) = k.checked_add(1).filter(|&next| self.allows(next)) {
-            k = interval::find(&self.intervals, next).map_or(next, |interval| interval.last);
-            steps_left = steps_left.checked_sub(1)?;
-        }
-        let Some(modulus) = k.checked_add(1) else { return Some(k) };
-        let misses = |interval: &Interval| interval.last - interval.last % modulus < interval.first;
-        let avoids = |family: &Family| family.avoids_multiples(modulus, |take| self.allows(take));
-        // With a cap and nothing scattered, the intervals are all the takes that there are.
-        let listed_only = self.scattered.is_empty() && self.cap().is_some();
-        (k > 0
-            && self.intervals.iter().all(misses)
-            && (listed_only || self.given.families.iter().all(avoids)))
-        .then_some(k)
-    }
-
-    /// The largest take among `top`, `top - modulus`, and so on down, where `modulus` is one more
-    /// than the [block without multiples](Self::block_without_multiples).
-    pub(crate) fn largest_in_class(&self, top: u64, modulus: u64) -> Option<u64> {
-        let largest_to =
-            |most: u64| top.checked_sub((top - most).checked_next_multiple_of(modulus)?);
-        let listed = interval::up_to(&self.intervals, top).iter().rev().find_map(|interval| {
-            largest_to(interval.last.min(top)).filter(|&take| take >= interval.first)
-        });
-        let scattered = self.scattered.iter().filter_map(|family| {
-            let mut take = family.largest_in_class(top, modulus)?;
-            while let Some(excepted) = interval::find(&self.excepted_intervals, take) {
-                take = family.largest_in_class(largest_to(excepted.first - 1)?, modulus)?;
-            }
-            Some(take)
-        });
-        scattered.chain(listed).max()
     }
 
     /// Every take up to `last`, as merged intervals. It calls `check_time` now and then.

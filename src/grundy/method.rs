@@ -158,7 +158,9 @@ impl Grundy {
                 let mut takes = tables.values.table.takes_down_from(most());
                 takes.find(|take| tables.values.value(pile - take) == target)
             }
-            Method::Breaking(tabled) => return breaking::move_to(tabled, pile, target, after),
+            Method::Breaking(tabled) => {
+                return breaking::moves::move_to(&tabled.table.rules, tabled, pile, target, after);
+            }
         };
         take.map(PileMove::taking)
     }

@@ -59,13 +59,13 @@ impl PrimeBitmap {
     }
 
     /// The bit of `number`, or of the odd number after it.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn bit_of(&self, number: u64) -> usize {
         (number.wrapping_sub(self.origin) / 2) as usize
     }
 
     /// Whether `number`, which lies in the window, is prime.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn contains(&self, number: u64) -> bool {
         let bit = self.bit_of(number);
         (u64::from(self.bytes[bit / 8] >> (bit % 8)) & number & 1 == 1) | (number == 2)

@@ -1,7 +1,7 @@
 //! The sets that are defined by a number's prime factors.
 
 use super::factors::prime_factors;
-use super::{for_each_prime, is_prime};
+use super::primes::{for_each_prime, is_prime};
 use crate::interval::Interval;
 use crate::vector::Isa;
 

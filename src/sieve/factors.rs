@@ -1,6 +1,6 @@
 //! The prime factors of one 64-bit number.
 
-use super::is_prime;
+use super::primes::is_prime;
 
 /// Factors below this are found by division, which leaves the rho method no small cases.
 const TRIAL_LIMIT: u64 = 256;

@@ -1,6 +1,9 @@
 //! Crossing off on a wheel of 30: a byte holds the eight numbers in 30 that are coprime to 30.
 //!
-//! The multiples of a prime p repeat every p bytes. One such *turn* has eight of them.
+//! The multiples of a prime p repeat every p bytes. One such *turn* has eight of them: p times each
+//! of the [`SPOKES`]. For 7 those are 7, 49, 77, 91, 119, 133, 161 and 203, in the bytes 0, 1, 2, 3,
+//! 3, 4, 5 and 6. Which bit each clears depends only on p mod 30, so the loop over a turn is compiled
+//! once for each of those eight residues.
 
 use crate::vector::{Isa, TILE_BYTES, TILE_WORDS};
 
@@ -48,6 +51,7 @@ macro_rules! for_each_spoke {
 impl Wheel {
     /// Primes come in rising order, from 7.
     pub(super) fn add_prime(&mut self, prime: u64) {
+        debug_assert!(prime >= 7);
         let prime = prime as usize;
         if prime >= PATTERNED {
             return self.primes[BIT[prime % 30].trailing_zeros() as usize].push(prime as u32);
@@ -145,20 +149,20 @@ struct Turn<const SPOKE: usize> {
 }
 
 impl<const SPOKE: usize> Turn<SPOKE> {
-    #[inline(always)]
+    #[inline]
     fn of(prime: u32) -> Self {
         let thirties = (prime / 30) as usize;
         let offsets = SPOKES.map(|spoke| thirties * spoke + SPOKES[SPOKE] * spoke / 30);
         Self { prime: prime as usize, offsets }
     }
 
-    #[inline(always)]
+    #[inline]
     fn mask(hit: usize) -> u8 {
         !BIT[SPOKES[SPOKE] * SPOKES[hit] % 30]
     }
 
     /// Crosses off the turns from `at` that fit, and returns where the next one starts.
-    #[inline(always)]
+    #[inline]
     fn cross_whole(&self, bytes: &mut [u8], mut at: usize) -> usize {
         let mut rest = bytes.get_mut(at..).unwrap_or_default();
         while let Some((turn, after)) = rest.split_at_mut_checked(self.prime) {
@@ -172,7 +176,7 @@ impl<const SPOKE: usize> Turn<SPOKE> {
     }
 
     /// Crosses off one turn without branches: hits outside land on the last byte, which is spare.
-    #[inline(always)]
+    #[inline]
     fn cross_edge(&self, bytes: &mut [u8], at: usize) {
         let spare = bytes.len() - 1;
         for hit in 0..8 {

@@ -1,4 +1,8 @@
 //! Finding witnesses: for a pile and a lower value, a pile of that value a prime below it.
+//!
+//! A small pile m of the value is a witness for m + p, for every prime p. So the bitmap of primes,
+//! shifted by m, strikes those piles from a whole tile at once. A few dozen such m leave hardly a pile
+//! open, and each that is left gets a search of its own.
 
 use std::ops::Range;
 

@@ -8,6 +8,7 @@
 
 mod confirm;
 mod guess;
+pub(super) mod moves;
 mod scan;
 mod sparse;
 #[cfg(test)]
@@ -18,8 +19,7 @@ use std::sync::Arc;
 use super::cells::{Cell, Cells, with_values};
 use super::period::Recurrence;
 use super::table::Table;
-use super::tabled::Tabled;
-use crate::game::{Breaking, PileMove, Reach};
+use crate::game::{Breaking, Reach};
 use crate::limits::{Interrupt, Report};
 use crate::memory::{self, OutOfMemory};
 use crate::vector::Isa;
@@ -44,7 +44,7 @@ struct Sparse {
 
 pub(super) struct BreakingTable {
     isa: Isa,
-    rules: Arc<Breaking>,
+    pub(super) rules: Arc<Breaking>,
     cells: Cells,
     scanner: Scanner,
     sparse: Option<Sparse>,
@@ -162,33 +162,4 @@ impl Table for BreakingTable {
         let sparse = |sparse: &Sparse| 2 * size_of_val(&sparse.rare[..]) + sparse.guesser.memory();
         self.cells.memory() + self.sparse.as_ref().map_or(0, sparse)
     }
-}
-
-/// The first move that gives `pile` the value `target`, or the next one `after` another.
-pub(super) fn move_to(
-    tabled: &Tabled<BreakingTable>,
-    pile: u64,
-    target: u64,
-    after: Option<PileMove>,
-) -> Option<PileMove> {
-    if target >= (tabled.largest() + 1).next_power_of_two() {
-        return None;
-    }
-    let rules = &tabled.table.rules;
-    let first = after.map_or(PileMove::taking(pile.min(rules.largest_take() as u64)), |after| {
-        PileMove { part: after.part + 1, ..after }
-    });
-    (0..=first.take).rev().find_map(|take| {
-        let (rest, from) = (pile - take, if take == first.take { first.part } else { 0 });
-        if from == 0 && rules.may_leave_whole(take, rest) && tabled.value(rest) == target {
-            return Some(PileMove::taking(take));
-        }
-        // Once both parts are past the preperiod, the splits' values repeat with the period.
-        let one_lap = tabled.period_in_use().map_or(u64::MAX, |period| {
-            from.max(period.preperiod).max(1).saturating_add(period.period as u64)
-        });
-        let mut parts = from.max(1)..=rules.largest_smaller_part(take, rest).min(one_lap);
-        let part = parts.find(|&part| tabled.value(part) ^ tabled.value(rest - part) == target)?;
-        Some(PileMove { take, part })
-    })
 }

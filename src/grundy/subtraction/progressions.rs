@@ -3,8 +3,10 @@
 use crate::interval::{self, Interval};
 use crate::memory::{self, OutOfMemory};
 
-/// A progression is *dominant* if it has at least one in this many of the takes.
-const DOMINANT_SHARE: u64 = 64;
+/// A progression is *dominant* if it has this many takes, more than the gaps of a scattered set
+/// leave by chance. Where there are more than [`MOST_DOMINANT`] such, it must have that share of all.
+const DOMINANT_LENGTH: u64 = 128;
+const MOST_DOMINANT: u64 = 64;
 
 /// A rule for dividing the takes.
 #[derive(Clone, Copy, Debug)]
@@ -38,10 +40,14 @@ impl Division {
 
     /// The division into dominant progressions that leaves the fewest singles, if there are any.
     pub(super) fn dominant(takes: &[Interval], last: u64) -> Option<Self> {
-        let shortest =
-            Self::EVERY_RANGE.shortest.max(interval::count(takes, last) / DOMINANT_SHARE);
-        let divisions = [1, 2].map(|step| Self { step, shortest });
-        let counted = divisions.into_iter().map(|division| (division, division.count(takes, last)));
+        let share = interval::count(takes, last) / MOST_DOMINANT;
+        let counted = [1, 2].into_iter().filter_map(|step| {
+            let divisions = [DOMINANT_LENGTH.min(share), share]
+                .map(|length| Self { step, shortest: length.max(Self::EVERY_RANGE.shortest) });
+            let mut counted =
+                divisions.into_iter().map(|division| (division, division.count(takes, last)));
+            counted.find(|(_, sizes)| sizes.progressions <= MOST_DOMINANT)
+        });
         let useful = counted.filter(|(_, sizes)| sizes.progressions > 0);
         // A longer step finds a few more takes at a range's ends, which is not worth its cost.
         let best = useful.min_by_key(|(division, sizes)| sizes.singles * (7 + division.step));

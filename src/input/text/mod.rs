@@ -35,7 +35,7 @@ pub(super) struct Settings {
 enum Body {
     Lines(Lines),
     Whole,
-    Pattern(Interpreter),
+    Pattern(Box<Interpreter>),
     Games,
 }
 
@@ -54,12 +54,16 @@ impl Text {
     ) -> Result<Self, Stop> {
         let Settings { header, no_titles, chosen, pattern } = settings;
         let spanning = match (pattern, layout) {
-            (Some((pattern, game)), _) => Some(Body::Pattern(Interpreter::new(pattern, game))),
+            (Some((pattern, game)), _) => {
+                Some(Body::Pattern(Interpreter::new(pattern, game).into()))
+            }
             _ if !chosen.is_empty() => None,
             (None, Layout::Counted) => {
-                Some(Body::Pattern(Interpreter::new(Pattern::counted(), None)))
+                Some(Body::Pattern(Interpreter::new(Pattern::counted(), None).into()))
             }
-            (None, Layout::Tests) => Some(Body::Pattern(Interpreter::new(Pattern::tests(), None))),
+            (None, Layout::Tests) => {
+                Some(Body::Pattern(Interpreter::new(Pattern::tests(), None).into()))
+            }
             (None, Layout::Whole) => Some(Body::Whole),
             (None, Layout::Games) => Some(Body::Games),
             (None, Layout::Auto | Layout::Lines | Layout::Json | Layout::JsonLines) => None,

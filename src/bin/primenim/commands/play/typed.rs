@@ -22,10 +22,9 @@ fn only_pile(game: &Game, piles: &[u64]) -> Option<u64> {
     in_play.next().filter(|_| in_play.next().is_none()).map(|(number, _)| number)
 }
 
-/// Whether a move of the game never takes a stone, as in Grundy's game.
+/// Whether no move of the game takes a stone, so that the take goes without saying.
 fn takes_nothing(game: &Game) -> bool {
-    game.moves(&[u64::MAX]).next().is_some_and(|first| first.take == 0)
-        && !(1..=256).any(|take| game.allows(take))
+    "grundy".parse().is_ok_and(|grundy: Game| grundy == *game)
 }
 
 /// How to type a move in this position, shown by one that is legal.
