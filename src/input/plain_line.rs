@@ -28,16 +28,3 @@ fn scan(bytes: &[u8], piles: &mut Vec<u64>) -> Option<usize> {
         separator == b',' && piles[second..].iter().all(|pile| (100..1000).contains(pile));
     (byte(at) == b'\n' && !maybe_one_number).then_some(at)
 }
-
-/// Appends the piles at the start of an unfinished line, if they have single spaces between them,
-/// and returns their length. The last two are left, so that the rest of the line, whatever it holds,
-/// reads as it would have after the others.
-pub(super) fn read_start(bytes: &[u8], piles: &mut Vec<u64>) -> Option<usize> {
-    let mut spaces = memchr::memrchr_iter(b' ', bytes);
-    let (end, cut) = (spaces.next()?, spaces.nth(1)?);
-    debug_assert!(!bytes.contains(&b'\n'));
-    // With spaces among them, the numbers are plain only if spaces are all that separates them.
-    read(&bytes[..end], true, piles)?;
-    piles.truncate(piles.len() - 2);
-    Some(cut + 1)
-}

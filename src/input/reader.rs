@@ -73,6 +73,15 @@ impl<R: Read> Reader<R> {
         self
     }
 
+    /// Says whether a very long line may lose its piles' order, and pairs of a size that it has three
+    /// times or more. That saves memory and time, and changes neither the winner nor the nim-sum,
+    /// but a move's index then means nothing.
+    #[must_use]
+    pub fn with_pairs_cancelled(mut self, cancelled: bool) -> Self {
+        self.settings.cancel_pairs = cancelled;
+        self
+    }
+
     /// Reads lines as a spreadsheet whose piles are the columns with these headings, in this order.
     #[must_use]
     pub fn with_columns(mut self, headings: Vec<String>) -> Self {

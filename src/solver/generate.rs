@@ -203,7 +203,7 @@ impl<'a> Generator<'a> {
         let Interval { first, last } = self.sizes;
         let fits = |size: &u64| *size <= last && (first < last || size % 2 == last % 2);
         let sizes: Vec<u64> = (1..=LARGEST_CORE).filter(fits).collect();
-        if sizes.is_empty() || self.stones.first > self.stones.last {
+        if sizes.is_empty() || first > last || self.stones.first > self.stones.last {
             return Ok(None);
         }
         // Piles that chance may never hit: the ends, the first of the smallest values, and one that

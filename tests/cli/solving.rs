@@ -42,7 +42,9 @@ fn a_hundred_thousand_piles() {
     for input in [text.clone(), format!("{piles:?}")] {
         assert_eq!(pipe(input, "--json").json()[0]["nim_sum"], nim_sum);
     }
-    assert!(pipe(text, "--explain --moves").out.lines().count() < 35);
+    assert!(pipe(&text, "--explain --moves").out.lines().count() < 35);
+    let cancelling = values.iter().position(|&value| value == nim_sum).unwrap();
+    pipe(format!("{cancelling} {text}\n2 {text} {cancelling}"), "").gives(&["Bob", "Alice"], 0, "");
 }
 
 #[test]
@@ -190,6 +192,7 @@ fn a_file_of_takes_may_be_a_b_file_or_start_with_a_count() {
 #[test]
 fn a_game_that_ends_in_a_comma_before_piles_gets_a_note() {
     run("-g 2,3,5, 8").gives(&["Bob"], 0, "comma");
+    run("-g 2 ,3 8").gives(&["Alice"], 0, "comma");
     pipe("8", "-g 2,3,5,").gives(&["Bob"], 0, "");
 }
 

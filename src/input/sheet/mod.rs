@@ -125,7 +125,7 @@ impl Sheet {
         }
         let shown = shown.join(", ");
         match self.roles.iter().position(|&role| role == Role::Id) {
-            _ if shown.is_empty() && self.has_only_piles() => {
+            _ if self.has_only_piles() && (shown.is_empty() || self.roles.len() == 1) => {
                 "every column is read as a pile".into()
             }
             _ if shown.is_empty() => "no heading names a pile".into(),

@@ -1,10 +1,25 @@
 //! Noticing, in constant memory, that lines are really a contest's counts and piles.
 
+use super::long_line::Start;
 use crate::input::note::{Note, NoteKind};
 use crate::input::record::Record;
 
 /// Lines that each start with their own count could be chance, unless there are this many.
 const CONVINCING: u64 = 3;
+
+/// All that counts of a line.
+#[derive(Clone, Copy)]
+struct Line {
+    first: Option<u64>,
+    piles: u64,
+}
+
+impl Line {
+    /// Its number, if it has just one.
+    fn single(self) -> Option<u64> {
+        self.first.filter(|_| self.piles == 1)
+    }
+}
 
 /// The reading of some lines as counted positions, while it fits.
 #[derive(Clone, Copy, Default)]
@@ -17,12 +32,12 @@ struct Counted {
 }
 
 impl Counted {
-    fn after(self, line: &[u64]) -> Option<Self> {
-        let (len, positions) = (line.len() as u64, self.positions + 1);
-        match (self.due, line) {
+    fn after(self, line: Line) -> Option<Self> {
+        let (len, positions) = (line.piles, self.positions + 1);
+        match (self.due, line.single()) {
             (Some(due), _) => (due == len).then_some(Self { positions, due: None, split: true }),
-            (None, &[count @ 1..=u64::MAX]) => Some(Self { due: Some(count), ..self }),
-            (None, _) => (*line.first()? == len - 1).then_some(Self { positions, ..self }),
+            (None, Some(count @ 1..)) => Some(Self { due: Some(count), ..self }),
+            (None, _) => (line.first? == len - 1).then_some(Self { positions, ..self }),
         }
     }
 }
@@ -44,15 +59,19 @@ impl LayoutHint {
         Self { has_header, ..Self::default() }
     }
 
-    /// Takes in the next line; false once no layout fits.
-    pub(super) fn survives(&mut self, record: &Record) -> bool {
-        let Ok(line) = record.piles() else { return false };
+    /// Takes in the next line, whose `start` may have been read on its own;
+    /// false once no layout fits.
+    pub(super) fn survives(&mut self, record: &Record, start: Option<Start>) -> bool {
+        let Ok(piles) = record.piles() else { return false };
+        let first = start.map(|start| start.first_pile).or(piles.first().copied());
+        let line =
+            Line { first, piles: piles.len() as u64 + start.map_or(0, |start| start.cancelled) };
         self.tests = self.tests.and_then(|(tests, rest)| Some((tests, rest.after(line)?)));
-        let fits = |&(count, lines): &(u64, u64)| line.len() == 1 && lines < count;
+        let fits = |&(count, lines): &(u64, u64)| line.piles == 1 && lines < count;
         self.single_piles = self.single_piles.filter(fits).map(|(count, lines)| (count, lines + 1));
         if !std::mem::replace(&mut self.started, true) {
             self.counted = Some(Counted::default());
-            self.tests = <[u64; 1]>::try_from(line).ok().map(|[tests]| (tests, Counted::default()));
+            self.tests = line.single().map(|tests| (tests, Counted::default()));
             self.single_piles =
                 self.tests.filter(|_| !self.has_header).map(|(count, _)| (count, 0));
         }

@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use super::layout_hint::LayoutHint;
+use super::long_line::{self, Start};
 use crate::input::cells::{Cells, is_blank};
 use crate::input::comment::content;
 use crate::input::plain_line;
@@ -17,11 +18,17 @@ pub(super) struct Lines {
     /// A line of up to this many plain integers means just those piles, whatever the header says.
     most_plain_piles: usize,
     layout_hint: Option<LayoutHint>,
+    cancel_pairs: bool,
 }
 
 impl Lines {
     /// `guessed` says that the layout was not asked for, so other readings deserve notes.
-    pub(super) fn new(sheet: Option<Sheet>, guessed: bool, has_header: bool) -> Self {
+    pub(super) fn new(
+        sheet: Option<Sheet>,
+        guessed: bool,
+        has_header: bool,
+        cancel_pairs: bool,
+    ) -> Self {
         let most_plain_piles = sheet.as_ref().map_or(usize::MAX, Sheet::most_plain_piles);
         let guessed = guessed && most_plain_piles > 0;
         let layout_hint = guessed.then(|| LayoutHint::new(has_header));
@@ -30,6 +37,7 @@ impl Lines {
             sheet: sheet.map(Box::new),
             most_plain_piles,
             layout_hint,
+            cancel_pairs,
         }
     }
 
@@ -39,10 +47,11 @@ impl Lines {
         source: &mut Source<impl Read>,
         record: &mut Record,
     ) -> Result<Step, Stop> {
+        let mut start = None;
         if let Some(len) = self.read_plain(source.bytes(), false, record) {
             source.advance(len + 1, 1);
         } else {
-            match self.read_any(source, record)? {
+            match self.read_any(source, record, &mut start)? {
                 Step::Record => {}
                 Step::End => {
                     let hint = self.layout_hint.take().and_then(LayoutHint::note);
@@ -51,7 +60,7 @@ impl Lines {
                 step => return Ok(step),
             }
         }
-        if self.layout_hint.as_mut().is_some_and(|so_far| !so_far.survives(record)) {
+        if self.layout_hint.as_mut().is_some_and(|so_far| !so_far.survives(record, start)) {
             self.layout_hint = None;
         }
         Ok(Step::Record)
@@ -70,17 +79,20 @@ impl Lines {
         Some(len)
     }
 
-    /// The general reader.
+    /// The general reader. It sets `start` for a line whose start was read on its own.
     fn read_any(
         &mut self,
         source: &mut Source<impl Read>,
         record: &mut Record,
+        start: &mut Option<Start>,
     ) -> Result<Step, Stop> {
         loop {
             record.line = source.line;
-            let consumed = if self.sheet.is_none() { read_start(source, record)? } else { 0 };
+            if self.sheet.is_none() {
+                *start = long_line::read_start(source, &mut record.piles, self.cancel_pairs)?;
+            }
             let Some(len) = source.line_end(0)? else { return Ok(Step::End) };
-            if consumed + len > LONGEST_RECORD {
+            if start.map_or(0, |start| start.length) + len > LONGEST_RECORD {
                 return Err(Stop::TooLong);
             }
             let bytes = &source.bytes()[..len];
@@ -109,28 +121,4 @@ impl Lines {
             }
         }
     }
-}
-
-/// Reads and consumes the plain start of a very long line piece by piece, and returns its length.
-/// The fresh memory for holding such a line whole would cost more than reading it.
-fn read_start(source: &mut Source<impl Read>, record: &mut Record) -> Result<usize, Stop> {
-    /// A shorter line is left whole.
-    const LONG: usize = 16 << 10;
-    /// A line may be endless, and its piles take more room than its text.
-    const MOST: usize = 16 << 20;
-
-    let mut consumed = 0;
-    while consumed < MOST && memchr::memchr(b'\n', source.bytes()).is_none() {
-        if source.bytes().len() >= LONG {
-            let Some(len) = plain_line::read_start(source.bytes(), &mut record.piles) else {
-                break;
-            };
-            source.advance(len, 0);
-            consumed += len;
-        }
-        if !source.fill()? {
-            break;
-        }
-    }
-    Ok(consumed)
 }

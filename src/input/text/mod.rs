@@ -2,6 +2,7 @@
 
 mod layout_hint;
 mod lines;
+mod long_line;
 mod preamble;
 mod titles;
 pub(super) mod whole;
@@ -27,6 +28,7 @@ pub(super) struct Settings {
     /// The first line is no position.
     pub(super) header: bool,
     pub(super) no_titles: bool,
+    pub(super) cancel_pairs: bool,
     pub(super) chosen: Chosen,
     /// With the game that its takes join.
     pub(super) pattern: Option<(Pattern, Option<Game>)>,
@@ -52,7 +54,7 @@ impl Text {
         layout: Layout,
         settings: Settings,
     ) -> Result<Self, Stop> {
-        let Settings { header, no_titles, chosen, pattern } = settings;
+        let Settings { header, no_titles, cancel_pairs, chosen, pattern } = settings;
         let spanning = match (pattern, layout) {
             (Some((pattern, game)), _) => {
                 Some(Body::Pattern(Interpreter::new(pattern, game).into()))
@@ -81,7 +83,7 @@ impl Text {
         }
         let (sheet, mut notes) = preamble.finish();
         notes.reverse();
-        let lines = || Body::Lines(Lines::new(sheet, layout == Layout::Auto, header));
+        let lines = || Body::Lines(Lines::new(sheet, layout == Layout::Auto, header, cancel_pairs));
         Ok(Self { body: spanning.unwrap_or_else(lines), notes })
     }
 

@@ -27,13 +27,15 @@ pub fn open(
     if misere && !argument.game.is_subtraction() {
         return Err(Usage(format!("{}; leave out --misere", Error::NotTame)));
     }
-    if let Some(operand) = first_operand.filter(|_| argument.ends_in_comma) {
+    if let Some(operand) = first_operand {
         refuse_if(
-            operand.ends_with(','),
+            argument.ends_in_comma && operand.ends_with(','),
             "the shell has split the game's list at its spaces; quote it, or write it as in -g 2,3,5",
         )?;
-        let message = "the game ends in a comma, but what follows it is read as piles; quote a list that has spaces";
-        report.remark("--game: ", message);
+        if argument.ends_in_comma || rules.game.is_some() && operand.starts_with(',') {
+            let message = "a comma follows the game, but the numbers after it are read as piles; quote a list that has spaces";
+            report.remark("--game: ", message);
+        }
     }
     argument.notes.iter().for_each(|note| report.note("--game: ", note));
     Ok((argument, SolverFactory::new(max_table, timeout.timeout)))

@@ -29,7 +29,8 @@ pub struct Batch<'a, W> {
 
 impl<W: Writer> Batch<'_, W> {
     /// Gives each record of the input `name` its line. Only a failure of the output is an error here.
-    pub fn read(&mut self, mut reader: Reader<impl Read>, name: &str) -> Result<(), OutputError> {
+    pub fn read(&mut self, reader: Reader<impl Read>, name: &str) -> Result<(), OutputError> {
+        let mut reader = reader.with_pairs_cancelled(self.wants_only_verdicts());
         loop {
             match reader.read() {
                 Ok(Some(Event::Record(record))) => {
@@ -52,6 +53,10 @@ impl<W: Writer> Batch<'_, W> {
                 }
             }
         }
+    }
+
+    fn wants_only_verdicts(&self) -> bool {
+        self.writer.detail() == Detail::Verdict && self.max_moves.is_none()
     }
 
     #[cold]
@@ -87,6 +92,7 @@ impl<W: Writer> Batch<'_, W> {
             self.report.note(place, note);
         }
         let (id, convention) = (record.id(), record.convention().unwrap_or(self.convention));
+        let wants_only_verdict = self.wants_only_verdicts();
         let Named { solver, name } = self.solvers.get(record.game(), &self.factory);
         let (deadline, detail) = (self.factory.start(solver), self.writer.detail());
         let mut write = |verdict: primenim::Verdict, solution, explanation, moves| {
@@ -98,7 +104,7 @@ impl<W: Writer> Batch<'_, W> {
                 Answer { id, game: name, convention, piles, verdict, solution, explanation, moves };
             anyhow::Ok(self.writer.answer(answer)?)
         };
-        if detail == Detail::Verdict && self.max_moves.is_none() {
+        if wants_only_verdict {
             let verdict = self.factory.finish(solver.verdict(piles, convention))?;
             return write(verdict, Solution::default(), None, None);
         }
