@@ -24,16 +24,12 @@ enum Level {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
-    #[cfg(target_arch = "x86_64")]
-    Avx512,
 }
 
 impl Isa {
     /// Every instruction set of this processor, the widest first.
     pub(crate) fn available() -> impl Iterator<Item = Self> {
         [
-            #[cfg(target_arch = "x86_64")]
-            x86::has_avx512().then_some(Level::Avx512),
             #[cfg(target_arch = "x86_64")]
             x86::has_avx2().then_some(Level::Avx2),
             Some(Level::Portable),
@@ -56,9 +52,6 @@ impl Isa {
             // SAFETY: `available` makes this level only where `has_avx2` holds.
             #[cfg(target_arch = "x86_64")]
             Level::Avx2 => unsafe { x86::run_avx2(work) },
-            // SAFETY: `available` makes this level only where `has_avx512` holds.
-            #[cfg(target_arch = "x86_64")]
-            Level::Avx512 => unsafe { x86::run_avx512(work) },
         }
     }
 
@@ -71,9 +64,6 @@ impl Isa {
             // SAFETY: `available` makes this level only where `has_avx2` holds.
             #[cfg(target_arch = "x86_64")]
             Level::Avx2 => unsafe { x86::strike_avx2(open, bitmap, base, shifts) },
-            // SAFETY: `available` makes this level only where `has_avx512` holds.
-            #[cfg(target_arch = "x86_64")]
-            Level::Avx512 => unsafe { x86::strike_avx512(open, bitmap, base, shifts) },
         }
     }
 }

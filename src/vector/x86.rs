@@ -1,4 +1,5 @@
-//! The AVX2 and AVX-512 back ends.
+//! The AVX2 back end. There is none for AVX-512: the kernels are bound by loads across cache lines,
+//! and on Ice Lake and Zen 5 the wider ones gain next to nothing.
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
@@ -52,46 +53,4 @@ pub(super) fn strike_avx2(open: &mut Tile, bitmap: &[u8], base: usize, shifts: &
     }
     // SAFETY: the two arrays have one size, and any bits are valid in both.
     *open = unsafe { transmute::<[__m256i; 8], Tile>(vectors) };
-}
-
-pub(super) fn has_avx512() -> bool {
-    has_avx2()
-        && is_x86_feature_detected!("avx512f")
-        && is_x86_feature_detected!("avx512bw")
-        && is_x86_feature_detected!("avx512vl")
-        && is_x86_feature_detected!("avx512vbmi")
-        && is_x86_feature_detected!("avx512vpopcntdq")
-}
-
-#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi,avx512vpopcntdq,bmi1,bmi2,popcnt")]
-pub(super) fn run_avx512<R>(work: impl FnOnce() -> R) -> R {
-    work()
-}
-
-#[target_feature(enable = "avx512f")]
-pub(super) fn strike_avx512(open: &mut Tile, bitmap: &[u8], base: usize, shifts: &[usize]) {
-    // SAFETY: the two arrays have one size, and any bits are valid in both.
-    let mut vectors = unsafe { transmute::<Tile, [__m512i; 4]>(*open) };
-    let apply = |vectors: &mut [__m512i; 4], shift: usize| {
-        let start = tile_start(bitmap, base, shift).cast::<__m512i>();
-        for (index, vector) in vectors.iter_mut().enumerate() {
-            // SAFETY: a tile is 4 of these vectors, and the load needs no alignment.
-            *vector = _mm512_andnot_si512(unsafe { _mm512_loadu_si512(start.add(index)) }, *vector);
-        }
-    };
-    let (groups, rest) = shifts.as_chunks::<SHIFTS_PER_LOOK>();
-    for &shift in rest {
-        apply(&mut vectors, shift);
-    }
-    for group in groups {
-        let any = vectors.iter().fold(_mm512_setzero_si512(), |any, &v| _mm512_or_si512(any, v));
-        if _mm512_test_epi64_mask(any, any) == 0 {
-            break;
-        }
-        for &shift in group {
-            apply(&mut vectors, shift);
-        }
-    }
-    // SAFETY: the two arrays have one size, and any bits are valid in both.
-    *open = unsafe { transmute::<[__m512i; 4], Tile>(vectors) };
 }

@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use crate::input::cells::Cells;
+use crate::input::plain_line;
 use crate::input::record::Record;
 use crate::input::source::{LONGEST_RECORD, Source, Stop};
 
@@ -30,14 +31,24 @@ impl Numbers {
     /// False at the end of the input.
     pub(super) fn has_more(&mut self, source: &mut Source<impl Read>) -> Result<bool, Stop> {
         while self.left_on_line() == 0 {
-            let Some(len) = source.line_end(0)? else { return Ok(false) };
+            self.line.reset(source.line);
+            self.used = 0;
+            let plain = plain_line::read(source.bytes(), false, &mut self.line.piles);
+            let Some(len) = plain.map_or_else(|| source.line_end(0), |len| Ok(Some(len)))? else {
+                return Ok(false);
+            };
             if self.length + len > LONGEST_RECORD {
                 return Err(Stop::TooLong);
             }
-            self.line.reset(source.line);
-            self.used = 0;
+            let has_content = match plain {
+                Some(_) => {
+                    source.consume_line(len);
+                    true
+                }
+                None => self.cells.read_line(source, len, &mut self.line)?,
+            };
             // Blank lines count only once the record has begun.
-            if self.cells.read_line(source, len, &mut self.line)? || self.length > 0 {
+            if has_content || self.length > 0 {
                 self.length += len + 1;
             }
             if self.line.error.is_some() {

@@ -80,7 +80,7 @@ struct Job<'a> {
 
 impl Job<'_> {
     /// A line for each pile, with these pieces before, between and after the pile and its value.
-    #[inline]
+    #[inline(always)]
     fn rows(&mut self, header: &str, [before, between, after]: [&str; 3]) -> anyhow::Result<()> {
         let values = self.factory.finish(self.solver.values(self.piles.clone()))?;
         self.stdout.text(header)?;

@@ -23,23 +23,28 @@ impl Writer for JsonWriter<'_> {
     #[inline(always)]
     fn answer(&mut self, answer: Answer) -> Result<(), OutputError> {
         let (stdout, Answer { verdict, solution, .. }) = (self.stdout, &answer);
-        stdout.put(|out| {
-            open_with_id(out, answer.id);
-            out.extend_from_slice(b"\"game\":");
-            out.extend_from_slice(answer.game.json.as_bytes());
-            flag(out, b",\"misere\":", answer.convention == Convention::Misere);
-            out.extend_from_slice(b",\"winner\":");
-            out.extend_from_slice(self.players.winner(verdict.first_player_wins).json.as_bytes());
-            flag(out, b",\"first_player_wins\":", verdict.first_player_wins);
-            out.extend_from_slice(b",\"nim_sum\":");
-            push_number(out, solution.nim_sum.0);
-            out.extend_from_slice(b",\"move\":");
-            match solution.best {
-                Some(best) => one_move(out, best),
-                None => out.extend_from_slice(b"null"),
-            }
-            flag(out, b",\"proved\":", verdict.proved);
-        })?;
+        stdout.put(
+            #[inline(always)]
+            |out| {
+                open_with_id(out, answer.id);
+                out.extend_from_slice(b"\"game\":");
+                out.extend_from_slice(answer.game.json.as_bytes());
+                flag(out, b",\"misere\":", answer.convention == Convention::Misere);
+                out.extend_from_slice(b",\"winner\":");
+                out.extend_from_slice(
+                    self.players.winner(verdict.first_player_wins).json.as_bytes(),
+                );
+                flag(out, b",\"first_player_wins\":", verdict.first_player_wins);
+                out.extend_from_slice(b",\"nim_sum\":");
+                push_number(out, solution.nim_sum.0);
+                out.extend_from_slice(b",\"move\":");
+                match solution.best {
+                    Some(best) => one_move(out, best),
+                    None => out.extend_from_slice(b"null"),
+                }
+                flag(out, b",\"proved\":", verdict.proved);
+            },
+        )?;
         if self.with_values {
             stdout.put(|out| out.extend_from_slice(b",\"values\":["))?;
             put_list(stdout, solution.values.iter().map(|value| value.0), b',')?;

@@ -95,33 +95,32 @@ impl<W: Writer> Batch<'_, W> {
         let wants_only_verdict = self.wants_only_verdicts();
         let Named { solver, name } = self.solvers.get(record.game(), &self.factory);
         let (deadline, detail) = (self.factory.start(solver), self.writer.detail());
-        let mut write = |verdict: primenim::Verdict, solution, explanation, moves| {
-            if !verdict.proved {
-                self.report.unproved(place)?;
-            }
-            self.last_won = Some(verdict.first_player_wins);
-            let answer =
-                Answer { id, game: name, convention, piles, verdict, solution, explanation, moves };
-            anyhow::Ok(self.writer.answer(answer)?)
-        };
+        let (verdict, solution, game, facts, mut all);
         if wants_only_verdict {
-            let verdict = self.factory.finish(solver.verdict(piles, convention))?;
-            return write(verdict, Solution::default(), None, None);
+            verdict = self.factory.finish(solver.verdict(piles, convention))?;
+            (solution, game, facts, all) = (Solution::default(), None, None, None);
+        } else {
+            game = (detail == Detail::Explanation).then(|| solver.game().clone());
+            let mut analysis = self.factory.finish(solver.analyse(piles, convention))?;
+            facts = game.as_ref().map(|_| analysis.explain()).transpose().map_err(advise)?;
+            let best = match &facts {
+                Some(facts) => facts.winning.map(|(best, _)| best),
+                None => analysis.winning_move(),
+            };
+            verdict = analysis.outcome().into();
+            solution =
+                Solution { values: analysis.values(), nim_sum: analysis.outcome().nim_sum, best };
+            all = self.max_moves.map(|most| winning_moves(analysis, most, deadline)).transpose()?;
         }
-
-        let game = (detail == Detail::Explanation).then(|| solver.game().clone());
-        let mut analysis = self.factory.finish(solver.analyse(piles, convention))?;
-        let outcome = analysis.outcome();
-        let facts = game.as_ref().map(|_| analysis.explain()).transpose().map_err(advise)?;
-        let best = match &facts {
-            Some(facts) => facts.winning.map(|(best, _)| best),
-            None => analysis.winning_move(),
-        };
-        let solution = Solution { values: analysis.values(), nim_sum: outcome.nim_sum, best };
-        let mut all =
-            self.max_moves.map(|most| winning_moves(analysis, most, deadline)).transpose()?;
+        if !verdict.proved {
+            self.report.unproved(place)?;
+        }
+        self.last_won = Some(verdict.first_player_wins);
+        let explanation = game.as_ref().zip(facts.as_ref());
         let moves = all.as_mut().zip(self.max_moves).map(|(all, most)| Moves { all, most });
-        write(outcome.into(), solution, game.as_ref().zip(facts.as_ref()), moves)
+        let answer =
+            Answer { id, game: name, convention, piles, verdict, solution, explanation, moves };
+        Ok(self.writer.answer(answer)?)
     }
 }
 
