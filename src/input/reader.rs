@@ -108,7 +108,7 @@ impl<R: Read> Reader<R> {
     ///
     /// # Errors
     /// If the input cannot be read, or is refused as a whole. That ends it.
-    #[inline]
+    #[inline(always)]
     pub fn read(&mut self) -> Result<Option<Event<'_>>, InputError> {
         let step = match self.step() {
             Ok(Step::Record) if self.record.error.is_none() => {

@@ -63,7 +63,8 @@ impl SolverFactory {
     /// Starts the time for one position, table or game, and returns when it ends.
     #[inline]
     pub fn start(&self, solver: &mut Solver) -> Option<Instant> {
-        let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        let timeout = self.timeout?;
+        let deadline = Instant::now().checked_add(timeout);
         solver.set_deadline(deadline);
         deadline
     }

@@ -86,13 +86,16 @@ impl Job<'_> {
         self.stdout.text(header)?;
         for entry in until(self.deadline, values) {
             let (pile, value) = entry?;
-            self.stdout.put(|out| {
-                out.extend_from_slice(before.as_bytes());
-                push_number(out, pile);
-                out.extend_from_slice(between.as_bytes());
-                push_number(out, value.0);
-                out.extend_from_slice(after.as_bytes());
-            })?;
+            self.stdout.put(
+                #[inline(always)]
+                |out| {
+                    out.extend_from_slice(before.as_bytes());
+                    push_number(out, pile);
+                    out.extend_from_slice(between.as_bytes());
+                    push_number(out, value.0);
+                    out.extend_from_slice(after.as_bytes());
+                },
+            )?;
         }
         Ok(())
     }
