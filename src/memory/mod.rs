@@ -48,6 +48,12 @@ pub(crate) fn filled<T: Clone>(item: T, len: usize) -> Result<Vec<T>, OutOfMemor
     Ok(items)
 }
 
+/// Zeros that take up no memory until they are written, so the system cannot count them before.
+/// The caller asks first whether all that it will write [is available](is_available).
+pub(crate) fn untouched(len: usize) -> Result<Vec<u8>, OutOfMemory> {
+    bytemuck::try_zeroed_vec(len).map_err(|()| OutOfMemory)
+}
+
 pub(crate) fn resize<T: Clone>(items: &mut Vec<T>, len: usize, item: T) -> Result<(), OutOfMemory> {
     reserve(items, len)?;
     items.resize(len, item);

@@ -101,7 +101,11 @@ impl Regular {
             let counts = take_counts.by_residue(index, takes);
             // A take that leads from one regular class to another must be ruled out for every member.
             let mut regular_takes = well_filled(counts);
-            for &from in &classes {
+            for (done, &from) in classes.iter().enumerate() {
+                // Without a structure, hardly a take is left after a few classes.
+                if done.is_power_of_two() && irregular(counts, &regular_takes) >= limit {
+                    break;
+                }
                 classes
                     .iter()
                     .for_each(|to| regular_takes[(modulus + to - from) % modulus] = false);

@@ -19,12 +19,18 @@ use std::ops::Range;
 
 use super::classes::{Classes, TakeCounts};
 use super::goal::Goal;
-use super::shifted::{SPAN, ShiftedSet};
+use super::shifted::{LONGEST_SPAN, ShiftedSet};
 use crate::grundy::cells::Cells;
 use crate::interval::{self, Interval};
 use crate::limits::{Interrupt, Report};
 use crate::memory::{self, OutOfMemory};
 use crate::vector::{self, Isa, TILE_BITS, TILE_WORDS, Tile};
+
+/// A layer goes through the table in *spans* of tiles, of this many at least.
+const SHORTEST_SPAN: usize = 8;
+
+/// A span grows by a tile for each so many before it. A small table stays in the cache anyway.
+const TILES_PER_SPAN_TILE: usize = 128;
 
 /// Shifts applied to all tiles of a span in turn, so that what they read is still in the cache.
 const BATCH: usize = 48;
@@ -70,8 +76,11 @@ pub(super) fn extend(
     let (mut settled, mut value) = (start, 0);
     while settled < end {
         layer.restart(cells.piles_of(value.into(), 0..start), start)?;
-        for (span, first) in unsettled.chunks_mut(SPAN).zip((start / TILE_BITS..).step_by(SPAN)) {
+        let (mut rest, mut first) = (&mut unsettled[..], start / TILE_BITS);
+        while !rest.is_empty() {
             layer.review_classes(first)?;
+            let span;
+            (span, rest) = rest.split_at_mut(layer.span_from(first).min(rest.len()));
             let record = |pile| {
                 settled += 1;
                 cells.set(pile, value)
@@ -80,8 +89,9 @@ pub(super) fn extend(
                 #[inline(always)]
                 || layer.settle_span(span, first, record),
             )?;
+            first += span.len();
             if goal != Goal::Values {
-                settled = (first + span.len()) * TILE_BITS;
+                settled = first * TILE_BITS;
             }
             report(settled)?;
         }
@@ -128,7 +138,15 @@ struct Layer {
 impl Layer {
     fn new(isa: Isa, intervals: &[Interval], end: usize) -> Result<Self, OutOfMemory> {
         let each_take = || interval::numbers(intervals, end as u64 - 1).map(|take| take as usize);
+        // Each of the two sets takes up to a byte a pile.
+        if !memory::is_available(2 * end) {
+            return Err(OutOfMemory);
+        }
         let mut takes = ShiftedSet::new(end, 0xff)?;
+        // Few takes may never be shifted by a member from before the span, and then need no more.
+        if interval::count(intervals, end as u64 - 1) < (end / TILE_BITS) as u64 {
+            takes.map_only(LONGEST_SPAN);
+        }
         fill(isa, &mut takes, each_take(), end)?;
         let near = interval::numbers(intervals, 63).fold(1, |near, take| near | 1 << take);
         let members = ShiftedSet::new(end, each_take().fold(0, |all, take| all | 1 << (take % 8)))?;
@@ -171,7 +189,7 @@ impl Layer {
             }
             _ => return Ok(()),
         };
-        let tiles = (self.next_review + SPAN).min(self.takes.list.tiles());
+        let tiles = (self.next_review + SHORTEST_SPAN).min(self.takes.list.tiles());
         let (members, takes, counts) = (&self.members, &self.takes, &mut self.take_counts);
         if shifts >= WORTH_CLASSES
             && let Some(classes) = Classes::choose(members, takes, counts, tiles, coarsest, limit)?
@@ -179,6 +197,15 @@ impl Layer {
             (self.classes, self.misses) = (Some(classes), 0);
         }
         Ok(())
+    }
+
+    /// The tiles in the span from tile `first`. Without classes, each span reads the whole bitmap
+    /// below it, so a large table needs long spans to keep that traffic down.
+    fn span_from(&self, first: usize) -> usize {
+        match self.classes {
+            Some(_) => SHORTEST_SPAN,
+            None => (first / TILES_PER_SPAN_TILE).clamp(SHORTEST_SPAN, LONGEST_SPAN),
+        }
     }
 
     /// Moves the members out of `unsettled`, whose first tile is tile `first` of the table.
@@ -189,12 +216,15 @@ impl Layer {
         first: usize,
         mut found: impl FnMut(usize) -> Result<(), OutOfMemory>,
     ) -> Result<(), OutOfMemory> {
-        debug_assert!(unsettled.len() <= SPAN && self.members.list.tiles() == first);
-        let mut open = [[0; TILE_WORDS]; SPAN];
-        let open = &mut open[..unsettled.len()];
-        open.copy_from_slice(unsettled);
+        debug_assert!(unsettled.len() <= LONGEST_SPAN && self.members.list.tiles() == first);
+        let open = &mut unsettled.to_vec()[..];
         // First the members before the span. A larger take would reach below the first of them.
         let reach = first + unsettled.len() - self.members.list.empty_tiles();
+        let members_are_fewer =
+            self.members.list.all().len() <= self.takes.list.within(0..reach).len();
+        if members_are_fewer || self.classes.is_some() {
+            self.takes.map_all();
+        }
         self.misses += usize::from(self.close(open, first, 0..reach, 0..first));
         for (index, (open, unsettled)) in open.iter_mut().zip(unsettled).enumerate() {
             // Then those of the span's earlier tiles, and last those of this tile itself.
@@ -264,7 +294,8 @@ impl Layer {
         self.strike(open, first, &self.members, classes.irregular_takes.within(takes));
         self.strike(open, first, &self.takes, classes.irregular_members.within(members));
         // No regular pair reaches the piles outside the sum classes, so those are set aside.
-        let mut aside = [[0; TILE_WORDS]; SPAN];
+        debug_assert!(open.len() <= SHORTEST_SPAN);
+        let mut aside = [[0; TILE_WORDS]; SHORTEST_SPAN];
         for ((open, aside), index) in open.iter_mut().zip(&mut aside).zip(first..) {
             for ((open, aside), sums) in open.iter_mut().zip(aside).zip(classes.sums(index)) {
                 (*open, *aside) = (*open & sums, *open & !sums);

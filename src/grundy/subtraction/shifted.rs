@@ -10,8 +10,8 @@ use crate::memory::{self, OutOfMemory};
 use crate::vector::{self, TILE_BITS, TILE_BYTES, TILE_WORDS, Tile};
 
 /// How far below 0 a shifted read may reach, in tiles.
-pub(super) const SPAN: usize = 8;
-const MARGIN: usize = SPAN * TILE_BYTES;
+pub(super) const LONGEST_SPAN: usize = 128;
+const MARGIN: usize = LONGEST_SPAN * TILE_BYTES;
 
 /// The shifts by some numbers, in the numbers' rising order.
 pub(super) struct ShiftList {
@@ -64,6 +64,8 @@ pub(super) struct ShiftedSet {
     stride: usize,
     /// Bit r says whether copy r is kept: no shift may need the others.
     copies: u64,
+    /// The bitmap stops after this many tiles, though the list goes on.
+    mapped_tiles: usize,
     pub(super) list: ShiftList,
     /// The last word of the last tile, whose top bits the copies move into the next.
     carry: u64,
@@ -75,8 +77,35 @@ impl ShiftedSet {
         debug_assert!(end.is_multiple_of(TILE_BITS));
         // An odd number of cache lines, or the copies would compete for the same cache sets.
         let stride = MARGIN + end / 8 + 64;
-        let bytes = memory::filled(0, 8 * stride)?;
-        Ok(Self { bytes, stride, copies, list: ShiftList::new(), carry: 0 })
+        let bytes = memory::untouched(8 * stride)?;
+        Ok(Self {
+            bytes,
+            stride,
+            copies,
+            mapped_tiles: usize::MAX,
+            list: ShiftList::new(),
+            carry: 0,
+        })
+    }
+
+    /// Keeps a bitmap of only the first `tiles` tiles, until [`Self::map_all`].
+    pub(super) fn map_only(&mut self, tiles: usize) {
+        self.mapped_tiles = tiles;
+    }
+
+    /// Completes the bitmap.
+    pub(super) fn map_all(&mut self) {
+        let unmapped = std::mem::replace(&mut self.mapped_tiles, usize::MAX)..self.list.tiles();
+        if unmapped.is_empty() {
+            return;
+        }
+        for &shift in self.list.within(unmapped) {
+            let number = self.number(shift);
+            for copy in vector::ones(self.copies) {
+                self.bytes[copy * self.stride + Self::base(number + copy)] |=
+                    1 << ((number + copy) % 8);
+            }
+        }
     }
 
     /// Appends the next tile of the bitmap.
@@ -87,7 +116,9 @@ impl ShiftedSet {
             let mut below = [self.carry; TILE_WORDS];
             below[1..].copy_from_slice(&tile[..TILE_WORDS - 1]);
             self.carry = tile[TILE_WORDS - 1];
-            for copy in vector::ones(self.copies) {
+            for copy in
+                vector::ones(if self.list.tiles() < self.mapped_tiles { self.copies } else { 0 })
+            {
                 // Two shifts of `below`, since one by 64 bits would overflow for copy 0.
                 let moved = |word: u64, below: u64| word << copy | below >> 1 >> (63 - copy);
                 let bytes = &mut self.bytes[copy * self.stride + Self::base(first)..];

@@ -159,3 +159,22 @@ fn a_table_too_large_for_memory_is_refused() {
         assert_eq!(table.grow(pile, &mut |_| Ok(())), Err(Interrupt::OutOfMemory));
     }
 }
+
+/// Long enough for long spans, and with so few takes that their bitmap starts unfinished.
+#[test]
+fn sparse_takes_match_the_definition_over_long_spans() {
+    let mut rng = fastrand::Rng::with_seed(16);
+    let edges = [262_137, 262_143, 262_144, 262_151];
+    let seeded = Game::from_takes((0..300).map(|_| rng.u64(1..2_000_000)).chain(edges)).unwrap();
+    for game in ["cube".parse().unwrap(), seeded] {
+        for (goal, expected) in goals(&game, 1500 * TILE_BITS) {
+            let mut table = table(Isa::widest(), &game, goal);
+            table.takes =
+                table.rules.list_to(table.isa, 1500 * TILE_BITS as u64, &mut || Ok(())).unwrap();
+            for tiles in [70, 1500] {
+                table.extend(Kernel::Layers, tiles * TILE_BITS, &mut |_| Ok(())).unwrap();
+            }
+            assert_matches(&table, &expected, &game.to_string());
+        }
+    }
+}
