@@ -77,13 +77,13 @@ impl Game {
     }
 
     pub(super) fn subtraction(given: Parts, excepted: Parts) -> Result<Self, Cause> {
-        if given.families.is_empty() && given.listed.is_empty() {
+        if given.is_empty() {
             return Err(Cause::Empty);
         }
         if given.listed.iter().chain(&excepted.listed).any(|interval| interval.first == 0) {
             return Err(Cause::Zero);
         }
-        let has_exceptions = excepted != Parts::default();
+        let has_exceptions = !excepted.is_empty();
         let takes = Takes::new(given, excepted)?;
         if takes.next_from(1).is_none() {
             return Err(if has_exceptions { Cause::AllExcepted } else { Cause::Empty });

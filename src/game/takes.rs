@@ -46,7 +46,7 @@ impl Parts {
         Ok(self.clone())
     }
 
-    fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         self.families.is_empty() && self.listed.is_empty()
     }
 

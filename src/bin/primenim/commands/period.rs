@@ -158,15 +158,10 @@ fn survey(
     while let Some(result) = receive(&results, stdout)? {
         match receive(&result, stdout)?.context("a thread has ended early")? {
             Done::Unreadable(cause) => report.say(Status::Failed, format_args!("{name}: {cause}")),
-            Done::Line { number, notes, mut finding } => {
+            Done::Line { number, notes, finding } => {
                 let place = Place::Line(&name, number);
-                match notes.first() {
-                    Some(note) if report.strict => {
-                        finding = Err(anyhow!("refused by --strict: {note}"))
-                    }
-                    _ => notes.iter().for_each(|note| report.note(place, note)),
-                }
-                match finding {
+                let noted = notes.iter().try_for_each(|note| report.note_on_record(place, note));
+                match noted.and(finding) {
                     Ok(finding) => {
                         report.raise(if finding.period.is_some() {
                             Status::Answered

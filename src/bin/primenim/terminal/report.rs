@@ -96,6 +96,13 @@ impl Report {
         self.noted.push(note.clone());
     }
 
+    /// Gives a note about one record; `--strict` refuses the record instead.
+    pub fn note_on_record(&mut self, place: impl Display, note: &Note) -> anyhow::Result<()> {
+        anyhow::ensure!(!self.strict, "refused by --strict: {note}");
+        self.note(place, note);
+        Ok(())
+    }
+
     /// Prints a note.
     pub fn remark(&mut self, place: impl Display, message: impl Display) {
         if self.strict {

@@ -86,10 +86,7 @@ impl<W: Writer> Batch<'_, W> {
     ) -> anyhow::Result<()> {
         let piles = record.piles().map_err(Clone::clone)?;
         for note in notes {
-            if self.report.strict {
-                return Err(anyhow!("refused by --strict: {note}"));
-            }
-            self.report.note(place, note);
+            self.report.note_on_record(place, note)?;
         }
         let (id, convention) = (record.id(), record.convention().unwrap_or(self.convention));
         let wants_only_verdict = self.wants_only_verdicts();
