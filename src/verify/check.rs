@@ -5,7 +5,7 @@ use super::witness::{DEPTH, Witnesses};
 use crate::grundy::prime::PileRule;
 use crate::grundy::prime::classes::{Classes, LAST_EXCEPTION};
 use crate::grundy::prime::sweep::{self, Strip};
-use crate::grundy::subtraction::SubtractionTable;
+use crate::grundy::subtraction::{Goal, SubtractionTable};
 use crate::grundy::table::Table;
 use crate::interval::Interval;
 use crate::sieve::{PrimeBitmap, Sieve};
@@ -85,7 +85,7 @@ impl Checker {
 
     /// The base of the induction: among the exceptions, only the definition will do.
     fn compare_with_table(&self, strip: &Strip) -> Result<(), Failure> {
-        let mut table = SubtractionTable::of_primes(self.isa);
+        let mut table = SubtractionTable::of_primes(self.isa, Goal::Values);
         let built = table.grow(strip.first + sweep::STRIP_PILES, &mut |_| Ok(()));
         let differs = |pile: u64, value: u8| {
             built.is_err() || table.cells().get(pile as usize) != u32::from(value)

@@ -4,10 +4,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::block::{Block, Failure};
+use super::outcomes::Hole;
 use crate::interval::Interval;
 use crate::memory::OutOfMemory;
 
-/// A pile at which the rule failed, or piles that no log covers.
+/// A pile at which the rule failed, piles that no log covers, or a hole in the proof of the outcomes.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
 pub struct Fault(pub(super) FaultCause);
@@ -20,6 +21,8 @@ pub(super) enum FaultCause {
     Gap(Interval),
     #[error("gap: no block covers pile 0")]
     Nothing,
+    #[error(transparent)]
+    Hole(Hole),
 }
 
 impl Fault {

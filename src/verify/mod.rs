@@ -1,4 +1,4 @@
-//! Proving the Prime Nim rule up to a bound.
+//! Proving the Prime Nim rule: its values up to a bound, and its [`outcomes`] for every pile.
 //!
 //! [`check`] shows that the rule is right on a range *if* it is right below. Only unbroken cover
 //! from 0 proves a bound, and [`merge`] confirms such cover from the logs of several runs.
@@ -17,6 +17,7 @@ mod check;
 mod cover;
 mod fault;
 mod log;
+mod outcomes;
 mod witness;
 mod workers;
 
@@ -26,6 +27,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 pub use fault::{Fault, VerifyError};
+pub use outcomes::{Case, OutcomeProof, outcomes};
 
 use crate::grundy::prime::classes::{CLASSES, Classes};
 use crate::interval::Interval;

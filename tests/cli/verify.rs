@@ -81,3 +81,19 @@ fn gaps_overlaps_and_damage_are_never_cover() {
     fs::write(folder.path().join("e"), "").unwrap();
     verify("--merge e").gives(&["Not verified."], 3, "pile 0");
 }
+
+#[test]
+fn the_printed_cases_share_out_the_even_piles() {
+    let moduli: Vec<f64> = primal::Primes::all().skip(1).take(100).map(|q| q as f64).collect();
+    let printed = run("verify --outcomes --json");
+    assert_eq!((printed.status, printed.err.as_str()), (0, ""));
+    assert!(printed.out.starts_with(r#"{"residues":[0,"#));
+    let share = |case: &Value| {
+        assert_eq!(case["takes"].as_array().unwrap().len(), 2);
+        1.0 / moduli[..case["residues"].as_array().unwrap().len()].iter().product::<f64>()
+    };
+    assert!((printed.json().iter().map(share).sum::<f64>() - 1.0).abs() < 1e-12);
+    for option in ["--to 9", "--from 9", "--log a", "--merge a", "--threads 2"] {
+        run(&format!("verify --outcomes {option}")).gives(&[], 2, "cannot be used with");
+    }
+}

@@ -2,14 +2,14 @@ use std::sync::LazyLock;
 
 use super::classes::{LAST_EXCEPTION, VALUES, only_small_takes_reach};
 use super::*;
-use crate::grundy::subtraction::SubtractionTable;
+use crate::grundy::subtraction::{Goal, SubtractionTable};
 use crate::grundy::table::Table;
 use crate::sieve::Sieve;
 
 const LAST: u64 = 1_000_000;
 
 static EXACT: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let mut table = SubtractionTable::of_primes(Isa::widest());
+    let mut table = SubtractionTable::of_primes(Isa::widest(), Goal::Values);
     table.grow(LAST, &mut |_| Ok(())).unwrap();
     (0..=LAST).map(|pile| table.cells().get(pile as usize) as u8).collect()
 });

@@ -58,9 +58,9 @@ impl SubtractionTable {
         Self { isa, rules, goal, cells: Cells::new(), takes: Vec::new() }
     }
 
-    /// The table of Prime Nim's values by the definition, for checking its rule.
-    pub(crate) fn of_primes(isa: Isa) -> Self {
-        Self::new(isa, Takes::primes().into(), Goal::Values)
+    /// The table of Prime Nim by the definition, for checking its rule.
+    pub(crate) fn of_primes(isa: Isa, goal: Goal) -> Self {
+        Self::new(isa, Takes::primes().into(), goal)
     }
 
     /// The takes up to `most`, the largest first. Those beyond the table's length may be missing.

@@ -154,7 +154,7 @@ fn values_outgrow_two_bytes() {
 
 #[test]
 fn a_table_too_large_for_memory_is_refused() {
-    let mut table = SubtractionTable::of_primes(Isa::widest());
+    let mut table = SubtractionTable::of_primes(Isa::widest(), Goal::Values);
     for pile in [1 << 60, u64::MAX] {
         assert_eq!(table.grow(pile, &mut |_| Ok(())), Err(Interrupt::OutOfMemory));
     }

@@ -71,7 +71,7 @@ pub enum Command {
     Generate(Generate),
     /// Play against the solver
     Play(Play),
-    /// Check the Prime Nim rule on a range of piles
+    /// Prove Prime Nim's values on a range, or its winners everywhere
     Verify(Verify),
     /// Print a shell's completion script
     Completions {

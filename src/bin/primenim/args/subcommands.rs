@@ -186,6 +186,7 @@ pub struct Play {
 #[derive(Args)]
 #[command(after_long_help = "\
 Examples:
+  primenim verify --outcomes
   primenim verify --to 1e9
   primenim verify --from 1e12 --to 2e12 --log second.jsonl
   primenim verify --merge first.jsonl second.jsonl")]
@@ -195,7 +196,7 @@ pub struct Verify {
     pub from: Option<Number>,
 
     /// The last pile
-    #[arg(long, value_name = "B", value_parser = number, required_unless_present = "merge")]
+    #[arg(long, value_name = "B", value_parser = number, required_unless_present_any = ["merge", "outcomes"])]
     pub to: Option<Number>,
 
     /// How many threads to use [default: all cores]
@@ -210,7 +211,11 @@ pub struct Verify {
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["from", "to", "threads", "log"])]
     pub merge: Vec<PathBuf>,
 
-    /// Print the summary as a JSON object
+    /// Prove who wins every single pile, of any size
+    #[arg(long, conflicts_with_all = ["from", "to", "threads", "log", "merge"])]
+    pub outcomes: bool,
+
+    /// Print the summary as JSON; with --outcomes, the cases
     #[arg(long)]
     pub json: bool,
 

@@ -1,11 +1,12 @@
-//! `primenim verify`: checking the Prime Nim rule, and merging the logs of such checks.
+//! `primenim verify`: checking the Prime Nim rule, merging the logs of such checks, and proving
+//! the outcomes.
 
 use std::num::NonZeroUsize;
 
 use primenim::verify::{self, Options};
 
 use crate::args::subcommands::Verify;
-use crate::output::summary;
+use crate::output::{proof, summary};
 use crate::terminal::progress::Progress;
 use crate::terminal::report::{Report, Status, refuse_if};
 use crate::terminal::stdout::Stdout;
@@ -19,6 +20,9 @@ pub fn run(args: Verify, stdout: &Stdout, report: &mut Report) -> anyhow::Result
         "verify checks Prime Nim alone; leave out --game",
     )?;
     report.strict = args.strict;
+    if args.outcomes {
+        return prove_outcomes(args.json, stdout, report);
+    }
     let summary = match args.to {
         None => verify::merge(&args.merge)?,
         Some(to) => {
@@ -46,4 +50,13 @@ pub fn run(args: Verify, stdout: &Stdout, report: &mut Report) -> anyhow::Result
     } else {
         summary::in_words(&summary)
     })?)
+}
+
+fn prove_outcomes(as_json: bool, stdout: &Stdout, report: &mut Report) -> anyhow::Result<()> {
+    let proof = verify::outcomes()?;
+    proof.fault.iter().for_each(|fault| report.say(Status::No, fault));
+    if as_json {
+        return Ok(proof.cases.iter().try_for_each(|case| stdout.line(proof::json(case)))?);
+    }
+    Ok(stdout.line(proof::in_words(&proof))?)
 }

@@ -12,5 +12,6 @@ pub mod number;
 pub mod period;
 pub mod players;
 pub mod plot;
+pub mod proof;
 pub mod summary;
 pub mod words;

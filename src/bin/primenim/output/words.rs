@@ -31,6 +31,15 @@ pub fn of_move(made: Move, person: Person) -> String {
     }
 }
 
+/// "1, 2 and 3".
+pub fn listed(numbers: &[u64]) -> String {
+    let words: Vec<String> = numbers.iter().map(u64::to_string).collect();
+    match words.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => words.concat(),
+    }
+}
+
 /// Breaks each line that is too long between words. An indented line goes on further indented.
 pub fn wrap(text: &str) -> String {
     let mut wrapped: Vec<String> = Vec::new();

@@ -1,0 +1,65 @@
+//! The proof that Prime Nim has only five lost piles of even size, for piles of any size.
+//!
+//! The exact table finds the small ones. For all larger even piles, `search` finds a tree of cases,
+//! each with a winning move. The proof rests on the table and on `check` alone, which trusts nothing
+//! of the search. `docs/mathematics.md` has the argument.
+
+mod case;
+mod check;
+mod search;
+#[cfg(test)]
+mod tests;
+
+pub use case::Case;
+pub(super) use check::Hole;
+
+use super::fault::{Fault, FaultCause, VerifyError};
+use crate::grundy::subtraction::{Goal, SubtractionTable};
+use crate::grundy::table::Table;
+use crate::memory::OutOfMemory;
+use crate::vector::Isa;
+
+/// The search uses takes up to here.
+const LARGEST_TAKE: u64 = 2_000_000;
+
+/// A case holds only for piles somewhat above its takes, so the table reaches further than those.
+const TABLE_TO: u64 = LARGEST_TAKE + 10_000;
+
+/// What [`outcomes`] established.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct OutcomeProof {
+    /// The exact table settles the piles up to this one, and the cases settle the larger ones.
+    pub table_to: u64,
+    /// The even piles of that table that the first player loses.
+    pub lost: Vec<u64>,
+    /// The cases, in rising order of their residues.
+    pub cases: Vec<Case>,
+    /// Why the cases prove nothing. Without a fault, no other even pile is lost, however large.
+    pub fault: Option<Fault>,
+}
+
+/// Proves which even piles of Prime Nim the first player loses. That settles who wins any single pile.
+///
+/// ```
+/// let proof = primenim::verify::outcomes()?;
+/// assert_eq!((proof.lost, proof.fault), (vec![0, 10, 34, 100, 310], None));
+/// # Ok::<(), primenim::verify::VerifyError>(())
+/// ```
+///
+/// # Errors
+/// If memory cannot hold the table.
+pub fn outcomes() -> Result<OutcomeProof, VerifyError> {
+    let lost = even_lost_piles(TABLE_TO).map_err(VerifyError::memory)?;
+    let cases = search::cases(&lost, LARGEST_TAKE);
+    let hole = check::check(&cases, &lost, TABLE_TO).err();
+    let fault = hole.map(|hole| Fault(FaultCause::Hole(hole)));
+    Ok(OutcomeProof { table_to: TABLE_TO, lost, cases, fault })
+}
+
+fn even_lost_piles(last: u64) -> Result<Vec<u64>, OutOfMemory> {
+    let mut table = SubtractionTable::of_primes(Isa::widest(), Goal::Outcomes { won_below: 0 });
+    // With no deadline, only memory can stop it.
+    table.grow(last, &mut |_| Ok(())).map_err(|_| OutOfMemory)?;
+    Ok((0..=last).step_by(2).filter(|&pile| table.cells().get(pile as usize) == 0).collect())
+}
