@@ -19,13 +19,13 @@
 //! # Ok::<(), primenim::Error>(())
 //! ```
 //!
-//! Prime Nim takes any 64-bit pile. Above [`VERIFIED_BOUND`] the answer rests on a conjecture, and
-//! the outcome says so.
+//! Prime Nim takes any 64-bit pile. Above [`VERIFIED_BOUND`] the values rest on a conjecture, and
+//! the outcome says so. The winner may be proved all the same, and for a single pile it always is.
 //!
 //! ```
 //! # use primenim::{Convention, Game, Solver};
 //! let outcome = Solver::new(Game::prime()).solve(&[u64::MAX], Convention::Normal)?;
-//! assert!(outcome.first_player_wins && !outcome.proved);
+//! assert!(outcome.first_player_wins && outcome.winner_proved && !outcome.proved);
 //! # Ok::<(), primenim::Error>(())
 //! ```
 //!

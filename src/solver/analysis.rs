@@ -46,7 +46,15 @@ impl<'a> Analysis<'a> {
     /// Who wins.
     #[inline]
     pub fn outcome(&self) -> Outcome {
-        self.sum.outcome(self.proved)
+        let winner_proved = self.proved || self.is_winner_proved();
+        Outcome { winner_proved, ..self.sum.outcome(self.proved) }
+    }
+
+    /// Of a pile above the verified bound, it is still proved whether its value is 0, 1 or more.
+    fn is_winner_proved(&self) -> bool {
+        let piles = self.piles.iter().zip(self.values);
+        let doubtful = piles.filter(|&(&pile, _)| !self.grundy.is_proved(pile));
+        self.sum.is_decided_without(doubtful.map(|(_, &value)| value))
     }
 
     /// Each pile's Grundy value.

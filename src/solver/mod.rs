@@ -96,8 +96,17 @@ impl Solver {
     pub fn solve(&mut self, piles: &[u64], convention: Convention) -> Result<Outcome, Error> {
         self.grundy.check(convention)?;
         let (largest, mut sum) = (piles.iter().copied().max().unwrap_or(0), Sum::new(convention));
+        if !self.is_proved(largest) {
+            return self.solve_unproved(piles, convention);
+        }
         self.grundy.for_each_value(piles, largest, |value| sum = sum.plus(value))?;
-        Ok(sum.outcome(self.is_proved(largest)))
+        Ok(sum.outcome(true))
+    }
+
+    /// Whether the winner is proved depends on the single values, which an analysis keeps.
+    #[inline(never)]
+    fn solve_unproved(&mut self, piles: &[u64], convention: Convention) -> Result<Outcome, Error> {
+        Ok(self.analyse(piles, convention)?.outcome())
     }
 
     /// Only who wins. For a single pile that needs no table of values, which can be far quicker
@@ -106,7 +115,7 @@ impl Solver {
     pub fn verdict(&mut self, piles: &[u64], convention: Convention) -> Result<Verdict, Error> {
         let &[pile] = piles else { return self.solve(piles, convention).map(Verdict::from) };
         let first_player_wins = !self.grundy.is_lost(pile, convention)?;
-        Ok(Verdict { first_player_wins, proved: self.is_proved(pile) })
+        Ok(Verdict { first_player_wins, proved: self.is_proved(pile), winner_proved: true })
     }
 
     /// Evaluates the piles once, for the outcome, the values and the moves together.

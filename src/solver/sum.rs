@@ -13,6 +13,9 @@ pub struct Outcome {
     pub nim_sum: Nimber,
     /// False only for Prime Nim with a pile above [`VERIFIED_BOUND`](crate::VERIFIED_BOUND).
     pub proved: bool,
+    /// Whether [`Self::first_player_wins`] is proved, even if the values are not. It is for every
+    /// position of one pile.
+    pub winner_proved: bool,
 }
 
 /// An [`Outcome`] without the nim-sum, which can cost far more to find.
@@ -23,11 +26,13 @@ pub struct Verdict {
     pub first_player_wins: bool,
     /// As in [`Outcome::proved`].
     pub proved: bool,
+    /// As in [`Outcome::winner_proved`].
+    pub winner_proved: bool,
 }
 
 impl From<Outcome> for Verdict {
-    fn from(Outcome { first_player_wins, proved, .. }: Outcome) -> Self {
-        Self { first_player_wins, proved }
+    fn from(Outcome { first_player_wins, proved, winner_proved, .. }: Outcome) -> Self {
+        Self { first_player_wins, proved, winner_proved }
     }
 }
 
@@ -71,6 +76,19 @@ impl Sum {
 
     #[inline]
     pub(super) fn outcome(self, proved: bool) -> Outcome {
-        Outcome { first_player_wins: self.wins(), nim_sum: self.nim_sum, proved }
+        let (first_player_wins, nim_sum) = (self.wins(), self.nim_sum);
+        Outcome { first_player_wins, nim_sum, proved, winner_proved: proved }
+    }
+
+    /// Whether the winner stays the same whatever the `doubtful` ones among the values really are.
+    /// Of each it is known only whether it is 0, 1 or more.
+    pub(super) fn is_decided_without(self, doubtful: impl Iterator<Item = Nimber>) -> bool {
+        let mut large = doubtful.filter(|value| value.0 > 1);
+        match (large.next(), large.next()) {
+            (None, _) => true,
+            // The other piles cannot cancel it.
+            (Some(value), None) => self.minus(value).nim_sum.0 <= 1,
+            (Some(_), Some(_)) => false,
+        }
     }
 }

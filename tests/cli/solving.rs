@@ -59,9 +59,35 @@ fn only_prime_nim_above_the_bound_is_unproved() {
     assert_eq!(run(&format!("--json --strict {bound}")).json()[0]["proved"], true);
     let above = pipe(format!("[3,{0}]\n[{0}]", bound + 1), "--json");
     assert!(above.json().iter().all(|record| record["proved"] == false));
-    assert_eq!((above.err.matches("conjecture").count(), above.status), (1, 0));
-    run(&format!("--strict {}", bound + 1)).gives(&[], 1, "not proved");
+    assert!(above.err.contains("conjecture") && above.status == 0);
     run("--strict -g prime,1 1e18").gives(&["Bob"], 0, "");
+}
+
+#[test]
+fn a_proved_winner_needs_no_note_unless_values_or_moves_are_printed() {
+    for misere in ["", "--misere"] {
+        run(&format!("--strict {misere} 1e18 2")).gives(&["Alice"], 0, "");
+        run(&format!("{misere} 1e18 4")).gives(&["Alice"], 0, "answer is not proved");
+        run(&format!("--strict {misere} 1e18 4")).gives(&[], 1, "answer is not proved");
+    }
+    run("table --strict --format outcomes 1e18 1e18+7").gives(&["WWWWWLWW"], 0, "");
+    run("table --strict --misere --format losing 1e18 1e18+7").gives(
+        &["1000000000000000007"],
+        0,
+        "",
+    );
+    assert_eq!(run("generate --strict --piles 1 --stones 1..1e18").out.lines().count(), 10);
+    run("generate --strict --piles 1..2 --stones 1..1e18").gives(&[], 1, "answer is not proved");
+    for words in ["--json", "--format csv", "--moves", "--explain", "table 1e18", "play"] {
+        let noted = run(&format!("{words} 1e18"));
+        assert!(noted.status == 0 && noted.err.contains("note: the winner is proved"), "{words}");
+        run(&format!("--strict {words} 1e18")).gives(&[], 1, "values and moves are not proved");
+    }
+    // The milder note must not stand in for the other.
+    let batch = pipe("1e18\n1e18 4\n1e18\n1e18 4\n", "--json");
+    let notes: Vec<bool> =
+        batch.err.lines().map(|note| note.contains("winner is proved")).collect();
+    assert_eq!(notes, [true, false]);
 }
 
 #[test]

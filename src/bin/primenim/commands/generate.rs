@@ -7,7 +7,7 @@ use crate::args::rules::Timeout;
 use crate::args::subcommands::{Generate, GeneratedLayout as Layout};
 use crate::args::values::convention;
 use crate::output::number::put_list;
-use crate::terminal::report::Report;
+use crate::terminal::report::{Report, Unproved};
 use crate::terminal::stdout::Stdout;
 
 pub fn run(args: Generate, stdout: &Stdout, report: &mut Report) -> anyhow::Result<()> {
@@ -20,8 +20,9 @@ pub fn run(args: Generate, stdout: &Stdout, report: &mut Report) -> anyhow::Resu
     (plan.convention, plan.seed) = (convention(args.misere), args.seed.get(report));
 
     let mut solver = factory.solver(game.game);
-    if !solver.is_proved(*plan.stones.end()) {
-        report.unproved("")?;
+    // Who wins a single pile is always proved.
+    if !solver.is_proved(*plan.stones.end()) && *plan.piles.end() > 1 {
+        report.unproved("", Unproved::Winner)?;
     }
     let mut generator = factory.finish(solver.generate(&plan))?;
     if args.layout == Layout::Tests {

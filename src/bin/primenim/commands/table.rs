@@ -11,7 +11,7 @@ use crate::args::values::convention;
 use crate::output::grid::Grid;
 use crate::output::number::push_number;
 use crate::output::plot::{Axis, Plot};
-use crate::terminal::report::{Report, refuse_if};
+use crate::terminal::report::{Report, Unproved, refuse_if};
 use crate::terminal::stdout::{self, Stdout};
 
 const DEFAULT_WIDTH: u64 = 20;
@@ -26,8 +26,9 @@ const SAMPLE: u64 = 1024;
 pub fn run(args: Table, stdout: &Stdout, report: &mut Report) -> anyhow::Result<()> {
     let format = args.format.unwrap_or(if args.json { Format::Json } else { Format::Bfile });
     refuse_if(args.json && format != Format::Json, "--json cannot be used with another --format")?;
+    let shows_values = !matches!(format, Format::Losing | Format::Winning | Format::Outcomes);
     refuse_if(
-        args.misere && !matches!(format, Format::Losing | Format::Winning | Format::Outcomes),
+        args.misere && shows_values,
         "--misere does not change the values; it needs --format losing, winning or outcomes",
     )?;
     refuse_if(args.width.is_some() && format != Format::Grid, "--width needs --format grid")?;
@@ -38,8 +39,8 @@ pub fn run(args: Table, stdout: &Stdout, report: &mut Report) -> anyhow::Result<
     refuse_if(width > WIDEST, &format!("--width is past the limit of {WIDEST}"))?;
 
     let mut solver = factory.solver(game.game);
-    if !solver.is_proved(to) {
-        report.unproved("")?;
+    if shows_values && !solver.is_proved(to) {
+        report.unproved("", Unproved::Values)?;
     }
     let (deadline, convention) = (factory.start(&mut solver), convention(args.misere));
     let mut job = Job { solver, factory, deadline, piles: from..=to, stdout };

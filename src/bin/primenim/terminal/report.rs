@@ -4,8 +4,8 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use primenim::VERIFIED_BOUND;
 use primenim::input::{Note, NoteKind};
+use primenim::{VERIFIED_BOUND, Verdict};
 
 use super::stdout::OutputError;
 
@@ -46,12 +46,30 @@ pub fn refuse_if(clash: bool, message: &str) -> Result<(), Usage> {
     if clash { Err(Usage(message.into())) } else { Ok(()) }
 }
 
-/// An answer that rests on the conjecture.
-#[derive(Debug, thiserror::Error)]
-#[error(
-    "Prime Nim is verified for piles up to {VERIFIED_BOUND}; above that the answer is not proved, and rests on the conjecture that its rule goes on holding"
-)]
-pub struct Unproved;
+/// What of an answer rests on the conjecture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unproved {
+    #[error(
+        "Prime Nim is verified for piles up to {VERIFIED_BOUND}; above that the answer is not proved, and rests on the conjecture that its rule goes on holding"
+    )]
+    Winner,
+    #[error(
+        "the winner is proved, but for piles above {VERIFIED_BOUND} the values and moves are not proved, and rest on the conjecture that Prime Nim's rule goes on holding"
+    )]
+    Values,
+}
+
+impl Unproved {
+    /// What is in doubt if `verdict` is printed, with its values or moves or without.
+    #[inline]
+    pub fn of(verdict: Verdict, with_values: bool) -> Option<Self> {
+        match verdict {
+            Verdict { proved: true, .. } => None,
+            Verdict { winner_proved: true, .. } => with_values.then_some(Self::Values),
+            _ => Some(Self::Winner),
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct Report {
@@ -59,7 +77,7 @@ pub struct Report {
     status: Status,
     /// The notes on the input that have been printed.
     noted: Vec<Note>,
-    noted_conjecture: bool,
+    noted_unproved: Vec<Unproved>,
 }
 
 impl Report {
@@ -111,13 +129,14 @@ impl Report {
         print(format_args!("{place}note: {message}"));
     }
 
-    /// Notes, once, that an answer rests on the conjecture; `--strict` refuses it instead.
-    pub fn unproved(&mut self, place: impl Display) -> Result<(), Unproved> {
+    /// Notes, once, what rests on the conjecture; `--strict` refuses the answer instead.
+    pub fn unproved(&mut self, place: impl Display, what: Unproved) -> Result<(), Unproved> {
         if self.strict {
-            return Err(Unproved);
+            return Err(what);
         }
-        if !std::mem::replace(&mut self.noted_conjecture, true) {
-            self.remark(place, Unproved);
+        if !self.noted_unproved.contains(&what) {
+            self.noted_unproved.push(what);
+            self.remark(place, what);
         }
         Ok(())
     }

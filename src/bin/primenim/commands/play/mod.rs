@@ -15,7 +15,7 @@ use crate::output::answer::Solution;
 use crate::output::board;
 use crate::output::explain::Why;
 use crate::output::words::{self, Person, of_move};
-use crate::terminal::report::Report;
+use crate::terminal::report::{Report, Unproved};
 use crate::terminal::stdout::Stdout;
 
 const DEFAULT_PILES: [u64; 3] = [7, 12, 20];
@@ -39,8 +39,9 @@ pub fn run(args: Play, stdout: &Stdout, report: &mut Report) -> anyhow::Result<(
         piles = record.piles().map_err(Clone::clone)?.to_vec();
     }
     let (mut solver, convention) = (factory.solver(game.game), convention(args.misere));
-    if !factory.finish(solver.solve(&piles, convention))?.proved {
-        report.unproved("")?;
+    let outcome = factory.finish(solver.solve(&piles, convention))?;
+    if let Some(what) = Unproved::of(outcome.into(), true) {
+        report.unproved("", what)?;
     }
     let input = io::stdin().lock();
     let may_pass = !args.second;

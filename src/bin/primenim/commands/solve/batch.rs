@@ -11,7 +11,7 @@ use super::cache::{Named, Solvers};
 use crate::commands::factory::{SolverFactory, advise};
 use crate::commands::files::Place;
 use crate::output::answer::{Answer, Detail, Moves, Solution, Writer};
-use crate::terminal::report::{Report, Status};
+use crate::terminal::report::{Report, Status, Unproved};
 use crate::terminal::stdout::{OutputError, Stdout};
 
 pub struct Batch<'a, W> {
@@ -104,13 +104,13 @@ impl<W: Writer> Batch<'_, W> {
                 Some(facts) => facts.winning.map(|(best, _)| best),
                 None => analysis.winning_move(),
             };
-            verdict = analysis.outcome().into();
-            solution =
-                Solution { values: analysis.values(), nim_sum: analysis.outcome().nim_sum, best };
+            let outcome = analysis.outcome();
+            verdict = outcome.into();
+            solution = Solution { values: analysis.values(), nim_sum: outcome.nim_sum, best };
             all = self.max_moves.map(|most| winning_moves(analysis, most, deadline)).transpose()?;
         }
-        if !verdict.proved {
-            self.report.unproved(place)?;
+        if let Some(what) = Unproved::of(verdict, !wants_only_verdict) {
+            self.report.unproved(place, what)?;
         }
         self.last_won = Some(verdict.first_player_wins);
         let explanation = game.as_ref().zip(facts.as_ref());
