@@ -51,7 +51,7 @@ const ROWS: [Row; 28] = {
     const FIBONACCI: &str = "table -g fibonacci --format counts 1e7";
     [
         row("`primenim 2 3`", "2 3", "`factor 6`", ("factor", "6"), 2001, Within(1.5), None),
-        row("One position of 100,000 piles", "-f position.txt", "ordered sets", ("self", "sets position.txt"), 41, Faster(30.0), None),
+        row("One position of 100,000 piles", "-f position.txt", "ordered sets", ("self", "sets position.txt"), 41, Faster(15.0), None),
         row("Exact table, primes to 10^6", "table -g @primes.txt --format counts 1e6", "plain loop", ("self", "plain prime 1000000"), 3, Faster(500.0), None),
         row("Squares to 10^6 (layers kernel)", "table -g square --format counts 1e6", "plain loop", ("self", "plain square 1000000"), 11, Faster(5.0), None),
         row("Fibonacci to 10^7 (masks kernel)", FIBONACCI, "plain loop", ("self", "plain fibonacci 10000000"), 11, Faster(4.0), None),

@@ -73,12 +73,10 @@ impl<R: Read> Reader<R> {
         self
     }
 
-    /// Says whether a very long line may lose its piles' order, and pairs of a size that it has three
-    /// times or more. That saves memory and time, and changes neither the winner nor the nim-sum,
-    /// but a move's index then means nothing.
+    /// Does nothing. It stays for the programs that call it.
+    #[doc(hidden)]
     #[must_use]
-    pub fn with_pairs_cancelled(mut self, cancelled: bool) -> Self {
-        self.settings.cancel_pairs = cancelled;
+    pub fn with_pairs_cancelled(self, _: bool) -> Self {
         self
     }
 

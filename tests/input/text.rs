@@ -240,8 +240,8 @@ fn a_very_long_line_means_the_same_whatever_follows_its_plain_start() {
         ("x", "'x'"),
         ("x 1 2", "'x'"),
     ] {
-        // Reads of up to 20 bytes end the plain start at each of the last few piles in turn.
-        for count in (5455..5470).chain([30_000]) {
+        // The longer line does not fit one read.
+        for count in [5000, 30_000] {
             let line = format!("{}{end}", "12 ".repeat(count));
             let found = events(format!("{line}\n4").as_bytes(), Layout::Lines, false);
             let expected = primenim::input::position(&line);
@@ -250,30 +250,5 @@ fn a_very_long_line_means_the_same_whatever_follows_its_plain_start() {
                 .map_or_else(|error| format!("!1: {error}"), |piles| format!("{piles:?}"));
             assert!(found == [expected, "[4]".into()] && found[0].contains(flaw), "{count} {end}");
         }
-    }
-}
-
-#[test]
-fn cancelling_pairs_keeps_each_size_and_its_parity_and_the_hint() {
-    let mut rng = fastrand::Rng::with_seed(54);
-    let piles: Vec<u64> =
-        (0..40_000).map(|index| rng.u64(..if index % 9 == 0 { 200_000 } else { 3000 })).collect();
-    let parities = |piles: &[u64]| {
-        let mut parities = std::collections::BTreeMap::<u64, bool>::new();
-        piles.iter().for_each(|&pile| *parities.entry(pile).or_default() ^= true);
-        parities
-    };
-    let words: Vec<String> = piles.iter().map(u64::to_string).collect();
-    // A tab or a double space ends the plain start.
-    for (at, gap) in [(1, "\t"), (20_000, "  "), (39_999, " ")] {
-        let text = format!("40000\n{}{gap}{}\n", words[..at].join(" "), words[at..].join(" "));
-        let mut reader = Reader::new(text.as_bytes(), Layout::Auto).with_pairs_cancelled(true);
-        reader.read().unwrap();
-        let Ok(Some(Event::Record(record))) = reader.read() else { panic!() };
-        assert!(parities(record.piles().unwrap()) == parities(&piles));
-        assert_eq!(record.piles().unwrap().len() < piles.len(), at > 1);
-        assert!(
-            matches!(reader.read(), Ok(Some(Event::Note(note))) if note.to_string().contains("counted"))
-        );
     }
 }

@@ -1,25 +1,10 @@
 //! Noticing, in constant memory, that lines are really a contest's counts and piles.
 
-use super::long_line::Start;
 use crate::input::note::{Note, NoteKind};
 use crate::input::record::Record;
 
 /// Lines that each start with their own count could be chance, unless there are this many.
 const CONVINCING: u64 = 3;
-
-/// All that counts of a line.
-#[derive(Clone, Copy)]
-struct Line {
-    first: Option<u64>,
-    piles: u64,
-}
-
-impl Line {
-    /// Its number, if it has just one.
-    fn single(self) -> Option<u64> {
-        self.first.filter(|_| self.piles == 1)
-    }
-}
 
 /// The reading of some lines as counted positions, while it fits.
 #[derive(Clone, Copy, Default)]
@@ -32,77 +17,61 @@ struct Counted {
 }
 
 impl Counted {
-    fn after(self, line: Line) -> Option<Self> {
-        let (len, positions) = (line.piles, self.positions + 1);
-        match (self.due, line.single()) {
+    fn after(self, line: &[u64]) -> Option<Self> {
+        let (len, positions) = (line.len() as u64, self.positions + 1);
+        match (self.due, line) {
             (Some(due), _) => (due == len).then_some(Self { positions, due: None, split: true }),
-            (None, Some(count @ 1..)) => Some(Self { due: Some(count), ..self }),
-            (None, _) => (line.first? == len - 1).then_some(Self { positions, ..self }),
+            (None, &[count @ (1..)]) => Some(Self { due: Some(count), ..self }),
+            (None, _) => (*line.first()? == len - 1).then_some(Self { positions, ..self }),
         }
     }
 }
 
-#[derive(Default)]
 pub(super) struct LayoutHint {
-    started: bool,
-    counted: Option<Counted>,
-    /// The first line's number, and the reading of the other lines.
-    tests: Option<(u64, Counted)>,
-    /// The first line's number and how many lines have followed, while all are single numbers.
-    single_piles: Option<(u64, u64)>,
-    /// A header has been skipped, so that the first line is not the count of the others.
-    has_header: bool,
+    lines: u64,
+    /// The first line's number, if it stands alone and so may count the tests. Otherwise 0.
+    tests: u64,
+    /// The readings of all lines, and of those after the first.
+    all: Option<Counted>,
+    after_first: Option<Counted>,
+    /// Whether the lines may be a number of tests, and then one pile each.
+    are_single: bool,
 }
 
 impl LayoutHint {
+    /// A header may have been the count of the lines, so then the first line is not.
     pub(super) fn new(has_header: bool) -> Self {
-        Self { has_header, ..Self::default() }
+        let all = Some(Counted::default());
+        Self { lines: 0, tests: 0, all, after_first: None, are_single: !has_header }
     }
 
-    /// Takes in the next line, whose `start` may have been read on its own;
-    /// false once no layout fits.
-    pub(super) fn survives(&mut self, record: &Record, start: Option<Start>) -> bool {
-        let Ok(piles) = record.piles() else { return false };
-        let first = start.map(|start| start.first_pile).or(piles.first().copied());
-        let line =
-            Line { first, piles: piles.len() as u64 + start.map_or(0, |start| start.cancelled) };
-        self.tests = self.tests.and_then(|(tests, rest)| Some((tests, rest.after(line)?)));
-        let fits = |&(count, lines): &(u64, u64)| line.piles == 1 && lines < count;
-        self.single_piles = self.single_piles.filter(fits).map(|(count, lines)| (count, lines + 1));
-        if !std::mem::replace(&mut self.started, true) {
-            self.counted = Some(Counted::default());
-            self.tests = line.single().map(|tests| (tests, Counted::default()));
-            self.single_piles =
-                self.tests.filter(|_| !self.has_header).map(|(count, _)| (count, 0));
+    /// Takes in the next line; false once no layout fits.
+    pub(super) fn survives(&mut self, record: &Record) -> bool {
+        let Ok(line) = record.piles() else { return false };
+        self.all = self.all.and_then(|so_far| so_far.after(line));
+        self.after_first = self.after_first.and_then(|so_far| so_far.after(line));
+        if let (0, &[tests @ (1..)]) = (self.lines, line) {
+            (self.tests, self.after_first) = (tests, Some(Counted::default()));
         }
-        self.counted = self.counted.and_then(|counted| counted.after(line));
-        self.counted.is_some() || self.tests.is_some() || self.single_piles.is_some()
+        self.are_single &= line.len() == 1 && self.lines <= self.tests;
+        self.lines += 1;
+        self.all.is_some() || self.after_first.is_some() || self.are_single
     }
 
     /// The note for the input as a whole.
     pub(super) fn note(self) -> Option<Note> {
-        let (shape, option) = match (self.tests, self.counted) {
-            (Some((tests @ 1.., Counted { positions, due: None, .. })), _)
-                if tests == positions =>
-            {
-                ("a number of tests, then counts and piles", "--input tests")
-            }
-            (_, Some(Counted { positions, due: None, split }))
-                if split || positions >= CONVINCING =>
-            {
-                ("counts, each followed by its piles", "--input counted")
-            }
-            _ if self
-                .single_piles
-                .is_some_and(|(count, lines)| count == lines && lines >= CONVINCING) =>
-            {
-                ("a number of tests, then one pile each", "--header")
-            }
-            _ => return None,
+        let finished = |reading: Option<Counted>| reading.filter(|end| end.due.is_none());
+        let layout = if finished(self.after_first).is_some_and(|end| end.positions == self.tests) {
+            "a number of tests, then counts and piles; if so, use --input tests"
+        } else if finished(self.all).is_some_and(|end| end.split || end.positions >= CONVINCING) {
+            "counts, each followed by its piles; if so, use --input counted"
+        } else if self.are_single && self.tests >= CONVINCING && self.lines - 1 == self.tests {
+            "a number of tests, then one pile each; if so, use --header"
+        } else {
+            return None;
         };
-        let message = format!(
-            "each line was answered as a position, but the input looks like {shape}; if so, use {option}"
-        );
+        let message =
+            format!("each line was answered as a position, but the input looks like {layout}");
         Some(Note::new(NoteKind::MaybeCounted, message))
     }
 }

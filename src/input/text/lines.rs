@@ -3,13 +3,12 @@
 use std::io::Read;
 
 use super::layout_hint::LayoutHint;
-use super::long_line::{self, Start};
 use crate::input::cells::{Cells, is_blank};
 use crate::input::comment::content;
 use crate::input::plain_line;
 use crate::input::record::Record;
 use crate::input::sheet::Sheet;
-use crate::input::source::{LONGEST_RECORD, Source, Stop, make_room_to_read};
+use crate::input::source::{Source, Stop, make_room_to_read};
 use crate::input::step::Step;
 
 pub(super) struct Lines {
@@ -18,17 +17,11 @@ pub(super) struct Lines {
     /// A line of up to this many plain integers means just those piles, whatever the header says.
     most_plain_piles: usize,
     layout_hint: Option<LayoutHint>,
-    cancel_pairs: bool,
 }
 
 impl Lines {
     /// `guessed` says that the layout was not asked for, so other readings deserve notes.
-    pub(super) fn new(
-        sheet: Option<Sheet>,
-        guessed: bool,
-        has_header: bool,
-        cancel_pairs: bool,
-    ) -> Self {
+    pub(super) fn new(sheet: Option<Sheet>, guessed: bool, has_header: bool) -> Self {
         let most_plain_piles = sheet.as_ref().map_or(usize::MAX, Sheet::most_plain_piles);
         let guessed = guessed && most_plain_piles > 0;
         let layout_hint = guessed.then(|| LayoutHint::new(has_header));
@@ -37,7 +30,6 @@ impl Lines {
             sheet: sheet.map(Box::new),
             most_plain_piles,
             layout_hint,
-            cancel_pairs,
         }
     }
 
@@ -47,11 +39,10 @@ impl Lines {
         source: &mut Source<impl Read>,
         record: &mut Record,
     ) -> Result<Step, Stop> {
-        let mut start = None;
         if let Some(len) = self.read_plain(source.bytes(), false, record) {
             source.advance(len + 1, 1);
         } else {
-            match self.read_any(source, record, &mut start)? {
+            match self.read_any(source, record)? {
                 Step::Record => {}
                 Step::End => {
                     let hint = self.layout_hint.take().and_then(LayoutHint::note);
@@ -60,7 +51,7 @@ impl Lines {
                 step => return Ok(step),
             }
         }
-        if self.layout_hint.as_mut().is_some_and(|so_far| !so_far.survives(record, start)) {
+        if self.layout_hint.as_mut().is_some_and(|so_far| !so_far.survives(record)) {
             self.layout_hint = None;
         }
         Ok(Step::Record)
@@ -79,22 +70,15 @@ impl Lines {
         Some(len)
     }
 
-    /// The general reader. It sets `start` for a line whose start was read on its own.
+    /// The general reader.
     fn read_any(
         &mut self,
         source: &mut Source<impl Read>,
         record: &mut Record,
-        start: &mut Option<Start>,
     ) -> Result<Step, Stop> {
         loop {
             record.line = source.line;
-            if self.sheet.is_none() {
-                *start = long_line::read_start(source, &mut record.piles, self.cancel_pairs)?;
-            }
             let Some(len) = source.line_end(0)? else { return Ok(Step::End) };
-            if start.map_or(0, |start| start.length) + len > LONGEST_RECORD {
-                return Err(Stop::TooLong);
-            }
             let bytes = &source.bytes()[..len];
             // A long line was not all there at the first try.
             if self.read_plain(bytes, true, record).is_some() {

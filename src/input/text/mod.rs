@@ -2,7 +2,6 @@
 
 mod layout_hint;
 mod lines;
-mod long_line;
 mod preamble;
 mod titles;
 pub(super) mod whole;
@@ -28,7 +27,6 @@ pub(super) struct Settings {
     /// The first line is no position.
     pub(super) header: bool,
     pub(super) no_titles: bool,
-    pub(super) cancel_pairs: bool,
     pub(super) chosen: Chosen,
     /// With the game that its takes join.
     pub(super) pattern: Option<(Pattern, Option<Game>)>,
@@ -54,7 +52,7 @@ impl Text {
         layout: Layout,
         settings: Settings,
     ) -> Result<Self, Stop> {
-        let Settings { header, no_titles, cancel_pairs, chosen, pattern } = settings;
+        let Settings { header, no_titles, chosen, pattern } = settings;
         let spanning = match (pattern, layout) {
             (Some((pattern, game)), _) => {
                 Some(Body::Pattern(Interpreter::new(pattern, game).into()))
@@ -83,7 +81,7 @@ impl Text {
         }
         let (sheet, mut notes) = preamble.finish();
         notes.reverse();
-        let lines = || Body::Lines(Lines::new(sheet, layout == Layout::Auto, header, cancel_pairs));
+        let lines = || Body::Lines(Lines::new(sheet, layout == Layout::Auto, header));
         Ok(Self { body: spanning.unwrap_or_else(lines), notes })
     }
 

@@ -29,8 +29,7 @@ pub struct Batch<'a, W> {
 
 impl<W: Writer> Batch<'_, W> {
     /// Gives each record of the input `name` its line. Only a failure of the output is an error here.
-    pub fn read(&mut self, reader: Reader<impl Read>, name: &str) -> Result<(), OutputError> {
-        let mut reader = reader.with_pairs_cancelled(self.wants_only_verdicts());
+    pub fn read(&mut self, mut reader: Reader<impl Read>, name: &str) -> Result<(), OutputError> {
         loop {
             match reader.read() {
                 Ok(Some(Event::Record(record))) => {
@@ -53,10 +52,6 @@ impl<W: Writer> Batch<'_, W> {
                 }
             }
         }
-    }
-
-    fn wants_only_verdicts(&self) -> bool {
-        self.writer.detail() == Detail::Verdict && self.max_moves.is_none()
     }
 
     #[cold]
@@ -89,9 +84,9 @@ impl<W: Writer> Batch<'_, W> {
             self.report.note_on_record(place, note)?;
         }
         let (id, convention) = (record.id(), record.convention().unwrap_or(self.convention));
-        let wants_only_verdict = self.wants_only_verdicts();
         let Named { solver, name } = self.solvers.get(record.game(), &self.factory);
         let (deadline, detail) = (self.factory.start(solver), self.writer.detail());
+        let wants_only_verdict = detail == Detail::Verdict && self.max_moves.is_none();
         let (verdict, solution, game, facts, mut all);
         if wants_only_verdict {
             verdict = self.factory.finish(solver.verdict(piles, convention))?;
