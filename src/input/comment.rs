@@ -1,9 +1,12 @@
-//! Telling a comment from a spreadsheet's error cell.
+//! What is no content: comments, which must be told from a spreadsheet's error cells, and marks.
 
 use std::borrow::Cow;
+use std::io::Read;
 use std::ops::Range;
 
-use super::decode::BOM;
+use super::source::{Source, Stop, is_space};
+
+pub(super) const BOM: &[u8] = "\u{feff}".as_bytes();
 
 /// Error cells that do not end in `!` or `?`, in English and the commonest translations.
 const BARE_ERRORS: [&[u8]; 9] =
@@ -23,7 +26,7 @@ pub(super) fn is_error_cell(line: &[u8], at: usize) -> bool {
     let len = rest.iter().position(|byte| b" \t,;\"')]".contains(byte)).unwrap_or(rest.len());
     let (word, next) = (&rest[..len], rest.get(len));
     if !word.is_empty() && word.iter().all(|&byte| byte == b'#') {
-        // A number too wide for its column; without a delimiter beside it, a comment's rule.
+        // `####` is Excel's overflow marker only beside a delimiter.
         return matches!(next, Some(b'\t' | b',' | b';'))
             || next.is_none() && line[..at].ends_with(b"\t");
     }
@@ -50,4 +53,35 @@ pub(super) fn without_marks(line: &[u8]) -> &[u8] {
 pub(super) fn content(line: &[u8]) -> Cow<'_, str> {
     let line = without_marks(line);
     String::from_utf8_lossy(&line[..comment_in(line, 0..line.len()).unwrap_or(line.len())])
+}
+
+/// The start of a line that is neither blank nor a comment.
+pub(super) struct Content {
+    /// The offset of its first byte after any indentation, and that byte.
+    pub(super) at: usize,
+    pub(super) first: u8,
+    pub(super) indent: usize,
+}
+
+/// Looks for such a line from the offset `start` on, and consumes nothing.
+pub(super) fn next_content(
+    source: &mut Source<impl Read>,
+    mut start: usize,
+) -> Result<Option<Content>, Stop> {
+    while let Some((at, first)) = source.first_not(start, is_space)? {
+        let skipped_to = match first {
+            b'\n' => Some(at + 1),
+            b'#' => source.line_end(at)?.filter(|&end| !is_error_cell(&source.bytes()[..end], at)),
+            // Files joined by `cat` keep their byte-order marks.
+            0xef => source
+                .first_not(at + 2, |_| false)?
+                .and_then(|_| source.bytes()[at..].starts_with(BOM).then_some(at + BOM.len())),
+            _ => None,
+        };
+        match skipped_to {
+            Some(next) => start = next,
+            None => return Ok(Some(Content { at, first, indent: at - start })),
+        }
+    }
+    Ok(None)
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::Read;
 
+use super::comment::next_content;
 use super::error::InputError;
 use super::json::Json;
 use super::layout::Layout;
@@ -41,21 +42,14 @@ pub struct Reader<R> {
     record: Record,
     /// The good records so far, less the garbled ones. Once the garbled ones are in the majority,
     /// the input is taken for binary data: after five good records, the sixth garbled one ends it.
-    good_records: i64,
+    good_records: u64,
 }
 
 impl<R: Read> Reader<R> {
     /// A reader of UTF-8, or of UTF-16 with a byte-order mark.
     pub fn new(input: R, layout: Layout) -> Self {
-        let (source, record) = (Source::new(input), Record::default());
-        Self {
-            source,
-            layout,
-            settings: Settings::default(),
-            state: State::Start,
-            record,
-            good_records: 0,
-        }
+        let (source, (settings, record)) = (Source::new(input), Default::default());
+        Self { source, layout, settings, state: State::Start, record, good_records: 0 }
     }
 
     /// Says whether the first line of text is a header or a count of lines, and so no position.
@@ -108,27 +102,26 @@ impl<R: Read> Reader<R> {
     /// If the input cannot be read, or is refused as a whole. That ends it.
     #[inline(always)]
     pub fn read(&mut self) -> Result<Option<Event<'_>>, InputError> {
-        let step = match self.step() {
-            Ok(Step::Record) if self.record.error.is_none() => {
-                self.good_records += 1;
-                return Ok(Some(Event::Record(&self.record)));
+        match self.step() {
+            Ok(Step::Record) if self.record.error.is_none() => self.good_records += 1,
+            // One garbled record costs only itself; binary data must not go on for ever.
+            Ok(Step::Record) if self.record.garbled && self.good_records == 0 => {
+                self.give_up("the input is binary data, or UTF-16 without a byte-order mark");
             }
-            Ok(Step::Record) if self.is_binary() => {
-                self.give_up("the input is binary data, or UTF-16 without a byte-order mark")
+            Ok(Step::Record) => self.good_records -= u64::from(self.record.garbled),
+            Ok(Step::Note(note)) => return Ok(Some(Event::Note(note))),
+            Ok(Step::End) => return Ok(None),
+            Err(Stop::Misfit(cause)) => {
+                self.record.fail(|| cause);
+                self.state = State::Finished;
             }
-            Ok(step) => step,
-            Err(stop @ (Stop::Io(_) | Stop::Refused(_))) => Step::Refuse(stop.to_string()),
-            Err(stop) => self.give_up(stop),
-        };
-        if !matches!(step, Step::Record | Step::Note(_)) {
-            self.state = State::Finished;
+            Err(stop @ (Stop::TooLong | Stop::Memory)) => self.give_up(stop),
+            Err(stop @ (Stop::Io(_) | Stop::Refused(_))) => {
+                self.state = State::Finished;
+                return Err(InputError(stop.to_string()));
+            }
         }
-        match step {
-            Step::Record | Step::LastRecord => Ok(Some(Event::Record(&self.record))),
-            Step::Note(note) => Ok(Some(Event::Note(note))),
-            Step::Refuse(cause) => Err(InputError(cause)),
-            Step::End => Ok(None),
-        }
+        Ok(Some(Event::Record(&self.record)))
     }
 
     #[inline]
@@ -148,31 +141,21 @@ impl<R: Read> Reader<R> {
         let is_told = self.settings.pattern.is_some() || !self.settings.chosen.is_empty();
         let is_json = match self.layout {
             _ if is_told => false,
-            Layout::Json | Layout::JsonLines => true,
-            Layout::Auto => matches!(self.source.first_content()?, Some((_, _, b'[' | b'{'))),
-            Layout::Lines | Layout::Whole | Layout::Counted | Layout::Tests | Layout::Games => {
-                false
-            }
+            Layout::Auto => next_content(&mut self.source, 0)?
+                .is_some_and(|content| matches!(content.first, b'[' | b'{')),
+            layout => matches!(layout, Layout::Json | Layout::JsonLines),
         };
-        Ok(match is_json {
-            true => State::Json(Json::new(self.layout == Layout::JsonLines)),
-            false => {
-                let settings = std::mem::take(&mut self.settings);
-                State::Text(Box::new(Text::start(&mut self.source, self.layout, settings)?))
-            }
-        })
+        if is_json {
+            return Ok(State::Json(Json::new(self.layout == Layout::JsonLines)));
+        }
+        Ok(State::Text(Box::new(Text::start(&mut self.source, self.layout, &self.settings)?)))
     }
 
-    /// One garbled record costs only itself; binary data must not go on for ever.
-    fn is_binary(&mut self) -> bool {
-        self.good_records -= i64::from(self.record.garbled);
-        self.good_records < 0
-    }
-
-    fn give_up(&mut self, cause: impl ToString) -> Step {
+    /// Ends the input with a bad record.
+    fn give_up(&mut self, cause: impl ToString) {
         self.record.reset(self.record.line);
         self.record.fail(|| cause.to_string());
-        Step::LastRecord
+        self.state = State::Finished;
     }
 }
 

@@ -2,14 +2,11 @@
 
 use std::io::{self, Read};
 
-use super::comment::is_comment;
-use super::decode::{BOM, Decoder};
+use super::decode::{Decoder, READ};
 use crate::memory::{self, OutOfMemory};
 
 /// The longest record, in bytes.
 pub(super) const LONGEST_RECORD: usize = 256 << 20;
-
-const READ: usize = 64 << 10;
 
 /// Why the input cannot be read on.
 #[derive(Debug, thiserror::Error)]
@@ -20,7 +17,10 @@ pub(super) enum Stop {
     TooLong,
     #[error("there is not enough memory for the record")]
     Memory,
-    /// The input as a whole is refused.
+    /// The record in hand is bad, and nothing after it can be trusted.
+    #[error("{0}")]
+    Misfit(String),
+    /// The input as a whole is refused from here on.
     #[error("{0}")]
     Refused(String),
 }
@@ -36,24 +36,13 @@ pub(super) struct Source<R> {
     buffer: Vec<u8>,
     start: usize,
     end: usize,
-    finished: bool,
     /// The line, from 1, of the first unread byte.
     pub(super) line: u64,
-    /// While [fenced](Self::fence): the true `end` and `finished`.
-    behind_fence: Option<(usize, bool)>,
 }
 
 impl<R: Read> Source<R> {
     pub(super) fn new(input: R) -> Self {
-        Self {
-            decoder: Decoder::new(input),
-            buffer: Vec::new(),
-            start: 0,
-            end: 0,
-            finished: false,
-            line: 1,
-            behind_fence: None,
-        }
+        Self { decoder: Decoder::new(input), buffer: Vec::new(), start: 0, end: 0, line: 1 }
     }
 
     /// What has been read and not consumed.
@@ -80,10 +69,7 @@ impl<R: Read> Source<R> {
     }
 
     /// Reads once more, which may block. False at the end of the input.
-    pub(super) fn fill(&mut self) -> Result<bool, Stop> {
-        if self.finished {
-            return Ok(false);
-        }
+    fn fill(&mut self) -> Result<bool, Stop> {
         if self.bytes().len() > LONGEST_RECORD {
             return Err(Stop::TooLong);
         }
@@ -99,8 +85,7 @@ impl<R: Read> Source<R> {
         }
         let len = self.decoder.read(&mut self.buffer[self.end..][..READ])?;
         self.end += len;
-        self.finished = len == 0;
-        Ok(!self.finished)
+        Ok(len > 0)
     }
 
     /// The offset, from `from` on, at which `search` first finds something; `None` at the end of
@@ -142,53 +127,6 @@ impl<R: Read> Source<R> {
     pub(super) fn line_end(&mut self, from: usize) -> Result<Option<usize>, Stop> {
         let end = self.find(from, |bytes| memchr::memchr(b'\n', bytes))?;
         Ok(end.or(Some(self.bytes().len()).filter(|&len| len > from)))
-    }
-
-    /// Makes the input seem to end after the line of `len` bytes at its start.
-    pub(super) fn fence(&mut self, len: usize) {
-        self.behind_fence = Some((self.end, self.finished));
-        (self.end, self.finished) = (self.end.min(self.start + len + 1), true);
-    }
-
-    /// Drops what is left before the fence, and takes the fence away.
-    pub(super) fn unfence(&mut self) {
-        if let Some(behind) = self.behind_fence.take() {
-            self.consume(self.bytes().len());
-            (self.end, self.finished) = behind;
-        }
-    }
-
-    pub(super) fn is_fenced(&self) -> bool {
-        self.behind_fence.is_some()
-    }
-
-    /// Looks past blank lines and comment lines, and consumes nothing. Returns the offset of the
-    /// next line, that of its first byte after any indentation, and that byte.
-    pub(super) fn first_content(&mut self) -> Result<Option<(usize, usize, u8)>, Stop> {
-        let mut start = 0;
-        loop {
-            start = match self.first_not(start, is_space)? {
-                Some((end, b'\n')) => end + 1,
-                Some((at, b'#')) => {
-                    let end = self.line_end(at)?.unwrap_or(at);
-                    if !is_comment(&self.bytes()[start..end], at - start) {
-                        return Ok(Some((start, at, b'#')));
-                    }
-                    end
-                }
-                // Files joined by `cat` keep their byte-order marks.
-                Some((at, 0xef)) if at == start && self.has_at(at, BOM)? => at + BOM.len(),
-                first => return Ok(first.map(|(at, byte)| (start, at, byte))),
-            }
-        }
-    }
-
-    fn has_at(&mut self, at: usize, prefix: &[u8]) -> Result<bool, Stop> {
-        while self.bytes().len() < at + prefix.len()
-            && prefix.starts_with(&self.bytes()[at..])
-            && self.fill()?
-        {}
-        Ok(self.bytes()[at..].starts_with(prefix))
     }
 }
 

@@ -15,8 +15,13 @@ pub(super) struct Frame {
     pub(super) depth: usize,
 }
 
-/// Frames the value at the start of `source`, which lies inside `outer` arrays.
-pub(super) fn frame(source: &mut Source<impl Read>, outer: usize) -> Result<Frame, Stop> {
+/// Frames the value at the start of `source`, which lies inside `outer` arrays. With `one_line`, it
+/// ends with its line at the latest.
+pub(super) fn frame(
+    source: &mut Source<impl Read>,
+    outer: usize,
+    one_line: bool,
+) -> Result<Frame, Stop> {
     if !matches!(source.bytes().first(), Some(b'[' | b'{' | b'"')) {
         let end = source.first_not(1, |byte| !b" \t\n,[]{}".contains(&byte))?;
         return Ok(Frame { len: end.map_or(source.bytes().len(), |(at, _)| at), depth: outer });
@@ -25,7 +30,7 @@ pub(super) fn frame(source: &mut Source<impl Read>, outer: usize) -> Result<Fram
     let mut end = source
         .find(0, |bytes| bytes.iter().position(|&byte| byte == b'\n' || scan.ends_at(byte)))?;
     // Go on to a second line only if the first is sound so far.
-    if let Some(at) = end
+    if let Some(at) = end.filter(|_| !one_line)
         && source.bytes()[at] == b'\n'
         && validate(&source.bytes()[..=at]).is_err_and(|error| error.is_eof())
     {

@@ -4,7 +4,8 @@ use std::io::Read;
 
 use serde::de::IgnoredAny;
 
-use crate::input::source::{Source, Stop, is_space};
+use crate::input::comment::{Content, next_content};
+use crate::input::source::{Source, Stop};
 
 /// No more of a line than this is read ahead: the second line of a document may be all of it.
 const LONGEST_LOOK: usize = 1 << 20;
@@ -35,15 +36,10 @@ pub(super) struct Lookahead {
 
 impl Lookahead {
     pub(super) fn next(&mut self, source: &mut Source<impl Read>) -> Result<Look, Stop> {
-        let (start, first) = loop {
-            match source.first_not(self.at, is_space)? {
-                None => return Ok(Look::Nothing),
-                Some((end, b'\n')) => self.at = end + 1,
-                Some((start, b'#')) => self.at = source.line_end(start)?.unwrap_or(start),
-                Some(found) => break found,
-            }
+        let Some(Content { at: start, first, indent }) = next_content(source, self.at)? else {
+            return Ok(Look::Nothing);
         };
-        if start - self.at > self.indent {
+        if indent > self.indent {
             return Ok(Look::Indented);
         }
         if first.is_ascii_digit() || b"\"]},:-".contains(&first) {

@@ -9,6 +9,7 @@ mod plain;
 use std::io::Read;
 
 use super::cells::position;
+use super::comment::{Content, next_content};
 use super::note::{Note, NoteKind};
 use super::record::Record;
 use super::source::{Source, Stop, is_space, make_room_to_read};
@@ -45,7 +46,7 @@ enum State {
 
 #[derive(Default)]
 pub(super) struct Json {
-    /// Each line is read as if it were the whole input.
+    /// No value goes on past its line, and no line is looked at before its turn.
     by_line: bool,
     style: Style,
     state: State,
@@ -56,11 +57,8 @@ pub(super) struct Json {
 
 impl Json {
     pub(super) fn new(by_line: bool) -> Self {
-        Self {
-            by_line,
-            style: if by_line { Style::Lines } else { Style::Unknown },
-            ..Self::default()
-        }
+        let style = if by_line { Style::Lines } else { Style::Unknown };
+        Self { by_line, style, ..Self::default() }
     }
 
     #[inline(always)]
@@ -79,27 +77,13 @@ impl Json {
             }
         }
         loop {
-            if self.by_line && !source.is_fenced() {
-                let Some(len) = source.line_end(0)? else { return Ok(Step::End) };
-                source.fence(len);
-            }
             let step = match self.state {
                 State::Top => self.top(source, record)?,
-                State::Broken { unfinished } => self.recover(source, unfinished)?,
+                State::Broken { unfinished } => self.recover(source, unfinished).map(|()| None)?,
                 _ => self.in_batch(source, record)?,
             };
-            match step {
-                Some(Step::End | Step::Refuse(_)) if self.by_line => {
-                    source.unfence();
-                    *self = Self::new(true);
-                }
-                Some(step) => {
-                    if self.state == State::Top && source.bytes().is_empty() {
-                        source.unfence();
-                    }
-                    return Ok(step);
-                }
-                None => {}
+            if let Some(step) = step {
+                return Ok(step);
             }
         }
     }
@@ -109,30 +93,26 @@ impl Json {
         source: &mut Source<impl Read>,
         record: &mut Record,
     ) -> Result<Option<Step>, Stop> {
-        let Some((line_start, at, first)) = source.first_content()? else {
+        let Some(Content { at, first, indent }) = next_content(source, 0)? else {
             return Ok(Some(Step::End));
         };
         source.consume(at);
-        (self.line, self.indent, record.line) = (source.line, at - line_start, source.line);
+        (self.line, self.indent, record.line) = (source.line, indent, source.line);
         // A batch whose first records are `null` is still a batch.
-        let leads = |byte: u8| byte.is_ascii_whitespace() || b"null,".contains(&byte);
+        let leads = |byte: u8| b"null, \t".contains(&byte) || byte == b'\n' && !self.by_line;
         if first == b'[' && matches!(source.first_not(1, leads)?, Some((_, b'[' | b'{'))) {
             source.advance(1, 0);
             self.state = State::First;
             return Ok(None);
         }
-        let frame = frame::frame(source, 0)?;
+        let frame = frame::frame(source, 0, self.by_line)?;
         let is_empty = first == b'[' && source.bytes()[1..frame.len].trim_ascii() == b"]";
         if !self.value(source, record, &frame)? || !self.end_value(source, record, frame.len)? {
             return Ok(Some(Step::Record));
         }
-        let empty = || {
-            Note::new(
-                NoteKind::EmptyBatch,
-                "'[]' is an empty batch; a position with no piles is '[[]]'".into(),
-            )
-        };
-        Ok(Some(if is_empty { Step::Note(empty()) } else { Step::Record }))
+        let empty = "'[]' is an empty batch; a position with no piles is '[[]]'";
+        let note = is_empty.then(|| Note::new(NoteKind::EmptyBatch, empty.into()));
+        Ok(Some(note.map_or(Step::Record, Step::Note)))
     }
 
     #[inline]
@@ -149,9 +129,7 @@ impl Json {
         }
         match (next.map(|(_, byte)| byte), self.state) {
             (Some(b'\n'), _) if !self.line_was_cut(source)? => source.advance(1, 1),
-            (Some(b'\n') | None, _) => {
-                self.broken(source, record, true, "the batch has no closing ']'")
-            }
+            (Some(b'\n') | None, _) => self.broken(record, true, "the batch has no closing ']'"),
             (Some(b','), State::Comma) => {
                 source.advance(1, 0);
                 self.state = State::Element;
@@ -159,7 +137,7 @@ impl Json {
             (Some(b']'), State::Comma) => {
                 self.end_value(source, record, 1)?;
             }
-            (_, State::Comma) => self.broken(source, record, false, "expected ',' or ']'"),
+            (_, State::Comma) => self.broken(record, false, "expected ',' or ']'"),
             _ => return self.element(source, record).map(|()| Some(Step::Record)),
         }
         Ok(record.error.is_some().then_some(Step::Record))
@@ -173,7 +151,7 @@ impl Json {
             return Ok(());
         }
         record.reset(source.line);
-        let frame = frame::frame(source, 1)?;
+        let frame = frame::frame(source, 1, self.by_line)?;
         if self.value(source, record, &frame)? {
             source.consume(frame.len);
         }
@@ -195,39 +173,26 @@ impl Json {
         record.reset(source.line);
         make_room_to_read(frame.len)?;
         let unfinished = memchr::memchr(b'\n', bytes).is_some_and(|at| at + 1 < bytes.len());
-        match frame::validate(bytes) {
+        let cause = match frame::validate(bytes) {
             _ if frame.depth > DEEPEST => {
-                self.broken(
-                    source,
-                    record,
-                    unfinished,
-                    &format!("it is nested deeper than the limit of {DEEPEST}"),
-                );
+                format!("it is nested deeper than the limit of {DEEPEST}")
             }
             Ok(text) => return meaning::read(text, record).map(|()| true),
             Err(error) => {
-                let place = match error.line() {
-                    line @ 2.. if unfinished && !error.is_eof() => {
-                        format!(" on line {}", source.line + line as u64 - 1)
-                    }
-                    _ => String::new(),
-                };
-                let is_text =
-                    || str::from_utf8(bytes).is_ok_and(|text| position(text).piles().is_ok());
-                let hint = if bytes.len() < 1 << 10 && bytes.starts_with(b"[") && is_text() {
-                    "; --input lines reads it as text"
-                } else {
-                    ""
-                };
-                let cause = format!(
-                    "{}{place}, in {}{hint}",
-                    frame::cause(&error),
-                    quote_bytes(bytes.trim_ascii_end())
-                );
-                self.broken(source, record, unfinished, &cause);
-                record.inspect(bytes);
+                let mut cause = frame::cause(&error);
+                if error.line() > 1 && unfinished && !error.is_eof() {
+                    cause += &format!(" on line {}", source.line + error.line() as u64 - 1);
+                }
+                cause += &format!(", in {}", quote_bytes(bytes.trim_ascii_end()));
+                let is_text = || position(&String::from_utf8_lossy(bytes)).piles().is_ok();
+                if bytes.len() < 1 << 10 && bytes.starts_with(b"[") && is_text() {
+                    cause += "; --input lines reads it as text";
+                }
+                cause
             }
-        }
+        };
+        self.broken(record, unfinished, &cause);
+        record.inspect(bytes);
         Ok(false)
     }
 
@@ -246,12 +211,8 @@ impl Json {
             Some((at, b'\n')) => source.advance(at + 1, 1),
             None | Some((_, b'[' | b'{')) | Some((1.., b'#')) => {}
             Some((_, byte)) => {
-                self.broken(
-                    source,
-                    record,
-                    false,
-                    &format!("{} follows the value", quote_bytes(&[byte])),
-                );
+                record.line = source.line;
+                self.broken(record, false, &format!("{} follows the value", quote_bytes(&[byte])));
                 return Ok(false);
             }
         }
@@ -262,14 +223,8 @@ impl Json {
         Ok(true)
     }
 
-    fn broken(
-        &mut self,
-        source: &Source<impl Read>,
-        record: &mut Record,
-        unfinished: bool,
-        cause: &str,
-    ) {
-        record.reset(source.line);
+    fn broken(&mut self, record: &mut Record, unfinished: bool, cause: &str) {
+        record.reset(record.line);
         record.fail(|| format!("broken JSON: {cause}"));
         self.state = State::Broken { unfinished };
     }
@@ -292,18 +247,13 @@ impl Json {
     }
 
     /// Goes on after a broken line, if the input is JSON Lines.
-    fn recover(
-        &mut self,
-        source: &mut Source<impl Read>,
-        unfinished: bool,
-    ) -> Result<Option<Step>, Stop> {
+    fn recover(&mut self, source: &mut Source<impl Read>, unfinished: bool) -> Result<(), Stop> {
         let len = source.line_end(0)?.unwrap_or(0);
         source.consume_line(len);
         let mut ahead = Lookahead { at: 0, indent: self.indent };
         let goes_on = match self.style {
-            Style::Lines => !unfinished || ahead.next(source)? != Look::Indented,
-            Style::Document if ahead.next(source)? == Look::Nothing => return Ok(Some(Step::End)),
-            Style::Document => false,
+            Style::Lines => !unfinished || self.by_line || ahead.next(source)? != Look::Indented,
+            Style::Document => ahead.next(source)? == Look::Nothing,
             Style::Unknown => {
                 let mut looks = std::iter::repeat_with(|| ahead.next(source)).take(MOST_LOOKS);
                 let telling = looks.find(|look| !matches!(look, Ok(Look::Broken))).transpose()?;
@@ -311,6 +261,8 @@ impl Json {
             }
         };
         (self.state, self.style) = (State::Top, Style::Lines);
-        Ok((!goes_on).then(|| Step::Refuse("the rest of the JSON document was not read".into())))
+        goes_on
+            .then_some(())
+            .ok_or_else(|| Stop::Refused("the rest of the JSON document was not read".into()))
     }
 }

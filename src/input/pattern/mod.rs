@@ -76,15 +76,13 @@ impl Interpreter {
         loop {
             if self.passes.is_empty() {
                 if !self.numbers.has_more(source)? {
-                    return Ok(if record.error.is_some() { Step::LastRecord } else { Step::End });
+                    return Ok(if record.error.is_some() { Step::Record } else { Step::End });
                 }
                 if self.pattern.is_tests && self.has_ended_once {
                     record.line = self.numbers.line.line;
                     let tests = counted(self.counts[1], "position");
-                    record.fail(|| {
-                        format!("the first count announces {tests}, but the input goes on")
-                    });
-                    return Ok(Step::LastRecord);
+                    let cause = format!("the first count announces {tests}, but the input goes on");
+                    return Err(Stop::Misfit(cause));
                 }
                 self.next = 0;
                 self.open(1);
@@ -106,8 +104,7 @@ impl Interpreter {
                 Operation::Close => self.close(record),
             };
             if let Some(cause) = misfit {
-                record.fail(|| cause);
-                return Ok(Step::LastRecord);
+                return Err(Stop::Misfit(cause));
             }
             if is_position {
                 return Ok(Step::Record);

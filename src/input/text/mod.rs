@@ -50,10 +50,10 @@ impl Text {
     pub(super) fn start(
         source: &mut Source<impl Read>,
         layout: Layout,
-        settings: Settings,
+        settings: &Settings,
     ) -> Result<Self, Stop> {
-        let Settings { header, no_titles, chosen, pattern } = settings;
-        let spanning = match (pattern, layout) {
+        let &Settings { header, no_titles, ref chosen, ref pattern } = settings;
+        let spanning = match (pattern.clone(), layout) {
             (Some((pattern, game)), _) => {
                 Some(Body::Pattern(Interpreter::new(pattern, game).into()))
             }
@@ -68,7 +68,7 @@ impl Text {
             (None, Layout::Games) => Some(Body::Games),
             (None, Layout::Auto | Layout::Lines | Layout::Json | Layout::JsonLines) => None,
         };
-        let mut preamble = Preamble::new(&chosen, spanning.is_none());
+        let mut preamble = Preamble::new(chosen, spanning.is_none());
         if !chosen.is_empty() {
             preamble.seek_headings(source, header)?;
         } else {

@@ -34,5 +34,5 @@ pub(in crate::input) fn read(
         }
     }
     cells.finish(record);
-    Ok(if length == 0 { Step::End } else { Step::LastRecord })
+    Ok(if length == 0 { Step::End } else { Step::Record })
 }
