@@ -72,6 +72,7 @@ mod memory;
 mod number;
 mod quote;
 mod sieve;
+mod slip;
 mod solver;
 mod threads;
 mod vector;
@@ -84,5 +85,7 @@ pub use grundy::count::Count;
 pub use grundy::nimber::Nimber;
 pub use grundy::period::Period;
 pub use grundy::prime::VERIFIED_BOUND;
+#[doc(hidden)]
+pub use slip::meant;
 pub use solver::{Analysis, Explanation, Generator, Outcome, Plan, Reason, Solver, Verdict};
 pub use threads::available_threads;

@@ -11,14 +11,12 @@ use crate::interval::Interval;
 use crate::memory;
 use crate::number::{self, Flaw};
 use crate::quote::quote;
+use crate::slip::{LONGEST_NAME, meant};
 
 /// Bounds on the spellings whose cost would otherwise grow faster than their length.
 const LARGEST_OFFSET: u64 = 1_000_000_000;
 const MOST_MOVED_SETS: usize = 64;
 const MOST_DIGITS: usize = 256;
-
-/// No name is longer, and the search for the nearest one is quadratic.
-const LONGEST_NAME: usize = 32;
 
 /// Other names by which people know the games.
 const ALIASES: [(&str, &str); 3] =
@@ -244,8 +242,7 @@ fn unknown(word: &str) -> Cause {
         return Cause::Misere(quote(word));
     }
     let names = || Game::names().chain(["powers-of-B"]);
-    let distance = |known: &&str| strsim::osa_distance(known, &name);
-    match names().min_by_key(distance).filter(|nearest| distance(nearest) <= 2) {
+    match meant(word, names()) {
         Some(nearest) => Cause::Misspelt(quote(word), nearest),
         None => Cause::Unknown(quote(word), names().collect::<Vec<_>>().join(", ")),
     }

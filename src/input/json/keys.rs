@@ -5,6 +5,7 @@ use crate::input::note::{Note, NoteKind};
 use crate::input::record::Record;
 use crate::number;
 use crate::quote::quote;
+use crate::slip::meant;
 
 const PILES: [&str; 3] = ["piles", "stones", "heaps"];
 const GAME: [&str; 2] = ["game", "takes"];
@@ -80,8 +81,6 @@ impl<'a> Fields<'a> {
                 quote(key)
             ));
         }
-        let is_near =
-            |known: &str| key.len() < 16 && key != "name" && strsim::osa_distance(key, known) == 1;
         let is_number = |text: &str| number::parse_ungrouped(text.trim().trim_matches('"')).is_ok();
         let is_list = || {
             let inside = value.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
@@ -90,7 +89,7 @@ impl<'a> Fields<'a> {
         };
         let is_game = || string.is_some_and(|name| name.parse::<Game>().is_ok());
         let is_meant = |known: &&str| match *known {
-            _ if !is_near(known) => false,
+            _ if key == "name" || meant(key, [*known]).is_none() => false,
             "misere" => self.misere.is_none() && matches!(value, "true" | "false"),
             "game" | "takes" => self.game.is_none() && (is_list() || is_game()),
             _ => self.piles.is_none() && (is_list() || is_number(value)),

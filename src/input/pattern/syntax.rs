@@ -5,6 +5,7 @@ use std::str::FromStr;
 use crate::input::error::InputError;
 use crate::number;
 use crate::quote::quote;
+use crate::slip::meant;
 
 /// What each number of an input is, as in `t (n pile*n)*t`.
 ///
@@ -220,10 +221,7 @@ impl<'a> Parser<'a> {
             })
         };
         for (index, count) in self.counts.iter().enumerate() {
-            let is_near = |known: &&str| count.len() < 8 && strsim::osa_distance(count, known) == 1;
-            if let Some(meant) =
-                ["pile", "take"].into_iter().find(is_near).filter(|_| !is_used(index))
-            {
+            if let Some(meant) = meant(count, ["pile", "take"]).filter(|_| !is_used(index)) {
                 return Err(format!(
                     "{} would be a count that nothing uses; did you mean '{meant}'?",
                     quote(count)

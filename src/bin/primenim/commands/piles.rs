@@ -29,13 +29,8 @@ pub fn position(words: &[OsString]) -> anyhow::Result<input::Record> {
                 texts.iter().filter(|other| *other != text).map(|other| &**other).collect();
             bail!("{error}; it is an option, so type: primenim --{text} {}", others.join(" "));
         }
-        let distance = |name: &&str| {
-            strsim::osa_distance(name, &text.chars().take(20).collect::<String>().to_lowercase())
-        };
         let names = command.get_subcommands().map(clap::Command::get_name);
-        if let Some(name) =
-            names.min_by_key(distance).filter(|name| distance(name) <= (name.len() / 2).min(2))
-        {
+        if let Some(name) = primenim::meant(text, names) {
             bail!("{error}; did you mean 'primenim {name} ...'?");
         }
         if text.starts_with(char::is_alphabetic) && input::game(text).is_ok() {
