@@ -1,12 +1,9 @@
 //! One line's piles: labels, brackets, quotes and separators.
 
-use std::io::Read;
-
 use super::comment::content;
 use super::grouping::Grouping;
-use super::plain_line;
 use super::record::Record;
-use super::source::{Source, Stop, make_room_to_read};
+use super::source::Stop;
 use crate::memory;
 use crate::number;
 use crate::quote::quote;
@@ -47,7 +44,7 @@ pub(super) fn after_label(line: &str) -> Option<&str> {
 
 /// Reads one position from text, such as a command's arguments. Text without piles is an error.
 pub fn position(text: &str) -> Record {
-    let (mut record, mut cells) = (Record::default(), Cells::new(true));
+    let (mut record, mut cells) = (Record::default(), Cells::default());
     record.reset(1);
     for line in text.split(['\n', '\r']) {
         if let Err(stop) = cells.read(&content(line.as_bytes()), &mut record) {
@@ -61,26 +58,39 @@ pub fn position(text: &str) -> Record {
 /// Reads lines into a record. A bad cell fails the record but still counts as a pile.
 #[derive(Default)]
 pub(super) struct Cells {
-    /// Whether `12,345` gets a note.
-    pub(super) doubt_commas: bool,
+    /// The user has confirmed that a line like `12,345` is several piles, so it gets no note.
+    trust_commas: bool,
     /// Something else separates the columns, so that a comma between digits may be a decimal one.
     pub(super) refuse_commas: bool,
     /// The bracket that is due.
     closer: Option<char>,
     /// Whether any bracket was met, which makes even no piles a position.
-    bracketed: bool,
+    pub(super) bracketed: bool,
 }
 
 impl Cells {
-    pub(super) fn new(doubt_commas: bool) -> Self {
-        Self { doubt_commas, ..Self::default() }
+    pub(super) fn new(trust_commas: bool) -> Self {
+        Self { trust_commas, ..Self::default() }
     }
 
     /// Appends the piles of a line without its comment. Brackets may stay open for the next.
     pub(super) fn read(&mut self, line: &str, record: &mut Record) -> Result<(), Stop> {
+        self.for_each(line, record, |cell, record| {
+            let pile = record.accept(cell, number::parse(cell));
+            Ok(memory::push(&mut record.piles, pile)?)
+        })
+    }
+
+    /// Hands `visit` each cell of such a line, and fails `record` for what stands between them.
+    pub(super) fn for_each(
+        &mut self,
+        line: &str,
+        record: &mut Record,
+        mut visit: impl FnMut(&str, &mut Record) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
         let line = unquote_list(after_label(line).unwrap_or(line));
         let (mut grouping, mut rest) = (Grouping::default(), line);
-        let (start, mut closed) = (record.piles.len(), false);
+        let mut closed = false;
         loop {
             let (gap, after) = rest.split_at(rest.find(|c| !is_separator(c)).unwrap_or(rest.len()));
             let Some(first) = after.chars().next() else {
@@ -90,7 +100,7 @@ impl Cells {
             let (cell, len) = next_cell(after, first);
             rest = &after[len..];
             if let Some(kind) = OPENERS.iter().position(|&opener| opener == first) {
-                if self.closer.is_some() || closed || record.piles.len() > start {
+                if self.closer.is_some() || closed || grouping.cells > 0 {
                     record.fail(|| "only one pair of brackets may wrap a position; a JSON batch goes in a file or on standard input".into());
                 }
                 (self.closer, self.bracketed) = (Some(CLOSERS[kind]), true);
@@ -105,38 +115,12 @@ impl Cells {
                     record.fail(|| format!("{} follows the closing bracket", quote(cell)));
                 }
                 grouping.cell(gap, &after[..len], record);
-                let pile = record.accept(cell, number::parse(cell));
-                memory::push(&mut record.piles, pile)?;
+                visit(cell, record)?;
             }
         }
         grouping.other_separator |= self.refuse_commas && !self.bracketed;
-        grouping.finish(line, self.doubt_commas && !self.bracketed, record);
+        grouping.finish(line, !self.trust_commas && !self.bracketed, record);
         Ok(())
-    }
-
-    /// Appends the piles of the line of `len` bytes at the start of `source`, and consumes it.
-    /// False if it is blank.
-    pub(super) fn read_line(
-        &mut self,
-        source: &mut Source<impl Read>,
-        len: usize,
-        record: &mut Record,
-    ) -> Result<bool, Stop> {
-        let (bytes, mut blank) = (&source.bytes()[..len], false);
-        if plain_line::read(bytes, true, &mut record.piles).is_none() {
-            make_room_to_read(len)?;
-            let text = content(bytes);
-            blank = is_blank(&text);
-            self.read(&text, record)?;
-            record.inspect(bytes);
-        }
-        source.consume_line(len);
-        Ok(!blank)
-    }
-
-    /// Whether the position so far had brackets.
-    pub(super) fn is_bracketed(&self) -> bool {
-        self.bracketed
     }
 
     /// Ends a position that `text` was to hold, so that only brackets may leave it empty.
@@ -182,32 +166,18 @@ fn unquote_list(line: &str) -> &str {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::input::plain_line;
 
     #[test]
     fn what_the_fast_path_reads_the_general_reader_reads_alike() {
-        let pieces = [
-            "0",
-            "1",
-            "12",
-            "345",
-            "000",
-            "9999999999",
-            " ",
-            " ",
-            ",",
-            ",",
-            ";",
-            "\t",
-            ".",
-            "e",
-            "#",
-        ];
+        let pieces: Vec<&str> = "0|1|12|345|000|9999999999| | |,|,|;|\t|.|e|#".split('|').collect();
         let (mut rng, mut read) = (fastrand::Rng::with_seed(10), 0);
         for _ in 0..200_000 {
-            let line: String = (0..rng.usize(1..8)).map(|_| rng.choice(pieces).unwrap()).collect();
+            let line: String =
+                (0..rng.usize(1..8)).map(|_| *rng.choice(&pieces).unwrap()).collect();
             let (mut fast, mut general) = (Record::default(), Record::default());
             if let Some(len) = plain_line::read(line.as_bytes(), true, &mut fast.piles) {
-                Cells::new(true).read(&line, &mut general).unwrap();
+                Cells::default().read(&line, &mut general).unwrap();
                 assert_eq!((len, fast), (line.len(), general), "{line:?}");
                 read += 1;
             }

@@ -10,7 +10,7 @@ use crate::quote::quote;
 pub(super) struct Grouping<'a> {
     first: &'a str,
     last: &'a str,
-    cells: usize,
+    pub(super) cells: usize,
     /// The first two cells with nothing but a comma between their digits.
     comma: Option<(&'a str, &'a str)>,
     /// Some such comma could separate thousands.

@@ -25,6 +25,7 @@ mod grouping;
 mod json;
 mod layout;
 mod note;
+mod numbers;
 mod pattern;
 mod plain_line;
 mod reader;

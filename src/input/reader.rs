@@ -118,7 +118,7 @@ impl<R: Read> Reader<R> {
             Err(stop @ (Stop::TooLong | Stop::Memory)) => self.give_up(stop),
             Err(stop @ (Stop::Io(_) | Stop::Refused(_))) => {
                 self.state = State::Finished;
-                return Err(InputError(stop.to_string()));
+                return Err(InputError::of(stop));
             }
         }
         Ok(Some(Event::Record(&self.record)))

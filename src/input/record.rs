@@ -73,11 +73,18 @@ impl Record {
         self.error.get_or_insert_with(|| InputError(cause()));
     }
 
-    /// Looks whether the bytes of a bad record are text in any single-byte encoding.
+    /// Marks a bad record whose bytes are no text.
     pub(super) fn inspect(&mut self, bytes: &[u8]) {
-        let control = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
-        self.garbled = self.error.is_some()
-            && (bytes.contains(&0) || bytes.iter().any(control) && str::from_utf8(bytes).is_err());
+        self.garbled = self.error.is_some() && is_garbled(bytes);
+    }
+
+    /// Takes over the flaw and the notes of a line that the record has a part of.
+    pub(super) fn absorb(&mut self, line: &Self) {
+        if self.error.is_none() && line.error.is_some() {
+            (self.error, self.line) = (line.error.clone(), line.line);
+        }
+        self.garbled |= self.error.is_some() && line.garbled;
+        line.notes.iter().for_each(|note| self.note(note.kind(), || note.to_string()));
     }
 
     /// Adds a note, unless the record has one of that kind; then it is not even spelled.
@@ -114,4 +121,10 @@ impl Record {
         }
         number.map_or(0, |number| number.value)
     }
+}
+
+/// Whether `bytes` are text in no single-byte encoding.
+pub(super) fn is_garbled(bytes: &[u8]) -> bool {
+    let control = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
+    bytes.contains(&0) || bytes.iter().any(control) && str::from_utf8(bytes).is_err()
 }

@@ -4,10 +4,11 @@ use std::io::Read;
 
 use super::error::InputError;
 use super::note::{Note, NoteKind};
+use super::numbers::Numbers;
 use super::record::Record;
-use super::source::Source;
-use super::text::whole;
+use super::source::{Source, Stop};
 use crate::game::Game;
+use crate::memory;
 
 /// Fewer lines of two numbers, the first counting up, could be chance.
 const SHORTEST_B_FILE: usize = 3;
@@ -17,14 +18,17 @@ const SHORTEST_B_FILE: usize = 3;
 /// # Errors
 /// If the input cannot be read, holds something else than numbers, or has no takes or a take of 0.
 pub fn takes(input: impl Read) -> Result<(Game, Vec<Note>), InputError> {
-    let (mut record, mut lines, mut first_line, mut all_pairs) = (Record::default(), 0, 0, true);
-    let on_line = |numbers: usize| {
-        first_line = if lines == 0 { numbers } else { first_line };
-        lines += 1;
-        all_pairs &= numbers == 2;
-    };
-    whole::read(&mut Source::new(input), &mut record, on_line)
-        .map_err(|stop| InputError(stop.to_string()))?;
+    let (mut source, mut record) = (Source::new(input), Record::default());
+    let (mut numbers, mut lines, mut all_pairs, mut first_line) = (Numbers::default(), 0, true, 0);
+    while numbers.has_more(&mut source, &mut record).map_err(InputError::of)? {
+        first_line = if lines == 0 { numbers.left } else { first_line };
+        (lines, all_pairs) = (lines + 1, all_pairs && numbers.left == 2);
+        while numbers.left > 0 {
+            let number = numbers.next(&mut record, |_| false).unwrap_or(0);
+            memory::push(&mut record.piles, number).map_err(|_| InputError::of(Stop::Memory))?;
+        }
+    }
+    numbers.cells.finish(&mut record);
     let mut notes = std::mem::take(&mut record.notes);
     let numbers =
         record.piles().map_err(|error| InputError(format!("line {}: {error}", record.line)))?;
@@ -47,5 +51,5 @@ pub fn takes(input: impl Read) -> Result<(Game, Vec<Note>), InputError> {
         }
         Game::from_takes(numbers.iter().copied())
     };
-    Ok((game.map_err(|error| InputError(error.to_string()))?, notes))
+    Ok((game.map_err(InputError::of)?, notes))
 }

@@ -3,21 +3,21 @@
 //! It runs a [`Pattern`]'s operations until a pass through the group of the piles ends, hands over
 //! that position, and goes on from there when it is next asked. No count is ever allocated for.
 
-mod numbers;
 mod syntax;
 
 use std::io::Read;
 
 pub use syntax::Pattern;
 
+use super::error::InputError;
+use super::numbers::Numbers;
 use super::record::Record;
 use super::source::{Source, Stop};
 use super::step::Step;
 use crate::game::{Game, GameError};
 use crate::memory;
 use crate::quote::counted;
-use numbers::Numbers;
-use syntax::{Meaning, Operation, Times};
+use syntax::{Meaning, Operation, Program, Times};
 
 /// A group that is being passed through.
 struct Pass {
@@ -29,21 +29,19 @@ struct Pass {
     numbers_before: u64,
 }
 
-/// Why the input ends: nothing after a count that does not fit can be trusted.
-type Misfit = Option<String>;
-
+#[derive(Default)]
 pub(super) struct Interpreter {
-    pattern: Pattern,
+    program: Program,
+    /// The input is one pass through the pattern, and each position in it ends where a line does.
+    is_tests: bool,
     next: usize,
     /// The passes under way, the whole pattern's first.
     passes: Vec<Pass>,
     counts: Vec<u64>,
     numbers: Numbers,
+    numbers_read: u64,
     /// The latest read that a count repeated, while nothing has been read after it.
     counted_read: Option<(u64, Meaning)>,
-    /// Whether the position under way has a number yet, and so a line.
-    has_line: bool,
-    has_ended_once: bool,
     base: Option<Game>,
     takes: Vec<u64>,
     /// The game of those takes, until they change.
@@ -51,20 +49,15 @@ pub(super) struct Interpreter {
 }
 
 impl Interpreter {
-    pub(super) fn new(pattern: Pattern, base: Option<Game>) -> Self {
-        Self {
-            counts: vec![0; pattern.counts],
-            pattern,
-            next: 0,
-            passes: Vec::new(),
-            numbers: Numbers::new(),
-            counted_read: None,
-            has_line: false,
-            has_ended_once: false,
-            base,
-            takes: Vec::new(),
-            game: None,
-        }
+    /// The takes that `pattern` reads join those of `base`.
+    pub(super) fn new(Pattern(program): Pattern, base: Option<Game>) -> Self {
+        Self { counts: vec![0; program.counts], program, base, ..Self::default() }
+    }
+
+    /// For the layout `counted`, or for `tests`.
+    pub(super) fn of_layout(is_tests: bool) -> Result<Self, InputError> {
+        let pattern = if is_tests { "t (n pile*n)*t" } else { "n pile*n" }.parse()?;
+        Ok(Self { is_tests, ..Self::new(pattern, None) })
     }
 
     pub(super) fn read(
@@ -72,42 +65,33 @@ impl Interpreter {
         source: &mut Source<impl Read>,
         record: &mut Record,
     ) -> Result<Step, Stop> {
-        (self.numbers.length, self.has_line) = (0, false);
+        (self.numbers.length, self.numbers.has_line) = (0, false);
         loop {
             if self.passes.is_empty() {
-                if !self.numbers.has_more(source)? {
+                if !self.numbers.has_more(source, record)? {
                     return Ok(if record.error.is_some() { Step::Record } else { Step::End });
                 }
-                if self.pattern.is_tests && self.has_ended_once {
+                if self.is_tests && self.numbers_read > 0 {
                     record.line = self.numbers.line.line;
-                    let tests = counted(self.counts[1], "position");
-                    let cause = format!("the first count announces {tests}, but the input goes on");
-                    return Err(Stop::Misfit(cause));
+                    let tests = counted(self.counts[0], "position");
+                    return misfit(format!(
+                        "the first count announces {tests}, but the input goes on"
+                    ));
                 }
                 self.next = 0;
                 self.open(1);
             }
-            let operation = self.pattern.operations[self.next];
             self.next += 1;
-            let is_position = matches!(operation, Operation::Close) && self.holds_piles();
-            let misfit = match operation {
-                Operation::Read(meaning, times) => {
-                    self.read_numbers(meaning, times, source, record)?
+            match self.program.operations[self.next - 1] {
+                Operation::Read(meaning, times) => self.read_all(meaning, times, source, record)?,
+                Operation::Open { passes, after } => match self.value(passes) {
+                    0 => self.next = after,
+                    passes => self.open(passes),
+                },
+                Operation::Close if self.holds_piles() => {
+                    return self.close(record).map(|()| Step::Record);
                 }
-                Operation::Open { passes, after } => {
-                    match self.value(passes) {
-                        0 => self.next = after,
-                        passes => self.open(passes),
-                    }
-                    None
-                }
-                Operation::Close => self.close(record),
-            };
-            if let Some(cause) = misfit {
-                return Err(Stop::Misfit(cause));
-            }
-            if is_position {
-                return Ok(Step::Record);
+                Operation::Close => self.close(record)?,
             }
         }
     }
@@ -121,126 +105,109 @@ impl Interpreter {
 
     /// Whether the innermost pass under way is a position's.
     fn holds_piles(&self) -> bool {
-        self.passes.len() == self.pattern.depth
+        self.passes.len() == self.program.depth
     }
 
     fn open(&mut self, passes: u64) {
-        let (takes_before, numbers_before) = (self.takes.len(), self.numbers.total);
-        self.passes.push(Pass {
-            first_operation: self.next,
-            passes,
-            done: 0,
-            takes_before,
-            numbers_before,
-        });
-        self.has_line = false;
+        let (first_operation, takes_before) = (self.next, self.takes.len());
+        let numbers_before = self.numbers_read;
+        self.passes.push(Pass { first_operation, passes, done: 0, takes_before, numbers_before });
+        self.numbers.has_line = false;
     }
 
-    fn read_numbers(
+    fn read_all(
         &mut self,
         meaning: Meaning,
         times: Times,
         source: &mut Source<impl Read>,
         record: &mut Record,
-    ) -> Result<Misfit, Stop> {
-        let (wanted, mut found) = (self.value(times), 0);
+    ) -> Result<(), Stop> {
+        let wanted = self.value(times);
         self.counted_read = matches!(times, Times::Count(_)).then_some((wanted, meaning));
-        while found < wanted {
-            if record.garbled || !self.numbers.has_more(source)? {
-                return Ok(Some(self.ends_early(found)));
-            }
-            if !std::mem::replace(&mut self.has_line, true) && record.error.is_none() {
-                record.line = self.numbers.line.line;
-            }
-            let (is_bad, holds_piles) = (self.numbers.line.error.is_some(), self.holds_piles());
-            let numbers = self.numbers.take(wanted - found, record);
-            found += numbers.len() as u64;
-            // A bad cell reads as 0. As a count, or among takes for many positions, it ends the input.
-            let is_fatal = match meaning {
-                Meaning::Pile => memory::extend(&mut record.piles, numbers).map(|()| false)?,
+        for found in 0..wanted {
+            let mut next = |this: &mut Self| {
+                if !this.numbers.has_more(source, record)? {
+                    return misfit(this.ends_early(found));
+                }
+                this.numbers_read += 1;
+                let number = this.numbers.next(record, |_| false);
+                // A bad count ends the input, and so does a bad take that is for many positions.
+                match meaning {
+                    Meaning::Count(_) if number.is_none() => misfit(String::new()),
+                    Meaning::Take if record.error.is_some() && !this.holds_piles() => {
+                        misfit(String::new())
+                    }
+                    _ => Ok(number.unwrap_or(0)),
+                }
+            };
+            let number = next(self)?;
+            match meaning {
+                Meaning::Pile => memory::push(&mut record.piles, number)?,
                 Meaning::Take => {
                     self.game = None;
-                    memory::extend(&mut self.takes, numbers).map(|()| is_bad && !holds_piles)?
+                    memory::push(&mut self.takes, number)?;
                 }
-                Meaning::Count(index) => {
-                    self.counts[index] = numbers.last().copied().unwrap_or(0);
-                    is_bad && self.counts[index] == 0
-                }
-                Meaning::Skipped => false,
-            };
-            if is_fatal {
-                return Ok(Some(String::new()));
+                Meaning::Count(index) => self.counts[index] = number,
+                Meaning::Skipped => {}
             }
         }
-        Ok(None)
+        Ok(())
     }
 
     fn ends_early(&self, found: u64) -> String {
-        let untouched = self.passes.last().filter(|pass| pass.numbers_before == self.numbers.total);
-        match (untouched, self.counted_read) {
-            (Some(&Pass { passes, done, .. }), _) => {
-                let announced =
-                    counted(passes, if self.holds_piles() { "position" } else { "group" });
-                format!("the count announces {announced}, but the input ends after {done}")
-            }
-            (None, Some((count, meaning))) => {
-                format!(
-                    "the count is {count}, but the input ends after {}",
-                    counted(found, noun(meaning))
-                )
-            }
-            (None, None) => "the input ends before the pattern does".into(),
+        let untouched = self.passes.last().filter(|pass| pass.numbers_before == self.numbers_read);
+        if let Some(&Pass { passes, done, .. }) = untouched {
+            let announced = counted(passes, if self.holds_piles() { "position" } else { "group" });
+            return format!("the count announces {announced}, but the input ends after {done}");
         }
+        let by_count = self.wrong_count("input", |_| found);
+        by_count.unwrap_or_else(|| "the input ends before the pattern does".into())
     }
 
-    /// Ends a pass, and finishes the position if it is one's.
-    fn close(&mut self, record: &mut Record) -> Misfit {
+    /// Says that the input or the line ends after another amount than the latest count.
+    fn wrong_count(&self, what: &str, found: impl Fn(u64) -> u64) -> Option<String> {
+        let (count, meaning) = self.counted_read?;
+        let found = counted(found(count), meaning.noun());
+        Some(format!("the count is {count}, but the {what} ends after {found}"))
+    }
+
+    /// Ends a pass. If its group holds `pile`, that finishes the record.
+    fn close(&mut self, record: &mut Record) -> Result<(), Stop> {
         // A position is held back if the line goes on past the whole pattern: it was misread.
         let is_last = |pass: &Pass| pass.done + 1 == pass.passes;
-        let ends_pattern = self.passes.iter().all(is_last)
-            && self.pattern.operations[self.next..]
-                .iter()
-                .all(|next| matches!(next, Operation::Close));
-        let left = self.numbers.left_on_line() as u64;
-        if left > 0 && (ends_pattern || self.pattern.is_tests) {
-            return Some(match self.counted_read {
-                Some((count, meaning)) => {
-                    format!(
-                        "the count is {count}, but the line ends after {}",
-                        counted(count + left, noun(meaning))
-                    )
-                }
-                None => {
-                    format!("the pattern ends, but the line has {}", counted(left, "more number"))
-                }
-            });
+        let mut rest = self.program.operations[self.next..].iter();
+        let ends_pattern =
+            self.passes.iter().all(is_last) && rest.all(|next| matches!(next, Operation::Close));
+        let left = self.numbers.left as u64;
+        if left > 0 && (ends_pattern || self.is_tests) {
+            return misfit(self.wrong_count("line", |count| count + left).unwrap_or_else(|| {
+                format!("the pattern ends, but the line has {}", counted(left, "more number"))
+            }));
         }
         if self.holds_piles() {
             self.finish_position(record);
         }
-        let pass = self.passes.last_mut()?;
-        if pass.numbers_before == self.numbers.total && !is_last(pass) {
-            return Some("a count of 0 leaves a repeated group with no number to read".into());
+        let Some(mut pass) = self.passes.pop() else { return Ok(()) };
+        if pass.numbers_before == self.numbers_read && !is_last(&pass) {
+            return misfit("a count of 0 leaves a repeated group with no number to read".into());
         }
         if self.takes.len() > pass.takes_before {
             self.takes.truncate(pass.takes_before);
             self.game = None;
         }
-        (pass.done, pass.numbers_before) = (pass.done + 1, self.numbers.total);
-        if pass.done < pass.passes {
+        if !is_last(&pass) {
+            (pass.done, pass.numbers_before) = (pass.done + 1, self.numbers_read);
             self.next = pass.first_operation;
-        } else {
-            self.passes.pop();
-            self.has_ended_once = self.passes.is_empty();
+            self.passes.push(pass);
         }
-        None
+        Ok(())
     }
 
     fn finish_position(&mut self, record: &mut Record) {
-        if self.numbers.left_on_line() == 0 {
+        if self.numbers.left == 0 {
             self.numbers.cells.finish(record);
         }
-        if self.pattern.has_takes() {
+        if self.program.has_takes {
             let game = self.game.get_or_insert_with(|| match &self.base {
                 Some(base) => base.with_takes(&self.takes),
                 None => Game::from_takes(self.takes.iter().copied()),
@@ -250,10 +217,8 @@ impl Interpreter {
     }
 }
 
-fn noun(meaning: Meaning) -> &'static str {
-    match meaning {
-        Meaning::Pile => "pile",
-        Meaning::Take => "take",
-        Meaning::Skipped | Meaning::Count(_) => "number",
-    }
+/// Ends the input: nothing after a count that does not fit can be trusted. A cause that the record
+/// already has comes before this one.
+fn misfit<T>(cause: String) -> Result<T, Stop> {
+    Err(Stop::Misfit(cause))
 }

@@ -24,14 +24,16 @@ use crate::slip::meant;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Pattern {
+pub struct Pattern(pub(super) Program);
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Program {
     /// The last one closes the whole pattern, which is a group that needs no opening.
     pub(super) operations: Vec<Operation>,
     pub(super) counts: usize,
     /// How many groups, the whole pattern included, stand around `pile`.
     pub(super) depth: usize,
-    /// The input is one pass through the pattern, and each position in it ends where a line does.
-    pub(super) is_tests: bool,
+    pub(super) has_takes: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +43,16 @@ pub(super) enum Meaning {
     Skipped,
     /// The count with this index.
     Count(usize),
+}
+
+impl Meaning {
+    pub(super) fn noun(self) -> &'static str {
+        match self {
+            Self::Pile => "pile",
+            Self::Take => "take",
+            Self::Skipped | Self::Count(_) => "number",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -62,33 +74,11 @@ pub(super) enum Operation {
 }
 
 const ONCE: Times = Times::Fixed(1);
-const COUNT_AND_PILES: [Operation; 3] = [
-    Operation::Read(Meaning::Count(0), ONCE),
-    Operation::Read(Meaning::Pile, Times::Count(0)),
-    Operation::Close,
-];
 
 impl Pattern {
-    /// `n pile*n`
-    pub(in crate::input) fn counted() -> Self {
-        Self { operations: COUNT_AND_PILES.to_vec(), counts: 1, depth: 1, is_tests: false }
-    }
-
-    /// `t (n pile*n)*t`
-    pub(in crate::input) fn tests() -> Self {
-        let tests = [
-            Operation::Read(Meaning::Count(1), ONCE),
-            Operation::Open { passes: Times::Count(1), after: 5 },
-        ];
-        let operations = [&tests[..], &COUNT_AND_PILES, &[Operation::Close]].concat();
-        Self { operations, counts: 2, depth: 2, is_tests: true }
-    }
-
     /// Whether the pattern reads takes, so that each record has its own game.
     pub fn has_takes(&self) -> bool {
-        self.operations
-            .iter()
-            .any(|operation| matches!(operation, Operation::Read(Meaning::Take, _)))
+        self.0.has_takes
     }
 }
 
@@ -120,6 +110,9 @@ struct Group {
 struct Parser<'a> {
     operations: Vec<Operation>,
     counts: Vec<&'a str>,
+    /// What stands after each `*`.
+    factors: Vec<&'a str>,
+    has_takes: bool,
     groups: Vec<Group>,
     piles: usize,
     /// Where the group that holds `pile` opens, and its depth.
@@ -130,7 +123,8 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     /// Takes in a word, with what stands after its `*`, if it has one.
-    fn add(&mut self, word: &'a str, factor: Option<&str>) -> Result<(), String> {
+    fn add(&mut self, word: &'a str, factor: Option<&'a str>) -> Result<(), String> {
+        self.factors.extend(factor);
         match word {
             "(" if factor.is_none() => {
                 let (opened_at, counts_before) = (self.operations.len(), self.counts.len());
@@ -140,10 +134,9 @@ impl<'a> Parser<'a> {
             ")" => {
                 let group = self.groups.pop().ok_or("a ')' closes nothing")?;
                 if self.piles == group.piles_before {
-                    return Err(
-                        "a group has no 'pile' inside; repeat other numbers one by one, as in _*n"
-                            .into(),
-                    );
+                    Err(
+                        "a group has no 'pile' inside; repeat other numbers one by one, as in _*n",
+                    )?;
                 }
                 let passes = self.times(factor, group.counts_before)?;
                 self.operations.push(Operation::Close);
@@ -154,6 +147,7 @@ impl<'a> Parser<'a> {
             _ => {
                 let times = self.times(factor, self.counts.len())?;
                 let meaning = self.meaning(word)?;
+                self.has_takes |= meaning == Meaning::Take;
                 self.operations.push(Operation::Read(meaning, times));
             }
         }
@@ -213,27 +207,16 @@ impl<'a> Parser<'a> {
         }
         let (_, depth) = self.pile_group.ok_or("the pattern has no 'pile'")?;
         // As a count that nothing uses, `takes*k` would drop the game without a word.
-        let is_used = |index: usize| {
-            self.operations.iter().any(|operation| match *operation {
-                Operation::Read(_, Times::Count(used))
-                | Operation::Open { passes: Times::Count(used), .. } => used == index,
-                _ => false,
-            })
-        };
-        for (index, count) in self.counts.iter().enumerate() {
-            if let Some(meant) = meant(count, ["pile", "take"]).filter(|_| !is_used(index)) {
+        for count in self.counts.iter().filter(|count| !self.factors.contains(count)) {
+            if let Some(meant) = meant(count, ["pile", "take"]) {
+                let count = quote(count);
                 return Err(format!(
-                    "{} would be a count that nothing uses; did you mean '{meant}'?",
-                    quote(count)
+                    "{count} would be a count that nothing uses; did you mean '{meant}'?"
                 ));
             }
         }
         self.operations.push(Operation::Close);
-        Ok(Pattern {
-            operations: self.operations,
-            counts: self.counts.len(),
-            depth,
-            is_tests: false,
-        })
+        let Self { operations, counts, has_takes, .. } = self;
+        Ok(Pattern(Program { operations, counts: counts.len(), depth, has_takes }))
     }
 }

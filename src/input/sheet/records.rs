@@ -51,7 +51,7 @@ impl Sheet {
         } else {
             self.read_cells(cells, record)?;
         }
-        if record.piles.is_empty() && !cells.is_bracketed() {
+        if record.piles.is_empty() && !cells.bracketed {
             record.fail(|| format!("{} has no piles", quote_bytes(first_line)));
         }
         cells.finish(record);
@@ -169,7 +169,7 @@ impl Sheet {
                 quote(heading)
             );
         }
-        if !is_list && is_alone && record.piles.len() > before + 1 && !cells.is_bracketed() {
+        if !is_list && is_alone && record.piles.len() > before + 1 && !cells.bracketed {
             record.note(NoteKind::ExtraCells, || {
                 format!(
                     "the cell {} is read as several piles; the heading 'piles' confirms that",

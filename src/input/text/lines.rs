@@ -26,7 +26,7 @@ impl Lines {
         let guessed = guessed && most_plain_piles > 0;
         let layout_hint = guessed.then(|| LayoutHint::new(has_header));
         Self {
-            cells: Cells::new(guessed),
+            cells: Cells::new(!guessed),
             sheet: sheet.map(Box::new),
             most_plain_piles,
             layout_hint,

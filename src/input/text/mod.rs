@@ -4,7 +4,6 @@ mod layout_hint;
 mod lines;
 mod preamble;
 mod titles;
-pub(super) mod whole;
 
 use std::io::Read;
 
@@ -12,12 +11,14 @@ use super::cells::is_blank;
 use super::comment::content;
 use super::layout::Layout;
 use super::note::Note;
+use super::numbers::Numbers;
 use super::pattern::{Interpreter, Pattern};
 use super::record::Record;
 use super::sheet::Chosen;
 use super::source::{Source, Stop, make_room_to_read};
 use super::step::Step;
 use crate::game::Game;
+use crate::memory;
 use lines::Lines;
 use preamble::Preamble;
 
@@ -58,11 +59,11 @@ impl Text {
                 Some(Body::Pattern(Interpreter::new(pattern, game).into()))
             }
             _ if !chosen.is_empty() => None,
-            (None, Layout::Counted) => {
-                Some(Body::Pattern(Interpreter::new(Pattern::counted(), None).into()))
-            }
-            (None, Layout::Tests) => {
-                Some(Body::Pattern(Interpreter::new(Pattern::tests(), None).into()))
+            (None, Layout::Counted | Layout::Tests) => {
+                Interpreter::of_layout(layout == Layout::Tests)
+                    .ok()
+                    .map(Box::new)
+                    .map(Body::Pattern)
             }
             (None, Layout::Whole) => Some(Body::Whole),
             (None, Layout::Games) => Some(Body::Games),
@@ -96,11 +97,22 @@ impl Text {
         }
         match &mut self.body {
             Body::Lines(lines) => lines.read(source, record),
-            Body::Whole => whole::read(source, record, |_| {}),
+            Body::Whole => read_whole(source, record),
             Body::Pattern(interpreter) => interpreter.read(source, record),
             Body::Games => read_game(source, record),
         }
     }
+}
+
+/// Reads all of the input as one position.
+fn read_whole(source: &mut Source<impl Read>, record: &mut Record) -> Result<Step, Stop> {
+    let mut numbers = Numbers::default();
+    while numbers.has_more(source, record)? {
+        let pile = numbers.next(record, |_| false);
+        memory::push(&mut record.piles, pile.unwrap_or(0))?;
+    }
+    numbers.cells.finish(record);
+    Ok(if numbers.length == 0 { Step::End } else { Step::Record })
 }
 
 /// Reads the next line that is not blank as a game.

@@ -1,0 +1,106 @@
+//! The numbers of an input, whatever lines they stand on.
+
+use std::io::Read;
+
+use super::cells::{Cells, is_blank};
+use super::comment::content;
+use super::plain_line;
+use super::record::{Record, is_garbled};
+use super::source::{LONGEST_RECORD, Source, Stop, make_room_to_read};
+use crate::number::{self, Flaw};
+
+#[derive(Default)]
+pub(super) struct Numbers {
+    pub(super) cells: Cells,
+    /// The line in hand: what bears on all its numbers, and those numbers if it is plain.
+    pub(super) line: Record,
+    /// The cells of any other line, each with a line end after it, and where the next one starts.
+    words: String,
+    next_word: usize,
+    /// How many numbers of the line in hand are left.
+    pub(super) left: usize,
+    /// The bytes read for the record under way, and whether it has been given its line.
+    pub(super) length: usize,
+    pub(super) has_line: bool,
+}
+
+impl Numbers {
+    /// Goes on to the next line that has a number, unless this one has some left. False at the end
+    /// of the input, and once `record` is garbled.
+    #[inline]
+    pub(super) fn has_more(
+        &mut self,
+        source: &mut Source<impl Read>,
+        record: &mut Record,
+    ) -> Result<bool, Stop> {
+        while self.left == 0 && !record.garbled {
+            self.line.reset(source.line);
+            let plain = plain_line::read(source.bytes(), false, &mut self.line.piles);
+            let Some(len) = plain.map_or_else(|| source.line_end(0), |len| Ok(Some(len)))? else {
+                return Ok(false);
+            };
+            if self.length + len > LONGEST_RECORD {
+                return Err(Stop::TooLong);
+            }
+            let has_content = plain.is_some() || self.split(&source.bytes()[..len], record)?;
+            self.left += self.line.piles.len();
+            source.consume_line(len);
+            // Blank lines count only once the record has begun.
+            if has_content || self.length > 0 {
+                self.length += len + 1;
+            }
+        }
+        Ok(!record.garbled)
+    }
+
+    /// Takes a whole line in hand. False if it is blank.
+    fn split(&mut self, bytes: &[u8], record: &mut Record) -> Result<bool, Stop> {
+        // A long line was not all there at the first try.
+        if plain_line::read(bytes, true, &mut self.line.piles).is_some() {
+            return Ok(true);
+        }
+        make_room_to_read(bytes.len())?;
+        let text = content(bytes);
+        (self.words, self.next_word) = (String::with_capacity(text.len() + 1), 0);
+        self.cells.for_each(&text, &mut self.line, |cell, _| {
+            self.words.extend([cell, "\n"]);
+            self.left += 1;
+            Ok(())
+        })?;
+        self.line.garbled = is_garbled(bytes);
+        if self.left == 0 {
+            record.absorb(&self.line);
+        }
+        Ok(!is_blank(&text))
+    }
+
+    /// The next number, which [`Self::has_more`] has found. A flawed one is `None`, and fails
+    /// `record` unless `excuse` accepts its flaw.
+    #[inline]
+    pub(super) fn next(
+        &mut self,
+        record: &mut Record,
+        excuse: impl FnOnce(Flaw) -> bool,
+    ) -> Option<u64> {
+        // A good record has the line of its first number, and a bad one that of its flaw.
+        let was_good = record.error.is_none();
+        if !std::mem::replace(&mut self.has_line, true) && was_good {
+            record.line = self.line.line;
+        }
+        self.left -= 1;
+        if let Some(index) = self.line.piles.len().checked_sub(self.left + 1) {
+            return Some(self.line.piles[index]);
+        }
+        let (word, _) = self.words[self.next_word..].split_once('\n')?;
+        self.next_word += word.len() + 1;
+        let number = number::parse(word);
+        record.absorb(&self.line);
+        if !number.is_err_and(excuse) {
+            record.accept(word, number);
+        }
+        if was_good && record.error.is_some() {
+            (record.line, record.garbled) = (self.line.line, self.line.garbled);
+        }
+        number.ok().map(|number| number.value)
+    }
+}
