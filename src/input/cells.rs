@@ -6,7 +6,7 @@ use super::record::Record;
 use super::source::Stop;
 use crate::memory;
 use crate::number;
-use crate::quote::quote;
+use crate::quote::{quote, quote_bytes};
 
 /// What a problem statement calls the piles.
 const LABELS: [&str; 10] =
@@ -51,7 +51,7 @@ pub fn position(text: &str) -> Record {
             record.fail(|| stop.to_string());
         }
     }
-    cells.finish_expected(text, &mut record);
+    cells.finish_expected(text.as_bytes(), &mut record);
     record
 }
 
@@ -124,9 +124,9 @@ impl Cells {
     }
 
     /// Ends a position that `text` was to hold, so that only brackets may leave it empty.
-    pub(super) fn finish_expected(&mut self, text: &str, record: &mut Record) {
+    pub(super) fn finish_expected(&mut self, text: &[u8], record: &mut Record) {
         if record.piles.is_empty() && !self.bracketed {
-            record.fail(|| format!("{} has no piles", quote(text)));
+            record.fail(|| format!("{} has no piles", quote_bytes(text)));
         }
         self.finish(record);
     }

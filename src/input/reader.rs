@@ -6,13 +6,13 @@ use std::io::Read;
 use super::comment::next_content;
 use super::error::InputError;
 use super::json::Json;
-use super::layout::Layout;
 use super::note::Note;
 use super::pattern::Pattern;
 use super::record::Record;
+use super::settings::{Layout, Settings};
 use super::source::{Source, Stop};
 use super::step::Step;
-use super::text::{Settings, Text};
+use super::text::Text;
 use crate::game::Game;
 
 /// What a [`Reader`] found next.

@@ -62,10 +62,9 @@ impl<R: Read> Source<R> {
         self.advance(len, memchr::memchr_iter(b'\n', &self.bytes()[..len]).count() as u64);
     }
 
-    /// Drops a line of `len` bytes and its end, if it has one.
+    /// Drops `len` bytes that reach to the end of a line, and that end if there is one.
     pub(super) fn consume_line(&mut self, len: usize) {
-        let ended = len < self.bytes().len();
-        self.advance(len + usize::from(ended), ended.into());
+        self.consume(self.bytes().len().min(len + 1));
     }
 
     /// Reads once more, which may block. False at the end of the input.

@@ -3,11 +3,11 @@
 use crate::game::Game;
 use crate::input::note::{Note, NoteKind};
 use crate::input::record::Record;
+use crate::input::vocabulary::LISTS;
 use crate::number;
 use crate::quote::quote;
 use crate::slip::meant;
 
-const PILES: [&str; 3] = ["piles", "stones", "heaps"];
 const GAME: [&str; 2] = ["game", "takes"];
 
 /// A record has a note for this many unknown keys at most: enough to show that there are over 20.
@@ -39,7 +39,7 @@ impl<'a> Fields<'a> {
                 "misere" => (&mut fields.misere, "misere is"),
                 key if GAME.contains(&key) && value == "null" => continue,
                 key if GAME.contains(&key) => (&mut fields.game, "the game is"),
-                key if PILES.contains(&key) => (&mut fields.piles, "the piles are"),
+                key if LISTS.contains(&key) => (&mut fields.piles, "the piles are"),
                 key => {
                     unknown.push((key, value));
                     continue;
@@ -94,7 +94,7 @@ impl<'a> Fields<'a> {
             "game" | "takes" => self.game.is_none() && (is_list() || is_game()),
             _ => self.piles.is_none() && (is_list() || is_number(value)),
         };
-        match PILES.into_iter().chain(GAME).chain(["misere"]).find(is_meant) {
+        match LISTS.into_iter().chain(GAME).chain(["misere"]).find(is_meant) {
             Some(meant) => Err(format!("unknown key {}; did you mean '{meant}'?", quote(key))),
             None => Ok(()),
         }

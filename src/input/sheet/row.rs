@@ -4,10 +4,7 @@ use std::borrow::Cow;
 use std::io::Read;
 use std::ops::Range;
 
-use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
-
-use crate::input::comment::{comment_in, without_marks};
-use crate::input::digits::plain_integer;
+use crate::input::comment::{BOM, comment_in, without_marks};
 use crate::input::source::{Source, Stop};
 use crate::memory;
 
@@ -17,203 +14,128 @@ pub(super) const SPACES: u8 = b' ';
 /// How far past its first line a quoted cell may run before its quote counts as never closed.
 const LONGEST_RUN_ON: usize = 1 << 20;
 
-struct Span {
-    written: Range<usize>,
-    text: Range<usize>,
-    /// Set for a cell that is a plain integer and nothing else. Its text is then as written.
-    number: Option<u64>,
-}
-
-pub(super) struct Row {
-    pub(super) delimiter: u8,
-    parser: csv_core::Reader,
-    /// The row's lines, each with its end.
-    written: Vec<u8>,
-    /// The cells' contents, without their quotes.
-    text: Vec<u8>,
-    cells: Vec<Span>,
-    /// The bytes of the input that the row takes up, and the line ends among them.
-    length: usize,
-    line_ends: u64,
-    /// A quote is never closed. Then the row is only its first line, and lacks that cell.
+pub(super) struct Row<'a> {
+    /// The row's lines, without the end of the last.
+    pub(super) bytes: &'a [u8],
+    /// Where each cell is written, with its quotes.
+    pub(super) cells: Vec<Range<usize>>,
+    /// A quote is never closed. Then the row is only its first line.
     pub(super) is_unclosed: bool,
 }
 
-impl Row {
-    pub(super) fn new(delimiter: u8) -> Self {
-        let parser =
-            ReaderBuilder::new().delimiter(delimiter).terminator(Terminator::Any(b'\n')).build();
-        let (written, text, cells) = Default::default();
-        Self {
-            delimiter,
-            parser,
-            written,
-            text,
-            cells,
-            length: 0,
-            line_ends: 0,
-            is_unclosed: false,
-        }
-    }
-
+impl<'a> Row<'a> {
     /// Splits the row that starts with the next line, of `len` bytes, and consumes nothing.
-    /// A comment ends the row, but for one in a cell of which `is_text` says that `#` is text.
+    /// A comment ends the row, unless `is_text` says of its cell, by index and bytes, that `#` is text.
     pub(super) fn split(
-        &mut self,
-        source: &mut Source<impl Read>,
+        source: &'a mut Source<impl Read>,
         len: usize,
-        is_text: impl Fn(usize) -> bool,
-    ) -> Result<(), Stop> {
-        self.written.clear();
-        self.cells.clear();
-        self.parser.reset();
-        (self.length, self.line_ends, self.is_unclosed) = (0, 0, false);
-        self.append_line(source, len)?;
-        let (first_line, first_line_ends) = (self.length, self.line_ends);
-        let mut may_have_comment =
-            self.written.iter().fold(false, |any, &byte| any | (byte == b'#'));
-        let (mut read, mut filled) = (0, 0);
+        delimiter: u8,
+        is_text: impl Fn(usize, &[u8]) -> bool,
+    ) -> Result<Self, Stop> {
+        let ends_cell = |&byte: &u8| byte == delimiter || delimiter == SPACES && byte == b'\t';
+        let mut at = if source.bytes()[..len].starts_with(BOM) { BOM.len() } else { 0 };
+        let (mut cells, mut end, mut has_stray_quote) = (Vec::with_capacity(8), len, false);
         loop {
             // People put a space after the delimiter, before a quote too.
-            read += self.written[read..].iter().take_while(|&&byte| byte == b' ').count();
-            let (start, text_start, length) = (read, filled, self.length);
-            // Most cells are plain integers or empty, and need no parser.
-            let (number, end) = plain_integer(&self.written, start)
-                .map_or((None, start), |(number, end)| (Some(number), end));
-            if [self.delimiter, b'\n'].contains(&self.written[end]) {
-                if end > start || self.delimiter != SPACES {
-                    memory::push(
-                        &mut self.cells,
-                        Span { written: start..end, text: 0..0, number },
-                    )?;
-                }
-                if self.written[end] == b'\n' {
-                    return Ok(());
-                }
-                read = end + 1;
-                continue;
-            }
-            let is_last = loop {
-                let (result, consumed, produced) =
-                    self.parser.read_field(&self.written[read..], &mut self.text[filled..]);
-                (read, filled) = (read + consumed, filled + produced);
-                if let ReadFieldResult::Field { record_end } = result {
-                    break Some(record_end);
-                }
-                match source.line_end(self.length)? {
-                    Some(end) if end < first_line + LONGEST_RUN_ON => {
-                        self.append_line(source, end)?
-                    }
-                    _ => break None,
-                }
-                may_have_comment = true;
+            let start = at + source.bytes()[at..end].iter().take_while(|&&b| b == b' ').count();
+            // Lines like `y","2` would each run on through all that follow, in quadratic time.
+            let limit = if has_stray_quote && end > len { 0 } else { len + LONGEST_RUN_ON };
+            let (first_end, unquoted) = (end, after_quotes(source, start, &mut end, limit)?);
+            let line = &source.bytes()[..end];
+            let tail = unquoted.map(|from| &line[from..]).unwrap_or_default();
+            let tail = &tail[..tail.iter().position(ends_cell).unwrap_or(tail.len())];
+            // If text follows a quote on a later line, that quote opens a cell of a later row.
+            let Some(from) = unquoted.filter(|_| end == first_end || tail.trim_ascii().is_empty())
+            else {
+                cells.retain(|cell: &Range<usize>| cell.end <= len);
+                cells.push(start.min(len)..len);
+                return Ok(Self { bytes: &source.bytes()[..len], cells, is_unclosed: true });
             };
-            let mut span =
-                Span { written: start..read - 1, text: text_start..filled, number: None };
-            let is_closed = || is_well_quoted(&self.written[span.written.clone()]);
-            let Some(is_last) = is_last.filter(|_| self.length == length || is_closed()) else {
-                (self.length, self.line_ends, self.is_unclosed) =
-                    (first_line, first_line_ends, true);
-                return Ok(());
-            };
-            let lines = &self.written[..self.written.len() - 1];
-            let comment = (may_have_comment && !is_text(self.cells.len()))
-                .then(|| comment_in(lines, span.written.clone()))
-                .flatten();
-            if let Some(at) = comment {
-                span.text.end = span.text.end.saturating_sub(span.written.end - at).max(text_start);
-                span.written.end = at;
+            let (mut cell, mut comment) = (start..from + tail.len(), None);
+            if tail.iter().any(|byte| matches!(byte, b'"' | b'#' | 0x1a)) {
+                has_stray_quote |= tail.contains(&b'"');
+                comment = comment_in(line, cell.clone())
+                    .filter(|_| !is_text(cells.len(), &line[cell.clone()]));
             }
-            if self.delimiter != SPACES || !span.written.is_empty() {
-                memory::push(&mut self.cells, span)?;
+            at = cell.end + 1;
+            cell.end = comment.unwrap_or(cell.end);
+            if delimiter != SPACES || !cell.is_empty() {
+                memory::push(&mut cells, cell)?;
             }
-            if is_last || comment.is_some() {
-                return Ok(());
+            if at > end || comment.is_some() {
+                return Ok(Self { bytes: &source.bytes()[..end], cells, is_unclosed: false });
             }
         }
-    }
-
-    /// Appends the line of the input that starts where the row so far ends, and ends at `end`.
-    fn append_line(&mut self, source: &Source<impl Read>, end: usize) -> Result<(), Stop> {
-        let start = self.written.len();
-        memory::extend(&mut self.written, without_marks(&source.bytes()[self.length..end]))?;
-        memory::push(&mut self.written, b'\n')?;
-        if self.delimiter == SPACES {
-            self.written[start..]
-                .iter_mut()
-                .filter(|byte| **byte == b'\t')
-                .for_each(|tab| *tab = b' ');
-        }
-        if self.text.len() <= self.written.len() {
-            memory::resize(&mut self.text, self.written.capacity() + 1, 0)?;
-        }
-        self.length = source.bytes().len().min(end + 1);
-        self.line_ends += u64::from(self.length > end);
-        Ok(())
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.cells.len()
     }
 
     /// How many cells there are, up to the last that is not empty.
     pub(super) fn filled(&self) -> usize {
-        (0..self.len()).rfind(|&index| !self.text(index).is_empty()).map_or(0, |index| index + 1)
-    }
-
-    /// A cell's contents without the space around them; nothing past the row's end.
-    #[inline]
-    pub(super) fn text(&self, index: usize) -> &[u8] {
-        self.cells.get(index).map_or(&[], |span| match span.number {
-            Some(_) => &self.written[span.written.clone()],
-            None => self.text[span.text.clone()].trim_ascii(),
-        })
-    }
-
-    /// The number in a cell that is a plain integer and nothing else.
-    pub(super) fn plain_integer(&self, index: usize) -> Option<u64> {
-        self.cells.get(index)?.number
-    }
-
-    /// Consumes the row.
-    pub(super) fn consume(&self, source: &mut Source<impl Read>) {
-        source.advance(self.length, self.line_ends);
+        (0..self.cells.len())
+            .rfind(|&index| !self.text(index).is_empty())
+            .map_or(0, |last| last + 1)
     }
 
     /// The cells `indices` as they were written, with their quotes and the delimiters between them.
-    pub(super) fn written(&self, indices: Range<usize>) -> &[u8] {
-        let spans = self.cells.get(indices).unwrap_or_default();
-        let ends = spans.first().zip(spans.last());
-        ends.map_or(&[], |(first, last)| &self.written[first.written.start..last.written.end])
+    #[inline]
+    pub(super) fn written(&self, indices: Range<usize>) -> &'a [u8] {
+        let cells = self.cells.get(indices).unwrap_or_default();
+        let ends = cells.first().zip(cells.last());
+        ends.map_or(&[], |(first, last)| without_marks(&self.bytes[first.start..last.end]))
     }
 
     pub(super) fn is_quoted(&self, index: usize) -> bool {
         self.written(index..index + 1).starts_with(b"\"")
     }
 
-    pub(super) fn is_well_quoted(&self, index: usize) -> bool {
-        is_well_quoted(self.written(index..index + 1))
+    /// A cell's contents without its quotes and the space around them; nothing past the row's end.
+    pub(super) fn text(&self, index: usize) -> Cow<'a, [u8]> {
+        let written = self.written(index..index + 1).trim_ascii();
+        let Some(inside) = written.strip_prefix(b"\"") else { return written.into() };
+        let inside = inside.strip_suffix(b"\"").unwrap_or(inside).trim_ascii();
+        if !inside.contains(&b'"') {
+            return inside.into();
+        }
+        // Of each doubled quote, the second stays.
+        let mut is_dropped = false;
+        let stays = |&byte: &u8| {
+            is_dropped = byte == b'"' && !is_dropped;
+            !is_dropped
+        };
+        inside.iter().copied().filter(stays).collect()
     }
 
     /// A heading or an id, and whether it was not UTF-8. Then it is taken as Windows-1252, in which
     /// Excel saves CSV across western Europe and the Americas.
-    pub(super) fn label(&self, index: usize) -> (Cow<'_, str>, bool) {
+    pub(super) fn label(&self, index: usize) -> (String, bool) {
         let text = self.text(index);
         let inside = text.strip_prefix(b"'").and_then(|rest| rest.strip_suffix(b"'"));
-        let text = inside.filter(|_| !self.is_quoted(index)).unwrap_or(text);
+        let text = inside.filter(|_| !self.is_quoted(index)).unwrap_or(&text);
         match str::from_utf8(text) {
             Ok(text) => (text.trim().into(), false),
-            Err(_) => (encoding_rs::WINDOWS_1252.decode_without_bom_handling(text).0, true),
+            Err(_) => (encoding_rs::WINDOWS_1252.decode_without_bom_handling(text).0.into(), true),
         }
     }
 }
 
-/// Whether `cell` is one pair of quotes, with only doubled ones inside. If a cell that spans lines is
-/// not, the quote that seemed to close it opens a cell of a later row.
-fn is_well_quoted(cell: &[u8]) -> bool {
-    let inside =
-        cell.trim_ascii_end().strip_prefix(b"\"").and_then(|rest| rest.strip_suffix(b"\""));
-    inside.is_some_and(|inside| {
-        inside.chunk_by(|a, b| a == b).all(|run| run[0] != b'"' || run.len() % 2 == 0)
-    })
+/// Where the quotes that open at `at` close, or `at` if none open there. It moves the row's `end`
+/// on to later lines, but not past `limit`.
+#[inline]
+fn after_quotes(
+    source: &mut Source<impl Read>,
+    mut at: usize,
+    end: &mut usize,
+    limit: usize,
+) -> Result<Option<usize>, Stop> {
+    // A doubled quote closes one quoted stretch and opens the next.
+    while source.bytes()[at..*end].starts_with(b"\"") {
+        at += 1;
+        while !source.bytes()[at..*end].contains(&b'"') {
+            let Some(next) = source.line_end(*end + 1)?.filter(|&next| next <= limit) else {
+                return Ok(None);
+            };
+            (at, *end) = (*end, next);
+        }
+        at += source.bytes()[at..].iter().take_while(|&&byte| byte != b'"').count() + 1;
+    }
+    Ok(Some(at))
 }

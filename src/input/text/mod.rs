@@ -9,29 +9,15 @@ use std::io::Read;
 
 use super::cells::is_blank;
 use super::comment::content;
-use super::layout::Layout;
 use super::note::Note;
 use super::numbers::Numbers;
-use super::pattern::{Interpreter, Pattern};
+use super::pattern::Interpreter;
 use super::record::Record;
-use super::sheet::Chosen;
+use super::settings::{Layout, Settings};
 use super::source::{Source, Stop, make_room_to_read};
 use super::step::Step;
-use crate::game::Game;
 use crate::memory;
 use lines::Lines;
-use preamble::Preamble;
-
-/// What the user has told of the text, beside its layout.
-#[derive(Default)]
-pub(super) struct Settings {
-    /// The first line is no position.
-    pub(super) header: bool,
-    pub(super) no_titles: bool,
-    pub(super) chosen: Chosen,
-    /// With the game that its takes join.
-    pub(super) pattern: Option<(Pattern, Option<Game>)>,
-}
 
 enum Body {
     Lines(Lines),
@@ -53,12 +39,11 @@ impl Text {
         layout: Layout,
         settings: &Settings,
     ) -> Result<Self, Stop> {
-        let &Settings { header, no_titles, ref chosen, ref pattern } = settings;
-        let spanning = match (pattern.clone(), layout) {
+        let spanning = match (settings.pattern.clone(), layout) {
             (Some((pattern, game)), _) => {
                 Some(Body::Pattern(Interpreter::new(pattern, game).into()))
             }
-            _ if !chosen.is_empty() => None,
+            _ if !settings.chosen.is_empty() => None,
             (None, Layout::Counted | Layout::Tests) => {
                 Interpreter::of_layout(layout == Layout::Tests)
                     .ok()
@@ -69,20 +54,9 @@ impl Text {
             (None, Layout::Games) => Some(Body::Games),
             (None, Layout::Auto | Layout::Lines | Layout::Json | Layout::JsonLines) => None,
         };
-        let mut preamble = Preamble::new(chosen, spanning.is_none());
-        if !chosen.is_empty() {
-            preamble.seek_headings(source, header)?;
-        } else {
-            if header {
-                preamble.take_header(source)?;
-            }
-            if spanning.is_none() && !no_titles {
-                preamble.skip_titles(source)?;
-            }
-        }
-        let (sheet, mut notes) = preamble.finish();
+        let (schema, mut notes) = preamble::read(source, settings, spanning.is_none())?;
         notes.reverse();
-        let lines = || Body::Lines(Lines::new(sheet, layout == Layout::Auto, header));
+        let lines = || Body::Lines(Lines::new(schema, layout == Layout::Auto, settings.header));
         Ok(Self { body: spanning.unwrap_or_else(lines), notes })
     }
 

@@ -56,12 +56,22 @@ fn unquoted(cell: &str) -> &str {
 }
 
 /// Whether the line only underlines a title.
-pub(super) fn is_rule(line: &str) -> bool {
-    line.chars().all(|c| "-=_+|,; \t".contains(c))
+pub(super) fn is_underline(line: &str) -> bool {
+    !line.trim().is_empty() && line.chars().all(|c| "-=_+|,; \t".contains(c))
 }
 
 /// Whether a title may have been meant as a position, as `l0 11` and `Case #1: 2 3` may.
 pub(super) fn has_number(line: &str) -> bool {
     let mut words = line.split(|c: char| c.is_whitespace() || ",;:=()[]".contains(c));
     words.any(|word| number::parse(word).is_ok()) && !is_pandas_header(line)
+}
+
+/// The separator in a line like `sep=;`, which spreadsheet programs write and obey.
+pub(super) fn named_separator(line: &str) -> Option<u8> {
+    match *line.trim_matches('"').to_ascii_lowercase().as_bytes() {
+        [b's', b'e', b'p', b'=', separator] if !separator.is_ascii_alphanumeric() => {
+            Some(separator)
+        }
+        _ => None,
+    }
 }

@@ -1,4 +1,8 @@
-//! The layouts of input.
+//! What the user has told of the input.
+
+use super::pattern::Pattern;
+use super::sheet::Chosen;
+use crate::game::Game;
 
 /// How positions are arranged in the input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,4 +25,15 @@ pub enum Layout {
     JsonLines,
     /// No positions, but one game a line: each record has a game and no piles.
     Games,
+}
+
+/// What is told of text, beside its layout.
+#[derive(Default)]
+pub(super) struct Settings {
+    /// The first line is no position.
+    pub(super) header: bool,
+    pub(super) no_titles: bool,
+    pub(super) chosen: Chosen,
+    /// With the game that its takes join.
+    pub(super) pattern: Option<(Pattern, Option<Game>)>,
 }

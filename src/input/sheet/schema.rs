@@ -1,0 +1,202 @@
+//! What each column of a spreadsheet is.
+
+use std::io::Read;
+
+use super::header::{Chosen, Header};
+use super::row::{Row, SPACES};
+use crate::input::note::{Note, NoteKind};
+use crate::input::source::{Source, Stop};
+use crate::input::vocabulary::{Role, is_doubtful};
+use crate::quote::quote;
+
+/// The most headings that a note lists.
+const HEADINGS_SHOWN: usize = 6;
+
+pub(in crate::input) struct Schema {
+    pub(super) header: Header,
+    pub(super) roles: Vec<Role>,
+    /// The columns of piles, in the order of reading.
+    pub(super) pile_columns: Vec<usize>,
+    /// The user has chosen those columns, so that no other cell is a pile.
+    pub(super) is_chosen: bool,
+    /// A row with fewer cells is an error. If this is 1, a lone cell is read like a line of text.
+    pub(super) fewest_cells: usize,
+}
+
+impl Schema {
+    pub(in crate::input) fn new(header: Header, chosen: &Chosen) -> Result<Self, Stop> {
+        let only_column = |heading: &String| {
+            let columns: Vec<usize> = header.columns_headed(heading).collect();
+            let several =
+                format!("several columns are headed {}; rename all but one", quote(heading));
+            if let [index] = columns[..] { Ok(index) } else { Err(Stop::Refused(several)) }
+        };
+        let named = chosen.piles.iter().map(only_column).collect::<Result<Vec<_>, _>>()?;
+        // A title, or words with spaces between them, can name only a column `id`.
+        let has_roles =
+            header.delimiter != SPACES && header.headings.len() > 1 || !chosen.is_empty();
+        let role = |(index, heading): (usize, &String)| match Role::of(heading, index) {
+            Role::List if named.is_empty() || named.contains(&index) => Role::List,
+            _ if named.contains(&index) => Role::Pile,
+            Role::Pile | Role::List if !named.is_empty() => Role::Ignored,
+            role if has_roles || heading.eq_ignore_ascii_case("id") => role,
+            _ => Role::Pile,
+        };
+        let mut roles: Vec<Role> = header.headings.iter().enumerate().map(role).collect();
+
+        let plain_id = header.columns_headed("id").last().filter(|&index| roles[index] == Role::Id);
+        let id = chosen.id.as_ref().map(only_column).transpose()?.or(plain_id);
+        let id = id.or(roles.iter().position(|&role| role == Role::Id));
+        for (index, role) in roles.iter_mut().enumerate() {
+            match role {
+                _ if Some(index) == id => *role = Role::Id,
+                Role::Id => *role = Role::Ignored,
+                Role::Game | Role::Misere => drop(only_column(&header.headings[index])?),
+                _ => {}
+            }
+        }
+
+        let is_table = plain_id.is_some() || roles.len() > 1 && !chosen.is_empty();
+        let fewest_cells = match plain_id.filter(|_| plain_id == id) {
+            Some(id) => 2.max(id + 1),
+            None => 1 + usize::from(is_table || roles == [Role::Id]),
+        };
+        let all = (0..roles.len()).filter(|&index| roles[index].has_piles()).collect();
+        let (pile_columns, is_chosen) = if named.is_empty() { (all, false) } else { (named, true) };
+        Ok(Self { header, roles, pile_columns, is_chosen, fewest_cells })
+    }
+
+    /// The final schema, given that the first position is the next line, of `len` bytes. That line
+    /// shows whether a doubtful header is only a title; then there is none. `is_told` is `--header`.
+    pub(in crate::input) fn settled(
+        self,
+        source: &mut Source<impl Read>,
+        len: usize,
+        is_told: bool,
+    ) -> Result<Option<Self>, Stop> {
+        let (cells, has_id) =
+            (self.split(source, len)?.cells.len(), self.roles.contains(&Role::Id));
+        let is_unheaded = has_id && self.header.headings[0].is_empty();
+        let is_title = match self.header.delimiter {
+            _ if self.names_id() || self.header.is_quoted || self.roles == [Role::List] => false,
+            _ if is_told && has_id && cells == 1 => false,
+            // "Positions by id" heads no columns, and a tab before a title only indents it.
+            SPACES => cells != self.roles.len(),
+            delimiter => delimiter == b'\t' && is_unheaded && cells == 1,
+        };
+        // "Round, week two" may be a title over lines of piles.
+        let is_table =
+            is_unheaded || if is_told { has_id } else { cells > 1 && !self.has_only_piles() };
+        let fewest_cells = self.fewest_cells.max(1 + usize::from(is_table));
+        Ok((!is_title).then_some(Self { fewest_cells, ..self }))
+    }
+
+    pub(super) fn split<'a>(
+        &self,
+        source: &'a mut Source<impl Read>,
+        len: usize,
+    ) -> Result<Row<'a>, Stop> {
+        let mut delimiter = self.header.delimiter;
+        // A lone heading shows no delimiter, but a row name of R has one after it.
+        if self.header.is_quoted && self.roles.len() == 1 && delimiter == SPACES {
+            let after_name = source.bytes()[..len].splitn(3, |&byte| byte == b'"').nth(2);
+            delimiter =
+                if let Some(&[next @ (b',' | b';'), ..]) = after_name { next } else { SPACES };
+        }
+        Row::split(source, len, delimiter, |index, _| {
+            (delimiter != SPACES || index == 0)
+                && matches!(self.roles.get(index), Some(Role::Id | Role::Ignored))
+        })
+    }
+
+    pub(in crate::input) fn has_only_piles(&self) -> bool {
+        !self.is_chosen && self.pile_columns.len() == self.roles.len()
+    }
+
+    /// Whether more than spaces separate several headings.
+    pub(super) fn has_columns(&self) -> bool {
+        self.header.delimiter != SPACES && self.roles.len() > 1
+    }
+
+    /// Whether the header has any bearing on how its rows are read.
+    pub(in crate::input) fn is_needed(&self) -> bool {
+        self.has_columns()
+            || !self.has_only_piles()
+            || self.header.is_quoted
+            || self.roles == [Role::List]
+    }
+
+    /// The most piles for which a line of plain integers means just those piles.
+    pub(in crate::input) fn most_plain_piles(&self) -> usize {
+        match self.roles[..] {
+            _ if !self.has_only_piles() => 0,
+            [_] | [.., Role::List] => usize::MAX,
+            _ => self.roles.len(),
+        }
+    }
+
+    /// Whether this is surely the header of a table, so that what follows are its rows.
+    pub(in crate::input) fn names_id(&self) -> bool {
+        self.roles.len() > 1
+            && self.header.columns_headed("id").any(|id| id == 0 || self.has_columns())
+    }
+
+    /// Whether `row` has the header's columns and a number among its piles.
+    pub(super) fn fits(&self, row: &Row) -> bool {
+        // `#2,4` is a row cut short, where `# note, 4` is more likely prose.
+        let fewest = if row.text(0).starts_with(b"# ") { self.roles.len() } else { 2 };
+        let has_number = |index| row.text(index).first().is_some_and(u8::is_ascii_digit);
+        !self.has_only_piles()
+            && self.header.delimiter != SPACES
+            && row.cells.len() >= fewest
+            && (row.filled() <= self.roles.len() || self.roles.ends_with(&[Role::List]))
+            && self.pile_columns_of(row).any(has_number)
+    }
+
+    /// The columns of piles that `row` reaches. A short row does not pay for a wide header.
+    pub(super) fn pile_columns_of(&self, row: &Row) -> impl Iterator<Item = usize> {
+        let cells = row.cells.len();
+        self.pile_columns
+            .iter()
+            .copied()
+            .take_while(move |&column| self.is_chosen || column < cells)
+    }
+
+    /// Whether the next line is a row, although it looks like a title or a comment.
+    pub(in crate::input) fn claims(
+        &self,
+        source: &mut Source<impl Read>,
+        len: usize,
+    ) -> Result<bool, Stop> {
+        Ok(self.fits(&self.split(source, len)?))
+    }
+
+    /// Which columns are read as what, for a note.
+    pub(in crate::input) fn describe(&self) -> String {
+        let headings = self.pile_columns.iter().map(|&index| &self.header.headings[index]);
+        let shown = |(index, heading): (usize, &String)| {
+            if index < HEADINGS_SHOWN { quote(heading) } else { "…".into() }
+        };
+        let headings = headings.filter(|heading| !heading.is_empty()).take(HEADINGS_SHOWN + 1);
+        let shown = headings.enumerate().map(shown).collect::<Vec<_>>().join(", ");
+        match self.roles.iter().position(|&role| role == Role::Id) {
+            _ if self.has_only_piles() && self.roles.len() == 1 => {
+                "every column is read as a pile".into()
+            }
+            _ if shown.is_empty() => "no heading names a pile".into(),
+            Some(id) => format!("column {} is the id, and the piles are {shown}", id + 1),
+            None => format!("the piles are {shown}"),
+        }
+    }
+
+    /// A note on a column that is read as piles, although its heading suggests otherwise.
+    pub(in crate::input) fn doubt(&self) -> Option<Note> {
+        let mut headings = self.pile_columns.iter().map(|&index| &self.header.headings[index]);
+        let heading =
+            headings.find(|heading| !heading.is_empty() && is_doubtful(&heading.to_lowercase()));
+        let heading = quote(heading.filter(|_| !self.is_chosen && self.pile_columns.len() > 1)?);
+        let message =
+            format!("the column {heading} is read as piles; --columns names the ones that are");
+        Some(Note::new(NoteKind::MaybeNotPiles, message))
+    }
+}

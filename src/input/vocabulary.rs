@@ -1,0 +1,53 @@
+//! What a spreadsheet's headings and a JSON object's keys mean.
+
+/// The names of a list of piles.
+pub(super) const LISTS: [&str; 3] = ["piles", "stones", "heaps"];
+
+const IDS: [&str; 10] =
+    ["id", "#", "no", "index", "row", "case", "round", "test", "name", "unnamed: 0"];
+const REMARKS: [&str; 4] = ["note", "comment", "remark", "description"];
+
+/// Headings under which numbers are read as piles, but rarely are any.
+const DOUBTFUL: [&str; 20] = [
+    "no.", "nr", "nr.", "num", "idx", "key", "gameid", "total", "sum", "score", "winner", "result",
+    "answer", "expected", "nim_sum", "take", "takes", "moves", "year", "week",
+];
+
+/// What a column holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Pile,
+    /// Any number of piles in one cell.
+    List,
+    Id,
+    Game,
+    Misere,
+    Ignored,
+}
+
+impl Role {
+    /// What the heading of column `index` says by itself.
+    pub(super) fn of(heading: &str, index: usize) -> Self {
+        match heading.to_lowercase().as_str() {
+            "" if index == 0 => Self::Id,
+            "game" => Self::Game,
+            "misere" | "misère" => Self::Misere,
+            id if IDS.contains(&id) || id.ends_with("_id") || id.ends_with(" id") => Self::Id,
+            name if REMARKS.contains(&name.strip_suffix('s').unwrap_or(name)) => Self::Ignored,
+            name if LISTS.contains(&name) => Self::List,
+            _ => Self::Pile,
+        }
+    }
+
+    pub(super) fn has_piles(self) -> bool {
+        matches!(self, Self::Pile | Self::List)
+    }
+}
+
+/// Whether a lower-case heading suggests that its column holds no piles.
+pub(super) fn is_doubtful(heading: &str) -> bool {
+    !Role::of(heading, 0).has_piles()
+        || DOUBTFUL.contains(&heading)
+        || ["#", " no", " no.", " number", "-id"].iter().any(|end| heading.ends_with(end))
+        || heading.contains("misere")
+}
