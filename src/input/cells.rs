@@ -57,7 +57,7 @@ pub fn position(text: &str) -> Record {
 
 /// Reads lines into a record. A bad cell fails the record but still counts as a pile.
 #[derive(Default)]
-pub(super) struct Cells {
+pub(crate) struct Cells {
     /// The user has confirmed that a line like `12,345` is several piles, so it gets no note.
     trust_commas: bool,
     /// Something else separates the columns, so that a comma between digits may be a decimal one.

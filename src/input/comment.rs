@@ -1,7 +1,6 @@
 //! What is no content: comments, which must be told from a spreadsheet's error cells, and marks.
 
 use std::borrow::Cow;
-use std::io::Read;
 use std::ops::Range;
 
 use super::source::{Source, Stop, is_space};
@@ -64,10 +63,7 @@ pub(super) struct Content {
 }
 
 /// Looks for such a line from the offset `start` on, and consumes nothing.
-pub(super) fn next_content(
-    source: &mut Source<impl Read>,
-    mut start: usize,
-) -> Result<Option<Content>, Stop> {
+pub(super) fn next_content(source: &mut Source, mut start: usize) -> Result<Option<Content>, Stop> {
     while let Some((at, first)) = source.first_not(start, is_space)? {
         let skipped_to = match first {
             b'\n' => Some(at + 1),

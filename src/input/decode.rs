@@ -5,14 +5,14 @@ use std::io::{self, BufRead, BufReader, Read};
 /// How many bytes are asked of the input at once.
 pub(super) const READ: usize = 64 << 10;
 
-pub(super) struct Decoder<R> {
-    input: BufReader<R>,
+pub(super) struct Decoder<R: ?Sized> {
     /// Set if the first byte may open a UTF-16 byte-order mark. Other input passes as it is.
     utf16: Option<encoding_rs::Decoder>,
     started: bool,
     finished: bool,
     /// The last byte was a CR, so an LF now is part of the same line end.
     after_cr: bool,
+    input: BufReader<R>,
 }
 
 impl<R: Read> Decoder<R> {
@@ -20,7 +20,9 @@ impl<R: Read> Decoder<R> {
         let input = BufReader::with_capacity(READ, input);
         Self { input, utf16: None, started: false, finished: false, after_cr: false }
     }
+}
 
+impl Decoder<dyn Read + '_> {
     /// Fills some of `buffer`, which is not tiny, and returns 0 only at the end.
     pub(super) fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let mut len = 0;

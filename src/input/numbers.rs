@@ -1,12 +1,12 @@
 //! The numbers of an input, whatever lines they stand on.
 
-use std::io::Read;
-
 use super::cells::{Cells, is_blank};
 use super::comment::content;
 use super::plain_line;
 use super::record::{Record, is_garbled};
 use super::source::{LONGEST_RECORD, Source, Stop, make_room_to_read};
+use super::step::Step;
+use crate::memory;
 use crate::number::{self, Flaw};
 
 #[derive(Default)]
@@ -30,7 +30,7 @@ impl Numbers {
     #[inline]
     pub(super) fn has_more(
         &mut self,
-        source: &mut Source<impl Read>,
+        source: &mut Source,
         record: &mut Record,
     ) -> Result<bool, Stop> {
         while self.left == 0 && !record.garbled {
@@ -103,4 +103,15 @@ impl Numbers {
         }
         number.ok().map(|number| number.value)
     }
+}
+
+/// Reads all of the input as one position.
+pub(super) fn read_whole(source: &mut Source, record: &mut Record) -> Result<Step, Stop> {
+    let mut numbers = Numbers::default();
+    while numbers.has_more(source, record)? {
+        let pile = numbers.next(record, |_| false);
+        memory::push(&mut record.piles, pile.unwrap_or(0))?;
+    }
+    numbers.cells.finish(record);
+    Ok(if numbers.length == 0 { Step::End } else { Step::Record })
 }

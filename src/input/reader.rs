@@ -3,16 +3,18 @@
 use std::fmt;
 use std::io::Read;
 
-use super::comment::next_content;
+use super::comment::{Content, next_content};
 use super::error::InputError;
 use super::json::Json;
 use super::note::Note;
-use super::pattern::Pattern;
+use super::numbers::read_whole;
+use super::pattern::{Interpreter, Pattern};
 use super::record::Record;
 use super::settings::{Layout, Settings};
-use super::source::{Source, Stop};
+use super::source::{Source, Stop, Window};
 use super::step::Step;
-use super::text::Text;
+use super::text::lines::Lines;
+use super::text::preamble;
 use crate::game::Game;
 
 /// What a [`Reader`] found next.
@@ -26,7 +28,9 @@ pub enum Event<'a> {
 
 enum State {
     Start,
-    Text(Box<Text>),
+    Lines(Box<Lines>),
+    Pattern(Box<Interpreter>),
+    Whole,
     Json(Json),
     Finished,
 }
@@ -35,11 +39,12 @@ enum State {
 ///
 /// It buffers the input itself, and asks for more only when it cannot go on without.
 pub struct Reader<R> {
-    source: Source<R>,
-    layout: Layout,
+    window: Window<R>,
     settings: Settings,
     state: State,
     record: Record,
+    /// What is still to be said of the lines above the first position.
+    notes: Vec<Note>,
     /// The good records so far, less the garbled ones. Once the garbled ones are in the majority,
     /// the input is taken for binary data: after five good records, the sixth garbled one ends it.
     good_records: u64,
@@ -48,8 +53,9 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// A reader of UTF-8, or of UTF-16 with a byte-order mark.
     pub fn new(input: R, layout: Layout) -> Self {
-        let (source, (settings, record)) = (Source::new(input), Default::default());
-        Self { source, layout, settings, state: State::Start, record, good_records: 0 }
+        let (window, settings) = (Window::new(input), Settings { layout, ..Settings::default() });
+        let (record, notes) = Default::default();
+        Self { window, settings, state: State::Start, record, notes, good_records: 0 }
     }
 
     /// Says whether the first line of text is a header or a count of lines, and so no position.
@@ -127,28 +133,46 @@ impl<R: Read> Reader<R> {
     #[inline]
     fn step(&mut self) -> Result<Step, Stop> {
         loop {
-            self.record.reset(self.source.line);
-            match &mut self.state {
-                State::Text(text) => return text.read(&mut self.source, &mut self.record),
-                State::Json(json) => return json.read(&mut self.source, &mut self.record),
-                State::Finished => return Ok(Step::End),
-                State::Start => self.state = self.start()?,
-            }
+            let (source, record): (&mut Source, _) = (&mut self.window, &mut self.record);
+            record.reset(source.line);
+            return match &mut self.state {
+                _ if !self.notes.is_empty() => Ok(Step::Note(self.notes.remove(0))),
+                State::Lines(lines) => lines.read(source, record),
+                State::Json(json) => json.read(source, record),
+                State::Pattern(interpreter) => interpreter.read(source, record),
+                State::Whole => read_whole(source, record),
+                State::Finished => Ok(Step::End),
+                State::Start => {
+                    self.state = self.start()?;
+                    continue;
+                }
+            };
         }
     }
 
+    /// Chooses the reader, and passes over what stands above the first position.
     fn start(&mut self) -> Result<State, Stop> {
-        let is_told = self.settings.pattern.is_some() || !self.settings.chosen.is_empty();
-        let is_json = match self.layout {
-            _ if is_told => false,
-            Layout::Auto => next_content(&mut self.source, 0)?
-                .is_some_and(|content| matches!(content.first, b'[' | b'{')),
-            layout => matches!(layout, Layout::Json | Layout::JsonLines),
+        let (source, settings) = (&mut self.window, &self.settings);
+        let opens_json = |content: Content| matches!(content.first, b'[' | b'{');
+        let spanning = match (settings.pattern.clone(), settings.layout) {
+            (Some((pattern, game)), _) => {
+                Some(State::Pattern(Interpreter::new(pattern, game).into()))
+            }
+            _ if !settings.chosen.is_empty() => None,
+            (_, Layout::JsonLines) => return Ok(State::Json(Json::new(true))),
+            (_, Layout::Json) => return Ok(State::Json(Json::new(false))),
+            (_, Layout::Auto) if next_content(source, 0)?.is_some_and(opens_json) => {
+                return Ok(State::Json(Json::new(false)));
+            }
+            (_, Layout::Counted) => Some(State::Pattern(Interpreter::of_layout(false).into())),
+            (_, Layout::Tests) => Some(State::Pattern(Interpreter::of_layout(true).into())),
+            (_, Layout::Whole) => Some(State::Whole),
+            (_, Layout::Auto | Layout::Lines | Layout::Games) => None,
         };
-        if is_json {
-            return Ok(State::Json(Json::new(self.layout == Layout::JsonLines)));
-        }
-        Ok(State::Text(Box::new(Text::start(&mut self.source, self.layout, &self.settings)?)))
+        let names_columns = spanning.is_none() && settings.layout != Layout::Games;
+        let (schema, notes) = preamble::read(source, settings, names_columns)?;
+        self.notes = notes;
+        Ok(spanning.unwrap_or_else(|| State::Lines(Lines::new(schema, settings).into())))
     }
 
     /// Ends the input with a bad record.
@@ -161,6 +185,6 @@ impl<R: Read> Reader<R> {
 
 impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reader").field("layout", &self.layout).finish_non_exhaustive()
+        f.debug_struct("Reader").field("layout", &self.settings.layout).finish_non_exhaustive()
     }
 }

@@ -5,6 +5,7 @@ use super::note::{Note, NoteKind};
 use crate::convention::Convention;
 use crate::game::{Game, GameError};
 use crate::number::{Flaw, Number};
+use crate::quote::counted;
 
 /// One position as it was read, or the reason that it could not be.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -71,6 +72,16 @@ impl Record {
     /// Makes the record bad. The first cause stands, and later ones are not even spelled.
     pub(super) fn fail(&mut self, cause: impl FnOnce() -> String) {
         self.error.get_or_insert_with(|| InputError(cause()));
+    }
+
+    /// Fails the record unless it has as many piles as the key or column `name` says.
+    pub(super) fn check_count(&mut self, name: &str, count: u64) {
+        let found = self.piles.len() as u64;
+        if count != found {
+            self.fail(|| {
+                format!("'{name}' is {count}, but the position has {}", counted(found, "pile"))
+            });
+        }
     }
 
     /// Marks a bad record whose bytes are no text.

@@ -27,9 +27,9 @@ pub enum Layout {
     Games,
 }
 
-/// What is told of text, beside its layout.
 #[derive(Default)]
-pub(super) struct Settings {
+pub(crate) struct Settings {
+    pub(super) layout: Layout,
     /// The first line is no position.
     pub(super) header: bool,
     pub(super) no_titles: bool,

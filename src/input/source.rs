@@ -10,7 +10,7 @@ pub(super) const LONGEST_RECORD: usize = 256 << 20;
 
 /// Why the input cannot be read on.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Stop {
+pub(crate) enum Stop {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error("the record is longer than the limit of 256 MiB")]
@@ -31,20 +31,25 @@ impl From<OutOfMemory> for Stop {
     }
 }
 
-pub(super) struct Source<R> {
-    decoder: Decoder<R>,
+/// A window on any input. All the readers share this one type.
+pub(crate) type Source<'a> = Window<dyn Read + 'a>;
+
+pub(crate) struct Window<R: ?Sized> {
     buffer: Vec<u8>,
     start: usize,
     end: usize,
     /// The line, from 1, of the first unread byte.
     pub(super) line: u64,
+    decoder: Decoder<R>,
 }
 
-impl<R: Read> Source<R> {
+impl<R: Read> Window<R> {
     pub(super) fn new(input: R) -> Self {
         Self { decoder: Decoder::new(input), buffer: Vec::new(), start: 0, end: 0, line: 1 }
     }
+}
 
+impl Source<'_> {
     /// What has been read and not consumed.
     #[inline]
     pub(super) fn bytes(&self) -> &[u8] {
@@ -98,11 +103,9 @@ impl<R: Read> Source<R> {
         loop {
             let rest = self.bytes().get(from..).unwrap_or_default();
             if let Some(at) = search(rest) {
-                return if from + at > LONGEST_RECORD {
-                    Err(Stop::TooLong)
-                } else {
-                    Ok(Some(from + at))
-                };
+                return (from + at <= LONGEST_RECORD)
+                    .then_some(Some(from + at))
+                    .ok_or(Stop::TooLong);
             }
             from += rest.len();
             if !self.fill()? {

@@ -2,7 +2,7 @@
 
 use super::note::Note;
 
-pub(super) enum Step {
+pub(crate) enum Step {
     /// It filled the record.
     Record,
     Note(Note),

@@ -6,7 +6,7 @@ use super::error::InputError;
 use super::note::{Note, NoteKind};
 use super::numbers::Numbers;
 use super::record::Record;
-use super::source::{Source, Stop};
+use super::source::{Stop, Window};
 use crate::game::Game;
 use crate::memory;
 
@@ -18,7 +18,7 @@ const SHORTEST_B_FILE: usize = 3;
 /// # Errors
 /// If the input cannot be read, holds something else than numbers, or has no takes or a take of 0.
 pub fn takes(input: impl Read) -> Result<(Game, Vec<Note>), InputError> {
-    let (mut source, mut record) = (Source::new(input), Record::default());
+    let (mut source, mut record) = (Window::new(input), Record::default());
     let (mut numbers, mut lines, mut all_pairs, mut first_line) = (Numbers::default(), 0, true, 0);
     while numbers.has_more(&mut source, &mut record).map_err(InputError::of)? {
         first_line = if lines == 0 { numbers.left } else { first_line };

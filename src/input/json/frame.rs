@@ -1,7 +1,5 @@
 //! Finding where one JSON value ends, without reading beyond need. serde_json judges its syntax.
 
-use std::io::Read;
-
 use serde_json::value::RawValue;
 
 use crate::input::source::{Source, Stop};
@@ -17,11 +15,7 @@ pub(super) struct Frame {
 
 /// Frames the value at the start of `source`, which lies inside `outer` arrays. With `one_line`, it
 /// ends with its line at the latest.
-pub(super) fn frame(
-    source: &mut Source<impl Read>,
-    outer: usize,
-    one_line: bool,
-) -> Result<Frame, Stop> {
+pub(super) fn frame(source: &mut Source, outer: usize, one_line: bool) -> Result<Frame, Stop> {
     if !matches!(source.bytes().first(), Some(b'[' | b'{' | b'"')) {
         let end = source.first_not(1, |byte| !b" \t\n,[]{}".contains(&byte))?;
         return Ok(Frame { len: end.map_or(source.bytes().len(), |(at, _)| at), depth: outer });

@@ -1,7 +1,5 @@
 //! Telling JSON Lines with a broken line from one document over several lines.
 
-use std::io::Read;
-
 use serde::de::IgnoredAny;
 
 use crate::input::comment::{Content, next_content};
@@ -35,7 +33,7 @@ pub(super) struct Lookahead {
 }
 
 impl Lookahead {
-    pub(super) fn next(&mut self, source: &mut Source<impl Read>) -> Result<Look, Stop> {
+    pub(super) fn next(&mut self, source: &mut Source) -> Result<Look, Stop> {
         let Some(Content { at: start, first, indent }) = next_content(source, self.at)? else {
             return Ok(Look::Nothing);
         };

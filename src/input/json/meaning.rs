@@ -1,18 +1,16 @@
 //! The meaning of one sound JSON value. Numbers are read from their text, never through a float.
 
 use std::borrow::Cow;
-use std::fmt;
 
-use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::frame::{self, Place};
+use super::frame::Place;
 use super::keys::Fields;
 use crate::convention::Convention;
 use crate::game::Game;
 use crate::input::record::Record;
 use crate::input::source::Stop;
-use crate::quote::{counted, quote};
+use crate::quote::quote;
 use crate::{memory, number};
 
 /// Bounds the memory for finding a repeated key.
@@ -26,43 +24,50 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Stop> {
         record.fail(|| format!("a position is an array or an object, not {}", quote(text)));
         return Ok(());
     }
-    let fields = serde_json::Deserializer::from_str(text).deserialize_map(Entries);
-    let fields = fields.map_err(|error| frame::cause(&error)).and_then(|entries| {
-        // The id first, so that an error carries it.
-        if let Some((_, id)) = entries.iter().find(|(key, _)| key == "id") {
-            record.id = on_one_line(id);
+    let (mut parts, mut entries) = (parts(text), Vec::new());
+    while let (Some(key), Some(value)) = (parts.next(), parts.next()) {
+        if entries.len() == MOST_KEYS {
+            record.fail(|| format!("the object has more than the limit of {MOST_KEYS} keys"));
+            return Ok(());
         }
-        Fields::sort(&entries, record)
-    });
-    match fields {
+        let key = string(key).unwrap_or(key.into()).to_ascii_lowercase();
+        // The id first, so that an error carries it.
+        if key == "id" && record.id.is_empty() {
+            record.id = on_one_line(value);
+        }
+        entries.push((key, value));
+    }
+    match Fields::sort(&entries, record) {
         Ok(fields) => apply(fields, record)?,
         Err(cause) => record.fail(|| cause),
     }
     Ok(())
 }
 
+/// The text of a sound array's elements, or of a sound object's keys and values in turns.
+fn parts(mut rest: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        // One byte stands before each: a bracket, a comma or a colon.
+        let text = rest.trim_start().get(1..)?;
+        let mut values = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
+        let value = values.next()?.ok()?;
+        rest = &text[values.byte_offset()..];
+        Some(value.get())
+    })
+}
+
 fn apply(fields: Fields, record: &mut Record) -> Result<(), Stop> {
-    match fields.game {
-        None | Some("null") => {}
-        Some(game) => read_game(game, record)?,
+    fields.game.map_or(Ok(()), |game| read_game(game, record))?;
+    match fields.misere.unwrap_or("null") {
+        "null" => {}
+        "true" => record.convention = Some(Convention::Misere),
+        "false" => record.convention = Some(Convention::Normal),
+        other => record.fail(|| format!("'misere' must be true or false, not {}", quote(other))),
     }
-    record.convention = match fields.misere {
-        None | Some("null") => None,
-        Some("true") => Some(Convention::Misere),
-        Some("false") => Some(Convention::Normal),
-        Some(other) => {
-            record.fail(|| format!("'misere' must be true or false, not {}", quote(other)));
-            None
-        }
-    };
     numbers(fields.piles.or(fields.n).unwrap_or("[]"), record)?;
     if let (Some(_), Some(n)) = (fields.piles, fields.n) {
-        let (count, found) = (scalar(n, record), record.piles.len());
-        if count != found as u64 {
-            record.fail(|| {
-                format!("'n' is {count}, but the position has {}", counted(found as u64, "pile"))
-            });
-        }
+        let count = scalar(n, record);
+        record.check_count("n", count);
     }
     Ok(())
 }
@@ -86,14 +91,9 @@ fn read_game(text: &str, record: &mut Record) -> Result<(), Stop> {
 fn numbers(text: &str, record: &mut Record) -> Result<(), Stop> {
     let mut push = |element: &str| {
         let pile = scalar(element, record);
-        memory::push(&mut record.piles, pile).is_ok()
+        memory::push(&mut record.piles, pile)
     };
-    // The syntax is sound, so only memory can fail.
-    let fits = match text.starts_with('[') {
-        true => serde_json::Deserializer::from_str(text).deserialize_seq(Elements(push)).is_ok(),
-        false => push(text),
-    };
-    if fits { Ok(()) } else { Err(Stop::Memory) }
+    Ok(if text.starts_with('[') { parts(text).try_for_each(push) } else { push(text) }?)
 }
 
 fn scalar(text: &str, record: &mut Record) -> u64 {
@@ -124,49 +124,4 @@ fn on_one_line(text: &str) -> String {
             place != Place::Between || !c.is_ascii_whitespace()
         })
         .collect()
-}
-
-/// Hands each element's text to a function, which says whether to go on.
-struct Elements<F>(F);
-
-impl<'de, F: FnMut(&str) -> bool> Visitor<'de> for Elements<F> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an array")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut elements: A) -> Result<(), A::Error> {
-        while let Some(element) = elements.next_element::<&RawValue>()? {
-            if !self.0(element.get()) {
-                return Err(A::Error::custom("stopped"));
-            }
-        }
-        Ok(())
-    }
-}
-
-/// Collects lower-case keys with their values' text. Unlike a map, it keeps repeated keys.
-struct Entries;
-
-impl<'de> Visitor<'de> for Entries {
-    type Value = Vec<(String, &'de str)>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        let mut entries = Vec::new();
-        while let Some((mut key, value)) = map.next_entry::<String, &RawValue>()? {
-            if entries.len() == MOST_KEYS {
-                return Err(A::Error::custom(format!(
-                    "the object has more than the limit of {MOST_KEYS} keys"
-                )));
-            }
-            key.make_ascii_lowercase();
-            entries.push((key, value.get()));
-        }
-        Ok(entries)
-    }
 }

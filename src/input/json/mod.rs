@@ -6,8 +6,6 @@ mod lookahead;
 mod meaning;
 mod plain;
 
-use std::io::Read;
-
 use super::cells::position;
 use super::comment::{Content, next_content};
 use super::note::{Note, NoteKind};
@@ -62,11 +60,7 @@ impl Json {
     }
 
     #[inline(always)]
-    pub(super) fn read(
-        &mut self,
-        source: &mut Source<impl Read>,
-        record: &mut Record,
-    ) -> Result<Step, Stop> {
+    pub(super) fn read(&mut self, source: &mut Source, record: &mut Record) -> Result<Step, Stop> {
         if self.state == State::Top && self.style == Style::Lines {
             match plain::record(source.bytes(), record) {
                 Some(len) if source.bytes().get(len) == Some(&b'\n') => {
@@ -88,11 +82,7 @@ impl Json {
         }
     }
 
-    fn top(
-        &mut self,
-        source: &mut Source<impl Read>,
-        record: &mut Record,
-    ) -> Result<Option<Step>, Stop> {
+    fn top(&mut self, source: &mut Source, record: &mut Record) -> Result<Option<Step>, Stop> {
         let Some(Content { at, first, indent }) = next_content(source, 0)? else {
             return Ok(Some(Step::End));
         };
@@ -116,11 +106,7 @@ impl Json {
     }
 
     #[inline]
-    fn in_batch(
-        &mut self,
-        source: &mut Source<impl Read>,
-        record: &mut Record,
-    ) -> Result<Option<Step>, Stop> {
+    fn in_batch(&mut self, source: &mut Source, record: &mut Record) -> Result<Option<Step>, Stop> {
         let next = source.first_not(0, is_space)?;
         source.advance(next.map_or(0, |(at, _)| at), 0);
         record.line = source.line;
@@ -144,7 +130,7 @@ impl Json {
     }
 
     #[inline(always)]
-    fn element(&mut self, source: &mut Source<impl Read>, record: &mut Record) -> Result<(), Stop> {
+    fn element(&mut self, source: &mut Source, record: &mut Record) -> Result<(), Stop> {
         self.state = State::Comma;
         if let Some(len) = plain::record(source.bytes(), record) {
             source.advance(len, 0);
@@ -159,12 +145,7 @@ impl Json {
     }
 
     /// Reads the framed value into the record, and consumes nothing. False if its syntax is broken.
-    fn value(
-        &mut self,
-        source: &Source<impl Read>,
-        record: &mut Record,
-        frame: &Frame,
-    ) -> Result<bool, Stop> {
+    fn value(&mut self, source: &Source, record: &mut Record, frame: &Frame) -> Result<bool, Stop> {
         let bytes = &source.bytes()[..frame.len];
         // A long record was not all there at the first try.
         if plain::record(bytes, record) == Some(frame.len) {
@@ -199,7 +180,7 @@ impl Json {
     /// Consumes the last `len` bytes of an outermost value. False if scraps follow on its line.
     fn end_value(
         &mut self,
-        source: &mut Source<impl Read>,
+        source: &mut Source,
         record: &mut Record,
         len: usize,
     ) -> Result<bool, Stop> {
@@ -231,7 +212,7 @@ impl Json {
 
     /// At a line's end within a batch: whether the batch was a line of JSON Lines, cut short.
     /// No sound document has a whole value on one line and another, without a comma, on the next.
-    fn line_was_cut(&self, source: &mut Source<impl Read>) -> Result<bool, Stop> {
+    fn line_was_cut(&self, source: &mut Source) -> Result<bool, Stop> {
         if self.by_line {
             return Ok(true);
         }
@@ -247,7 +228,7 @@ impl Json {
     }
 
     /// Goes on after a broken line, if the input is JSON Lines.
-    fn recover(&mut self, source: &mut Source<impl Read>, unfinished: bool) -> Result<(), Stop> {
+    fn recover(&mut self, source: &mut Source, unfinished: bool) -> Result<(), Stop> {
         let len = source.line_end(0)?.unwrap_or(0);
         source.consume_line(len);
         let mut ahead = Lookahead { at: 0, indent: self.indent };

@@ -5,11 +5,8 @@
 
 mod syntax;
 
-use std::io::Read;
-
 pub use syntax::Pattern;
 
-use super::error::InputError;
 use super::numbers::Numbers;
 use super::record::Record;
 use super::source::{Source, Stop};
@@ -55,16 +52,12 @@ impl Interpreter {
     }
 
     /// For the layout `counted`, or for `tests`.
-    pub(super) fn of_layout(is_tests: bool) -> Result<Self, InputError> {
-        let pattern = if is_tests { "t (n pile*n)*t" } else { "n pile*n" }.parse()?;
-        Ok(Self { is_tests, ..Self::new(pattern, None) })
+    pub(super) fn of_layout(is_tests: bool) -> Self {
+        let pattern = if is_tests { "t (n pile*n)*t" } else { "n pile*n" }.parse();
+        Self { is_tests, ..Self::new(pattern.expect("both patterns are sound"), None) }
     }
 
-    pub(super) fn read(
-        &mut self,
-        source: &mut Source<impl Read>,
-        record: &mut Record,
-    ) -> Result<Step, Stop> {
+    pub(super) fn read(&mut self, source: &mut Source, record: &mut Record) -> Result<Step, Stop> {
         (self.numbers.length, self.numbers.has_line) = (0, false);
         loop {
             if self.passes.is_empty() {
@@ -119,7 +112,7 @@ impl Interpreter {
         &mut self,
         meaning: Meaning,
         times: Times,
-        source: &mut Source<impl Read>,
+        source: &mut Source,
         record: &mut Record,
     ) -> Result<(), Stop> {
         let wanted = self.value(times);

@@ -1,40 +1,38 @@
 //! A header: its delimiter and its headings.
 
-use std::io::Read;
-
 use super::row::{Row, SPACES};
 use crate::input::source::{Source, Stop};
 use crate::memory;
 
 /// The headings that the user has named.
 #[derive(Default)]
-pub(in crate::input) struct Chosen {
-    pub(in crate::input) piles: Vec<String>,
-    pub(in crate::input) id: Option<String>,
+pub(crate) struct Chosen {
+    pub(crate) piles: Vec<String>,
+    pub(crate) id: Option<String>,
 }
 
 impl Chosen {
-    pub(in crate::input) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.piles.is_empty() && self.id.is_none()
     }
 }
 
 #[derive(Default)]
-pub(in crate::input) struct Header {
+pub(crate) struct Header {
     pub(super) delimiter: u8,
     /// Without the empty ones at the end, but one at least.
     pub(super) headings: Vec<String>,
     /// Every cell is a heading in quotes, as R writes them.
     pub(super) is_quoted: bool,
     /// The bytes of its lines.
-    pub(in crate::input) length: usize,
+    pub(crate) length: usize,
 }
 
 impl Header {
     /// Reads the header that starts with the next line, of `len` bytes, and consumes nothing.
     /// `named` is the delimiter of a `sep=` line.
-    pub(in crate::input) fn read(
-        source: &mut Source<impl Read>,
+    pub(crate) fn read(
+        source: &mut Source,
         len: usize,
         named: Option<u8>,
         chosen: &Chosen,
@@ -80,7 +78,7 @@ impl Header {
     }
 
     /// The chosen headings that this header lacks.
-    pub(in crate::input) fn missing<'a>(&self, chosen: &'a Chosen) -> Vec<&'a str> {
+    pub(crate) fn missing<'a>(&self, chosen: &'a Chosen) -> Vec<&'a str> {
         let wanted = chosen.piles.iter().chain(&chosen.id).map(String::as_str);
         wanted.filter(|heading| self.columns_headed(heading).next().is_none()).collect()
     }

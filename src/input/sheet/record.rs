@@ -1,6 +1,5 @@
 //! From a schema and one row to its record.
 
-use std::io::Read;
 use std::ops::Range;
 
 use super::row::{Row, SPACES};
@@ -22,9 +21,9 @@ use crate::quote::{counted, quote, quote_bytes, quote_line};
 const TOTALS: [&str; 5] = ["total", "totals", "grand total", "subtotal", "sum"];
 
 /// Reads the row that starts with the next line, of `len` bytes. `None` if it is blank or a comment.
-pub(in crate::input) fn read(
+pub(crate) fn read(
     schema: &Schema,
-    source: &mut Source<impl Read>,
+    source: &mut Source,
     len: usize,
     mut cells: Cells,
     record: &mut Record,

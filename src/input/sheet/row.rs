@@ -1,7 +1,6 @@
 //! One row of a spreadsheet, split into cells as RFC 4180 says.
 
 use std::borrow::Cow;
-use std::io::Read;
 use std::ops::Range;
 
 use crate::input::comment::{BOM, comment_in, without_marks};
@@ -27,7 +26,7 @@ impl<'a> Row<'a> {
     /// Splits the row that starts with the next line, of `len` bytes, and consumes nothing.
     /// A comment ends the row, unless `is_text` says of its cell, by index and bytes, that `#` is text.
     pub(super) fn split(
-        source: &'a mut Source<impl Read>,
+        source: &'a mut Source,
         len: usize,
         delimiter: u8,
         is_text: impl Fn(usize, &[u8]) -> bool,
@@ -121,7 +120,7 @@ impl<'a> Row<'a> {
 /// on to later lines, but not past `limit`.
 #[inline]
 fn after_quotes(
-    source: &mut Source<impl Read>,
+    source: &mut Source,
     mut at: usize,
     end: &mut usize,
     limit: usize,

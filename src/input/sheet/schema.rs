@@ -1,7 +1,5 @@
 //! What each column of a spreadsheet is.
 
-use std::io::Read;
-
 use super::header::{Chosen, Header};
 use super::row::{Row, SPACES};
 use crate::input::note::{Note, NoteKind};
@@ -12,7 +10,7 @@ use crate::quote::quote;
 /// The most headings that a note lists.
 const HEADINGS_SHOWN: usize = 6;
 
-pub(in crate::input) struct Schema {
+pub(crate) struct Schema {
     pub(super) header: Header,
     pub(super) roles: Vec<Role>,
     /// The columns of piles, in the order of reading.
@@ -24,7 +22,7 @@ pub(in crate::input) struct Schema {
 }
 
 impl Schema {
-    pub(in crate::input) fn new(header: Header, chosen: &Chosen) -> Result<Self, Stop> {
+    pub(crate) fn new(header: Header, chosen: &Chosen) -> Result<Self, Stop> {
         let only_column = |heading: &String| {
             let columns: Vec<usize> = header.columns_headed(heading).collect();
             let several =
@@ -68,9 +66,9 @@ impl Schema {
 
     /// The final schema, given that the first position is the next line, of `len` bytes. That line
     /// shows whether a doubtful header is only a title; then there is none. `is_told` is `--header`.
-    pub(in crate::input) fn settled(
+    pub(crate) fn settled(
         self,
-        source: &mut Source<impl Read>,
+        source: &mut Source,
         len: usize,
         is_told: bool,
     ) -> Result<Option<Self>, Stop> {
@@ -91,11 +89,7 @@ impl Schema {
         Ok((!is_title).then_some(Self { fewest_cells, ..self }))
     }
 
-    pub(super) fn split<'a>(
-        &self,
-        source: &'a mut Source<impl Read>,
-        len: usize,
-    ) -> Result<Row<'a>, Stop> {
+    pub(super) fn split<'a>(&self, source: &'a mut Source, len: usize) -> Result<Row<'a>, Stop> {
         let mut delimiter = self.header.delimiter;
         // A lone heading shows no delimiter, but a row name of R has one after it.
         if self.header.is_quoted && self.roles.len() == 1 && delimiter == SPACES {
@@ -109,7 +103,7 @@ impl Schema {
         })
     }
 
-    pub(in crate::input) fn has_only_piles(&self) -> bool {
+    pub(crate) fn has_only_piles(&self) -> bool {
         !self.is_chosen && self.pile_columns.len() == self.roles.len()
     }
 
@@ -119,7 +113,7 @@ impl Schema {
     }
 
     /// Whether the header has any bearing on how its rows are read.
-    pub(in crate::input) fn is_needed(&self) -> bool {
+    pub(crate) fn is_needed(&self) -> bool {
         self.has_columns()
             || !self.has_only_piles()
             || self.header.is_quoted
@@ -127,7 +121,7 @@ impl Schema {
     }
 
     /// The most piles for which a line of plain integers means just those piles.
-    pub(in crate::input) fn most_plain_piles(&self) -> usize {
+    pub(crate) fn most_plain_piles(&self) -> usize {
         match self.roles[..] {
             _ if !self.has_only_piles() => 0,
             [_] | [.., Role::List] => usize::MAX,
@@ -136,7 +130,7 @@ impl Schema {
     }
 
     /// Whether this is surely the header of a table, so that what follows are its rows.
-    pub(in crate::input) fn names_id(&self) -> bool {
+    pub(crate) fn names_id(&self) -> bool {
         self.roles.len() > 1
             && self.header.columns_headed("id").any(|id| id == 0 || self.has_columns())
     }
@@ -163,16 +157,12 @@ impl Schema {
     }
 
     /// Whether the next line is a row, although it looks like a title or a comment.
-    pub(in crate::input) fn claims(
-        &self,
-        source: &mut Source<impl Read>,
-        len: usize,
-    ) -> Result<bool, Stop> {
+    pub(crate) fn claims(&self, source: &mut Source, len: usize) -> Result<bool, Stop> {
         Ok(self.fits(&self.split(source, len)?))
     }
 
     /// Which columns are read as what, for a note.
-    pub(in crate::input) fn describe(&self) -> String {
+    pub(crate) fn describe(&self) -> String {
         let headings = self.pile_columns.iter().map(|&index| &self.header.headings[index]);
         let shown = |(index, heading): (usize, &String)| {
             if index < HEADINGS_SHOWN { quote(heading) } else { "…".into() }
@@ -190,7 +180,7 @@ impl Schema {
     }
 
     /// A note on a column that is read as piles, although its heading suggests otherwise.
-    pub(in crate::input) fn doubt(&self) -> Option<Note> {
+    pub(crate) fn doubt(&self) -> Option<Note> {
         let mut headings = self.pile_columns.iter().map(|&index| &self.header.headings[index]);
         let heading =
             headings.find(|heading| !heading.is_empty() && is_doubtful(&heading.to_lowercase()));

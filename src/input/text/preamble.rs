@@ -1,7 +1,5 @@
 //! What stands above the first position: comments, titles and a header.
 
-use std::io::Read;
-
 use super::titles::{has_number, is_title, is_underline, named_separator, opens_json};
 use crate::input::cells::{is_blank, position};
 use crate::input::comment::{content, without_marks};
@@ -20,8 +18,8 @@ const GLIMPSE: usize = 4 << 10;
 
 /// Consumes the lines above the first position. Returns the schema, if rows must be read by their
 /// columns, and the notes. Only where each line is a position can a header `name_columns`.
-pub(super) fn read(
-    source: &mut Source<impl Read>,
+pub(crate) fn read(
+    source: &mut Source,
     settings: &Settings,
     names_columns: bool,
 ) -> Result<(Option<Schema>, Vec<Note>), Stop> {
@@ -50,8 +48,8 @@ struct Line {
     text: String,
 }
 
-struct Preamble<'a, R> {
-    source: &'a mut Source<R>,
+struct Preamble<'a, 'r> {
+    source: &'a mut Source<'r>,
     settings: &'a Settings,
     names_columns: bool,
     /// The separator that a first line like `sep=;` has named.
@@ -63,7 +61,7 @@ struct Preamble<'a, R> {
     notes: Vec<Note>,
 }
 
-impl<R: Read> Preamble<'_, R> {
+impl Preamble<'_, '_> {
     /// Consumes blank lines, comments and a `sep=` line, and returns the line after them.
     fn next_line(&mut self) -> Result<Option<Line>, Stop> {
         while let Some(len) = self.source.line_end(0)? {
