@@ -44,6 +44,13 @@ impl Game {
     }
 }
 
+/// The octal code that `4,07` is where a comma is the decimal point.
+pub(crate) fn with_decimal_point(text: &str) -> Option<String> {
+    let (first, later) = text.split_once(',')?;
+    let code = format!("{first}.{later}");
+    (!first.is_empty() && matches!(breaking_game(&code), Ok(Some(_)))).then_some(code)
+}
+
 /// The inside of `{2,3}`, and of the textbooks' `S(2,3)`, `S({2,3})` and `S = {2,3}`.
 fn without_brackets(text: &str) -> &str {
     fn inside(text: &str) -> Option<&str> {

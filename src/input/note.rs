@@ -39,6 +39,8 @@ pub enum NoteKind {
     MaybeGameNumber,
     /// A column that is read as piles, although its heading suggests something else.
     MaybeNotPiles,
+    /// A spelling, such as `4.0`, by which people also mean another game.
+    MaybeOtherGame,
 }
 
 impl Note {

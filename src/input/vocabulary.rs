@@ -19,6 +19,8 @@ pub(super) enum Role {
     Pile,
     /// Any number of piles in one cell.
     List,
+    /// The number of piles, beside a list of them.
+    Count,
     Id,
     Game,
     Misere,
@@ -41,6 +43,11 @@ impl Role {
 
     pub(super) fn has_piles(self) -> bool {
         matches!(self, Self::Pile | Self::List)
+    }
+
+    /// Whether only a header would have this heading, and no row of bad piles.
+    pub(super) fn marks_header(self) -> bool {
+        matches!(self, Self::Id | Self::Game | Self::Misere | Self::List)
     }
 }
 

@@ -52,7 +52,7 @@ fn a_title_with_a_comma_is_no_header() {
             ("a,id,b\n2,3,007\n2,x,3", &["Skipped:*", "\"3\"=[2, 7]", "\"x\"=[2, 3]"]),
             ("a, b\n3, 007", &["Skipped:*", "[3, 7]"]),
             ("Round,,\n2,3", &["Skipped:*", "[2, 3]"]),
-            ("Results; week one\n2,3", &["Skipped:*", "[2, 3]"]),
+            ("Results; week one\n2 3", &["Skipped:*", "[2, 3]"]),
             ("\"Week one\"\n\"2\",\"3\"", &["Skipped:*", "[2, 3]"]),
             ("round,a,b\n1,2,3\n2", &["Skipped:*", "\"1\"=[2, 3]", "!3:*columns"]),
         ],
@@ -197,12 +197,154 @@ fn any_table_that_the_csv_crate_writes_reads_back() {
             expected.push(format!("{id}{piles:?}"));
         }
         let table = writer.into_inner().unwrap();
-        let found = events(&table, Layout::Auto, true);
+        // The first event is the note on piles beside a list.
+        let found = events(&table, Layout::Auto, true).split_off(1);
         assert!(
             found.len() == expected.len()
                 && found.iter().zip(&expected).all(|(found, expected)| found.ends_with(expected)),
             "{:?}\n{found:#?}\n{expected:#?}",
             String::from_utf8_lossy(&table)
         );
+    }
+}
+
+#[test]
+fn the_header_stays_the_header() {
+    check(
+        Layout::Auto,
+        true,
+        &[
+            ("round,a,b\nr1,NA,NA\n2,2,3", &["\"r1\"=!2:*'NA'", "\"2\"=[2, 3]"]),
+            ("a,b\nnone,none\n-,-\n2,3", &["!2:*'none'", "!3:*", "[2, 3]"]),
+            ("a,b\n-,-\n2,3", &["!2:*'-'", "[2, 3]"]),
+            ("a,b\n---,---\n2,3", &["Skipped:*", "[2, 3]"]),
+            ("Club night, week two\nid,a\n4,9", &["Skipped:*", "\"4\"=[9]"]),
+            ("Club night\na\tb\n4\t9", &["Skipped:*", "[4, 9]"]),
+            ("id,a\n#1,+4\n# a remark, too\n#2,x", &["\"#1\"=[4]", "\"#2\"=!4:*'x'"]),
+            ("id a\n#1 4\n# a remark\n#alone", &["\"#1\"=[4]"]),
+            ("round,a,b\n7\n1,2,3\n7", &["!2:*columns", "\"1\"=[2, 3]", "!4:*columns"]),
+            ("a id\n7\n2 x", &["!2:*columns", "\"x\"=[2]"]),
+            ("game,a\n7\nnim,4\n7", &["[7] MaybeNotPiles", "[4] <nim>", "[7] MaybeNotPiles"]),
+            ("a,b\n1,\u{feff}\n4,0", &["[1]", "[4, 0]"]),
+        ],
+    );
+    check(
+        Layout::Auto,
+        false,
+        &[
+            ("game,a\nnim,none\nnim,4", &["Skipped:*'game,a'", "!2:*'none'", "[4] <nim>"]),
+            ("Club night, week two\na,b\n4,9", &["Skipped:*'a', 'b'", "[4, 9]"]),
+        ],
+    );
+}
+
+#[test]
+fn the_separator_holds_for_every_row() {
+    check(
+        Layout::Auto,
+        true,
+        &[
+            ("a;b\n1;2\n2,5\n2 5", &["[1, 2]", "!3:*'2,5'", "[2, 5]"]),
+            ("a\tb\n2,5\n[2,5]", &["!2:*'2,5'", "[2, 5]"]),
+            ("sep=|\na|piles\n1|2|3", &["MaybeNotPiles:*", "[1, 2, 3]"]),
+            ("game;a\n4,7;2\n4,9;2", &["[2] <4,7> MaybeOtherGame", "[2] <4,9>"]),
+            ("game,a\n\"4,7\",2", &["[2] <4,7>"]),
+        ],
+    );
+    for titles in [true, false] {
+        check_with(
+            Layout::Auto,
+            &|reader| reader.with_titles(titles),
+            &[
+                ("sep=|\n2|3\n4\n2,5|3", &["[2, 3]", "[4]", "!4:*'2,5'"]),
+                ("sep=;\n2;3\n2,5", &["[2, 3]", "!3:*'2,5'"]),
+            ],
+        );
+    }
+}
+
+#[test]
+fn columns_beside_a_list_of_piles() {
+    check(
+        Layout::Auto,
+        true,
+        &[
+            ("n,piles\n2,2 3\n3,2 3\n,4\nx,4", &["[2, 3]", "!3:*'n' is 3", "[4]", "!5:*'x'"]),
+            ("Count;heaps\n3;1;2;3", &["[1, 2, 3]"]),
+            ("n,a\n2,3", &["[2, 3]"]),
+            ("stones,max take\n7,3", &["MaybeNotPiles:*'max take'", "[7, 3]"]),
+            ("id,value\n7,3", &["MaybeNotPiles:*'value'", "\"7\"=[3]"]),
+        ],
+    );
+}
+
+/// Cells of every kind, bad ones included. None opens a quote that a later row could close.
+const CELLS: &str = r#"4|17|0|007|+4|1e+3|2 3|"2 3"|"5"|[2 3]|2,5|"1,250"|-1||NA|none|x y|#1|#N/A|"a ""b"""|nim|yes|id|Total|"x
+y""#;
+
+#[test]
+fn each_row_has_one_record_and_reads_the_same_anywhere() {
+    let rng = &mut fastrand::Rng::with_seed(55);
+    let headings = "id round a b piles n game misere notes value".split(' ');
+    let (mut headings, cells): (Vec<&str>, Vec<&str>) =
+        (headings.collect(), CELLS.split('|').collect());
+    let mut compared = 0;
+    for _ in 0..1500 {
+        rng.shuffle(&mut headings);
+        let (columns, delimiter) = (rng.usize(2..6), rng.choice([",", ";", "\t"]).unwrap());
+        let quote = rng.choice(["", "", "\""]).unwrap();
+        let header: Vec<String> =
+            headings[..columns].iter().map(|h| format!("{quote}{h}{quote}")).collect();
+        // The records of these rows, without the numbers of their lines.
+        let read = |rows: &[&str]| -> Vec<String> {
+            let text = format!("{}\n{}", header.join(delimiter), rows.join("\n"));
+            let events = events(text.as_bytes(), Layout::Auto, true).into_iter();
+            let records = events.filter(|event| {
+                !event.starts_with("MaybeNotPiles:") && !event.starts_with("MaybeCounted:")
+            });
+            let unnumbered = |event: String| match event.split_once('!') {
+                Some((id, rest)) => format!("{id}!{}", rest.trim_start_matches(char::is_numeric)),
+                None => event,
+            };
+            records.map(unnumbered).collect()
+        };
+        let mut rows = Vec::new();
+        while rows.len() < 5 {
+            let width = if rng.bool() { columns } else { rng.usize(1..columns + 3) };
+            let mut row: Vec<&str> = (0..width).map(|_| *rng.choice(&cells).unwrap()).collect();
+            // Above the first position, a line of text may be a title or a later header.
+            let is_header = |cell: &&str| ["id", ""].contains(cell);
+            if width != columns || row.iter().any(|cell| is_header(cell) || cell.contains(',')) {
+                row[0] = rng.choice(["4", "\"5\"", "-1", "2 3"]).unwrap();
+            }
+            // Elsewhere than in an id, `#` starts a comment.
+            let starts_with_id = headings[0] == "id"
+                || headings[0] == "round" && !headings[..columns].contains(&"id");
+            if starts_with_id && row[0] == "#1" || !row.contains(&"#1") {
+                rows.push(row.join(delimiter));
+            }
+        }
+        let rows: Vec<&str> = rows.iter().map(String::as_str).collect();
+        let alone: Vec<String> = rows.iter().flat_map(|row| read(&[row])).collect();
+        assert_eq!(alone.len(), rows.len(), "{header:?} {rows:?} {alone:#?}");
+        assert_eq!(read(&rows), alone, "{header:?} {rows:?}");
+        compared += alone.iter().filter(|record| !record.contains('!')).count();
+    }
+    assert!(compared > 500, "{compared}");
+}
+
+#[test]
+fn a_row_with_an_open_quote_reads_only_a_little_way_ahead() {
+    for row in [r#"y","2"#, r#"y",a"b,"2"#, r#""2"#] {
+        let text = format!("id,a\n{}", format!("{row}\n").repeat(500));
+        let mut input =
+            Trickle { bytes: text.as_bytes(), most: 1, rng: fastrand::Rng::with_seed(0) };
+        let mut reader = Reader::new(&mut input, Layout::Auto).with_header(true);
+        assert!(
+            matches!(reader.read(), Ok(Some(Event::Record(record))) if record.piles().is_err())
+        );
+        drop(reader);
+        assert!(text.len() - input.bytes.len() < 50, "{row}");
+        assert_eq!(events(text.as_bytes(), Layout::Auto, true).len(), 500);
     }
 }

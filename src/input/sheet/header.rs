@@ -29,6 +29,11 @@ pub(crate) struct Header {
 }
 
 impl Header {
+    /// What a `sep=` line says if no header follows it.
+    pub(crate) fn unheaded(delimiter: u8) -> Self {
+        Self { delimiter, headings: vec![String::new()], ..Self::default() }
+    }
+
     /// Reads the header that starts with the next line, of `len` bytes, and consumes nothing.
     /// `named` is the delimiter of a `sep=` line.
     pub(crate) fn read(

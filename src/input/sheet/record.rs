@@ -5,8 +5,9 @@ use std::ops::Range;
 use super::row::{Row, SPACES};
 use super::schema::Schema;
 use crate::convention::Convention;
+use crate::game::with_decimal_point;
 use crate::input::cells::{Cells, is_blank};
-use crate::input::comment::{content, is_comment, without_marks};
+use crate::input::comment::content;
 use crate::input::digits::plain_integer;
 use crate::input::note::{Note, NoteKind};
 use crate::input::record::Record;
@@ -29,15 +30,13 @@ pub(crate) fn read(
     record: &mut Record,
 ) -> Result<Option<Step>, Stop> {
     let mut row = schema.split(source, len)?;
-    let (line, length) = (without_marks(&row.bytes[..len]).trim_ascii(), row.bytes.len());
-    if line.starts_with(b"#") && is_comment(line, 0) {
-        let (line, fits) = (quote_line(&String::from_utf8_lossy(line)), schema.fits(&row));
-        if !(fits && (schema.roles[0] == Role::Id || schema.is_chosen)) {
-            source.consume_line(len);
-            let message =
-                format!("skipped {line} as a comment; if it is a row, quote its first cell");
-            return Ok(fits.then(|| Step::Note(Note::new(NoteKind::Skipped, message))));
-        }
+    let (line, length) = (row.line(), row.bytes.len());
+    if row.is_comment() && !schema.is_data(&row) {
+        let skipped = schema.fits(&row).then(|| quote_line(&String::from_utf8_lossy(line)));
+        source.consume_line(len);
+        let message =
+            |line| format!("skipped {line} as a comment; if it is a row, quote its first cell");
+        return Ok(skipped.map(|line| Step::Note(Note::new(NoteKind::Skipped, message(line)))));
     }
     let has_position =
         row.is_unclosed || row.filled() > 0 && (row.cells.len() > 1 || !is_blank(&content(line)));
@@ -53,12 +52,17 @@ pub(crate) fn read(
         let is_list = schema.roles[0] == Role::List && is_lone && row.is_quoted(0);
         let is_line = is_lone && schema.fewest_cells == 1 && !schema.is_chosen
             || only_piles && schema.header.delimiter == SPACES;
+        cells.refuse_commas =
+            schema.refuses_commas() || schema.header.delimiter != b',' && !is_lone && !is_line;
         if is_line && !is_named && !is_list {
             cells.read(&content(line), record)?;
+            if record.piles.len() == 1 && !schema.roles[0].has_piles() {
+                let message = "is read as a pile, but the header's first column holds none";
+                record.note(NoteKind::MaybeNotPiles, || format!("{} {message}", quote_bytes(line)));
+            }
         } else if row.cells.len() + usize::from(is_named) < schema.fewest_cells {
             record.fail(|| format!("{} does not have the header's columns", quote_bytes(line)));
         } else {
-            cells.refuse_commas = schema.header.delimiter != b',' && !is_lone;
             read_columns(schema, &row, &mut cells, record)?;
         }
         cells.finish_expected(line, record);
@@ -95,12 +99,14 @@ fn read_columns(
     record: &mut Record,
 ) -> Result<(), Stop> {
     let (count, columns) = (row.cells.len(), schema.roles.len());
+    let mut counted_by = None;
     for (index, role) in schema.roles.iter().enumerate().take(count) {
         match role {
+            Role::Count if !row.text(index).is_empty() => counted_by = Some(index),
             Role::Id => read_id(row, index, record),
-            Role::Game => read_game(&String::from_utf8_lossy(&row.text(index)), record),
+            Role::Game => read_game(&row.label(index).0, schema.header.delimiter, record),
             Role::Misere => read_misere(&row.text(index), record),
-            Role::Pile | Role::List | Role::Ignored => {}
+            Role::Pile | Role::List | Role::Count | Role::Ignored => {}
         }
     }
     let (last_role, has_extra) =
@@ -117,6 +123,11 @@ fn read_columns(
     }
     if extra_are_piles && !last_role.has_piles() {
         read_piles(schema, row, columns..count, cells, record)?;
+    }
+    if let Some(index) = counted_by {
+        let text = row.label(index).0;
+        let count = record.accept(&text, number::parse(&text));
+        record.check_count(&schema.header.headings[index].to_lowercase(), count);
     }
     if has_extra
         && last_role != Role::List
@@ -153,7 +164,13 @@ fn read_piles(
     let (was_good, before) = (record.error.is_none(), record.piles.len());
     let is_list = schema.roles.get(column) == Some(&Role::List);
     let is_quoted_list = is_list && is_alone && row.is_quoted(column) && !text.contains(',');
-    cells.read(&if is_quoted_list { text.as_str().into() } else { written(indices) }, record)?;
+    // The reader of a line knows only the usual separators.
+    let list = match schema.header.delimiter {
+        _ if is_quoted_list => text.clone(),
+        b',' | b';' | b'\t' | SPACES => written(indices).into(),
+        other => written(indices).replace(char::from(other), ";"),
+    };
+    cells.read(&list, record)?;
 
     let heading = schema.header.headings.get(column).filter(|heading| !heading.is_empty());
     if let (Some(error), Some(heading)) = (record.error.as_mut().filter(|_| was_good), heading)
@@ -196,9 +213,15 @@ fn read_id(row: &Row, index: usize, record: &mut Record) {
     }
 }
 
-fn read_game(text: &str, record: &mut Record) {
+fn read_game(text: &str, delimiter: u8, record: &mut Record) {
     if !text.is_empty() {
         record.read_game(text);
+    }
+    if let Some(code) = with_decimal_point(text).filter(|_| delimiter == b';') {
+        let message = "is read as two takes; for the octal game, write";
+        record.note(NoteKind::MaybeOtherGame, || {
+            format!("the game {} {message} {code}", quote(text))
+        });
     }
     if number::parse(text).is_ok() {
         record.note(NoteKind::MaybeGameNumber, || {

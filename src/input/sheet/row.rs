@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::input::comment::{BOM, comment_in, without_marks};
+use crate::input::comment::{BOM, comment_in, is_comment, without_marks};
 use crate::input::source::{Source, Stop};
 use crate::memory;
 
@@ -65,6 +65,16 @@ impl<'a> Row<'a> {
                 return Ok(Self { bytes: &source.bytes()[..end], cells, is_unclosed: false });
             }
         }
+    }
+
+    /// The row as a message would quote it.
+    pub(super) fn line(&self) -> &'a [u8] {
+        without_marks(self.bytes).trim_ascii()
+    }
+
+    /// Whether the row starts like a comment.
+    pub(super) fn is_comment(&self) -> bool {
+        self.line().starts_with(b"#") && is_comment(self.line(), 0)
     }
 
     /// How many cells there are, up to the last that is not empty.

@@ -33,10 +33,13 @@ impl Schema {
         // A title, or words with spaces between them, can name only a column `id`.
         let has_roles =
             header.delimiter != SPACES && header.headings.len() > 1 || !chosen.is_empty();
+        let has_list = header.headings.iter().any(|heading| Role::of(heading, 0) == Role::List);
+        let counts = |heading: &str| has_list && ["n", "count"].contains(&&*heading.to_lowercase());
         let role = |(index, heading): (usize, &String)| match Role::of(heading, index) {
             Role::List if named.is_empty() || named.contains(&index) => Role::List,
             _ if named.contains(&index) => Role::Pile,
             Role::Pile | Role::List if !named.is_empty() => Role::Ignored,
+            _ if has_roles && counts(heading) => Role::Count,
             role if has_roles || heading.eq_ignore_ascii_case("id") => role,
             _ => Role::Pile,
         };
@@ -115,6 +118,7 @@ impl Schema {
     /// Whether the header has any bearing on how its rows are read.
     pub(crate) fn is_needed(&self) -> bool {
         self.has_columns()
+            || ![b',', SPACES].contains(&self.header.delimiter)
             || !self.has_only_piles()
             || self.header.is_quoted
             || self.roles == [Role::List]
@@ -156,9 +160,40 @@ impl Schema {
             .take_while(move |&column| self.is_chosen || column < cells)
     }
 
-    /// Whether the next line is a row, although it looks like a title or a comment.
-    pub(crate) fn claims(&self, source: &mut Source, len: usize) -> Result<bool, Stop> {
-        Ok(self.fits(&self.split(source, len)?))
+    /// Whether `row`, which starts like a comment, is data.
+    pub(super) fn is_data(&self, row: &Row) -> bool {
+        let starts_with_id = self.roles[0] == Role::Id;
+        let is_prose = matches!(row.line(), [_, gap @ (b' ' | b'\t'), ..] if *gap == b' ' || *gap != self.header.delimiter);
+        starts_with_id && row.cells.len() > 1 && !is_prose
+            || (starts_with_id || self.is_chosen) && self.fits(row)
+    }
+
+    /// Whether the next line is a row, although it looks like a comment or a title. `is_told` says
+    /// that `--header` gave this header.
+    pub(crate) fn claims(
+        &self,
+        source: &mut Source,
+        len: usize,
+        is_told: bool,
+    ) -> Result<bool, Stop> {
+        let (row, columns) = (self.split(source, len)?, self.roles.len());
+        let named = self.header.headings.iter().filter(|heading| !heading.is_empty()).count();
+        let is_as_wide =
+            self.has_columns() && named > 1 && (row.filled()..=row.cells.len()).contains(&columns);
+        let is_header =
+            || (0..columns).any(|index| Role::of(&row.label(index).0, index).marks_header());
+        let stays = self.roles.iter().any(|role| role.marks_header()) || is_told && !is_header();
+        Ok(self.fits(&row)
+            || if row.is_comment() {
+                self.is_data(&row)
+            } else {
+                is_as_wide && row.filled() > 0 && stays
+            })
+    }
+
+    /// Whether a comma between digits is likely a decimal one, even in a row of one cell.
+    pub(crate) fn refuses_commas(&self) -> bool {
+        matches!(self.header.delimiter, b';' | b'\t')
     }
 
     /// Which columns are read as what, for a note.
@@ -181,10 +216,15 @@ impl Schema {
 
     /// A note on a column that is read as piles, although its heading suggests otherwise.
     pub(crate) fn doubt(&self) -> Option<Note> {
-        let mut headings = self.pile_columns.iter().map(|&index| &self.header.headings[index]);
-        let heading =
-            headings.find(|heading| !heading.is_empty() && is_doubtful(&heading.to_lowercase()));
-        let heading = quote(heading.filter(|_| !self.is_chosen && self.pile_columns.len() > 1)?);
+        let has_list = self.roles.contains(&Role::List);
+        let is_doubtful = |&&index: &&usize| match &*self.header.headings[index].to_lowercase() {
+            "" => false,
+            "value" => true,
+            _ if has_list => self.roles[index] == Role::Pile,
+            heading => self.pile_columns.len() > 1 && is_doubtful(heading),
+        };
+        let index = self.pile_columns.iter().find(is_doubtful).filter(|_| !self.is_chosen)?;
+        let heading = quote(&self.header.headings[*index]);
         let message =
             format!("the column {heading} is read as piles; --columns names the ones that are");
         Some(Note::new(NoteKind::MaybeNotPiles, message))

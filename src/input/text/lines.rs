@@ -54,7 +54,10 @@ impl Lines {
     fn read_plain(&self, bytes: &[u8], whole: bool, record: &mut Record) -> Option<usize> {
         let bytes = Some(bytes).filter(|_| self.most_plain_piles > 0)?;
         let len = plain_line::read(bytes, whole, &mut record.piles)?;
-        if record.piles.len() > self.most_plain_piles {
+        let is_doubtful = |schema: &Schema| schema.refuses_commas() && bytes[..len].contains(&b',');
+        if record.piles.len() > self.most_plain_piles
+            || self.schema.as_ref().is_some_and(is_doubtful)
+        {
             record.piles.clear();
             return None;
         }

@@ -31,11 +31,16 @@ pub(crate) fn read(
         if settings.header {
             above.take_header()?;
         }
-        if names_columns && !settings.no_titles {
+        if names_columns && settings.no_titles {
+            above.next_line()?;
+        } else if names_columns {
             above.skip_titles()?;
         }
     }
-    let Preamble { schema, mut notes, .. } = above;
+    let Preamble { mut schema, mut notes, separator, .. } = above;
+    if let (None, Some(separator)) = (&schema, separator) {
+        schema = Some(Schema::new(Header::unheaded(separator), &settings.chosen)?);
+    }
     notes.extend(schema.as_ref().and_then(Schema::doubt));
     Ok((schema.filter(Schema::is_needed), notes))
 }
@@ -77,7 +82,7 @@ impl Preamble<'_, '_> {
             let is_first = self.names_columns && self.schema.is_none() && self.separator.is_none();
             if let Some(separator) = named_separator(&whole).filter(|_| is_first) {
                 self.separator = Some(separator);
-            } else if !is_blank(&text) || !is_comment && seen < len || self.is_row(len)? {
+            } else if !is_blank(&text) || !is_comment && seen < len || self.is_row(len, false)? {
                 return Ok(Some(Line { len, whole, text }));
             } else if is_comment && (self.comment.is_none() || whole.starts_with("#\t")) {
                 self.comment = Some(whole);
@@ -87,8 +92,8 @@ impl Preamble<'_, '_> {
         Ok(None)
     }
 
-    fn is_row(&mut self, len: usize) -> Result<bool, Stop> {
-        self.schema.as_ref().map_or(Ok(false), |schema| schema.claims(self.source, len))
+    fn is_row(&mut self, len: usize, is_told: bool) -> Result<bool, Stop> {
+        self.schema.as_ref().map_or(Ok(false), |schema| schema.claims(self.source, len, is_told))
     }
 
     fn header(&mut self, line: &Line) -> Result<Header, Stop> {
@@ -141,6 +146,7 @@ impl Preamble<'_, '_> {
     /// Skips the lines above the first position. The last of them is the header.
     fn skip_titles(&mut self) -> Result<(), Stop> {
         let (mut count, mut first, mut with_number) = (0, String::new(), None);
+        let mut is_told = self.settings.header;
         let first_position = loop {
             let Some(line) = self.next_line()?.filter(|_| count < MOST_TITLES) else {
                 let refusal = Stop::Refused(format!("no position found, only lines like {first}"));
@@ -157,11 +163,12 @@ impl Preamble<'_, '_> {
             } else if line.len > LONGEST_TITLE
                 || !is_title(&line.text)
                 || self.schema.as_ref().is_some_and(Schema::names_id)
-                || self.is_row(line.len)?
+                || self.is_row(line.len, is_told)?
             {
                 break line;
             } else {
                 self.adopt(&line)?;
+                is_told = false;
             }
             first = if count == 0 { quote_line(&line.whole) } else { first };
             with_number = with_number.or(has_number(&line.whole).then(|| quote_line(&line.whole)));

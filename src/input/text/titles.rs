@@ -55,9 +55,11 @@ fn unquoted(cell: &str) -> &str {
     inside('"').or_else(|| inside('\'')).map_or(cell, str::trim)
 }
 
-/// Whether the line only underlines a title.
+/// Whether the line only underlines a title. `-,-` may be a row of missing values.
 pub(super) fn is_underline(line: &str) -> bool {
-    !line.trim().is_empty() && line.chars().all(|c| "-=_+|,; \t".contains(c))
+    let is_row =
+        line.contains(DELIMITERS) && line.split(DELIMITERS).all(|cell| cell.trim().len() <= 1);
+    !is_row && !line.trim().is_empty() && line.chars().all(|c| "-=_+|,; \t".contains(c))
 }
 
 /// Whether a title may have been meant as a position, as `l0 11` and `Case #1: 2 3` may.
