@@ -48,7 +48,7 @@ pub fn position(text: &str) -> Record {
     record.reset(1);
     for line in text.split(['\n', '\r']) {
         if let Err(stop) = cells.read(&content(line.as_bytes()), &mut record) {
-            record.fail(|| stop.to_string());
+            record.fail(stop.to_string());
         }
     }
     cells.finish_expected(text.as_bytes(), &mut record);
@@ -101,18 +101,18 @@ impl Cells {
             rest = &after[len..];
             if let Some(kind) = OPENERS.iter().position(|&opener| opener == first) {
                 if self.closer.is_some() || closed || grouping.cells > 0 {
-                    record.fail(|| "only one pair of brackets may wrap a position; a JSON batch goes in a file or on standard input".into());
+                    record.fail("only one pair of brackets may wrap a position; a JSON batch goes in a file or on standard input".into());
                 }
                 (self.closer, self.bracketed) = (Some(CLOSERS[kind]), true);
             } else if CLOSERS.contains(&first) {
                 if self.closer.take() != Some(first) {
-                    record.fail(|| format!("'{first}' closes nothing"));
+                    record.fail(format!("'{first}' closes nothing"));
                 }
                 grouping.edge(gap);
                 closed = true;
             } else if !cell.is_empty() {
                 if closed {
-                    record.fail(|| format!("{} follows the closing bracket", quote(cell)));
+                    record.fail(format!("{} follows the closing bracket", quote(cell)));
                 }
                 grouping.cell(gap, &after[..len], record);
                 visit(cell, record)?;
@@ -126,7 +126,7 @@ impl Cells {
     /// Ends a position that `text` was to hold, so that only brackets may leave it empty.
     pub(super) fn finish_expected(&mut self, text: &[u8], record: &mut Record) {
         if record.piles.is_empty() && !self.bracketed {
-            record.fail(|| format!("{} has no piles", quote_bytes(text)));
+            record.fail(format!("{} has no piles", quote_bytes(text)));
         }
         self.finish(record);
     }
@@ -134,7 +134,7 @@ impl Cells {
     /// Ends the position.
     pub(super) fn finish(&mut self, record: &mut Record) {
         if let Some(closer) = self.closer.take() {
-            record.fail(|| format!("the closing '{closer}' is missing"));
+            record.fail(format!("the closing '{closer}' is missing"));
         }
         self.bracketed = false;
     }

@@ -32,7 +32,6 @@ mod record;
 mod settings;
 mod sheet;
 mod source;
-mod step;
 mod takes_file;
 mod text;
 mod vocabulary;

@@ -3,9 +3,8 @@
 use super::cells::{Cells, is_blank};
 use super::comment::content;
 use super::plain_line;
-use super::record::{Record, is_garbled};
+use super::record::{Record, Step, is_garbled};
 use super::source::{LONGEST_RECORD, Source, Stop, make_room_to_read};
-use super::step::Step;
 use crate::memory;
 use crate::number::{self, Flaw};
 

@@ -9,10 +9,9 @@ use super::json::Json;
 use super::note::Note;
 use super::numbers::read_whole;
 use super::pattern::{Interpreter, Pattern};
-use super::record::Record;
+use super::record::{Record, Step};
 use super::settings::{Layout, Settings};
 use super::source::{Source, Stop, Window};
-use super::step::Step;
 use super::text::lines::Lines;
 use super::text::preamble;
 use crate::game::Game;
@@ -118,7 +117,7 @@ impl<R: Read> Reader<R> {
             Ok(Step::Note(note)) => return Ok(Some(Event::Note(note))),
             Ok(Step::End) => return Ok(None),
             Err(Stop::Misfit(cause)) => {
-                self.record.fail(|| cause);
+                self.record.fail(cause);
                 self.state = State::Finished;
             }
             Err(stop @ (Stop::TooLong | Stop::Memory)) => self.give_up(stop),
@@ -178,7 +177,7 @@ impl<R: Read> Reader<R> {
     /// Ends the input with a bad record.
     fn give_up(&mut self, cause: impl ToString) {
         self.record.reset(self.record.line);
-        self.record.fail(|| cause.to_string());
+        self.record.fail(cause.to_string());
         self.state = State::Finished;
     }
 }

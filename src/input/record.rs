@@ -69,18 +69,19 @@ impl Record {
         self.garbled = false;
     }
 
-    /// Makes the record bad. The first cause stands, and later ones are not even spelled.
-    pub(super) fn fail(&mut self, cause: impl FnOnce() -> String) {
-        self.error.get_or_insert_with(|| InputError(cause()));
+    /// Makes the record bad. The first cause stands.
+    pub(super) fn fail(&mut self, cause: String) {
+        self.error.get_or_insert(InputError(cause));
     }
 
     /// Fails the record unless it has as many piles as the key or column `name` says.
     pub(super) fn check_count(&mut self, name: &str, count: u64) {
         let found = self.piles.len() as u64;
         if count != found {
-            self.fail(|| {
-                format!("'{name}' is {count}, but the position has {}", counted(found, "pile"))
-            });
+            self.fail(format!(
+                "'{name}' is {count}, but the position has {}",
+                counted(found, "pile")
+            ));
         }
     }
 
@@ -95,13 +96,13 @@ impl Record {
             (self.error, self.line) = (line.error.clone(), line.line);
         }
         self.garbled |= self.error.is_some() && line.garbled;
-        line.notes.iter().for_each(|note| self.note(note.kind(), || note.to_string()));
+        line.notes.iter().for_each(|note| self.note(note.kind(), note.to_string()));
     }
 
-    /// Adds a note, unless the record has one of that kind; then it is not even spelled.
-    pub(super) fn note(&mut self, kind: NoteKind, message: impl FnOnce() -> String) {
+    /// Adds a note, unless the record has one of that kind.
+    pub(super) fn note(&mut self, kind: NoteKind, message: String) {
         if self.notes.iter().all(|note| note.kind() != kind) {
-            self.notes.push(Note::new(kind, message()));
+            self.notes.push(Note::new(kind, message));
         }
     }
 
@@ -109,7 +110,7 @@ impl Record {
     pub(super) fn read_game(&mut self, text: &str) {
         let parsed = Game::parse(text);
         if let Ok((_, Some(rounded))) = parsed {
-            self.note(NoteKind::Rounded, || Note::rounded(rounded).to_string());
+            self.note(NoteKind::Rounded, Note::rounded(rounded).to_string());
         }
         self.set_game(parsed.map(|(game, _)| game));
     }
@@ -117,7 +118,7 @@ impl Record {
     pub(super) fn set_game(&mut self, game: Result<Game, GameError>) {
         match game {
             Ok(game) => self.game = Some(game),
-            Err(error) => self.fail(|| error.to_string()),
+            Err(error) => self.fail(error.to_string()),
         }
     }
 
@@ -125,10 +126,10 @@ impl Record {
     pub(super) fn accept(&mut self, text: &str, number: Result<Number, Flaw>) -> u64 {
         match number {
             Ok(Number { rounded: true, .. }) => {
-                self.note(NoteKind::Rounded, || Note::rounded(text).to_string())
+                self.note(NoteKind::Rounded, Note::rounded(text).to_string())
             }
             Ok(_) => {}
-            Err(flaw) => self.fail(|| flaw.about(text)),
+            Err(flaw) => self.fail(flaw.about(text)),
         }
         number.map_or(0, |number| number.value)
     }
@@ -138,4 +139,12 @@ impl Record {
 pub(super) fn is_garbled(bytes: &[u8]) -> bool {
     let control = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
     bytes.contains(&0) || bytes.iter().any(control) && str::from_utf8(bytes).is_err()
+}
+
+/// What a layout's reader has found next.
+pub(crate) enum Step {
+    /// It filled the record.
+    Record,
+    Note(Note),
+    End,
 }

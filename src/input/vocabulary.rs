@@ -2,6 +2,7 @@
 
 /// The names of a list of piles.
 pub(super) const LISTS: [&str; 3] = ["piles", "stones", "heaps"];
+pub(super) const MISERE: [&str; 2] = ["misere", "misère"];
 
 const IDS: [&str; 10] =
     ["id", "#", "no", "index", "row", "case", "round", "test", "name", "unnamed: 0"];
@@ -33,7 +34,7 @@ impl Role {
         match heading.to_lowercase().as_str() {
             "" if index == 0 => Self::Id,
             "game" => Self::Game,
-            "misere" | "misère" => Self::Misere,
+            name if MISERE.contains(&name) => Self::Misere,
             id if IDS.contains(&id) || id.ends_with("_id") || id.ends_with(" id") => Self::Id,
             name if REMARKS.contains(&name.strip_suffix('s').unwrap_or(name)) => Self::Ignored,
             name if LISTS.contains(&name) => Self::List,

@@ -3,7 +3,7 @@
 use crate::game::Game;
 use crate::input::note::{Note, NoteKind};
 use crate::input::record::Record;
-use crate::input::vocabulary::LISTS;
+use crate::input::vocabulary::{LISTS, MISERE};
 use crate::number;
 use crate::quote::quote;
 use crate::slip::meant;
@@ -50,12 +50,10 @@ impl<'a> Fields<'a> {
             }
         }
         unknown.iter().try_for_each(|&(key, value)| fields.check_unknown(key, value))?;
-        record.notes.extend(unknown.iter().take(MOST_NOTES).map(|(key, _)| {
-            Note::new(
-                NoteKind::UnknownKey,
-                format!("the key {} is unknown, and ignored", quote(key)),
-            )
-        }));
+        for (key, _) in unknown.iter().take(MOST_NOTES) {
+            let message = format!("the key {} is unknown, and ignored", quote(key));
+            record.notes.push(Note::new(NoteKind::UnknownKey, message));
+        }
 
         let stray_array = unknown.iter().find(|(_, value)| value.starts_with('['));
         match (fields.piles, fields.n, stray_array) {
@@ -70,16 +68,11 @@ impl<'a> Fields<'a> {
 
     /// Refuses an unknown key if ignoring it may well change the winner.
     fn check_unknown(&self, key: &str, value: &str) -> Result<(), String> {
-        let says_misere = |text: &str| text.contains("misere") || text.contains("misère");
         let string = value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-        let short = string.filter(|string| string.len() < 16).map(str::to_lowercase);
-        if says_misere(key)
-            || matches!(short.as_deref(), Some("misere" | "misère" | r"mis\u00e8re"))
-        {
-            return Err(format!(
-                "unknown key {}; for misere play, set 'misere' to true",
-                quote(key)
-            ));
+        let text = string.filter(|string| string.len() < 16).unwrap_or_default().to_lowercase();
+        if MISERE.iter().any(|word| key.contains(word) || text == *word) || text == r"mis\u00e8re" {
+            let key = quote(key);
+            return Err(format!("unknown key {key}; for misere play, set 'misere' to true"));
         }
         let is_number = |text: &str| number::parse_ungrouped(text.trim().trim_matches('"')).is_ok();
         let is_list = || {

@@ -21,13 +21,13 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Stop> {
         return numbers(text, record);
     }
     if !text.starts_with('{') {
-        record.fail(|| format!("a position is an array or an object, not {}", quote(text)));
+        record.fail(format!("a position is an array or an object, not {}", quote(text)));
         return Ok(());
     }
     let (mut parts, mut entries) = (parts(text), Vec::new());
     while let (Some(key), Some(value)) = (parts.next(), parts.next()) {
         if entries.len() == MOST_KEYS {
-            record.fail(|| format!("the object has more than the limit of {MOST_KEYS} keys"));
+            record.fail(format!("the object has more than the limit of {MOST_KEYS} keys"));
             return Ok(());
         }
         let key = string(key).unwrap_or(key.into()).to_ascii_lowercase();
@@ -39,7 +39,7 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Stop> {
     }
     match Fields::sort(&entries, record) {
         Ok(fields) => apply(fields, record)?,
-        Err(cause) => record.fail(|| cause),
+        Err(cause) => record.fail(cause),
     }
     Ok(())
 }
@@ -62,7 +62,7 @@ fn apply(fields: Fields, record: &mut Record) -> Result<(), Stop> {
         "null" => {}
         "true" => record.convention = Some(Convention::Misere),
         "false" => record.convention = Some(Convention::Normal),
-        other => record.fail(|| format!("'misere' must be true or false, not {}", quote(other))),
+        other => record.fail(format!("'misere' must be true or false, not {}", quote(other))),
     }
     numbers(fields.piles.or(fields.n).unwrap_or("[]"), record)?;
     if let (Some(_), Some(n)) = (fields.piles, fields.n) {
@@ -80,9 +80,7 @@ fn read_game(text: &str, record: &mut Record) -> Result<(), Stop> {
     } else if let Some(name) = string(text) {
         record.read_game(&name);
     } else {
-        record.fail(|| {
-            format!("the game must be a string or an array of takes, not {}", quote(text))
-        });
+        record.fail(format!("the game must be a string or an array of takes, not {}", quote(text)));
     }
     Ok(())
 }

@@ -9,12 +9,12 @@ mod plain;
 use super::cells::position;
 use super::comment::{Content, next_content};
 use super::note::{Note, NoteKind};
-use super::record::Record;
+use super::record::{Record, Step};
 use super::source::{Source, Stop, is_space, make_room_to_read};
-use super::step::Step;
 use crate::quote::quote_bytes;
-use frame::{DEEPEST, Frame};
 use lookahead::{Look, Lookahead};
+
+const DEEPEST: usize = 128;
 
 /// How many broken lines in a row may leave it open whether the input is JSON Lines.
 const MOST_LOOKS: usize = 16;
@@ -62,13 +62,13 @@ impl Json {
     #[inline(always)]
     pub(super) fn read(&mut self, source: &mut Source, record: &mut Record) -> Result<Step, Stop> {
         if self.state == State::Top && self.style == Style::Lines {
-            match plain::record(source.bytes(), record) {
-                Some(len) if source.bytes().get(len) == Some(&b'\n') => {
-                    source.advance(len + 1, 1);
-                    return Ok(Step::Record);
-                }
-                _ => record.reset(source.line),
+            if let Some(len) = plain::record(source.bytes(), record)
+                && source.bytes().get(len) == Some(&b'\n')
+            {
+                source.advance(len + 1, 1);
+                return Ok(Step::Record);
             }
+            record.reset(source.line);
         }
         loop {
             let step = match self.state {
@@ -95,13 +95,12 @@ impl Json {
             self.state = State::First;
             return Ok(None);
         }
-        let frame = frame::frame(source, 0, self.by_line)?;
-        let is_empty = first == b'[' && source.bytes()[1..frame.len].trim_ascii() == b"]";
-        if !self.value(source, record, &frame)? || !self.end_value(source, record, frame.len)? {
-            return Ok(Some(Step::Record));
-        }
+        let Some(len) = self.value(source, record, DEEPEST)? else { return Ok(Some(Step::Record)) };
+        let is_empty = first == b'[' && source.bytes()[1..len].trim_ascii() == b"]";
+        self.end_value(source, record, len)?;
         let empty = "'[]' is an empty batch; a position with no piles is '[[]]'";
-        let note = is_empty.then(|| Note::new(NoteKind::EmptyBatch, empty.into()));
+        let note = (is_empty && record.error.is_none())
+            .then(|| Note::new(NoteKind::EmptyBatch, empty.into()));
         Ok(Some(note.map_or(Step::Record, Step::Note)))
     }
 
@@ -120,53 +119,50 @@ impl Json {
                 source.advance(1, 0);
                 self.state = State::Element;
             }
-            (Some(b']'), State::Comma) => {
-                self.end_value(source, record, 1)?;
-            }
+            (Some(b']'), State::Comma) => self.end_value(source, record, 1)?,
             (_, State::Comma) => self.broken(record, false, "expected ',' or ']'"),
-            _ => return self.element(source, record).map(|()| Some(Step::Record)),
+            _ => {
+                self.state = State::Comma;
+                if let Some(len) = plain::record(source.bytes(), record) {
+                    source.advance(len, 0);
+                } else if let Some(len) = self.value(source, record, DEEPEST - 1)? {
+                    source.consume(len);
+                }
+                return Ok(Some(Step::Record));
+            }
         }
         Ok(record.error.is_some().then_some(Step::Record))
     }
 
-    #[inline(always)]
-    fn element(&mut self, source: &mut Source, record: &mut Record) -> Result<(), Stop> {
-        self.state = State::Comma;
-        if let Some(len) = plain::record(source.bytes(), record) {
-            source.advance(len, 0);
-            return Ok(());
-        }
-        record.reset(source.line);
-        let frame = frame::frame(source, 1, self.by_line)?;
-        if self.value(source, record, &frame)? {
-            source.consume(frame.len);
-        }
-        Ok(())
-    }
-
-    /// Reads the framed value into the record, and consumes nothing. False if its syntax is broken.
-    fn value(&mut self, source: &Source, record: &mut Record, frame: &Frame) -> Result<bool, Stop> {
-        let bytes = &source.bytes()[..frame.len];
+    /// Reads the next value, which may nest `depth` deep, into the record, and consumes nothing.
+    /// Returns its length, unless its syntax is broken.
+    fn value(
+        &mut self,
+        source: &mut Source,
+        record: &mut Record,
+        depth: usize,
+    ) -> Result<Option<usize>, Stop> {
+        let (len, is_too_deep) = frame::frame(source, depth, self.by_line)?;
+        let bytes = &source.bytes()[..len];
         // A long record was not all there at the first try.
-        if plain::record(bytes, record) == Some(frame.len) {
-            return Ok(true);
+        if plain::record(bytes, record).is_some() {
+            return Ok(Some(len));
         }
-        record.reset(source.line);
-        make_room_to_read(frame.len)?;
-        let unfinished = memchr::memchr(b'\n', bytes).is_some_and(|at| at + 1 < bytes.len());
+        make_room_to_read(len)?;
+        let unfinished = memchr::memchr(b'\n', bytes).is_some_and(|at| at + 1 < len);
         let cause = match frame::validate(bytes) {
-            _ if frame.depth > DEEPEST => {
-                format!("it is nested deeper than the limit of {DEEPEST}")
-            }
-            Ok(text) => return meaning::read(text, record).map(|()| true),
+            _ if is_too_deep => format!("it is nested deeper than the limit of {DEEPEST}"),
+            Ok(text) => return meaning::read(text, record).map(|()| Some(len)),
             Err(error) => {
-                let mut cause = frame::cause(&error);
+                // The place in serde_json's message counts from the start of the value.
+                let mut cause = error.to_string();
+                cause.truncate(cause.rfind(" at line ").unwrap_or(cause.len()));
                 if error.line() > 1 && unfinished && !error.is_eof() {
                     cause += &format!(" on line {}", source.line + error.line() as u64 - 1);
                 }
                 cause += &format!(", in {}", quote_bytes(bytes.trim_ascii_end()));
                 let is_text = || position(&String::from_utf8_lossy(bytes)).piles().is_ok();
-                if bytes.len() < 1 << 10 && bytes.starts_with(b"[") && is_text() {
+                if len < 1 << 10 && bytes.starts_with(b"[") && is_text() {
                     cause += "; --input lines reads it as text";
                 }
                 cause
@@ -174,16 +170,16 @@ impl Json {
         };
         self.broken(record, unfinished, &cause);
         record.inspect(bytes);
-        Ok(false)
+        Ok(None)
     }
 
-    /// Consumes the last `len` bytes of an outermost value. False if scraps follow on its line.
+    /// Consumes the last `len` bytes of an outermost value. Scraps after it on its line break it.
     fn end_value(
         &mut self,
         source: &mut Source,
         record: &mut Record,
         len: usize,
-    ) -> Result<bool, Stop> {
+    ) -> Result<(), Stop> {
         source.consume(len);
         if source.line != self.line {
             self.style = Style::Document;
@@ -194,33 +190,29 @@ impl Json {
             Some((_, byte)) => {
                 record.line = source.line;
                 self.broken(record, false, &format!("{} follows the value", quote_bytes(&[byte])));
-                return Ok(false);
+                return Ok(());
             }
         }
         self.state = State::Top;
         if self.style == Style::Unknown {
             self.style = Style::Lines;
         }
-        Ok(true)
+        Ok(())
     }
 
     fn broken(&mut self, record: &mut Record, unfinished: bool, cause: &str) {
         record.reset(record.line);
-        record.fail(|| format!("broken JSON: {cause}"));
+        record.fail(format!("broken JSON: {cause}"));
         self.state = State::Broken { unfinished };
     }
 
     /// At a line's end within a batch: whether the batch was a line of JSON Lines, cut short.
     /// No sound document has a whole value on one line and another, without a comma, on the next.
     fn line_was_cut(&self, source: &mut Source) -> Result<bool, Stop> {
-        if self.by_line {
-            return Ok(true);
-        }
         // A bare `[` at the very start is how documents open.
-        if self.style == Style::Document
-            || self.style == Style::Unknown && self.state == State::First
-        {
-            return Ok(false);
+        let opens_document = self.style == Style::Unknown && self.state == State::First;
+        if self.by_line || opens_document || self.style == Style::Document {
+            return Ok(self.by_line);
         }
         let mut ahead = Lookahead { at: 0, indent: self.indent };
         Ok(ahead.next(source)? == Look::Whole
@@ -242,8 +234,7 @@ impl Json {
             }
         };
         (self.state, self.style) = (State::Top, Style::Lines);
-        goes_on
-            .then_some(())
-            .ok_or_else(|| Stop::Refused("the rest of the JSON document was not read".into()))
+        let refusal = "the rest of the JSON document was not read";
+        if goes_on { Ok(()) } else { Err(Stop::Refused(refusal.into())) }
     }
 }

@@ -5,9 +5,17 @@ use crate::input::record::Record;
 use crate::input::source::make_room_to_read;
 
 /// Reads the record at the start of `bytes` into the empty `record`, and returns its length.
-/// After `None` the record holds scraps, and the general reader decides.
+/// For any other it leaves the record empty, and the general reader decides.
 #[inline(always)]
 pub(super) fn record(bytes: &[u8], record: &mut Record) -> Option<usize> {
+    scan(bytes, record).or_else(|| {
+        record.reset(record.line);
+        None
+    })
+}
+
+#[inline(always)]
+fn scan(bytes: &[u8], record: &mut Record) -> Option<usize> {
     if *bytes.first()? != b'{' {
         return piles(bytes, 0, &mut record.piles);
     }
@@ -50,9 +58,8 @@ fn piles(bytes: &[u8], at: usize, piles: &mut Vec<u64>) -> Option<usize> {
 #[inline]
 fn id(bytes: &[u8], at: usize, id: &mut String) -> Option<usize> {
     let end = if *bytes.get(at)? == b'"' {
-        let end = at
-            + 1
-            + bytes[at + 1..].iter().position(|&byte| matches!(byte, b'"' | b'\\' | ..b' '))?;
+        let is_special = |&byte: &u8| matches!(byte, b'"' | b'\\' | ..b' ');
+        let end = at + 1 + bytes[at + 1..].iter().position(is_special)?;
         (bytes[end] == b'"').then_some(end + 1)?
     } else {
         plain_integer(bytes, at)?.1
@@ -69,35 +76,16 @@ mod tests {
 
     #[test]
     fn what_the_fast_path_reads_the_general_reader_reads_alike() {
-        let samples = [
-            r#"{"id":"ré","piles":[10,0, 123456789012]}"#,
-            r#"{"stones": [4], "id": 70}"#,
-            "[2,30]",
-        ];
-        let pieces = [
-            r#""id":1,"#,
-            r#","piles":[1]"#,
-            "\"",
-            "\\",
-            " ",
-            ",",
-            "0",
-            "1",
-            "-",
-            ".",
-            "e",
-            "[",
-            "]",
-            "}",
-            "\t",
-            "",
-        ];
+        let samples =
+            r#"{"id":"ré","piles":[10,0, 123456789012]}|{"stones": [4], "id": 70}|[2,30]"#;
+        let pieces = concat!(r#""id":1,|,"piles":[1]|"|\| |,|0|1|-|.|e|[|]|}||"#, "\t");
+        let [samples, pieces] = [samples, pieces].map(|all| all.split('|').collect::<Vec<_>>());
         let (mut rng, mut read) = (fastrand::Rng::with_seed(11), 0);
         for _ in 0..100_000 {
-            let mut bytes = rng.choice(samples).unwrap().as_bytes().to_vec();
+            let mut bytes = rng.choice(&samples).unwrap().as_bytes().to_vec();
             for _ in 0..rng.usize(..3) {
                 let at = rng.usize(..bytes.len());
-                bytes.splice(at..at + rng.usize(..2), rng.choice(pieces).unwrap().bytes());
+                bytes.splice(at..at + rng.usize(..2), rng.choice(&pieces).unwrap().bytes());
             }
 
             let (mut fast, mut general) = (Record::default(), Record::default());

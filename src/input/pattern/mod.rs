@@ -8,9 +8,8 @@ mod syntax;
 pub use syntax::Pattern;
 
 use super::numbers::Numbers;
-use super::record::Record;
+use super::record::{Record, Step};
 use super::source::{Source, Stop};
-use super::step::Step;
 use crate::game::{Game, GameError};
 use crate::memory;
 use crate::quote::counted;

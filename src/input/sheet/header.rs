@@ -34,21 +34,20 @@ impl Header {
         Self { delimiter, headings: vec![String::new()], ..Self::default() }
     }
 
-    /// Reads the header that starts with the next line, of `len` bytes, and consumes nothing.
-    /// `named` is the delimiter of a `sep=` line.
+    /// Reads the header that starts with the next line, and consumes nothing. `named` is the
+    /// delimiter of a `sep=` line.
     pub(crate) fn read(
         source: &mut Source,
-        len: usize,
         named: Option<u8>,
         chosen: &Chosen,
     ) -> Result<Self, Stop> {
         // A heading of one byte costs a few dozen to keep.
-        memory::ensure(len.saturating_mul(64))?;
+        memory::ensure(source.line_end(0)?.unwrap_or(0).saturating_mul(64))?;
         let mut best = (Default::default(), Self::default());
         // Of equal merits the later wins, since it is less likely to be part of a heading.
         for delimiter in [b',', b';', b'\t', SPACES].into_iter().chain(named) {
             // `#` begins a comment here too, but not in a heading like `#` or `Game #`.
-            let row = Row::split(source, len, delimiter, |index, cell| {
+            let row = Row::split(source, delimiter, |index, cell| {
                 index == 0 && cell.starts_with(b"#")
                     || delimiter != SPACES && cell.trim_ascii_end().ends_with(b"#")
             })?;

@@ -10,9 +10,8 @@ use crate::input::cells::{Cells, is_blank};
 use crate::input::comment::content;
 use crate::input::digits::plain_integer;
 use crate::input::note::{Note, NoteKind};
-use crate::input::record::Record;
+use crate::input::record::{Record, Step};
 use crate::input::source::{Source, Stop};
-use crate::input::step::Step;
 use crate::input::vocabulary::Role;
 use crate::memory;
 use crate::number::{self, Flaw};
@@ -29,7 +28,7 @@ pub(crate) fn read(
     mut cells: Cells,
     record: &mut Record,
 ) -> Result<Option<Step>, Stop> {
-    let mut row = schema.split(source, len)?;
+    let mut row = schema.split(source)?;
     let (line, length) = (row.line(), row.bytes.len());
     if row.is_comment() && !schema.is_data(&row) {
         let skipped = schema.fits(&row).then(|| quote_line(&String::from_utf8_lossy(line)));
@@ -41,7 +40,7 @@ pub(crate) fn read(
     let has_position =
         row.is_unclosed || row.filled() > 0 && (row.cells.len() > 1 || !is_blank(&content(line)));
     if row.is_unclosed {
-        record.fail(|| "a quote opens in this row, and is never closed".into());
+        record.fail("a quote opens in this row, and is never closed".into());
     } else if has_position {
         let is_named = has_row_name(schema, &row);
         if is_named {
@@ -58,10 +57,10 @@ pub(crate) fn read(
             cells.read(&content(line), record)?;
             if record.piles.len() == 1 && !schema.roles[0].has_piles() {
                 let message = "is read as a pile, but the header's first column holds none";
-                record.note(NoteKind::MaybeNotPiles, || format!("{} {message}", quote_bytes(line)));
+                record.note(NoteKind::MaybeNotPiles, format!("{} {message}", quote_bytes(line)));
             }
         } else if row.cells.len() + usize::from(is_named) < schema.fewest_cells {
-            record.fail(|| format!("{} does not have the header's columns", quote_bytes(line)));
+            record.fail(format!("{} does not have the header's columns", quote_bytes(line)));
         } else {
             read_columns(schema, &row, &mut cells, record)?;
         }
@@ -134,7 +133,7 @@ fn read_columns(
         && (schema.has_columns() || schema.is_chosen && columns > 1)
     {
         let fate = if extra_are_piles { "read as piles" } else { "ignored" };
-        record.note(NoteKind::ExtraCells, || format!(
+        record.note(NoteKind::ExtraCells, format!(
             "the row has {} but the header has {columns} columns, and the rest are {fate}; quote a cell that holds the separator, or head the last column 'piles'",
             counted(row.filled() as u64, "cell")
         ));
@@ -158,7 +157,7 @@ fn read_piles(
         let both = written(column - 1..column + 1);
         let (head, tail) = both.split_once(',').unwrap_or_default();
         if number::is_leading_group(head) && number::is_later_group(tail.trim_end()) {
-            record.fail(|| Flaw::Grouped.about(&both));
+            record.fail(Flaw::Grouped.about(&both));
         }
     }
     let (was_good, before) = (record.error.is_none(), record.piles.len());
@@ -183,12 +182,13 @@ fn read_piles(
         );
     }
     if !is_list && is_alone && record.piles.len() > before + 1 && !cells.bracketed {
-        record.note(NoteKind::ExtraCells, || {
+        record.note(
+            NoteKind::ExtraCells,
             format!(
                 "the cell {} is read as several piles; the heading 'piles' confirms that",
                 quote(&text)
-            )
-        });
+            ),
+        );
     }
     Ok(())
 }
@@ -196,14 +196,13 @@ fn read_piles(
 fn read_id(row: &Row, index: usize, record: &mut Record) {
     let (id, is_1252) = row.label(index);
     if is_1252 {
-        record.note(NoteKind::Windows1252, || {
-            format!("the id {} is not UTF-8, and is read as Windows-1252; save the file as UTF-8 to be sure", quote(&id))
-        });
+        record.note(NoteKind::Windows1252, format!("the id {} is not UTF-8, and is read as Windows-1252; save the file as UTF-8 to be sure", quote(&id)));
     }
     if TOTALS.iter().any(|total| id.trim_end_matches(':').eq_ignore_ascii_case(total)) {
-        record.note(NoteKind::MaybeTotal, || {
-            format!("the row {} is read as a position, but looks like a table's sums", quote(&id))
-        });
+        record.note(
+            NoteKind::MaybeTotal,
+            format!("the row {} is read as a position, but looks like a table's sums", quote(&id)),
+        );
     }
     record.id.clear();
     if id.bytes().any(|byte| matches!(byte, b'"' | b'\\' | ..b' ')) {
@@ -219,14 +218,10 @@ fn read_game(text: &str, delimiter: u8, record: &mut Record) {
     }
     if let Some(code) = with_decimal_point(text).filter(|_| delimiter == b';') {
         let message = "is read as two takes; for the octal game, write";
-        record.note(NoteKind::MaybeOtherGame, || {
-            format!("the game {} {message} {code}", quote(text))
-        });
+        record.note(NoteKind::MaybeOtherGame, format!("the game {} {message} {code}", quote(text)));
     }
     if number::parse(text).is_ok() {
-        record.note(NoteKind::MaybeGameNumber, || {
-            format!("the game {} has that one take; if the column only numbers the games, give --id game", quote(text))
-        });
+        record.note(NoteKind::MaybeGameNumber, format!("the game {} has that one take; if the column only numbers the games, give --id game", quote(text)));
     }
 }
 
@@ -235,11 +230,9 @@ fn read_misere(cell: &[u8], record: &mut Record) {
         b"true" | b"yes" | b"1" => record.convention = Some(Convention::Misere),
         b"false" | b"no" | b"0" => record.convention = Some(Convention::Normal),
         b"" => {}
-        _ => record.fail(|| {
-            format!(
-                "'misere' must be true, yes, 1, false, no, 0 or empty, not {}",
-                quote_bytes(cell)
-            )
-        }),
+        _ => record.fail(format!(
+            "'misere' must be true, yes, 1, false, no, 0 or empty, not {}",
+            quote_bytes(cell)
+        )),
     }
 }

@@ -23,14 +23,14 @@ pub(super) struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    /// Splits the row that starts with the next line, of `len` bytes, and consumes nothing.
+    /// Splits the row that starts with the next line, and consumes nothing.
     /// A comment ends the row, unless `is_text` says of its cell, by index and bytes, that `#` is text.
     pub(super) fn split(
         source: &'a mut Source,
-        len: usize,
         delimiter: u8,
         is_text: impl Fn(usize, &[u8]) -> bool,
     ) -> Result<Self, Stop> {
+        let len = source.line_end(0)?.unwrap_or(0);
         let ends_cell = |&byte: &u8| byte == delimiter || delimiter == SPACES && byte == b'\t';
         let mut at = if source.bytes()[..len].starts_with(BOM) { BOM.len() } else { 0 };
         let (mut cells, mut end, mut has_stray_quote) = (Vec::with_capacity(8), len, false);

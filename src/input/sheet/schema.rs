@@ -5,10 +5,7 @@ use super::row::{Row, SPACES};
 use crate::input::note::{Note, NoteKind};
 use crate::input::source::{Source, Stop};
 use crate::input::vocabulary::{Role, is_doubtful};
-use crate::quote::quote;
-
-/// The most headings that a note lists.
-const HEADINGS_SHOWN: usize = 6;
+use crate::quote::{quote, quote_line};
 
 pub(crate) struct Schema {
     pub(super) header: Header,
@@ -67,16 +64,10 @@ impl Schema {
         Ok(Self { header, roles, pile_columns, is_chosen, fewest_cells })
     }
 
-    /// The final schema, given that the first position is the next line, of `len` bytes. That line
-    /// shows whether a doubtful header is only a title; then there is none. `is_told` is `--header`.
-    pub(crate) fn settled(
-        self,
-        source: &mut Source,
-        len: usize,
-        is_told: bool,
-    ) -> Result<Option<Self>, Stop> {
-        let (cells, has_id) =
-            (self.split(source, len)?.cells.len(), self.roles.contains(&Role::Id));
+    /// The final schema, given that the first position is the next line. That line shows
+    /// whether a doubtful header is only a title; then there is none. `is_told` is `--header`.
+    pub(crate) fn settled(self, source: &mut Source, is_told: bool) -> Result<Option<Self>, Stop> {
+        let (cells, has_id) = (self.split(source)?.cells.len(), self.roles.contains(&Role::Id));
         let is_unheaded = has_id && self.header.headings[0].is_empty();
         let is_title = match self.header.delimiter {
             _ if self.names_id() || self.header.is_quoted || self.roles == [Role::List] => false,
@@ -92,15 +83,15 @@ impl Schema {
         Ok((!is_title).then_some(Self { fewest_cells, ..self }))
     }
 
-    pub(super) fn split<'a>(&self, source: &'a mut Source, len: usize) -> Result<Row<'a>, Stop> {
+    pub(super) fn split<'a>(&self, source: &'a mut Source) -> Result<Row<'a>, Stop> {
         let mut delimiter = self.header.delimiter;
         // A lone heading shows no delimiter, but a row name of R has one after it.
         if self.header.is_quoted && self.roles.len() == 1 && delimiter == SPACES {
-            let after_name = source.bytes()[..len].splitn(3, |&byte| byte == b'"').nth(2);
+            let after_name = source.bytes().splitn(3, |&byte| b"\"\n".contains(&byte)).nth(2);
             delimiter =
                 if let Some(&[next @ (b',' | b';'), ..]) = after_name { next } else { SPACES };
         }
-        Row::split(source, len, delimiter, |index, _| {
+        Row::split(source, delimiter, |index, _| {
             (delimiter != SPACES || index == 0)
                 && matches!(self.roles.get(index), Some(Role::Id | Role::Ignored))
         })
@@ -153,42 +144,33 @@ impl Schema {
 
     /// The columns of piles that `row` reaches. A short row does not pay for a wide header.
     pub(super) fn pile_columns_of(&self, row: &Row) -> impl Iterator<Item = usize> {
-        let cells = row.cells.len();
-        self.pile_columns
-            .iter()
-            .copied()
-            .take_while(move |&column| self.is_chosen || column < cells)
+        let end = if self.is_chosen { usize::MAX } else { row.cells.len() };
+        self.pile_columns.iter().copied().take_while(move |&column| column < end)
     }
 
     /// Whether `row`, which starts like a comment, is data.
     pub(super) fn is_data(&self, row: &Row) -> bool {
         let starts_with_id = self.roles[0] == Role::Id;
-        let is_prose = matches!(row.line(), [_, gap @ (b' ' | b'\t'), ..] if *gap == b' ' || *gap != self.header.delimiter);
+        let gap = row.line().get(1).copied();
+        let is_prose = gap == Some(b' ') || gap == Some(b'\t') && self.header.delimiter != b'\t';
         starts_with_id && row.cells.len() > 1 && !is_prose
             || (starts_with_id || self.is_chosen) && self.fits(row)
     }
 
     /// Whether the next line is a row, although it looks like a comment or a title. `is_told` says
     /// that `--header` gave this header.
-    pub(crate) fn claims(
-        &self,
-        source: &mut Source,
-        len: usize,
-        is_told: bool,
-    ) -> Result<bool, Stop> {
-        let (row, columns) = (self.split(source, len)?, self.roles.len());
+    pub(crate) fn claims(&self, source: &mut Source, is_told: bool) -> Result<bool, Stop> {
+        let (row, columns) = (self.split(source)?, self.roles.len());
+        if self.fits(&row) || row.is_comment() || row.filled() == 0 {
+            return Ok(self.fits(&row) || row.is_comment() && self.is_data(&row));
+        }
+        // Text with as many cells is a bad row, unless it is more surely a header than this one.
         let named = self.header.headings.iter().filter(|heading| !heading.is_empty()).count();
-        let is_as_wide =
-            self.has_columns() && named > 1 && (row.filled()..=row.cells.len()).contains(&columns);
-        let is_header =
-            || (0..columns).any(|index| Role::of(&row.label(index).0, index).marks_header());
-        let stays = self.roles.iter().any(|role| role.marks_header()) || is_told && !is_header();
-        Ok(self.fits(&row)
-            || if row.is_comment() {
-                self.is_data(&row)
-            } else {
-                is_as_wide && row.filled() > 0 && stays
-            })
+        let is_as_wide = (row.filled()..=row.cells.len()).contains(&columns);
+        let marks_header = |index| Role::of(&row.label(index).0, index).marks_header();
+        let stays = self.roles.iter().any(|role| role.marks_header())
+            || is_told && !(0..columns).any(marks_header);
+        Ok(self.has_columns() && named > 1 && is_as_wide && stays)
     }
 
     /// Whether a comma between digits is likely a decimal one, even in a row of one cell.
@@ -198,17 +180,14 @@ impl Schema {
 
     /// Which columns are read as what, for a note.
     pub(crate) fn describe(&self) -> String {
-        let headings = self.pile_columns.iter().map(|&index| &self.header.headings[index]);
-        let shown = |(index, heading): (usize, &String)| {
-            if index < HEADINGS_SHOWN { quote(heading) } else { "…".into() }
-        };
-        let headings = headings.filter(|heading| !heading.is_empty()).take(HEADINGS_SHOWN + 1);
-        let shown = headings.enumerate().map(shown).collect::<Vec<_>>().join(", ");
+        let headings = self.pile_columns.iter().map(|&index| &*self.header.headings[index]);
+        let headings: Vec<&str> = headings.filter(|heading| !heading.is_empty()).collect();
+        let shown = quote_line(&headings.join("', '"));
         match self.roles.iter().position(|&role| role == Role::Id) {
             _ if self.has_only_piles() && self.roles.len() == 1 => {
                 "every column is read as a pile".into()
             }
-            _ if shown.is_empty() => "no heading names a pile".into(),
+            _ if headings.is_empty() => "no heading names a pile".into(),
             Some(id) => format!("column {} is the id, and the piles are {shown}", id + 1),
             None => format!("the piles are {shown}"),
         }

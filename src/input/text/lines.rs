@@ -4,11 +4,10 @@ use super::layout_hint::LayoutHint;
 use crate::input::cells::{Cells, is_blank};
 use crate::input::comment::content;
 use crate::input::plain_line;
-use crate::input::record::Record;
+use crate::input::record::{Record, Step};
 use crate::input::settings::{Layout, Settings};
 use crate::input::sheet::{self, Schema};
 use crate::input::source::{Source, Stop, make_room_to_read};
-use crate::input::step::Step;
 
 pub(crate) struct Lines {
     schema: Option<Schema>,

@@ -82,7 +82,7 @@ impl Preamble<'_, '_> {
             let is_first = self.names_columns && self.schema.is_none() && self.separator.is_none();
             if let Some(separator) = named_separator(&whole).filter(|_| is_first) {
                 self.separator = Some(separator);
-            } else if !is_blank(&text) || !is_comment && seen < len || self.is_row(len, false)? {
+            } else if !is_blank(&text) || !is_comment && seen < len || self.is_row(false)? {
                 return Ok(Some(Line { len, whole, text }));
             } else if is_comment && (self.comment.is_none() || whole.starts_with("#\t")) {
                 self.comment = Some(whole);
@@ -92,17 +92,13 @@ impl Preamble<'_, '_> {
         Ok(None)
     }
 
-    fn is_row(&mut self, len: usize, is_told: bool) -> Result<bool, Stop> {
-        self.schema.as_ref().map_or(Ok(false), |schema| schema.claims(self.source, len, is_told))
-    }
-
-    fn header(&mut self, line: &Line) -> Result<Header, Stop> {
-        Header::read(self.source, line.len, self.separator, &self.settings.chosen)
+    fn is_row(&mut self, is_told: bool) -> Result<bool, Stop> {
+        self.schema.as_ref().map_or(Ok(false), |schema| schema.claims(self.source, is_told))
     }
 
     /// Consumes `line`, with any that its quoted headings run on to, as the header so far.
     fn adopt(&mut self, line: &Line) -> Result<(), Stop> {
-        let header = self.header(line)?;
+        let header = Header::read(self.source, self.separator, &self.settings.chosen)?;
         self.source.consume_line(if self.names_columns { header.length } else { line.len });
         self.schema =
             self.names_columns.then(|| Schema::new(header, &self.settings.chosen)).transpose()?;
@@ -127,7 +123,7 @@ impl Preamble<'_, '_> {
             (self.settings, None::<Vec<_>>);
         for _ in 0..MOST_TITLES {
             let Some(line) = self.next_line()? else { break };
-            let missing = self.header(&line)?.missing(chosen);
+            let missing = Header::read(self.source, self.separator, chosen)?.missing(chosen);
             if missing.is_empty() {
                 self.adopt(&line)?;
                 if chosen.piles.is_empty() && !is_told {
@@ -163,7 +159,7 @@ impl Preamble<'_, '_> {
             } else if line.len > LONGEST_TITLE
                 || !is_title(&line.text)
                 || self.schema.as_ref().is_some_and(Schema::names_id)
-                || self.is_row(line.len, is_told)?
+                || self.is_row(is_told)?
             {
                 break line;
             } else {
@@ -175,7 +171,7 @@ impl Preamble<'_, '_> {
             count += 1;
         };
         if let Some(schema) = self.schema.take() {
-            self.schema = schema.settled(self.source, first_position.len, self.settings.header)?;
+            self.schema = schema.settled(self.source, self.settings.header)?;
         }
         let columns = |line: &str| line.trim_end().split('\t').count();
         let heads = |comment: &String| {
