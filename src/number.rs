@@ -88,7 +88,9 @@ fn unsigned(text: &str) -> Result<Number, Flaw> {
         Some(("+", amount)) => size.checked_add(integer(amount)?).ok_or(Flaw::TooLarge)?,
         Some((_, amount)) => size.checked_sub(integer(amount)?).ok_or(Flaw::Negative)?,
     };
-    Ok(Number { value: size.try_into().map_err(|_| Flaw::TooLarge)?, rounded })
+    // From 2^53 on, floats skip numbers: pandas writes `9007199254740992.0` for the next one too.
+    let is_float = term.contains('.') && size >= 1 << 53 && size as f64 as u128 == size;
+    Ok(Number { value: size.try_into().map_err(|_| Flaw::TooLarge)?, rounded: rounded || is_float })
 }
 
 /// Splits `10^12+39` or `1e9+7` before the last sign. After plain digits a sign is no offset:
@@ -187,6 +189,8 @@ mod tests {
             ("18446744073709551615", u64::MAX),
             ("1.8446744073709551615e19", u64::MAX),
             ("9007199254740993.0", 9_007_199_254_740_993),
+            ("9007199254740991.0", (1 << 53) - 1),
+            ("9007199254740992", 1 << 53),
             ("007", 7),
             ("0.000", 0),
             ("-0", 0),
@@ -199,8 +203,13 @@ mod tests {
     }
 
     #[test]
-    fn a_signed_exponent_short_of_the_units_is_rounded() {
-        for (text, value) in [("1e+18", 10_u64.pow(18)), ("1.23457E+15", 1_234_570_000_000_000)] {
+    fn what_programs_print_for_a_rounded_number_is_marked() {
+        for (text, value) in [
+            ("1e+18", 10_u64.pow(18)),
+            ("1.23457E+15", 1_234_570_000_000_000),
+            ("9007199254740992.0", 1 << 53),
+            ("1.5e18", 15 * 10_u64.pow(17)),
+        ] {
             assert_eq!(parse(text), Ok(Number { value, rounded: true }));
         }
     }

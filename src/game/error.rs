@@ -47,6 +47,8 @@ pub(super) enum Cause {
     NotAlone(String),
     #[error("{0} is no octal code: its digits go from 0 to 7, and there are {1} at most")]
     Octal(String, usize),
+    #[error("{0} looks like an octal code with a decimal comma; write {1}")]
+    DecimalComma(String, String),
     #[error("there is not enough memory for the game's takes")]
     Memory,
 }

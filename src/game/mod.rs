@@ -16,7 +16,7 @@ pub(crate) use breaking::Breaking;
 pub use error::GameError;
 pub use moves::Move;
 pub(crate) use moves::PileMove;
-pub(crate) use parse::with_decimal_point;
+pub(crate) use parse::{Doubt, with_decimal_point};
 pub use rules::Game;
 pub(crate) use rules::Kind;
 pub(crate) use takes::{Reach, Takes};

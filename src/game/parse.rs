@@ -36,12 +36,38 @@ impl Game {
         NAMES.iter().map(|entry| entry.1).chain(breaking::NAMES.iter().map(|entry| entry.0))
     }
 
-    /// The game, and the first of its numbers that looks rounded.
-    pub(crate) fn parse(text: &str) -> Result<(Self, Option<&str>), GameError> {
-        let mut parser = Parser::default();
-        let game = parser.game(without_brackets(text.trim())).map_err(GameError)?;
-        Ok((game, parser.rounded))
+    /// The game, and a doubt about its spelling.
+    pub(crate) fn parse(text: &str) -> Result<(Self, Option<Doubt<'_>>), GameError> {
+        let (text, mut parser) = (text.trim(), Parser::default());
+        // As takes, these would be a 0, or a number padded with one.
+        if let Some(code) =
+            with_decimal_point(text).filter(|code| code.starts_with('0') || code.starts_with("4.0"))
+        {
+            return Err(GameError(Cause::DecimalComma(quote(text), code)));
+        }
+        let text = without_brackets(text);
+        let game = parser.game(text).map_err(GameError)?;
+        let is_four =
+            text.strip_prefix("4.0").is_some_and(|rest| rest.bytes().all(|digit| digit == b'0'));
+        let other_game = match known_name(text) {
+            Some("treblecross") => Some(
+                "'treblecross' is 0.007, in which a row of n cells is a pile of n + 2; to count cells, use 0.11337",
+            ),
+            _ if is_four => Some(
+                "the game 4.0 is read as the one take 4, and not as an octal code; write 4 to confirm that",
+            ),
+            _ => None,
+        };
+        Ok((game, other_game.map(Doubt::OtherGame).or(parser.rounded.map(Doubt::Rounded))))
     }
+}
+
+/// Why a spelling may not be the game that was meant.
+pub(crate) enum Doubt<'a> {
+    /// This number of it looks rounded.
+    Rounded(&'a str),
+    /// People also mean another game by it, as this says.
+    OtherGame(&'static str),
 }
 
 /// The octal code that `4,07` is where a comma is the decimal point.

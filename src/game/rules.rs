@@ -50,30 +50,33 @@ impl Game {
     /// # Errors
     /// If there are none, if one is 0, or if memory cannot hold them.
     pub fn from_takes(takes: impl IntoIterator<Item = u64>) -> Result<Self, GameError> {
-        Self::with_more(Parts::default(), Parts::default(), takes).map_err(GameError)
+        let listed = memory::collect(takes.into_iter().map(Interval::single));
+        let given =
+            Parts { listed: listed.map_err(|_| GameError(Cause::Memory))?, ..Parts::default() };
+        Self::subtraction(given, Parts::default()).map_err(GameError)
     }
 
-    /// This game with more takes, as if they had been listed in its spelling.
-    pub(crate) fn with_takes(&self, more: &[u64]) -> Result<Self, GameError> {
-        let join = || match &self.0 {
-            Kind::Subtraction(takes) => {
-                let (given, excepted) = (takes.given.try_clone()?, takes.excepted.try_clone()?);
-                Self::with_more(given, excepted, more.iter().copied())
+    /// The takes of `base`, if there is one, and `more`, as if they had been listed in its spelling.
+    pub(crate) fn with_takes(base: Option<&Self>, more: &[Interval]) -> Result<Self, GameError> {
+        let join = || {
+            let (mut given, excepted) = match base.map(|base| &base.0) {
+                None => Default::default(),
+                Some(Kind::Subtraction(takes)) => {
+                    (takes.given.try_clone()?, takes.excepted.try_clone()?)
+                }
+                Some(Kind::Breaking(rules)) => {
+                    return Err(Cause::NotAlone(quote(&rules.to_string())));
+                }
+            };
+            if let Some(Interval { first, last }) =
+                more.iter().find(|range| range.first > range.last)
+            {
+                return Err(Cause::Reversed(quote(&format!("{first}..{last}"))));
             }
-            Kind::Breaking(rules) => Err(Cause::NotAlone(quote(&rules.to_string()))),
+            memory::extend(&mut given.listed, more)?;
+            Self::subtraction(given, excepted)
         };
         join().map_err(GameError)
-    }
-
-    fn with_more(
-        mut given: Parts,
-        excepted: Parts,
-        more: impl IntoIterator<Item = u64>,
-    ) -> Result<Self, Cause> {
-        for take in more {
-            memory::push(&mut given.listed, Interval::single(take))?;
-        }
-        Self::subtraction(given, excepted)
     }
 
     pub(super) fn subtraction(given: Parts, excepted: Parts) -> Result<Self, Cause> {

@@ -42,6 +42,8 @@ fn spellings_become_canonical() {
         ("1..", "nim"),
         ("no-7,nim,NO-2..3,no-square", "nim,no-square,no-2,no-3,no-7"),
         ("4.0", "4"),
+        ("4,70", "4,70"),
+        ("4,08", "4,8"),
         ("0.5e1", "5"),
         (".1370", "0.137"),
         ("4.07", "4.07"),
@@ -65,7 +67,7 @@ fn refusals_name_the_part() {
         ("2,no-2", "no takes"),
         ("prime,no-squarefree", "no takes"),
         ("classic-3", "no takes"),
-        ("0,1", "take of 0"),
+        ("1,0", "take of 0"),
         ("0..5", "take of 0"),
         ("0..", "take of 0"),
         ("5..2", "'5..2' is reversed"),
@@ -91,6 +93,9 @@ fn refusals_name_the_part() {
         ("nim,no-kayles", "joined"),
         ("0.78", "octal"),
         ("2.5", "whole"),
+        ("4,07", "write 4.07"),
+        ("4,007", "write 4.007"),
+        ("0,77", "write 0.77"),
     ] {
         let message = text.parse::<Game>().unwrap_err().to_string();
         assert!(message.contains(expected), "{text}: {message}");

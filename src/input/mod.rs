@@ -62,10 +62,10 @@ pub fn number(text: &str) -> Result<(u64, Option<Note>), InputError> {
     Ok((number.value, number.rounded.then(|| Note::rounded(text))))
 }
 
-/// Reads a game like [`str::parse`], and notes a take that looks rounded.
+/// Reads a game like [`str::parse`], and notes a take that looks rounded, or a doubtful spelling.
 ///
 /// # Errors
 /// If the text spells no game, or may mean another than it spells.
 pub fn game(text: &str) -> Result<(Game, Option<Note>), GameError> {
-    Game::parse(text).map(|(game, rounded)| (game, rounded.map(Note::rounded)))
+    Game::parse(text).map(|(game, doubt)| (game, doubt.map(Note::on_game)))
 }

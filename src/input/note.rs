@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::game::Doubt;
 use crate::quote::quote;
 
 /// A remark on input that was read, but perhaps not as it was meant.
@@ -52,6 +53,13 @@ impl Note {
         let message =
             "is how programs print a rounded number, so its last digits may have been lost";
         Self::new(NoteKind::Rounded, format!("{} {message}", quote(text)))
+    }
+
+    pub(super) fn on_game(doubt: Doubt) -> Self {
+        match doubt {
+            Doubt::Rounded(number) => Self::rounded(number),
+            Doubt::OtherGame(message) => Self::new(NoteKind::MaybeOtherGame, message.into()),
+        }
     }
 
     /// What the note is about.

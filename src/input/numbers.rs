@@ -6,7 +6,7 @@ use super::plain_line;
 use super::record::{Record, Step, is_garbled};
 use super::source::{LONGEST_RECORD, Source, Stop, make_room_to_read};
 use crate::memory;
-use crate::number::{self, Flaw};
+use crate::number::{self, Flaw, Number};
 
 #[derive(Default)]
 pub(super) struct Numbers {
@@ -61,7 +61,10 @@ impl Numbers {
         make_room_to_read(bytes.len())?;
         let text = content(bytes);
         (self.words, self.next_word) = (String::with_capacity(text.len() + 1), 0);
-        self.cells.for_each(&text, &mut self.line, |cell, _| {
+        self.cells.for_each(&text, &mut self.line, |cell, line| {
+            if let rounded @ Ok(Number { rounded: true, .. }) = number::parse(cell) {
+                line.accept(cell, rounded);
+            }
             self.words.extend([cell, "\n"]);
             self.left += 1;
             Ok(())

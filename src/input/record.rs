@@ -53,7 +53,7 @@ impl Record {
         self.convention
     }
 
-    /// Doubts about this record: one of each kind at most, but one for each of its first unknown keys.
+    /// Doubts about this record: one of each kind, and more for its game and its unknown keys.
     pub fn notes(&self) -> &[Note] {
         &self.notes
     }
@@ -108,11 +108,11 @@ impl Record {
 
     /// Gives the record the game spelled `text`, or fails it.
     pub(super) fn read_game(&mut self, text: &str) {
-        let parsed = Game::parse(text);
-        if let Ok((_, Some(rounded))) = parsed {
-            self.note(NoteKind::Rounded, Note::rounded(rounded).to_string());
-        }
-        self.set_game(parsed.map(|(game, _)| game));
+        let game = Game::parse(text).map(|(game, doubt)| {
+            self.notes.extend(doubt.map(Note::on_game));
+            game
+        });
+        self.set_game(game);
     }
 
     pub(super) fn set_game(&mut self, game: Result<Game, GameError>) {

@@ -9,6 +9,7 @@ use super::record::Record;
 use super::source::{Stop, Window};
 use crate::game::Game;
 use crate::memory;
+use crate::number::Flaw;
 
 /// Fewer lines of two numbers, the first counting up, could be chance.
 const SHORTEST_B_FILE: usize = 3;
@@ -20,12 +21,17 @@ const SHORTEST_B_FILE: usize = 3;
 pub fn takes(input: impl Read) -> Result<(Game, Vec<Note>), InputError> {
     let (mut source, mut record) = (Window::new(input), Record::default());
     let (mut numbers, mut lines, mut all_pairs, mut first_line) = (Numbers::default(), 0, true, 0);
+    // The first line whose second number is too large, as the late terms of a b-file are.
+    let mut huge = None;
     while numbers.has_more(&mut source, &mut record).map_err(InputError::of)? {
-        first_line = if lines == 0 { numbers.left } else { first_line };
-        (lines, all_pairs) = (lines + 1, all_pairs && numbers.left == 2);
-        while numbers.left > 0 {
-            let number = numbers.next(&mut record, |_| false).unwrap_or(0);
-            memory::push(&mut record.piles, number).map_err(|_| InputError::of(Stop::Memory))?;
+        let (line, width) = (numbers.line.line, numbers.left);
+        first_line = if lines == 0 { width } else { first_line };
+        (lines, all_pairs) = (lines + 1, all_pairs && width == 2);
+        for column in 0..width {
+            let number = numbers.next(&mut record, |flaw| flaw == Flaw::TooLarge && column == 1);
+            huge = huge.or(number.is_none().then_some(line));
+            memory::push(&mut record.piles, number.unwrap_or(0))
+                .map_err(|_| InputError::of(Stop::Memory))?;
         }
     }
     numbers.cells.finish(&mut record);
@@ -38,8 +44,11 @@ pub fn takes(input: impl Read) -> Result<(Game, Vec<Note>), InputError> {
     let game = if all_pairs && lines >= SHORTEST_B_FILE && counts_up() {
         let message =
             "the file is read as an OEIS b-file: the takes are its second column, less any 0";
-        notes = vec![Note::new(NoteKind::BFile, message.into())];
+        let dropped = huge.map_or("", |_| " and the terms above 2^64-1, which no pile allows");
+        notes = vec![Note::new(NoteKind::BFile, format!("{message}{dropped}"))];
         Game::from_takes(rows.iter().map(|row| row[1]).filter(|&take| take > 0))
+    } else if let Some(line) = huge {
+        return Err(InputError(format!("line {line}: a take {}", Flaw::TooLarge)));
     } else {
         if (lines, first_line) == (2, 1)
             && numbers.len() > 2

@@ -200,6 +200,8 @@ fn takes_come_from_a_file_as_it_was_saved() {
     );
     std::fs::write(folder.path().join("bad"), "2\nx\n").unwrap();
     run_in(&folder, "-g @bad 4", "").gives(&[], 2, "line 2: 'x'");
+    std::fs::write(folder.path().join("huge"), "2\n3 1e30\n").unwrap();
+    run_in(&folder, "-g @huge 4", "").gives(&[], 2, "line 2: a take is too large");
 }
 
 #[test]
@@ -207,12 +209,28 @@ fn a_file_of_takes_may_be_a_b_file_or_start_with_a_count() {
     let folder = tempfile::tempdir().unwrap();
     for (text, period, note) in [
         ("# A0\n0 0\n1 2\n2 5\n3 7\n", "period 22, from pile 0 on", "b-file"),
+        ("1 2\n2 5\n3 7\n4 18446744073709551616\n", "period 22, from pile 0 on", "above 2^64-1"),
         ("1 2\n3 4\n5 6\n", "period 7, from pile 0 on", ""),
         ("2\n1 3\n", "period 4, from pile 0 on", "counts the others"),
     ] {
         std::fs::write(folder.path().join("t"), text).unwrap();
         run_in(&folder, "period @t", "").gives(&[period], 0, note);
     }
+}
+
+#[test]
+fn a_spelling_that_may_mean_another_game_gets_a_note() {
+    run("-g 4.0 3").gives(&["Bob"], 0, "the one take 4");
+    run("-g 4.0,5 3").gives(&["Bob"], 0, "");
+    run("-g Treblecross 86").gives(&["Alice"], 0, "0.11337");
+    pipe(r#"{"game":"treblecross","n":3}"#, "--strict").gives(&["error"], 1, "0.11337");
+    let values = |words: &str| -> Vec<String> {
+        run(words).out.lines().map(|line| line.split_once(' ').unwrap().1.into()).collect()
+    };
+    assert_eq!(
+        (values("table -g 0.11337 1 300").len(), values("table -g 0.11337 1 300")),
+        (300, values("table -g 0.007 3 302"))
+    );
 }
 
 #[test]

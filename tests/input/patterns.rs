@@ -41,6 +41,31 @@ fn common_layouts() {
 }
 
 #[test]
+fn ranges_of_takes() {
+    check_pattern(
+        "take..take pile",
+        &[(
+            "3 14 10\n2 2 7\n5 4 1\n0 2 1\n1",
+            &["[10] <3..14>", "[7] <2>", "!3:*reversed", "!4:*take of 0", "!5:*ends before"],
+        )],
+    );
+    check_pattern("pile 1..take take..9", &[("10 3 7", &["[10] <1..3,7..9>"])]);
+    check_pattern(
+        "k take..take*k pile",
+        &[("2 1 3 1e9 1e18 4", &["[4] <1..3,1000000000..1000000000000000000>"])],
+    );
+}
+
+#[test]
+fn a_word_is_passed_over_only_by_an_underscore() {
+    check_pattern(
+        "t (_ pile _)*t",
+        &[("4\nAnn 4 -2.5\nBo x 1\nCy 9 y Di 7 z", &["[4]", "!3:*'x'", "[9]", "[7]"])],
+    );
+    check_pattern("_ pile", &[("1,000\nx 4", &["!1:*thousands", "[4]"])]);
+}
+
+#[test]
 fn a_pass_that_reads_nothing_cannot_loop() {
     check_pattern("n t (pile*n)*t", &[("0 1e18", &["!1:*count of 0"]), ("0 1", &["[]"])]);
     check_pattern("n ((pile)*n)*1e18", &[("0", &["!1:*count of 0"])]);
@@ -62,6 +87,10 @@ fn patterns_without_one_meaning_are_refused() {
         ("(pile", "missing"),
         ("pile)", "closes nothing"),
         ("pile 3", "'3' is out of place"),
+        ("pile 0..take", "positive"),
+        ("pile take..", "positive"),
+        ("pile 1..9", "out of place"),
+        ("(pile)*2 1..take", "after a group"),
         ("pile k takes*k", "did you mean 'take'"),
     ] {
         let message = pattern.parse::<Pattern>().unwrap_err().to_string();

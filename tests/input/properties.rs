@@ -62,7 +62,7 @@ fn save(rng: &mut Rng, text: &str) -> Vec<u8> {
 fn read(rng: &mut Rng, text: &str, layout: Layout) -> Vec<String> {
     events(&save(rng, text), layout, false)
         .into_iter()
-        .map(|event| event.replace(" MaybeOneNumber", ""))
+        .map(|event| event.replace(" MaybeOneNumber", "").replace(" Rounded", ""))
         .collect()
 }
 

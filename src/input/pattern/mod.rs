@@ -11,6 +11,7 @@ use super::numbers::Numbers;
 use super::record::{Record, Step};
 use super::source::{Source, Stop};
 use crate::game::{Game, GameError};
+use crate::interval::Interval;
 use crate::memory;
 use crate::quote::counted;
 use syntax::{Meaning, Operation, Program, Times};
@@ -39,7 +40,7 @@ pub(super) struct Interpreter {
     /// The latest read that a count repeated, while nothing has been read after it.
     counted_read: Option<(u64, Meaning)>,
     base: Option<Game>,
-    takes: Vec<u64>,
+    takes: Vec<Interval>,
     /// The game of those takes, until they change.
     game: Option<Result<Game, GameError>>,
 }
@@ -117,30 +118,37 @@ impl Interpreter {
         let wanted = self.value(times);
         self.counted_read = matches!(times, Times::Count(_)).then_some((wanted, meaning));
         for found in 0..wanted {
-            let mut next = |this: &mut Self| {
-                if !this.numbers.has_more(source, record)? {
-                    return misfit(this.ends_early(found));
+            let mut next = || {
+                if !self.numbers.has_more(source, record)? {
+                    return misfit(self.ends_early(found));
                 }
-                this.numbers_read += 1;
-                let number = this.numbers.next(record, |_| false);
-                // A bad count ends the input, and so does a bad take that is for many positions.
-                match meaning {
-                    Meaning::Count(_) if number.is_none() => misfit(String::new()),
-                    Meaning::Take if record.error.is_some() && !this.holds_piles() => {
-                        misfit(String::new())
-                    }
-                    _ => Ok(number.unwrap_or(0)),
-                }
+                self.numbers_read += 1;
+                Ok(self.numbers.next(record, |_| meaning == Meaning::Skipped))
             };
-            let number = next(self)?;
             match meaning {
-                Meaning::Pile => memory::push(&mut record.piles, number)?,
-                Meaning::Take => {
-                    self.game = None;
-                    memory::push(&mut self.takes, number)?;
+                Meaning::Skipped => drop(next()?),
+                Meaning::Pile => {
+                    let pile = next()?.unwrap_or(0);
+                    memory::push(&mut record.piles, pile)?;
                 }
-                Meaning::Count(index) => self.counts[index] = number,
-                Meaning::Skipped => {}
+                Meaning::Count(index) => {
+                    self.counts[index] = next()?.ok_or(Stop::Misfit(String::new()))?
+                }
+                Meaning::Take | Meaning::Range(..) => {
+                    let mut end = |given: Option<u64>| {
+                        given.map_or_else(|| next().map(|take| take.unwrap_or(0)), Ok)
+                    };
+                    let takes = match meaning {
+                        Meaning::Range(first, last) => Interval::new(end(first)?, end(last)?),
+                        _ => Interval::single(end(None)?),
+                    };
+                    self.game = None;
+                    memory::push(&mut self.takes, takes)?;
+                    // Like a bad count, a bad take that is for many positions ends the input.
+                    if record.error.is_some() && !self.holds_piles() {
+                        return misfit(String::new());
+                    }
+                }
             }
         }
         Ok(())
@@ -200,10 +208,8 @@ impl Interpreter {
             self.numbers.cells.finish(record);
         }
         if self.program.has_takes {
-            let game = self.game.get_or_insert_with(|| match &self.base {
-                Some(base) => base.with_takes(&self.takes),
-                None => Game::from_takes(self.takes.iter().copied()),
-            });
+            let game =
+                self.game.get_or_insert_with(|| Game::with_takes(self.base.as_ref(), &self.takes));
             record.set_game(game.clone());
         }
     }

@@ -9,8 +9,9 @@ use crate::slip::meant;
 
 /// What each number of an input is, as in `t (n pile*n)*t`.
 ///
-/// `pile` is a pile of the position, `take` a take of its game, `_` a number to pass over, and any
-/// other name a count. `X*n` and `X*3` repeat X, and parentheses make a group. Each pass through the
+/// `pile` is a pile of the position, `take` a take of its game, `take..take` or `1..take` a range of
+/// takes, `_` a number or word to pass over, and any other name a count.
+/// `X*n` and `X*3` repeat X, and parentheses make a group. Each pass through the
 /// group that holds `pile` is one position.
 ///
 /// ```
@@ -40,6 +41,8 @@ pub(super) struct Program {
 pub(super) enum Meaning {
     Pile,
     Take,
+    /// A range of takes. Each end that the pattern does not give is read.
+    Range(Option<u64>, Option<u64>),
     Skipped,
     /// The count with this index.
     Count(usize),
@@ -50,6 +53,7 @@ impl Meaning {
         match self {
             Self::Pile => "pile",
             Self::Take => "take",
+            Self::Range(..) => "range",
             Self::Skipped | Self::Count(_) => "number",
         }
     }
@@ -147,7 +151,6 @@ impl<'a> Parser<'a> {
             _ => {
                 let times = self.times(factor, self.counts.len())?;
                 let meaning = self.meaning(word)?;
-                self.has_takes |= meaning == Meaning::Take;
                 self.operations.push(Operation::Read(meaning, times));
             }
         }
@@ -170,10 +173,22 @@ impl<'a> Parser<'a> {
                     }
                 }
             }
-            "take" if self.after_group => {
-                Err("'take' stands after a group, whose positions would need it sooner".into())
+            _ if word.split("..").any(|end| end == "take") => {
+                if self.after_group {
+                    Err("'take' stands after a group, whose positions would need it sooner")?;
+                }
+                self.has_takes = true;
+                let end = |end: &str| match number::parse(end) {
+                    Ok(given) if given.value > 0 => Ok(Some(given.value)),
+                    _ if end == "take" => Ok(None),
+                    _ => Err(format!(
+                        "each end of {} must be 'take' or a positive number",
+                        quote(word)
+                    )),
+                };
+                let range = |(first, last)| Ok(Meaning::Range(end(first)?, end(last)?));
+                word.split_once("..").map_or(Ok(Meaning::Take), range)
             }
-            "take" => Ok(Meaning::Take),
             "_" => Ok(Meaning::Skipped),
             _ if is_name => {
                 let known = self.counts.iter().position(|&count| count == word);

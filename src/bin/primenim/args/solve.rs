@@ -25,8 +25,8 @@ pub struct Solve {
 
     /// What each number of a contest file is, as in 't (n pile*n)*t'
     ///
-    /// "pile" is a pile, "take" a take of the position's game, "_" a number to pass over, and any
-    /// other name a count. X*n repeats X, and parentheses make a group. Each pass through the group
+    /// "pile" is a pile, "take" a take of the position's game, take..take or 1..take a range of
+    /// takes, "_" a number or word to pass over, and any other name a count. X*n repeats X, and parentheses make a group. Each pass through the group
     /// that holds "pile" is one position. The pattern repeats until the input ends.
     #[arg(long, conflicts_with_all = ["input", "columns", "id"], help_heading = INPUT)]
     pub pattern: Option<Pattern>,
