@@ -23,54 +23,33 @@ impl<R: Read> Decoder<R> {
 }
 
 impl Decoder<dyn Read + '_> {
-    /// Fills some of `buffer`, which is not tiny, and returns 0 only at the end.
-    pub(super) fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut len = 0;
-        while len == 0 && !self.finished {
-            len = match self.decode(buffer) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => 0,
-                len => self.unify_line_ends(&mut buffer[..len?]),
-            };
-        }
-        Ok(len)
-    }
-
-    fn decode(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut raw = self.input.fill_buf()?;
+    /// Reads once more, and appends the text, if any, to `text`. False at the end of the input.
+    pub(super) fn read(&mut self, text: &mut Vec<u8>) -> io::Result<bool> {
+        let raw = match (!self.finished).then(|| self.input.fill_buf()) {
+            None => return Ok(false),
+            Some(Err(error)) if error.kind() == io::ErrorKind::Interrupted => return Ok(true),
+            Some(raw) => raw?,
+        };
         self.finished = raw.is_empty();
         if !std::mem::replace(&mut self.started, true) && matches!(raw, [0xfe | 0xff, ..]) {
             // Any of this crate's decoders turns to UTF-16 at its mark.
             self.utf16 = Some(encoding_rs::WINDOWS_1252.new_decoder());
         }
-        let (read, written) = match &mut self.utf16 {
-            None => raw.read(buffer).map(|len| (len, len))?,
-            Some(decoder) => {
-                let (_, read, written, _) = decoder.decode_to_utf8(raw, buffer, self.finished);
-                (read, written)
-            }
-        };
-        self.input.consume(read);
-        Ok(written)
-    }
-
-    /// Rewrites CR and CRLF as LF, in place, and returns the new length.
-    fn unify_line_ends(&mut self, bytes: &mut [u8]) -> usize {
-        let (mut read, mut written) = (0, 0);
-        while read < bytes.len() {
-            if std::mem::take(&mut self.after_cr) && bytes[read] == b'\n' {
-                read += 1;
-            }
-            let cr = memchr::memchr(b'\r', &bytes[read..]);
-            let len = cr.map_or(bytes.len() - read, |at| at + 1);
-            if read != written {
-                bytes.copy_within(read..read + len, written);
-            }
-            (read, written) = (read + len, written + len);
-            if cr.is_some() {
-                bytes[written - 1] = b'\n';
-                self.after_cr = true;
-            }
+        let (mut decoded, mut rest, mut read) = (String::new(), raw, raw.len());
+        if let Some(decoder) = &mut self.utf16 {
+            decoded.reserve(READ);
+            read = decoder.decode_to_string(raw, &mut decoded, self.finished).1;
+            rest = decoded.as_bytes();
         }
-        written
+        while !rest.is_empty() {
+            let is_crlf = self.after_cr && rest[0] == b'\n';
+            let len = memchr::memchr(b'\r', rest).unwrap_or(rest.len());
+            self.after_cr = len < rest.len();
+            text.extend_from_slice(&rest[is_crlf.into()..len]);
+            text.extend(self.after_cr.then_some(b'\n'));
+            rest = &rest[len + usize::from(self.after_cr)..];
+        }
+        self.input.consume(read);
+        Ok(true)
     }
 }

@@ -26,7 +26,7 @@ pub(super) struct Numbers {
 impl Numbers {
     /// Goes on to the next line that has a number, unless this one has some left. False at the end
     /// of the input, and once `record` is garbled.
-    #[inline]
+    #[inline(always)]
     pub(super) fn has_more(
         &mut self,
         source: &mut Source,
@@ -78,7 +78,7 @@ impl Numbers {
 
     /// The next number, which [`Self::has_more`] has found. A flawed one is `None`, and fails
     /// `record` unless `excuse` accepts its flaw.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next(
         &mut self,
         record: &mut Record,

@@ -82,14 +82,14 @@ impl<R: Read> Reader<R> {
     /// Reads lines as a spreadsheet whose piles are the columns with these headings, in this order.
     #[must_use]
     pub fn with_columns(mut self, headings: Vec<String>) -> Self {
-        self.settings.chosen.piles = headings;
+        self.settings.columns = headings;
         self
     }
 
     /// Reads lines as a spreadsheet whose ids are the column with this heading.
     #[must_use]
     pub fn with_id(mut self, heading: String) -> Self {
-        self.settings.chosen.id = Some(heading);
+        self.settings.id = Some(heading);
         self
     }
 
@@ -157,7 +157,7 @@ impl<R: Read> Reader<R> {
             (Some((pattern, game)), _) => {
                 Some(State::Pattern(Interpreter::new(pattern, game).into()))
             }
-            _ if !settings.chosen.is_empty() => None,
+            _ if settings.names_headings() => None,
             (_, Layout::JsonLines) => return Ok(State::Json(Json::new(true))),
             (_, Layout::Json) => return Ok(State::Json(Json::new(false))),
             (_, Layout::Auto) if next_content(source, 0)?.is_some_and(opens_json) => {

@@ -1,7 +1,6 @@
 //! What the user has told of the input.
 
 use super::pattern::Pattern;
-use super::sheet::Chosen;
 use crate::game::Game;
 
 /// How positions are arranged in the input.
@@ -33,7 +32,15 @@ pub(crate) struct Settings {
     /// The first line is no position.
     pub(super) header: bool,
     pub(super) no_titles: bool,
-    pub(super) chosen: Chosen,
+    /// The headings that the user has chosen for the piles, and for the ids.
+    pub(super) columns: Vec<String>,
+    pub(super) id: Option<String>,
     /// With the game that its takes join.
     pub(super) pattern: Option<(Pattern, Option<Game>)>,
+}
+
+impl Settings {
+    pub(super) fn names_headings(&self) -> bool {
+        !self.columns.is_empty() || self.id.is_some()
+    }
 }

@@ -37,7 +37,6 @@ pub(crate) type Source<'a> = Window<dyn Read + 'a>;
 pub(crate) struct Window<R: ?Sized> {
     buffer: Vec<u8>,
     start: usize,
-    end: usize,
     /// The line, from 1, of the first unread byte.
     pub(super) line: u64,
     decoder: Decoder<R>,
@@ -45,7 +44,7 @@ pub(crate) struct Window<R: ?Sized> {
 
 impl<R: Read> Window<R> {
     pub(super) fn new(input: R) -> Self {
-        Self { decoder: Decoder::new(input), buffer: Vec::new(), start: 0, end: 0, line: 1 }
+        Self { decoder: Decoder::new(input), buffer: Vec::new(), start: 0, line: 1 }
     }
 }
 
@@ -53,7 +52,7 @@ impl Source<'_> {
     /// What has been read and not consumed.
     #[inline]
     pub(super) fn bytes(&self) -> &[u8] {
-        &self.buffer[self.start..self.end]
+        &self.buffer[self.start..]
     }
 
     /// Drops `len` bytes in which `lines` lines end.
@@ -77,19 +76,12 @@ impl Source<'_> {
         if self.bytes().len() > LONGEST_RECORD {
             return Err(Stop::TooLong);
         }
-        if self.start > 0 {
-            self.buffer.copy_within(self.start..self.end, 0);
-            (self.start, self.end) = (0, self.end - self.start);
+        self.buffer.drain(..std::mem::take(&mut self.start));
+        let len = self.buffer.len();
+        if self.buffer.capacity() < len + READ {
+            memory::reserve(&mut self.buffer, (2 * len).min(LONGEST_RECORD) + 2 * READ)?;
         }
-        if self.buffer.len() < self.end + READ {
-            if self.buffer.capacity() < self.end + READ {
-                memory::reserve(&mut self.buffer, (2 * self.end).min(LONGEST_RECORD) + 2 * READ)?;
-            }
-            self.buffer.resize(self.end + READ, 0);
-        }
-        let len = self.decoder.read(&mut self.buffer[self.end..][..READ])?;
-        self.end += len;
-        Ok(len > 0)
+        Ok(self.decoder.read(&mut self.buffer)?)
     }
 
     /// The offset, from `from` on, at which `search` first finds something; `None` at the end of
@@ -102,12 +94,11 @@ impl Source<'_> {
     ) -> Result<Option<usize>, Stop> {
         loop {
             let rest = self.bytes().get(from..).unwrap_or_default();
-            if let Some(at) = search(rest) {
-                return (from + at <= LONGEST_RECORD)
-                    .then_some(Some(from + at))
-                    .ok_or(Stop::TooLong);
+            match search(rest) {
+                Some(at) if from + at > LONGEST_RECORD => return Err(Stop::TooLong),
+                Some(at) => return Ok(Some(from + at)),
+                None => from += rest.len(),
             }
-            from += rest.len();
             if !self.fill()? {
                 return Ok(None);
             }

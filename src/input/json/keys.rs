@@ -1,5 +1,7 @@
 //! What an object's keys mean, and which unknown ones are safe to ignore.
 
+use std::collections::BTreeMap;
+
 use crate::game::Game;
 use crate::input::note::{Note, NoteKind};
 use crate::input::record::Record;
@@ -24,62 +26,38 @@ pub(super) struct Fields<'a> {
 
 impl<'a> Fields<'a> {
     /// Sorts lower-case keys with their values, and notes the unknown ones in `record`.
-    pub(super) fn sort(entries: &[(String, &'a str)], record: &mut Record) -> Result<Self, String> {
-        let mut keys: Vec<&str> = entries.iter().map(|(key, _)| key.as_str()).collect();
-        keys.sort_unstable();
-        if let Some(pair) = keys.windows(2).find(|pair| pair[0] == pair[1]) {
-            return Err(format!("the key {} is repeated", quote(pair[0])));
-        }
-
-        let (mut fields, mut unknown) = (Self::default(), Vec::new());
-        for &(ref key, value) in entries {
-            let (field, what) = match key.as_str() {
-                "id" => continue,
-                "n" => (&mut fields.n, "the count is"),
-                "misere" => (&mut fields.misere, "misere is"),
-                key if GAME.contains(&key) && value == "null" => continue,
-                key if GAME.contains(&key) => (&mut fields.game, "the game is"),
-                key if LISTS.contains(&key) => (&mut fields.piles, "the piles are"),
-                key => {
-                    unknown.push((key, value));
-                    continue;
-                }
-            };
-            if field.replace(value).is_some() {
-                return Err(format!("{what} given twice, again as '{key}'"));
+    pub(super) fn sort(mut entries: BTreeMap<String, &'a str>, record: &mut Record) -> Self {
+        entries.retain(|key, value| key != "id" && !(GAME.contains(&&**key) && *value == "null"));
+        let [piles, n, game, misere] = [&LISTS[..], &["n"], &GAME, &["misere"]].map(|names| {
+            let given: Vec<_> =
+                names.iter().filter_map(|&name| entries.remove_entry(name)).collect();
+            if let [(first, _), (second, _), ..] = &given[..] {
+                record.fail(format!("one thing is given twice, as '{first}' and as '{second}'"));
+            }
+            given.first().map(|&(_, value)| value)
+        });
+        let fields = Self { piles, n, game, misere };
+        for (index, (key, value)) in entries.iter().enumerate() {
+            if let Some(advice) = fields.advice(key, value) {
+                record.fail(format!("unknown key {}{advice}", quote(key)));
+            } else if index < MOST_NOTES {
+                let message = format!("the key {} is unknown, and ignored", quote(key));
+                record.notes.push(Note::new(NoteKind::UnknownKey, message));
             }
         }
-        unknown.iter().try_for_each(|&(key, value)| fields.check_unknown(key, value))?;
-        for (key, _) in unknown.iter().take(MOST_NOTES) {
-            let message = format!("the key {} is unknown, and ignored", quote(key));
-            record.notes.push(Note::new(NoteKind::UnknownKey, message));
-        }
-
-        let stray_array = unknown.iter().find(|(_, value)| value.starts_with('['));
-        match (fields.piles, fields.n, stray_array) {
-            (None, n, Some((key, _))) if n.is_none_or(|n| !n.starts_with('[')) => Err(format!(
-                "unknown key {} has an array; if it holds the piles, call it 'piles'",
-                quote(key)
-            )),
-            (None, None, _) => Err("the object has no 'piles'".into()),
-            _ => Ok(fields),
-        }
+        fields
     }
 
-    /// Refuses an unknown key if ignoring it may well change the winner.
-    fn check_unknown(&self, key: &str, value: &str) -> Result<(), String> {
+    /// Why an unknown key is refused, if ignoring it may well change the winner.
+    fn advice(&self, key: &str, value: &str) -> Option<String> {
         let string = value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
         let text = string.filter(|string| string.len() < 16).unwrap_or_default().to_lowercase();
         if MISERE.iter().any(|word| key.contains(word) || text == *word) || text == r"mis\u00e8re" {
-            let key = quote(key);
-            return Err(format!("unknown key {key}; for misere play, set 'misere' to true"));
+            return Some("; for misere play, set 'misere' to true".into());
         }
         let is_number = |text: &str| number::parse_ungrouped(text.trim().trim_matches('"')).is_ok();
-        let is_list = || {
-            let inside = value.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-            inside
-                .is_some_and(|inside| inside.trim().is_empty() || inside.split(',').all(is_number))
-        };
+        let items = value.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).map(str::trim);
+        let is_list = || items.is_some_and(|items| items.split_terminator(',').all(is_number));
         let is_game = || string.is_some_and(|name| name.parse::<Game>().is_ok());
         let is_meant = |known: &&str| match *known {
             _ if key == "name" || meant(key, [*known]).is_none() => false,
@@ -87,9 +65,10 @@ impl<'a> Fields<'a> {
             "game" | "takes" => self.game.is_none() && (is_list() || is_game()),
             _ => self.piles.is_none() && (is_list() || is_number(value)),
         };
-        match LISTS.into_iter().chain(GAME).chain(["misere"]).find(is_meant) {
-            Some(meant) => Err(format!("unknown key {}; did you mean '{meant}'?", quote(key))),
-            None => Ok(()),
-        }
+        let lacks_list = self.piles.is_none() && self.n.is_none_or(|n| !n.starts_with('['));
+        let stray = " has an array; if it holds the piles, call it 'piles'";
+        let meant = LISTS.into_iter().chain(GAME).chain(["misere"]).find(is_meant);
+        let slip = meant.map(|meant| format!("; did you mean '{meant}'?"));
+        slip.or((lacks_list && items.is_some()).then(|| stray.into()))
     }
 }

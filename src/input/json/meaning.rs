@@ -1,6 +1,7 @@
 //! The meaning of one sound JSON value. Numbers are read from their text, never through a float.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
@@ -24,24 +25,19 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Stop> {
         record.fail(format!("a position is an array or an object, not {}", quote(text)));
         return Ok(());
     }
-    let (mut parts, mut entries) = (parts(text), Vec::new());
+    let (mut parts, mut entries) = (parts(text), BTreeMap::new());
     while let (Some(key), Some(value)) = (parts.next(), parts.next()) {
+        let key = string(key).unwrap_or(key.into()).to_ascii_lowercase();
         if entries.len() == MOST_KEYS {
             record.fail(format!("the object has more than the limit of {MOST_KEYS} keys"));
-            return Ok(());
+            break;
+        } else if entries.contains_key(&key) {
+            record.fail(format!("the key {} is repeated", quote(&key)));
         }
-        let key = string(key).unwrap_or(key.into()).to_ascii_lowercase();
-        // The id first, so that an error carries it.
-        if key == "id" && record.id.is_empty() {
-            record.id = on_one_line(value);
-        }
-        entries.push((key, value));
+        entries.entry(key).or_insert(value);
     }
-    match Fields::sort(&entries, record) {
-        Ok(fields) => apply(fields, record)?,
-        Err(cause) => record.fail(cause),
-    }
-    Ok(())
+    record.id = entries.get("id").map_or(String::new(), |id| on_one_line(id));
+    apply(Fields::sort(entries, record), record)
 }
 
 /// The text of a sound array's elements, or of a sound object's keys and values in turns.
@@ -64,7 +60,10 @@ fn apply(fields: Fields, record: &mut Record) -> Result<(), Stop> {
         "false" => record.convention = Some(Convention::Normal),
         other => record.fail(format!("'misere' must be true or false, not {}", quote(other))),
     }
-    numbers(fields.piles.or(fields.n).unwrap_or("[]"), record)?;
+    match fields.piles.or(fields.n) {
+        Some(piles) => numbers(piles, record)?,
+        None => record.fail("the object has no 'piles'".into()),
+    }
     if let (Some(_), Some(n)) = (fields.piles, fields.n) {
         let count = scalar(n, record);
         record.check_count("n", count);
@@ -112,14 +111,10 @@ fn string(text: &str) -> Option<Cow<'_, str>> {
 
 /// The value as it was written; if that took several lines, without the space between its tokens.
 fn on_one_line(text: &str) -> String {
-    if !text.contains('\n') {
-        return text.into();
-    }
-    let mut place = Place::Between;
-    text.chars()
-        .filter(|&c| {
-            place = place.after(c.try_into().unwrap_or(u8::MAX));
-            place != Place::Between || !c.is_ascii_whitespace()
-        })
-        .collect()
+    let (mut place, is_spread) = (Place::Between, text.contains('\n'));
+    let stays = |&c: &char| {
+        place = place.after(c.try_into().unwrap_or(u8::MAX));
+        !is_spread || place != Place::Between || !c.is_ascii_whitespace()
+    };
+    text.chars().filter(stays).collect()
 }

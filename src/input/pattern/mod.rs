@@ -14,7 +14,7 @@ use crate::game::{Game, GameError};
 use crate::interval::Interval;
 use crate::memory;
 use crate::quote::counted;
-use syntax::{Meaning, Operation, Program, Times};
+use syntax::{Meaning, Operation, Program};
 
 /// A group that is being passed through.
 struct Pass {
@@ -48,7 +48,7 @@ pub(super) struct Interpreter {
 impl Interpreter {
     /// The takes that `pattern` reads join those of `base`.
     pub(super) fn new(Pattern(program): Pattern, base: Option<Game>) -> Self {
-        Self { counts: vec![0; program.counts], program, base, ..Self::default() }
+        Self { counts: program.counts.clone(), program, base, ..Self::default() }
     }
 
     /// For the layout `counted`, or for `tests`.
@@ -66,10 +66,7 @@ impl Interpreter {
                 }
                 if self.is_tests && self.numbers_read > 0 {
                     record.line = self.numbers.line.line;
-                    let tests = counted(self.counts[0], "position");
-                    return misfit(format!(
-                        "the first count announces {tests}, but the input goes on"
-                    ));
+                    return misfit("the input goes on after the tests that it announces".into());
                 }
                 self.next = 0;
                 self.open(1);
@@ -77,7 +74,7 @@ impl Interpreter {
             self.next += 1;
             match self.program.operations[self.next - 1] {
                 Operation::Read(meaning, times) => self.read_all(meaning, times, source, record)?,
-                Operation::Open { passes, after } => match self.value(passes) {
+                Operation::Open { passes, after } => match self.counts[passes] {
                     0 => self.next = after,
                     passes => self.open(passes),
                 },
@@ -89,16 +86,9 @@ impl Interpreter {
         }
     }
 
-    fn value(&self, times: Times) -> u64 {
-        match times {
-            Times::Fixed(number) => number,
-            Times::Count(index) => self.counts[index],
-        }
-    }
-
     /// Whether the innermost pass under way is a position's.
     fn holds_piles(&self) -> bool {
-        self.passes.len() == self.program.depth
+        self.passes.len() > self.program.depth
     }
 
     fn open(&mut self, passes: u64) {
@@ -111,12 +101,12 @@ impl Interpreter {
     fn read_all(
         &mut self,
         meaning: Meaning,
-        times: Times,
+        times: usize,
         source: &mut Source,
         record: &mut Record,
     ) -> Result<(), Stop> {
-        let wanted = self.value(times);
-        self.counted_read = matches!(times, Times::Count(_)).then_some((wanted, meaning));
+        let wanted = self.counts[times];
+        self.counted_read = (self.program.counts[times] == 0).then_some((wanted, meaning));
         for found in 0..wanted {
             let mut next = || {
                 if !self.numbers.has_more(source, record)? {

@@ -10,9 +10,8 @@ use crate::slip::meant;
 /// What each number of an input is, as in `t (n pile*n)*t`.
 ///
 /// `pile` is a pile of the position, `take` a take of its game, `take..take` or `1..take` a range of
-/// takes, `_` a number or word to pass over, and any other name a count.
-/// `X*n` and `X*3` repeat X, and parentheses make a group. Each pass through the
-/// group that holds `pile` is one position.
+/// takes, `_` a number or word to pass over, and any other name a count. `X*n` and `X*3` repeat X,
+/// and parentheses make a group. Each pass through the group that holds `pile` is one position.
 ///
 /// ```
 /// use primenim::input::{Event, Layout, Reader};
@@ -31,8 +30,9 @@ pub struct Pattern(pub(super) Program);
 pub(super) struct Program {
     /// The last one closes the whole pattern, which is a group that needs no opening.
     pub(super) operations: Vec<Operation>,
-    pub(super) counts: usize,
-    /// How many groups, the whole pattern included, stand around `pile`.
+    /// Each count's first value: a number of the pattern itself, or 0 for one that is to be read.
+    pub(super) counts: Vec<u64>,
+    /// How many groups stand around `pile`, beside the whole pattern.
     pub(super) depth: usize,
     pub(super) has_takes: bool,
 }
@@ -59,25 +59,17 @@ impl Meaning {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Times {
-    Fixed(u64),
-    /// As the count with this index says.
-    Count(usize),
-}
-
+/// How often each is done is an index among the counts.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Operation {
-    Read(Meaning, Times),
+    Read(Meaning, usize),
     /// With no passes, the next operation is the one at `after`.
     Open {
-        passes: Times,
+        passes: usize,
         after: usize,
     },
     Close,
 }
-
-const ONCE: Times = Times::Fixed(1);
 
 impl Pattern {
     /// Whether the pattern reads takes, so that each record has its own game.
@@ -102,136 +94,109 @@ impl FromStr for Pattern {
     }
 }
 
-/// A group whose closing parenthesis is still to come.
-struct Group {
-    opened_at: usize,
-    /// How many counts had been read before it, which are those that may repeat it.
-    counts_before: usize,
-    piles_before: usize,
-}
+const ONE_NEST: &str = "'pile' must stand in one group only, and every group must enclose it; repeat other numbers one by one, as in _*n";
 
 #[derive(Default)]
 struct Parser<'a> {
-    operations: Vec<Operation>,
-    counts: Vec<&'a str>,
-    /// What stands after each `*`.
-    factors: Vec<&'a str>,
-    has_takes: bool,
-    groups: Vec<Group>,
-    piles: usize,
-    /// Where the group that holds `pile` opens, and its depth.
-    pile_group: Option<(Option<usize>, usize)>,
-    /// Some group has been closed, so that the positions have been made.
-    after_group: bool,
+    program: Program,
+    /// The spelling of each count, and whether anything is repeated by it.
+    counts: Vec<(&'a str, bool)>,
+    /// For each open group: its first operation, and how many counts there were to repeat it.
+    groups: Vec<(usize, usize)>,
+    has_pile: bool,
 }
 
 impl<'a> Parser<'a> {
     /// Takes in a word, with what stands after its `*`, if it has one.
     fn add(&mut self, word: &'a str, factor: Option<&'a str>) -> Result<(), String> {
-        self.factors.extend(factor);
-        match word {
-            "(" if factor.is_none() => {
-                let (opened_at, counts_before) = (self.operations.len(), self.counts.len());
-                self.groups.push(Group { opened_at, counts_before, piles_before: self.piles });
-                self.operations.push(Operation::Open { passes: ONCE, after: 0 });
+        let here = self.program.operations.len();
+        let operation = match word {
+            "(" if factor.is_none() && !self.has_pile => {
+                self.groups.push((here, self.counts.len()));
+                self.program.depth += 1;
+                Operation::Open { passes: 0, after: 0 }
             }
-            ")" => {
-                let group = self.groups.pop().ok_or("a ')' closes nothing")?;
-                if self.piles == group.piles_before {
-                    Err(
-                        "a group has no 'pile' inside; repeat other numbers one by one, as in _*n",
-                    )?;
-                }
-                let passes = self.times(factor, group.counts_before)?;
-                self.operations.push(Operation::Close);
-                self.operations[group.opened_at] =
-                    Operation::Open { passes, after: self.operations.len() };
-                self.after_group = true;
+            ")" if self.has_pile => {
+                let (opened_at, known) = self.groups.pop().ok_or("a ')' closes nothing")?;
+                let passes = self.times(factor, known)?;
+                self.program.operations[opened_at] = Operation::Open { passes, after: here + 1 };
+                Operation::Close
             }
+            "(" | ")" => return Err(ONE_NEST.into()),
             _ => {
                 let times = self.times(factor, self.counts.len())?;
-                let meaning = self.meaning(word)?;
-                self.operations.push(Operation::Read(meaning, times));
+                Operation::Read(self.meaning(word)?, times)
             }
-        }
+        };
+        self.program.operations.push(operation);
         Ok(())
     }
 
     fn meaning(&mut self, word: &'a str) -> Result<Meaning, String> {
         let is_name = word.starts_with(char::is_alphabetic)
             && word.chars().all(|c| c.is_alphanumeric() || c == '_');
-        match word {
-            "pile" => {
-                let group =
-                    (self.groups.last().map(|group| group.opened_at), self.groups.len() + 1);
-                self.piles += 1;
-                match *self.pile_group.get_or_insert(group) == group {
-                    true => Ok(Meaning::Pile),
-                    false => {
-                        Err("'pile' stands in two groups, but a position is one pass through one"
-                            .into())
-                    }
-                }
+        let is_take = word.split("..").any(|end| end == "take");
+        let end = |end: &str| match number::parse(end) {
+            Ok(given) if given.value > 0 => Ok(Some(given.value)),
+            _ if end == "take" => Ok(None),
+            _ => Err(format!("each end of {} must be 'take' or a positive number", quote(word))),
+        };
+        let after_group = self.groups.len() < self.program.depth;
+        self.has_pile |= word == "pile";
+        self.program.has_takes |= is_take;
+        Ok(match (word, word.split_once("..")) {
+            ("pile", _) if after_group => Err(ONE_NEST)?,
+            _ if is_take && after_group => {
+                Err("'take' stands after a group, which needs it sooner")?
             }
-            _ if word.split("..").any(|end| end == "take") => {
-                if self.after_group {
-                    Err("'take' stands after a group, whose positions would need it sooner")?;
-                }
-                self.has_takes = true;
-                let end = |end: &str| match number::parse(end) {
-                    Ok(given) if given.value > 0 => Ok(Some(given.value)),
-                    _ if end == "take" => Ok(None),
-                    _ => Err(format!(
-                        "each end of {} must be 'take' or a positive number",
-                        quote(word)
-                    )),
-                };
-                let range = |(first, last)| Ok(Meaning::Range(end(first)?, end(last)?));
-                word.split_once("..").map_or(Ok(Meaning::Take), range)
-            }
-            "_" => Ok(Meaning::Skipped),
-            _ if is_name => {
-                let known = self.counts.iter().position(|&count| count == word);
-                self.counts.extend(known.is_none().then_some(word));
-                Ok(Meaning::Count(known.unwrap_or(self.counts.len() - 1)))
-            }
+            ("pile", _) => Meaning::Pile,
+            ("take", _) => Meaning::Take,
+            ("_", _) => Meaning::Skipped,
+            (_, Some((first, last))) if is_take => Meaning::Range(end(first)?, end(last)?),
+            _ if is_name => Meaning::Count(self.count(word, 0)),
             _ => {
-                Err(format!("{} is out of place; a pattern is like 't (n pile*n)*t'", quote(word)))
+                Err(format!("{} is out of place; a pattern is like 't (n pile*n)*t'", quote(word)))?
             }
-        }
+        })
     }
 
-    /// How often `factor` repeats something that comes after the first `known` counts.
-    fn times(&self, factor: Option<&str>, known: usize) -> Result<Times, String> {
-        let Some(factor) = factor else { return Ok(ONCE) };
-        if let Some(index) = self.counts[..known].iter().position(|&count| count == factor) {
-            return Ok(Times::Count(index));
-        }
-        match number::parse(factor) {
-            Ok(number) if number.value > 0 => Ok(Times::Fixed(number.value)),
-            Err(_) if factor.starts_with(char::is_alphabetic) => {
-                Err(format!("the count {} is used before it is read", quote(factor)))
+    /// The index of the count `spelling`. If it is new, it starts with `value`.
+    fn count(&mut self, spelling: &'a str, value: u64) -> usize {
+        self.counts.iter().position(|count| count.0 == spelling).unwrap_or_else(|| {
+            self.counts.push((spelling, false));
+            self.program.counts.push(value);
+            self.counts.len() - 1
+        })
+    }
+
+    /// The count by which `factor` repeats something that comes after the first `known` counts.
+    fn times(&mut self, factor: Option<&'a str>, known: usize) -> Result<usize, String> {
+        let factor = factor.unwrap_or("1");
+        let index = match number::parse(factor).map(|number| number.value) {
+            Ok(value @ 1..) => self.count(factor, value),
+            _ if !factor.starts_with(char::is_alphabetic) => {
+                return Err("a '*' needs a count or a positive number after it".into());
             }
-            _ => Err("a '*' needs a count or a positive number after it".into()),
-        }
+            _ => (self.counts[..known].iter().position(|count| count.0 == factor))
+                .ok_or_else(|| format!("the count {} is used before it is read", quote(factor)))?,
+        };
+        self.counts[index].1 = true;
+        Ok(index)
     }
 
     fn finish(mut self) -> Result<Pattern, String> {
-        if !self.groups.is_empty() {
-            return Err("the closing ')' is missing".into());
-        }
-        let (_, depth) = self.pile_group.ok_or("the pattern has no 'pile'")?;
+        self.groups.is_empty().then_some(()).ok_or("the closing ')' is missing")?;
+        self.has_pile.then_some(()).ok_or("the pattern has no 'pile'")?;
         // As a count that nothing uses, `takes*k` would drop the game without a word.
-        for count in self.counts.iter().filter(|count| !self.factors.contains(count)) {
-            if let Some(meant) = meant(count, ["pile", "take"]) {
+        for &(count, is_used) in &self.counts {
+            if let Some(meant) = meant(count, ["pile", "take"]).filter(|_| !is_used) {
                 let count = quote(count);
-                return Err(format!(
+                Err(format!(
                     "{count} would be a count that nothing uses; did you mean '{meant}'?"
-                ));
+                ))?;
             }
         }
-        self.operations.push(Operation::Close);
-        let Self { operations, counts, has_takes, .. } = self;
-        Ok(Pattern(Program { operations, counts: counts.len(), depth, has_takes }))
+        self.program.operations.push(Operation::Close);
+        Ok(Pattern(self.program))
     }
 }

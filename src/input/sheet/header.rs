@@ -1,21 +1,9 @@
 //! A header: its delimiter and its headings.
 
 use super::row::{Row, SPACES};
+use crate::input::settings::Settings;
 use crate::input::source::{Source, Stop};
 use crate::memory;
-
-/// The headings that the user has named.
-#[derive(Default)]
-pub(crate) struct Chosen {
-    pub(crate) piles: Vec<String>,
-    pub(crate) id: Option<String>,
-}
-
-impl Chosen {
-    pub(crate) fn is_empty(&self) -> bool {
-        self.piles.is_empty() && self.id.is_none()
-    }
-}
 
 #[derive(Default)]
 pub(crate) struct Header {
@@ -39,7 +27,7 @@ impl Header {
     pub(crate) fn read(
         source: &mut Source,
         named: Option<u8>,
-        chosen: &Chosen,
+        settings: &Settings,
     ) -> Result<Self, Stop> {
         // A heading of one byte costs a few dozen to keep.
         memory::ensure(source.line_end(0)?.unwrap_or(0).saturating_mul(64))?;
@@ -56,14 +44,14 @@ impl Header {
                 delimiter,
                 headings: (0..filled.max(1)).map(|index| row.label(index).0).collect(),
                 is_quoted: filled == cells && (0..cells).all(|index| row.is_quoted(index)),
-                length: row.bytes.len(),
+                length: row.length,
             };
             let separates =
                 delimiter != SPACES && 1 < if delimiter == b'\t' { filled } else { cells };
             // A quote inside a cell shows that the delimiter has cut a quoted heading in two.
             let is_whole = |index| row.is_quoted(index) || !row.text(index).contains(&b'"');
             let merit = [
-                header.missing(chosen).is_empty(),
+                header.missing(settings).is_empty(),
                 named == Some(delimiter),
                 separates && (0..cells).all(is_whole),
                 separates,
@@ -82,8 +70,8 @@ impl Header {
     }
 
     /// The chosen headings that this header lacks.
-    pub(crate) fn missing<'a>(&self, chosen: &'a Chosen) -> Vec<&'a str> {
-        let wanted = chosen.piles.iter().chain(&chosen.id).map(String::as_str);
+    pub(crate) fn missing<'a>(&self, settings: &'a Settings) -> Vec<&'a str> {
+        let wanted = settings.columns.iter().chain(&settings.id).map(String::as_str);
         wanted.filter(|heading| self.columns_headed(heading).next().is_none()).collect()
     }
 }

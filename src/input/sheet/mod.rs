@@ -8,6 +8,6 @@ mod record;
 mod row;
 mod schema;
 
-pub(super) use header::{Chosen, Header};
+pub(super) use header::Header;
 pub(super) use record::read;
 pub(super) use schema::Schema;

@@ -8,7 +8,6 @@ use crate::convention::Convention;
 use crate::game::with_decimal_point;
 use crate::input::cells::{Cells, is_blank};
 use crate::input::comment::content;
-use crate::input::digits::plain_integer;
 use crate::input::note::{Note, NoteKind};
 use crate::input::record::{Record, Step};
 use crate::input::source::{Source, Stop};
@@ -29,7 +28,7 @@ pub(crate) fn read(
     record: &mut Record,
 ) -> Result<Option<Step>, Stop> {
     let mut row = schema.split(source)?;
-    let (line, length) = (row.line(), row.bytes.len());
+    let (line, length) = (row.line(), row.length);
     if row.is_comment() && !schema.is_data(&row) {
         let skipped = schema.fits(&row).then(|| quote_line(&String::from_utf8_lossy(line)));
         source.consume_line(len);
@@ -114,9 +113,8 @@ fn read_columns(
     for column in schema.pile_columns_of(row) {
         // The last column is read together with what follows it: `[2,3]` or `1,000` is one thing.
         let end = if extra_are_piles && column + 1 == columns { count } else { column + 1 };
-        let written = row.written(column..end);
-        match plain_integer(written, 0).filter(|&(_, len)| len == written.len()) {
-            Some((pile, _)) => memory::push(&mut record.piles, pile)?,
+        match row.plain_integer(column).filter(|_| end == column + 1) {
+            Some(pile) => memory::push(&mut record.piles, pile)?,
             None => read_piles(schema, row, column..end, cells, record)?,
         }
     }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::input::comment::{BOM, comment_in, is_comment, without_marks};
+use crate::input::digits::plain_integer;
 use crate::input::source::{Source, Stop};
 use crate::memory;
 
@@ -14,8 +15,9 @@ pub(super) const SPACES: u8 = b' ';
 const LONGEST_RUN_ON: usize = 1 << 20;
 
 pub(super) struct Row<'a> {
-    /// The row's lines, without the end of the last.
-    pub(super) bytes: &'a [u8],
+    /// The input from the row's start on, and how much of it the row's lines take up.
+    bytes: &'a [u8],
+    pub(super) length: usize,
     /// Where each cell is written, with its quotes.
     pub(super) cells: Vec<Range<usize>>,
     /// A quote is never closed. Then the row is only its first line.
@@ -35,6 +37,13 @@ impl<'a> Row<'a> {
         let mut at = if source.bytes()[..len].starts_with(BOM) { BOM.len() } else { 0 };
         let (mut cells, mut end, mut has_stray_quote) = (Vec::with_capacity(8), len, false);
         loop {
+            // Most cells are plain integers, and need no closer look.
+            while let Some((_, stop)) = plain_integer(source.bytes(), at)
+                && source.bytes().get(stop) == Some(&delimiter)
+            {
+                memory::push(&mut cells, at..stop)?;
+                at = stop + 1;
+            }
             // People put a space after the delimiter, before a quote too.
             let start = at + source.bytes()[at..end].iter().take_while(|&&b| b == b' ').count();
             // Lines like `y","2` would each run on through all that follow, in quadratic time.
@@ -48,7 +57,7 @@ impl<'a> Row<'a> {
             else {
                 cells.retain(|cell: &Range<usize>| cell.end <= len);
                 cells.push(start.min(len)..len);
-                return Ok(Self { bytes: &source.bytes()[..len], cells, is_unclosed: true });
+                return Ok(Self { bytes: source.bytes(), length: len, cells, is_unclosed: true });
             };
             let (mut cell, mut comment) = (start..from + tail.len(), None);
             if tail.iter().any(|byte| matches!(byte, b'"' | b'#' | 0x1a)) {
@@ -62,14 +71,14 @@ impl<'a> Row<'a> {
                 memory::push(&mut cells, cell)?;
             }
             if at > end || comment.is_some() {
-                return Ok(Self { bytes: &source.bytes()[..end], cells, is_unclosed: false });
+                return Ok(Self { bytes: source.bytes(), length: end, cells, is_unclosed: false });
             }
         }
     }
 
     /// The row as a message would quote it.
     pub(super) fn line(&self) -> &'a [u8] {
-        without_marks(self.bytes).trim_ascii()
+        without_marks(&self.bytes[..self.length]).trim_ascii()
     }
 
     /// Whether the row starts like a comment.
@@ -90,6 +99,15 @@ impl<'a> Row<'a> {
         let cells = self.cells.get(indices).unwrap_or_default();
         let ends = cells.first().zip(cells.last());
         ends.map_or(&[], |(first, last)| without_marks(&self.bytes[first.start..last.end]))
+    }
+
+    /// The number in a cell that is a plain integer and nothing else.
+    #[inline]
+    pub(super) fn plain_integer(&self, index: usize) -> Option<u64> {
+        let cell = self.cells.get(index)?;
+        plain_integer(self.bytes, cell.start)
+            .filter(|&(_, end)| end == cell.end)
+            .map(|(pile, _)| pile)
     }
 
     pub(super) fn is_quoted(&self, index: usize) -> bool {

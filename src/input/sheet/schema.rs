@@ -1,8 +1,9 @@
 //! What each column of a spreadsheet is.
 
-use super::header::{Chosen, Header};
+use super::header::Header;
 use super::row::{Row, SPACES};
 use crate::input::note::{Note, NoteKind};
+use crate::input::settings::Settings;
 use crate::input::source::{Source, Stop};
 use crate::input::vocabulary::{Role, is_doubtful};
 use crate::quote::{quote, quote_line};
@@ -19,17 +20,17 @@ pub(crate) struct Schema {
 }
 
 impl Schema {
-    pub(crate) fn new(header: Header, chosen: &Chosen) -> Result<Self, Stop> {
+    pub(crate) fn new(header: Header, settings: &Settings) -> Result<Self, Stop> {
         let only_column = |heading: &String| {
             let columns: Vec<usize> = header.columns_headed(heading).collect();
             let several =
                 format!("several columns are headed {}; rename all but one", quote(heading));
             if let [index] = columns[..] { Ok(index) } else { Err(Stop::Refused(several)) }
         };
-        let named = chosen.piles.iter().map(only_column).collect::<Result<Vec<_>, _>>()?;
+        let named = settings.columns.iter().map(only_column).collect::<Result<Vec<_>, _>>()?;
         // A title, or words with spaces between them, can name only a column `id`.
         let has_roles =
-            header.delimiter != SPACES && header.headings.len() > 1 || !chosen.is_empty();
+            header.delimiter != SPACES && header.headings.len() > 1 || settings.names_headings();
         let has_list = header.headings.iter().any(|heading| Role::of(heading, 0) == Role::List);
         let counts = |heading: &str| has_list && ["n", "count"].contains(&&*heading.to_lowercase());
         let role = |(index, heading): (usize, &String)| match Role::of(heading, index) {
@@ -43,7 +44,7 @@ impl Schema {
         let mut roles: Vec<Role> = header.headings.iter().enumerate().map(role).collect();
 
         let plain_id = header.columns_headed("id").last().filter(|&index| roles[index] == Role::Id);
-        let id = chosen.id.as_ref().map(only_column).transpose()?.or(plain_id);
+        let id = settings.id.as_ref().map(only_column).transpose()?.or(plain_id);
         let id = id.or(roles.iter().position(|&role| role == Role::Id));
         for (index, role) in roles.iter_mut().enumerate() {
             match role {
@@ -54,7 +55,7 @@ impl Schema {
             }
         }
 
-        let is_table = plain_id.is_some() || roles.len() > 1 && !chosen.is_empty();
+        let is_table = plain_id.is_some() || roles.len() > 1 && settings.names_headings();
         let fewest_cells = match plain_id.filter(|_| plain_id == id) {
             Some(id) => 2.max(id + 1),
             None => 1 + usize::from(is_table || roles == [Role::Id]),

@@ -25,7 +25,7 @@ pub(crate) fn read(
 ) -> Result<(Option<Schema>, Vec<Note>), Stop> {
     let (separator, comment, schema, notes) = Default::default();
     let mut above = Preamble { source, settings, names_columns, separator, comment, schema, notes };
-    if !settings.chosen.is_empty() {
+    if settings.names_headings() {
         above.seek_headings()?;
     } else {
         if settings.header {
@@ -39,7 +39,7 @@ pub(crate) fn read(
     }
     let Preamble { mut schema, mut notes, separator, .. } = above;
     if let (None, Some(separator)) = (&schema, separator) {
-        schema = Some(Schema::new(Header::unheaded(separator), &settings.chosen)?);
+        schema = Some(Schema::new(Header::unheaded(separator), settings)?);
     }
     notes.extend(schema.as_ref().and_then(Schema::doubt));
     Ok((schema.filter(Schema::is_needed), notes))
@@ -73,7 +73,7 @@ impl Preamble<'_, '_> {
             let seen = if len > LONGEST_TITLE { GLIMPSE } else { len };
             let bytes = without_marks(&self.source.bytes()[..seen]);
             let whole = String::from_utf8_lossy(bytes).into_owned();
-            let has_tabs = self.separator == Some(b'\t') || !self.settings.chosen.is_empty();
+            let has_tabs = self.separator == Some(b'\t') || self.settings.names_headings();
             let is_header =
                 matches!(bytes, [b'#', b',' | b';', ..]) || has_tabs && whole.starts_with("#\t");
             let text =
@@ -98,10 +98,9 @@ impl Preamble<'_, '_> {
 
     /// Consumes `line`, with any that its quoted headings run on to, as the header so far.
     fn adopt(&mut self, line: &Line) -> Result<(), Stop> {
-        let header = Header::read(self.source, self.separator, &self.settings.chosen)?;
+        let header = Header::read(self.source, self.separator, self.settings)?;
         self.source.consume_line(if self.names_columns { header.length } else { line.len });
-        self.schema =
-            self.names_columns.then(|| Schema::new(header, &self.settings.chosen)).transpose()?;
+        self.schema = self.names_columns.then(|| Schema::new(header, self.settings)).transpose()?;
         self.comment = None;
         Ok(())
     }
@@ -119,14 +118,13 @@ impl Preamble<'_, '_> {
 
     /// Skips to the first line that has all the chosen headings, and takes it as the header.
     fn seek_headings(&mut self) -> Result<(), Stop> {
-        let (Settings { chosen, header: is_told, .. }, mut nearest) =
-            (self.settings, None::<Vec<_>>);
+        let (settings, mut nearest) = (self.settings, None::<Vec<_>>);
         for _ in 0..MOST_TITLES {
             let Some(line) = self.next_line()? else { break };
-            let missing = Header::read(self.source, self.separator, chosen)?.missing(chosen);
+            let missing = Header::read(self.source, self.separator, settings)?.missing(settings);
             if missing.is_empty() {
                 self.adopt(&line)?;
-                if chosen.piles.is_empty() && !is_told {
+                if settings.columns.is_empty() && !settings.header {
                     self.note(format!("{}; --columns chooses others", self.columns()));
                 }
                 return Ok(());
