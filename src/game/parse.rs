@@ -219,9 +219,7 @@ fn known_name(word: &str) -> Option<&'static str> {
     let singular = word.strip_suffix(['s', 'S']).unwrap_or(word);
     let spells = |name: &str| [word, singular].iter().any(|form| letters(form).eq(letters(name)));
     let mut names = Game::names().map(|name| (name, name)).chain(ALIASES);
-    // Each record of a batch may name its game, and mostly in the canonical spelling.
-    let canonical = Game::names().find(|&name| name == word);
-    canonical.or_else(|| names.find(|(spelling, _)| spells(spelling)).map(|(_, name)| name))
+    names.find(|(spelling, _)| spells(spelling)).map(|(_, name)| name)
 }
 
 /// The name that two words spell together, as "Prime Nim" and "odd prime" do.

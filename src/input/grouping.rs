@@ -48,7 +48,7 @@ impl<'a> Grouping<'a> {
         let zero_led = is_digits(units) && units.len() > 1 && units.starts_with('0');
         let no_break = gap.chars().all(|c| NO_BREAK_SPACES.contains(&c));
         if between_digits && no_break || thousands && zero_led && matches!(gap, "," | " ") {
-            record.fail(Flaw::Grouped.about(&joined(last, gap, cell)));
+            record.fail(Flaw::Grouped.about(&[last, gap, cell].concat()));
         }
         if gap == "," && between_digits {
             self.comma = self.comma.or(Some((last, cell)));
@@ -66,15 +66,10 @@ impl<'a> Grouping<'a> {
         // `07,12,03` is padded; `2,05` and `1,00,000` are single numbers somewhere.
         let padded = !self.uneven_widths && (self.cells > 2 || self.first.starts_with('0'));
         if self.other_separator || self.thousands && self.loose_comma || self.zero_led && !padded {
-            record.fail(Flaw::Grouped.about(&joined(before, ",", after)));
+            record.fail(Flaw::Grouped.about(&[before, ",", after].concat()));
         } else if doubt_commas && !self.several {
             let (line, cells) = (quote(line.trim()), self.cells);
             record.note(NoteKind::MaybeOneNumber, format!("{line} is read as {cells} piles, but could be one number; --input lines confirms the piles"));
         }
     }
-}
-
-/// Enough of the three for a message, however long they are.
-fn joined(before: &str, gap: &str, after: &str) -> String {
-    before.chars().chain(gap.chars()).chain(after.chars()).take(64).collect()
 }

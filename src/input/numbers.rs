@@ -32,6 +32,10 @@ impl Numbers {
         source: &mut Source,
         record: &mut Record,
     ) -> Result<bool, Stop> {
+        if self.left > 0 { Ok(!record.garbled) } else { self.next_line(source, record) }
+    }
+
+    fn next_line(&mut self, source: &mut Source, record: &mut Record) -> Result<bool, Stop> {
         while self.left == 0 && !record.garbled {
             self.line.reset(source.line);
             let plain = plain_line::read(source.bytes(), false, &mut self.line.piles);

@@ -17,7 +17,7 @@ pub(crate) enum Stop {
     TooLong,
     #[error("there is not enough memory for the record")]
     Memory,
-    /// The record in hand is bad, and nothing after it can be trusted.
+    /// The record in hand is bad, and nothing after it can be trusted. Its first cause stands.
     #[error("{0}")]
     Misfit(String),
     /// The input as a whole is refused from here on.
@@ -62,13 +62,17 @@ impl Source<'_> {
         self.line += lines;
     }
 
+    /// Drops up to `len` bytes.
     pub(super) fn consume(&mut self, len: usize) {
-        self.advance(len, memchr::memchr_iter(b'\n', &self.bytes()[..len]).count() as u64);
+        let bytes = &self.bytes()[..len.min(self.bytes().len())];
+        self.advance(bytes.len(), bytes.iter().filter(|&&byte| byte == b'\n').count() as u64);
     }
 
-    /// Drops `len` bytes that reach to the end of a line, and that end if there is one.
+    /// Drops a line of `len` bytes and its end, if it has one.
+    #[inline]
     pub(super) fn consume_line(&mut self, len: usize) {
-        self.consume(self.bytes().len().min(len + 1));
+        let ended = len < self.bytes().len();
+        self.advance(len + usize::from(ended), ended.into());
     }
 
     /// Reads once more, which may block. False at the end of the input.

@@ -50,9 +50,7 @@ pub fn takes(input: impl Read) -> Result<(Game, Vec<Note>), InputError> {
     } else if let Some(line) = huge {
         return Err(InputError(format!("line {line}: a take {}", Flaw::TooLarge)));
     } else {
-        if (lines, first_line) == (2, 1)
-            && numbers.len() > 2
-            && numbers[0] == numbers.len() as u64 - 1
+        if (lines, first_line) == (2, 1) && numbers[0] > 1 && numbers[0] == numbers.len() as u64 - 1
         {
             let message =
                 "the first line is read as a take; if it only counts the others, delete it";

@@ -17,8 +17,8 @@ fn common_layouts() {
         "pile k take*k",
         &[
             ("5 2 1 4\n6 1\n3\n", &["[5] <1,4>", "[6] <3>"]),
-            ("5 3 1 4", &["!1:*3*ends after 2 takes"]),
-            ("5 1 1 4\n6 1 1", &["!1:*line ends after 2 takes"]),
+            ("5 3 1 4", &["!1:*3*ends after 2"]),
+            ("5 1 1 4\n6 1 1", &["!1:*count is 1, but the line has 2"]),
             ("5 0\n5 1 0\n5 1 x\n5 1 2", &["!1:*no takes", "!2:*take of 0", "!3:*'x'", "[5] <2>"]),
         ],
     );

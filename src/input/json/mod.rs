@@ -61,14 +61,12 @@ impl Json {
 
     #[inline(always)]
     pub(super) fn read(&mut self, source: &mut Source, record: &mut Record) -> Result<Step, Stop> {
-        if self.state == State::Top && self.style == Style::Lines {
-            if let Some(len) = plain::record(source.bytes(), record)
-                && source.bytes().get(len) == Some(&b'\n')
-            {
-                source.advance(len + 1, 1);
-                return Ok(Step::Record);
-            }
-            record.reset(source.line);
+        if (self.state, self.style) == (State::Top, Style::Lines)
+            && let Some(len) = plain::record(source.bytes(), record)
+            && source.bytes().get(len) == Some(&b'\n')
+        {
+            source.advance(len + 1, 1);
+            return Ok(Step::Record);
         }
         loop {
             let step = match self.state {
@@ -145,9 +143,11 @@ impl Json {
         let (len, is_too_deep) = frame::frame(source, depth, self.by_line)?;
         let bytes = &source.bytes()[..len];
         // A long record was not all there at the first try.
+        record.reset(source.line);
         if plain::record(bytes, record).is_some() {
             return Ok(Some(len));
         }
+        record.reset(source.line);
         make_room_to_read(len)?;
         let unfinished = memchr::memchr(b'\n', bytes).is_some_and(|at| at + 1 < len);
         let cause = match frame::validate(bytes) {

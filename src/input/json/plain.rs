@@ -5,17 +5,9 @@ use crate::input::record::Record;
 use crate::input::source::make_room_to_read;
 
 /// Reads the record at the start of `bytes` into the empty `record`, and returns its length.
-/// For any other it leaves the record empty, and the general reader decides.
+/// After `None` the record holds scraps, and the general reader decides.
 #[inline(always)]
 pub(super) fn record(bytes: &[u8], record: &mut Record) -> Option<usize> {
-    scan(bytes, record).or_else(|| {
-        record.reset(record.line);
-        None
-    })
-}
-
-#[inline(always)]
-fn scan(bytes: &[u8], record: &mut Record) -> Option<usize> {
     if *bytes.first()? != b'{' {
         return piles(bytes, 0, &mut record.piles);
     }

@@ -37,8 +37,8 @@ pub(super) struct Interpreter {
     counts: Vec<u64>,
     numbers: Numbers,
     numbers_read: u64,
-    /// The latest read that a count repeated, while nothing has been read after it.
-    counted_read: Option<(u64, Meaning)>,
+    /// The count of the latest read, if it came from the input.
+    latest_count: Option<u64>,
     base: Option<Game>,
     takes: Vec<Interval>,
     /// The game of those takes, until they change.
@@ -66,7 +66,9 @@ impl Interpreter {
                 }
                 if self.is_tests && self.numbers_read > 0 {
                     record.line = self.numbers.line.line;
-                    return misfit("the input goes on after the tests that it announces".into());
+                    return Err(Stop::Misfit(
+                        "the input goes on after the tests that it announces".into(),
+                    ));
                 }
                 self.next = 0;
                 self.open(1);
@@ -106,11 +108,11 @@ impl Interpreter {
         record: &mut Record,
     ) -> Result<(), Stop> {
         let wanted = self.counts[times];
-        self.counted_read = (self.program.counts[times] == 0).then_some((wanted, meaning));
+        self.latest_count = (self.program.counts[times] == 0).then_some(wanted);
         for found in 0..wanted {
             let mut next = || {
                 if !self.numbers.has_more(source, record)? {
-                    return misfit(self.ends_early(found));
+                    return Err(Stop::Misfit(self.ends_early(found)));
                 }
                 self.numbers_read += 1;
                 Ok(self.numbers.next(record, |_| meaning == Meaning::Skipped))
@@ -134,9 +136,9 @@ impl Interpreter {
                     };
                     self.game = None;
                     memory::push(&mut self.takes, takes)?;
-                    // Like a bad count, a bad take that is for many positions ends the input.
+                    // Like a bad count, a bad take for many positions ends the input.
                     if record.error.is_some() && !self.holds_piles() {
-                        return misfit(String::new());
+                        return Err(Stop::Misfit(String::new()));
                     }
                 }
             }
@@ -146,19 +148,15 @@ impl Interpreter {
 
     fn ends_early(&self, found: u64) -> String {
         let untouched = self.passes.last().filter(|pass| pass.numbers_before == self.numbers_read);
-        if let Some(&Pass { passes, done, .. }) = untouched {
-            let announced = counted(passes, if self.holds_piles() { "position" } else { "group" });
-            return format!("the count announces {announced}, but the input ends after {done}");
+        match (untouched, self.latest_count) {
+            (Some(&Pass { passes, done, .. }), _) => {
+                let announced =
+                    counted(passes, if self.holds_piles() { "position" } else { "group" });
+                format!("the count announces {announced}, but the input ends after {done}")
+            }
+            (_, Some(count)) => format!("the count is {count}, but the input ends after {found}"),
+            (None, None) => "the input ends before the pattern does".into(),
         }
-        let by_count = self.wrong_count("input", |_| found);
-        by_count.unwrap_or_else(|| "the input ends before the pattern does".into())
-    }
-
-    /// Says that the input or the line ends after another amount than the latest count.
-    fn wrong_count(&self, what: &str, found: impl Fn(u64) -> u64) -> Option<String> {
-        let (count, meaning) = self.counted_read?;
-        let found = counted(found(count), meaning.noun());
-        Some(format!("the count is {count}, but the {what} ends after {found}"))
     }
 
     /// Ends a pass. If its group holds `pile`, that finishes the record.
@@ -170,8 +168,11 @@ impl Interpreter {
             self.passes.iter().all(is_last) && rest.all(|next| matches!(next, Operation::Close));
         let left = self.numbers.left as u64;
         if left > 0 && (ends_pattern || self.is_tests) {
-            return misfit(self.wrong_count("line", |count| count + left).unwrap_or_else(|| {
-                format!("the pattern ends, but the line has {}", counted(left, "more number"))
+            return Err(Stop::Misfit(match self.latest_count {
+                Some(count) => format!("the count is {count}, but the line has {}", count + left),
+                None => {
+                    format!("the pattern ends, but the line has {}", counted(left, "more number"))
+                }
             }));
         }
         if self.holds_piles() {
@@ -179,7 +180,9 @@ impl Interpreter {
         }
         let Some(mut pass) = self.passes.pop() else { return Ok(()) };
         if pass.numbers_before == self.numbers_read && !is_last(&pass) {
-            return misfit("a count of 0 leaves a repeated group with no number to read".into());
+            return Err(Stop::Misfit(
+                "a count of 0 leaves a repeated group with no number to read".into(),
+            ));
         }
         if self.takes.len() > pass.takes_before {
             self.takes.truncate(pass.takes_before);
@@ -203,10 +206,4 @@ impl Interpreter {
             record.set_game(game.clone());
         }
     }
-}
-
-/// Ends the input: nothing after a count that does not fit can be trusted. A cause that the record
-/// already has comes before this one.
-fn misfit<T>(cause: String) -> Result<T, Stop> {
-    Err(Stop::Misfit(cause))
 }

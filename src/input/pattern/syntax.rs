@@ -48,17 +48,6 @@ pub(super) enum Meaning {
     Count(usize),
 }
 
-impl Meaning {
-    pub(super) fn noun(self) -> &'static str {
-        match self {
-            Self::Pile => "pile",
-            Self::Take => "take",
-            Self::Range(..) => "range",
-            Self::Skipped | Self::Count(_) => "number",
-        }
-    }
-}
-
 /// How often each is done is an index among the counts.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Operation {

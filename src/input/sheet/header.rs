@@ -42,7 +42,7 @@ impl Header {
             let (cells, filled) = (row.cells.len(), row.filled());
             let header = Self {
                 delimiter,
-                headings: (0..filled.max(1)).map(|index| row.label(index).0).collect(),
+                headings: (0..filled.max(1)).map(|index| row.label(index).0.into()).collect(),
                 is_quoted: filled == cells && (0..cells).all(|index| row.is_quoted(index)),
                 length: row.length,
             };

@@ -9,5 +9,5 @@ mod row;
 mod schema;
 
 pub(super) use header::Header;
-pub(super) use record::read;
+pub(super) use record::{LatestGame, read};
 pub(super) use schema::Schema;

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use encoding_rs::{UTF_8, WINDOWS_1252};
+
 use crate::input::comment::{BOM, comment_in, is_comment, without_marks};
 use crate::input::digits::plain_integer;
 use crate::input::source::{Source, Stop};
@@ -60,7 +62,7 @@ impl<'a> Row<'a> {
                 return Ok(Self { bytes: source.bytes(), length: len, cells, is_unclosed: true });
             };
             let (mut cell, mut comment) = (start..from + tail.len(), None);
-            if tail.iter().any(|byte| matches!(byte, b'"' | b'#' | 0x1a)) {
+            if tail.iter().any(|byte| matches!(byte, b'"' | b'#')) {
                 has_stray_quote |= tail.contains(&b'"');
                 comment = comment_in(line, cell.clone())
                     .filter(|_| !is_text(cells.len(), &line[cell.clone()]));
@@ -88,9 +90,7 @@ impl<'a> Row<'a> {
 
     /// How many cells there are, up to the last that is not empty.
     pub(super) fn filled(&self) -> usize {
-        (0..self.cells.len())
-            .rfind(|&index| !self.text(index).is_empty())
-            .map_or(0, |last| last + 1)
+        (1..=self.cells.len()).rfind(|&count| !self.text(count - 1).is_empty()).unwrap_or(0)
     }
 
     /// The cells `indices` as they were written, with their quotes and the delimiters between them.
@@ -105,9 +105,8 @@ impl<'a> Row<'a> {
     #[inline]
     pub(super) fn plain_integer(&self, index: usize) -> Option<u64> {
         let cell = self.cells.get(index)?;
-        plain_integer(self.bytes, cell.start)
-            .filter(|&(_, end)| end == cell.end)
-            .map(|(pile, _)| pile)
+        let (pile, end) = plain_integer(self.bytes, cell.start)?;
+        (end == cell.end).then_some(pile)
     }
 
     pub(super) fn is_quoted(&self, index: usize) -> bool {
@@ -115,6 +114,7 @@ impl<'a> Row<'a> {
     }
 
     /// A cell's contents without its quotes and the space around them; nothing past the row's end.
+    #[inline]
     pub(super) fn text(&self, index: usize) -> Cow<'a, [u8]> {
         let written = self.written(index..index + 1).trim_ascii();
         let Some(inside) = written.strip_prefix(b"\"") else { return written.into() };
@@ -133,14 +133,18 @@ impl<'a> Row<'a> {
 
     /// A heading or an id, and whether it was not UTF-8. Then it is taken as Windows-1252, in which
     /// Excel saves CSV across western Europe and the Americas.
-    pub(super) fn label(&self, index: usize) -> (String, bool) {
-        let text = self.text(index);
-        let inside = text.strip_prefix(b"'").and_then(|rest| rest.strip_suffix(b"'"));
-        let text = inside.filter(|_| !self.is_quoted(index)).unwrap_or(&text);
-        match str::from_utf8(text) {
-            Ok(text) => (text.trim().into(), false),
-            Err(_) => (encoding_rs::WINDOWS_1252.decode_without_bom_handling(text).0.into(), true),
+    pub(super) fn label(&self, index: usize) -> (Cow<'a, str>, bool) {
+        let text = match self.text(index) {
+            Cow::Borrowed([b'\'', inside @ .., b'\'']) if !self.is_quoted(index) => inside.into(),
+            text => text,
+        };
+        if let Cow::Borrowed(text) = text
+            && let Ok(text) = str::from_utf8(text)
+        {
+            return (text.trim().into(), false);
         }
+        let encoding = if str::from_utf8(&text).is_ok() { UTF_8 } else { WINDOWS_1252 };
+        (encoding.decode_without_bom_handling(&text).0.trim().to_owned().into(), encoding != UTF_8)
     }
 }
 

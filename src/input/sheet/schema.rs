@@ -55,11 +55,9 @@ impl Schema {
             }
         }
 
-        let is_table = plain_id.is_some() || roles.len() > 1 && settings.names_headings();
-        let fewest_cells = match plain_id.filter(|_| plain_id == id) {
-            Some(id) => 2.max(id + 1),
-            None => 1 + usize::from(is_table || roles == [Role::Id]),
-        };
+        let is_table = roles.len() > 1 && settings.names_headings() || roles == [Role::Id];
+        let to_plain_id = plain_id.filter(|_| plain_id == id).map(|id| 2.max(id + 1));
+        let fewest_cells = to_plain_id.unwrap_or(1 + usize::from(is_table));
         let all = (0..roles.len()).filter(|&index| roles[index].has_piles()).collect();
         let (pile_columns, is_chosen) = if named.is_empty() { (all, false) } else { (named, true) };
         Ok(Self { header, roles, pile_columns, is_chosen, fewest_cells })
@@ -88,7 +86,8 @@ impl Schema {
         let mut delimiter = self.header.delimiter;
         // A lone heading shows no delimiter, but a row name of R has one after it.
         if self.header.is_quoted && self.roles.len() == 1 && delimiter == SPACES {
-            let after_name = source.bytes().splitn(3, |&byte| b"\"\n".contains(&byte)).nth(2);
+            let len = source.line_end(0)?.unwrap_or(0);
+            let after_name = source.bytes()[..len].splitn(3, |&byte| byte == b'"').nth(2);
             delimiter =
                 if let Some(&[next @ (b',' | b';'), ..]) = after_name { next } else { SPACES };
         }
@@ -140,12 +139,12 @@ impl Schema {
             && self.header.delimiter != SPACES
             && row.cells.len() >= fewest
             && (row.filled() <= self.roles.len() || self.roles.ends_with(&[Role::List]))
-            && self.pile_columns_of(row).any(has_number)
+            && self.pile_columns_of(row.cells.len()).any(has_number)
     }
 
-    /// The columns of piles that `row` reaches. A short row does not pay for a wide header.
-    pub(super) fn pile_columns_of(&self, row: &Row) -> impl Iterator<Item = usize> {
-        let end = if self.is_chosen { usize::MAX } else { row.cells.len() };
+    /// The columns of piles within so many `cells`. A short row does not pay for a wide header.
+    pub(super) fn pile_columns_of(&self, cells: usize) -> impl Iterator<Item = usize> {
+        let end = if self.is_chosen { usize::MAX } else { cells };
         self.pile_columns.iter().copied().take_while(move |&column| column < end)
     }
 

@@ -6,11 +6,11 @@ use crate::input::comment::content;
 use crate::input::plain_line;
 use crate::input::record::{Record, Step};
 use crate::input::settings::{Layout, Settings};
-use crate::input::sheet::{self, Schema};
+use crate::input::sheet::{self, LatestGame, Schema};
 use crate::input::source::{Source, Stop, make_room_to_read};
 
 pub(crate) struct Lines {
-    schema: Option<Schema>,
+    sheet: Option<(Schema, LatestGame)>,
     layout: Layout,
     /// A line of up to this many plain integers means just those piles, whatever the header says.
     most_plain_piles: usize,
@@ -25,7 +25,7 @@ impl Lines {
         let layout =
             if layout == Layout::Auto && most_plain_piles == 0 { Layout::Lines } else { layout };
         let layout_hint = (layout == Layout::Auto).then(|| LayoutHint::new(header));
-        Self { schema, layout, most_plain_piles, layout_hint }
+        Self { sheet: schema.map(|schema| (schema, None)), layout, most_plain_piles, layout_hint }
     }
 
     #[inline(always)]
@@ -35,14 +35,14 @@ impl Lines {
             if let Some(len) = self.read_plain(source.bytes(), false, record) {
                 break source.advance(len + 1, 1);
             }
-            match self.read_any(source, record)? {
+            let Some(len) = source.line_end(0)? else {
+                let hint = self.layout_hint.take().and_then(LayoutHint::note);
+                return Ok(hint.map_or(Step::End, Step::Note));
+            };
+            match self.read_any(source, len, record)? {
                 None => {}
                 Some(Step::Record) => break,
-                Some(Step::Note(note)) => return Ok(Step::Note(note)),
-                Some(Step::End) => {
-                    let hint = self.layout_hint.take().and_then(LayoutHint::note);
-                    return Ok(hint.map_or(Step::End, Step::Note));
-                }
+                Some(note) => return Ok(note),
             }
         }
         self.layout_hint.take_if(|so_far| !so_far.survives(record));
@@ -53,9 +53,10 @@ impl Lines {
     fn read_plain(&self, bytes: &[u8], whole: bool, record: &mut Record) -> Option<usize> {
         let bytes = Some(bytes).filter(|_| self.most_plain_piles > 0)?;
         let len = plain_line::read(bytes, whole, &mut record.piles)?;
-        let is_doubtful = |schema: &Schema| schema.refuses_commas() && bytes[..len].contains(&b',');
+        let is_doubtful =
+            |(schema, _): &(Schema, _)| schema.refuses_commas() && bytes[..len].contains(&b',');
         if record.piles.len() > self.most_plain_piles
-            || self.schema.as_ref().is_some_and(is_doubtful)
+            || self.sheet.as_ref().is_some_and(is_doubtful)
         {
             record.piles.clear();
             return None;
@@ -63,16 +64,20 @@ impl Lines {
         Some(len)
     }
 
-    /// The general reader. `None` if the next line is blank or a comment.
-    fn read_any(&self, source: &mut Source, record: &mut Record) -> Result<Option<Step>, Stop> {
-        let Some(len) = source.line_end(0)? else { return Ok(Some(Step::End)) };
+    /// Reads the next line, of `len` bytes. `None` if it is blank or a comment.
+    fn read_any(
+        &mut self,
+        source: &mut Source,
+        len: usize,
+        record: &mut Record,
+    ) -> Result<Option<Step>, Stop> {
         let (bytes, mut cells) = (&source.bytes()[..len], Cells::new(self.layout != Layout::Auto));
         let mut step = Some(Step::Record);
         // A long line was not all there at the first try.
         if self.read_plain(bytes, true, record).is_none() {
             make_room_to_read(len)?;
-            if let Some(schema) = &self.schema {
-                return sheet::read(schema, source, len, cells, record);
+            if let Some(sheet) = &mut self.sheet {
+                return sheet::read(sheet, source, len, cells, record);
             }
             match content(bytes).trim() {
                 line if is_blank(line) => step = None,

@@ -10,7 +10,7 @@ use crate::input::source::{Source, Stop};
 use crate::quote::{counted, quote, quote_line};
 
 /// Input with more titles than this has no positions, and may be endless.
-const MOST_TITLES: u64 = 10_000;
+const MOST_TITLES: usize = 10_000;
 
 /// A longer line is no title, and only a glimpse of it is taken.
 const LONGEST_TITLE: usize = 64 << 10;
@@ -99,7 +99,7 @@ impl Preamble<'_, '_> {
     /// Consumes `line`, with any that its quoted headings run on to, as the header so far.
     fn adopt(&mut self, line: &Line) -> Result<(), Stop> {
         let header = Header::read(self.source, self.separator, self.settings)?;
-        self.source.consume_line(if self.names_columns { header.length } else { line.len });
+        self.source.consume(1 + if self.names_columns { header.length } else { line.len });
         self.schema = self.names_columns.then(|| Schema::new(header, self.settings)).transpose()?;
         self.comment = None;
         Ok(())
@@ -108,8 +108,7 @@ impl Preamble<'_, '_> {
     /// Takes the first line as the header, whatever it holds.
     fn take_header(&mut self) -> Result<(), Stop> {
         let Some(line) = self.next_line()? else { return Ok(()) };
-        if self.comment.is_some() && position(&line.text).piles().is_ok_and(|piles| piles.len() > 1)
-        {
+        if self.comment.is_some() && matches!(position(&line.text).piles(), Ok([_, _, ..])) {
             let line = quote_line(&line.whole);
             self.note(format!("skipped {line} as the header, since a comment is not one"));
         }
@@ -139,19 +138,23 @@ impl Preamble<'_, '_> {
 
     /// Skips the lines above the first position. The last of them is the header.
     fn skip_titles(&mut self) -> Result<(), Stop> {
-        let (mut count, mut first, mut with_number) = (0, String::new(), None);
-        let mut is_told = self.settings.header;
+        let (mut titles, mut is_told) = (Vec::new(), self.settings.header);
         let first_position = loop {
-            let Some(line) = self.next_line()?.filter(|_| count < MOST_TITLES) else {
-                let refusal = Stop::Refused(format!("no position found, only lines like {first}"));
-                return if count > 0 { Err(refusal) } else { Ok(()) };
-            };
-            if count > 0 && opens_json(&line.text) {
-                return Err(Stop::Refused(format!(
+            let line = match (
+                self.next_line()?.filter(|_| titles.len() < MOST_TITLES),
+                titles.first(),
+            ) {
+                (None, None) => return Ok(()),
+                (None, Some((first, _))) => {
+                    Err(format!("no position found, only lines like {first}"))
+                }
+                (Some(line), Some((first, _))) if opens_json(&line.text) => Err(format!(
                     "JSON starts on line {}, but the line {first} above it is neither JSON nor a # comment",
                     self.source.line
-                )));
-            }
+                )),
+                (Some(line), _) => Ok(line),
+            };
+            let line = line.map_err(Stop::Refused)?;
             if is_underline(&line.text) && line.len <= LONGEST_TITLE {
                 self.source.consume_line(line.len);
             } else if line.len > LONGEST_TITLE
@@ -164,39 +167,34 @@ impl Preamble<'_, '_> {
                 self.adopt(&line)?;
                 is_told = false;
             }
-            first = if count == 0 { quote_line(&line.whole) } else { first };
-            with_number = with_number.or(has_number(&line.whole).then(|| quote_line(&line.whole)));
-            count += 1;
+            titles.push((quote_line(&line.whole), has_number(&line.whole)));
         };
         if let Some(schema) = self.schema.take() {
             self.schema = schema.settled(self.source, self.settings.header)?;
         }
         let columns = |line: &str| line.trim_end().split('\t').count();
-        let heads = |comment: &String| {
-            comment.starts_with("#\t") && columns(comment) == columns(&first_position.whole)
-        };
-        if let Some(comment) = self.comment.take().filter(heads) {
+        let comment = self.comment.take().filter(|comment| comment.starts_with("#\t"));
+        if let Some(comment) =
+            comment.filter(|line| columns(line) == columns(&first_position.whole))
+        {
             let advice = "so every column is read as a pile; if it is the header, give --id '#'";
             self.note(format!("{} is a comment, {advice}", quote_line(&comment)));
         }
         // The note quotes the title most likely to have been a position, or else the first.
-        let (shown, advice) = match with_number {
-            Some(title) => {
-                (title + ", which may have been a position,", "--no-header skips nothing")
+        let (mut shown, advice) = match (titles.iter().find(|title| title.1), titles.first()) {
+            (Some((title, _)), _) => {
+                (format!("{title}, which may have been a position,"), "--no-header skips nothing")
             }
-            None => (first, "--header or --columns confirms this"),
+            (None, Some((title, _))) => (title.clone(), "--header or --columns confirms this"),
+            (None, None) => return Ok(()),
         };
-        let more = if count > 1 {
-            format!(" and {}", counted(count - 1, "more line"))
-        } else {
-            String::new()
-        };
-        if count > 0 {
-            self.note(format!(
-                "skipped {shown}{more} above the first position; {}; {advice}",
-                self.columns()
-            ));
+        if titles.len() > 1 {
+            shown += &format!(" and {}", counted(titles.len() as u64 - 1, "more line"));
         }
+        self.note(format!(
+            "skipped {shown} above the first position; {}; {advice}",
+            self.columns()
+        ));
         Ok(())
     }
 

@@ -70,10 +70,7 @@ pub(super) fn has_number(line: &str) -> bool {
 
 /// The separator in a line like `sep=;`, which spreadsheet programs write and obey.
 pub(super) fn named_separator(line: &str) -> Option<u8> {
-    match *line.trim_matches('"').to_ascii_lowercase().as_bytes() {
-        [b's', b'e', b'p', b'=', separator] if !separator.is_ascii_alphanumeric() => {
-            Some(separator)
-        }
-        _ => None,
-    }
+    let line = line.trim_matches('"').to_ascii_lowercase();
+    let &[separator] = line.strip_prefix("sep=")?.as_bytes() else { return None };
+    (!separator.is_ascii_alphanumeric()).then_some(separator)
 }
