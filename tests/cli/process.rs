@@ -101,6 +101,7 @@ fn no_input_or_option_aborts_under_a_memory_cap() {
         "primenim table -g 1,3..5e6 --format counts 5e6",
         "primenim -g @takes 5",
         "primenim verify --to 3e8 --threads 64",
+        "primenim verify --outcomes",
         "primenim table --format counts 3e8",
         "primenim table -g composite --format counts 2e6",
         "primenim period 0.354 --max-table 1e9 --timeout 0.2",

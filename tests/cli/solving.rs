@@ -67,8 +67,8 @@ fn only_prime_nim_above_the_bound_is_unproved() {
 fn a_proved_winner_needs_no_note_unless_values_or_moves_are_printed() {
     for misere in ["", "--misere"] {
         run(&format!("--strict {misere} 1e18 2")).gives(&["Alice"], 0, "");
-        run(&format!("{misere} 1e18 4")).gives(&["Alice"], 0, "answer is not proved");
-        run(&format!("--strict {misere} 1e18 4")).gives(&[], 1, "answer is not proved");
+        run(&format!("{misere} 1e18 4")).gives(&["Alice"], 0, "winner is not proved");
+        run(&format!("--strict {misere} 1e18 4")).gives(&[], 1, "winner is not proved");
     }
     run("table --strict --format outcomes 1e18 1e18+7").gives(&["WWWWWLWW"], 0, "");
     run("table --strict --misere --format losing 1e18 1e18+7").gives(
@@ -77,11 +77,11 @@ fn a_proved_winner_needs_no_note_unless_values_or_moves_are_printed() {
         "",
     );
     assert_eq!(run("generate --strict --piles 1 --stones 1..1e18").out.lines().count(), 10);
-    run("generate --strict --piles 1..2 --stones 1..1e18").gives(&[], 1, "answer is not proved");
+    run("generate --strict --piles 1..2 --stones 1..1e18").gives(&[], 1, "winner is not proved");
     for words in ["--json", "--format csv", "--moves", "--explain", "table 1e18", "play"] {
         let noted = run(&format!("{words} 1e18"));
         assert!(noted.status == 0 && noted.err.contains("note: the winner is proved"), "{words}");
-        run(&format!("--strict {words} 1e18")).gives(&[], 1, "values and moves are not proved");
+        run(&format!("--strict {words} 1e18")).gives(&[], 1, "values from 2 on are not proved");
     }
     // The milder note must not stand in for the other.
     let batch = pipe("1e18\n1e18 4\n1e18\n1e18 4\n", "--json");

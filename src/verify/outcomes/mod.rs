@@ -16,7 +16,7 @@ pub(super) use check::Hole;
 use super::fault::{Fault, FaultCause, VerifyError};
 use crate::grundy::subtraction::{Goal, SubtractionTable};
 use crate::grundy::table::Table;
-use crate::memory::OutOfMemory;
+use crate::memory::{self, OutOfMemory};
 use crate::vector::Isa;
 
 /// The search uses takes up to here.
@@ -48,9 +48,10 @@ pub struct OutcomeProof {
 /// ```
 ///
 /// # Errors
-/// If memory cannot hold the table.
+/// If memory cannot hold the table or the search.
 pub fn outcomes() -> Result<OutcomeProof, VerifyError> {
     let lost = even_lost_piles(TABLE_TO).map_err(VerifyError::memory)?;
+    memory::ensure(search::WORKING_BYTES).map_err(VerifyError::memory)?;
     let cases = search::cases(&lost, LARGEST_TAKE);
     let hole = check::check(&cases, &lost, TABLE_TO).err();
     let fault = hole.map(|hole| Fault(FaultCause::Hole(hole)));

@@ -13,6 +13,9 @@ use crate::vector::Isa;
 /// A case that the primes up to here do not close is left open.
 const LARGEST_MODULUS: u64 = 500;
 
+/// More than the search holds: each prime on the way down has its own copy of the pairs.
+pub(super) const WORKING_BYTES: usize = 48 << 20;
+
 /// The distances between two takes across which the outcome can flip an odd number of times.
 const GAPS: [u32; 2] = [2, 6];
 

@@ -71,7 +71,7 @@ pub enum Command {
     Generate(Generate),
     /// Play against the solver
     Play(Play),
-    /// Prove Prime Nim's values on a range, or its winners everywhere
+    /// Prove Prime Nim's values on a range, or who wins any lone pile
     Verify(Verify),
     /// Print a shell's completion script
     Completions {

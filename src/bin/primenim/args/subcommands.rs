@@ -211,7 +211,7 @@ pub struct Verify {
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["from", "to", "threads", "log"])]
     pub merge: Vec<PathBuf>,
 
-    /// Prove who wins every single pile, of any size
+    /// Prove who wins a lone pile, of any size
     #[arg(long, conflicts_with_all = ["from", "to", "threads", "log", "merge"])]
     pub outcomes: bool,
 

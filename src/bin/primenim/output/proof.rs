@@ -18,10 +18,10 @@ pub fn in_words(proof: &OutcomeProof) -> String {
     [
         format!("The exact table to {table_to} has {} lost piles of even size.", lost.len()),
         format!(
-            "Each larger even pile is in one of {} cases, by its residues modulo up to {depth} primes.",
+            "Each larger even pile is in one of {} cases, which use its residues modulo {depth} primes.",
             cases.len()
         ),
-        format!("Each case has a winning take, of {largest_take} at most."),
+        format!("In each case one of two takes wins, and no take is above {largest_take}."),
         "A separate check, by division alone, accepts every case and finds none missing.".into(),
         format!("Proved: the only even piles that the first player loses are {}.", listed(lost)),
     ]

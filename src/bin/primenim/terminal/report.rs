@@ -50,11 +50,11 @@ pub fn refuse_if(clash: bool, message: &str) -> Result<(), Usage> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unproved {
     #[error(
-        "Prime Nim is verified for piles up to {VERIFIED_BOUND}; above that the answer is not proved, and rests on the conjecture that its rule goes on holding"
+        "the winner is not proved: it depends on the value of a pile above {VERIFIED_BOUND}, and so on the conjecture that Prime Nim's rule goes on holding there"
     )]
     Winner,
     #[error(
-        "the winner is proved, but for piles above {VERIFIED_BOUND} the values and moves are not proved, and rest on the conjecture that Prime Nim's rule goes on holding"
+        "the winner is proved, but for piles above {VERIFIED_BOUND} the values from 2 on are not proved, and rest on a conjecture; the winner's name alone, or a table of outcomes, does not"
     )]
     Values,
 }
