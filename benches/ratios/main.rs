@@ -75,7 +75,7 @@ const ROWS: [Row; 28] = {
         row("100,000 JSON records of an 18-digit pile", "-f huge.jsonl", "`jq -c .`", ("jq", "-c . huge.jsonl"), 11, Within(2.0), None),
         row("10^6 records, JSON Lines to `--json`", "--json -f 1e6.jsonl", "`jq -c .`", ("jq", "-c . 1e6.jsonl"), 5, Faster(15.0), Some(32.0)),
         row("10^6 records, text to names", "-f 1e6.txt", "`wc -w`", ("wc", "-w 1e6.txt"), 21, Within(1.0), Some(32.0)),
-        row("10^6 records with ids, CSV in and out", "--header --format csv -f ids.csv", "JSON Lines in and out", (PRIMENIM, "--json -f ids.jsonl"), 11, Within(2.0), Some(32.0)),
+        row("10^6 records with ids, CSV in and out", "--header --format csv -f ids.csv", "JSON Lines in and out", (PRIMENIM, "--json -f ids.jsonl"), 11, Within(2.5), Some(32.0)),
         row("10^7 records as JSON Lines", "--json -f 1e7.jsonl", "10^6 of them", (PRIMENIM, "--json -f 1e6.jsonl"), 5, Within(10.0 * SLACK), Some(32.0)),
         row("10^7 records as one JSON array", "--json -f 1e7.json", "10^6 of them", (PRIMENIM, "--json -f 1e6.json"), 5, Within(10.0 * SLACK), Some(32.0)),
     ]

@@ -7,7 +7,7 @@ const HEADERS: [&str; 8] = [
     "",
     "id,a,b\n",
     "a;name;game;misere;notes\n",
-    "#,piles\n",
+    "#,n,piles\n",
     "\"a\" \"b\"\n",
     "sep=|\n",
     "a\tid\tb\n",

@@ -48,6 +48,7 @@ fn a_title_with_a_comma_is_no_header() {
             ("Game, set and match\n2 3", &["Skipped:*", "[2, 3]"]),
             ("\"Mine\"\n12\t007", &["Skipped:*", "[12, 7]"]),
             ("\tMine\n4\n2\t3", &["Skipped:*", "[4]", "[2, 3]"]),
+            ("\"id\"\n4 5", &["Skipped:*", "[4, 5]"]),
             ("id\n4", &["Skipped:*", "!2:*columns"]),
             ("a,id,b\n2,3,007\n2,x,3", &["Skipped:*", "\"3\"=[2, 7]", "\"x\"=[2, 3]"]),
             ("a, b\n3, 007", &["Skipped:*", "[3, 7]"]),

@@ -66,10 +66,12 @@ impl Schema {
     /// The final schema, given that the first position is the next line. That line shows
     /// whether a doubtful header is only a title; then there is none. `is_told` is `--header`.
     pub(crate) fn settled(self, source: &mut Source, is_told: bool) -> Result<Option<Self>, Stop> {
-        let (cells, has_id) = (self.split(source)?.cells.len(), self.roles.contains(&Role::Id));
+        let (row, has_id) = (self.split(source)?, self.roles.contains(&Role::Id));
+        let (cells, may_be_r) =
+            (row.cells.len(), self.header.is_quoted && (!has_id || row.is_quoted(0)));
         let is_unheaded = has_id && self.header.headings[0].is_empty();
         let is_title = match self.header.delimiter {
-            _ if self.names_id() || self.header.is_quoted || self.roles == [Role::List] => false,
+            _ if self.names_id() || may_be_r || self.roles == [Role::List] => false,
             _ if is_told && has_id && cells == 1 => false,
             // "Positions by id" heads no columns, and a tab before a title only indents it.
             SPACES => cells != self.roles.len(),
