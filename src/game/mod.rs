@@ -3,10 +3,12 @@
 mod breaking;
 mod error;
 mod family;
+mod kinds;
 mod moves;
+mod names;
+mod options;
 mod parse;
 mod residues;
-mod rules;
 mod scattered;
 mod takes;
 #[cfg(test)]
@@ -14,9 +16,9 @@ mod tests;
 
 pub(crate) use breaking::Breaking;
 pub use error::GameError;
+pub use kinds::Game;
+pub(crate) use kinds::Kind;
 pub use moves::Move;
 pub(crate) use moves::PileMove;
 pub(crate) use parse::{Doubt, with_decimal_point};
-pub use rules::Game;
-pub(crate) use rules::Kind;
 pub(crate) use takes::{Reach, Takes};

@@ -52,3 +52,9 @@ impl PileMove {
         }
     }
 }
+
+impl From<Move> for PileMove {
+    fn from(made: Move) -> Self {
+        Self { take: made.take, part: made.split.map_or(0, |[smaller, _]| smaller) }
+    }
+}

@@ -4,23 +4,18 @@ use std::str::FromStr;
 
 use super::breaking::{self, Breaking};
 use super::error::{Cause, GameError};
-use super::family::{Family, NAMES, Name};
-use super::rules::{Game, Kind};
+use super::family::{Family, Name};
+use super::kinds::{Game, Kind};
+use super::names::{family, known_name, split_offset, strip_word, two_word_name};
 use super::takes::Parts;
 use crate::interval::Interval;
 use crate::memory;
 use crate::number::{self, Flaw};
 use crate::quote::quote;
-use crate::slip::{LONGEST_NAME, meant};
 
 /// Bounds on the spellings whose cost would otherwise grow faster than their length.
-const LARGEST_OFFSET: u64 = 1_000_000_000;
 const MOST_MOVED_SETS: usize = 64;
 const MOST_DIGITS: usize = 256;
-
-/// Other names by which people know the games.
-const ALIASES: [(&str, &str); 3] =
-    [("prime-nim", "prime"), ("classic-nim", "classic"), ("grundys-game", "grundy")];
 
 impl FromStr for Game {
     type Err = GameError;
@@ -33,7 +28,7 @@ impl FromStr for Game {
 impl Game {
     /// The names that stand for a game by themselves, such as `prime` and `kayles`.
     pub fn names() -> impl Iterator<Item = &'static str> {
-        NAMES.iter().map(|entry| entry.1).chain(breaking::NAMES.iter().map(|entry| entry.0))
+        super::names::all()
     }
 
     /// The game, and a doubt about its spelling.
@@ -173,59 +168,13 @@ impl<'a> Parser<'a> {
     }
 
     fn family(&mut self, part: &'a str) -> Result<Family, Cause> {
-        if let Some(base) = strip_word(part, "powers-of-").or(strip_word(part, "power-of-")) {
-            let base = self.number(base).ok().filter(|&base| base >= 2);
-            let family = base.map(|base| Family::new(Name::Powers(base), 0));
-            return family.ok_or_else(|| Cause::Base(quote(part)));
-        }
-        let (name, offset) = split_offset(part);
-        let known = known_name(name).ok_or_else(|| unknown(name))?;
-        let name = NAMES.iter().find(|entry| entry.1 == known).map(|entry| entry.0);
-        let name = name.ok_or_else(|| Cause::NotAlone(quote(known)))?;
-        let Some((sign, size)) = offset.split_at_checked(1) else {
-            return Ok(Family::new(name, 0));
-        };
-        let size = self.number(size).ok().filter(|&size| size <= LARGEST_OFFSET);
-        let size = i128::from(size.ok_or_else(|| Cause::Offset(quote(part)))?);
-        self.moved_sets += 1;
+        let family = family(part, |text| self.number(text).ok())?;
+        self.moved_sets += usize::from(family.offset != 0);
         if self.moved_sets > MOST_MOVED_SETS {
             return Err(Cause::TooManyMoved(MOST_MOVED_SETS));
         }
-        Ok(Family::new(name, if sign == "-" { -size } else { size }))
+        Ok(family)
     }
-}
-
-/// What follows `prefix`, in any letter case.
-fn strip_word<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-    let (start, rest) = text.split_at_checked(prefix.len())?;
-    start.eq_ignore_ascii_case(prefix).then_some(rest)
-}
-
-/// Splits `odd-prime-1` before the sign of its number.
-fn split_offset(part: &str) -> (&str, &str) {
-    let is_sign = |pair: &[u8]| matches!(pair[0], b'+' | b'-') && pair[1].is_ascii_digit();
-    part.split_at(part.as_bytes().windows(2).position(is_sign).unwrap_or(part.len()))
-}
-
-/// The canonical name, whatever the letter case, the hyphens and apostrophes, or a plural.
-fn known_name(word: &str) -> Option<&'static str> {
-    fn letters(word: &str) -> impl Iterator<Item = char> {
-        word.chars().filter(|c| !"-_'’".contains(*c)).map(|c| c.to_ascii_lowercase())
-    }
-    // `prime-` is a number lost, not a hyphen too many.
-    if word.len() > LONGEST_NAME || !word.starts_with(char::is_alphabetic) || word.ends_with('-') {
-        return None;
-    }
-    let singular = word.strip_suffix(['s', 'S']).unwrap_or(word);
-    let spells = |name: &str| [word, singular].iter().any(|form| letters(form).eq(letters(name)));
-    let mut names = Game::names().map(|name| (name, name)).chain(ALIASES);
-    names.find(|(spelling, _)| spells(spelling)).map(|(_, name)| name)
-}
-
-/// The name that two words spell together, as "Prime Nim" and "odd prime" do.
-fn two_word_name(first: &str, second: &str) -> Option<&'static str> {
-    let is_word = |word: &str| word.len() < LONGEST_NAME && word.starts_with(char::is_alphabetic);
-    (is_word(first) && is_word(second)).then(|| known_name(&format!("{first}-{second}")))?
 }
 
 /// Refuses two parts that, with only a space between them, more likely mean something else than
@@ -267,16 +216,4 @@ fn breaking_game(word: &str) -> Result<Option<Breaking>, Cause> {
     let first = if first == "4" { 4 } else { 0 };
     let digits = [first].into_iter().chain(later.bytes().map(|digit| digit - b'0'));
     Ok(Some(Breaking::octal(digits.collect())))
-}
-
-fn unknown(word: &str) -> Cause {
-    let name: String = word.chars().take(LONGEST_NAME).flat_map(char::to_lowercase).collect();
-    if name.contains("misere") || name.contains("misère") {
-        return Cause::Misere(quote(word));
-    }
-    let names = || Game::names().chain(["powers-of-B"]);
-    match meant(word, names()) {
-        Some(nearest) => Cause::Misspelt(quote(word), nearest),
-        None => Cause::Unknown(quote(word), names().collect::<Vec<_>>().join(", ")),
-    }
 }

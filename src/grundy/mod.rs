@@ -6,6 +6,7 @@ mod closed_form;
 pub(crate) mod count;
 mod index;
 pub(crate) mod method;
+mod multiset;
 pub(crate) mod nimber;
 pub(crate) mod period;
 pub(crate) mod prime;

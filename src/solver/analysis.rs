@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use super::judge::{Judge, Position};
 use super::sum::{Outcome, Sum};
 use crate::convention::Convention;
 use crate::error::Error;
-use crate::game::{Move, PileMove};
+use crate::game::Move;
 use crate::grundy::method::Grundy;
 use crate::grundy::nimber::Nimber;
 use crate::memory;
@@ -14,9 +15,9 @@ use crate::memory;
 /// [`Solver::analyse`](crate::Solver::analyse) makes it.
 pub struct Analysis<'a> {
     pub(super) grundy: &'a mut Grundy,
-    pub(super) piles: &'a [u64],
-    pub(super) values: &'a [Nimber],
-    pub(super) sum: Sum,
+    pub(super) position: Position<'a>,
+    pub(super) judge: Judge,
+    wins: bool,
     proved: bool,
 }
 
@@ -29,8 +30,8 @@ impl<'a> Analysis<'a> {
         convention: Convention,
         values: &'a mut Vec<Nimber>,
     ) -> Result<Self, Error> {
-        grundy.check(convention)?;
         let (largest, mut sum) = (piles.iter().copied().max().unwrap_or(0), Sum::new(convention));
+        let judge = Judge::choose(grundy, largest, convention)?;
         values.clear();
         if values.capacity() < piles.len() {
             memory::reserve(values, piles.len())
@@ -40,51 +41,49 @@ impl<'a> Analysis<'a> {
             sum = sum.plus(value);
             values.push(value);
         })?;
-        Ok(Self { proved: grundy.is_proved(largest), grundy, piles, values, sum })
+        let position = Position { piles, values, sum };
+        Ok(Self {
+            proved: grundy.is_proved(largest),
+            grundy,
+            position,
+            judge,
+            wins: judge.wins(position),
+        })
     }
 
     /// Who wins.
     #[inline]
     pub fn outcome(&self) -> Outcome {
         let winner_proved = self.proved || self.is_winner_proved();
-        Outcome { winner_proved, ..self.sum.outcome(self.proved) }
+        Outcome {
+            first_player_wins: self.wins,
+            winner_proved,
+            ..self.position.sum.outcome(self.proved)
+        }
     }
 
     /// Of a pile above the verified bound, it is still proved whether its value is 0, 1 or more.
     fn is_winner_proved(&self) -> bool {
-        let piles = self.piles.iter().zip(self.values);
+        let piles = self.position.piles.iter().zip(self.position.values);
         let doubtful = piles.filter(|&(&pile, _)| !self.grundy.is_proved(pile));
-        self.sum.is_decided_without(doubtful.map(|(_, &value)| value))
+        self.position.sum.is_decided_without(doubtful.map(|(_, &value)| value))
     }
 
     /// Each pile's Grundy value.
     pub fn values(&self) -> &'a [Nimber] {
-        self.values
-    }
-
-    /// The value that pile `index` must be given for the opponent to lose.
-    #[inline]
-    pub(super) fn target(&self, index: usize) -> Nimber {
-        self.sum.minus(self.values[index]).losing_complement()
-    }
-
-    #[inline(always)]
-    fn move_in(&mut self, index: usize, after: Option<PileMove>) -> Option<PileMove> {
-        self.grundy.move_to(self.piles[index], self.target(index), after)
+        self.position.values
     }
 
     /// The move of [`Solver::winning_move`](crate::Solver::winning_move).
     #[inline(always)]
     pub fn winning_move(&mut self) -> Option<Move> {
-        if !self.sum.wins() {
-            return None;
-        }
-        // A smaller value can always be reached, so the other piles are tried only without one.
-        let all = 0..self.piles.len();
-        let lowered = all.clone().find(|&index| self.target(index) < self.values[index]);
-        for index in lowered.map_or(all, |index| index..index + 1) {
-            if let Some(found) = self.move_in(index, None) {
-                return Some(found.at(index, self.piles[index]));
+        if self.wins {
+            for index in self.judge.promising(self.position) {
+                if let Some(found) =
+                    self.judge.winning_move(self.grundy, self.position, index, None)
+                {
+                    return Some(found);
+                }
             }
         }
         None
@@ -96,17 +95,18 @@ impl<'a> Analysis<'a> {
         self.moves(true)
     }
 
-    pub(super) fn moves(mut self, timed: bool) -> impl Iterator<Item = Result<Move, Error>> {
-        let (mut index, mut latest) = (if self.sum.wins() { 0 } else { self.piles.len() }, None);
+    pub(super) fn moves(self, timed: bool) -> impl Iterator<Item = Result<Move, Error>> {
+        let count = self.position.piles.len();
+        let (mut index, mut latest) = (if self.wins { 0 } else { count }, None);
         std::iter::from_fn(move || {
-            while index < self.piles.len() {
+            while index < count {
                 if timed && let Err(error) = self.grundy.limits.check_time() {
-                    index = self.piles.len();
+                    index = count;
                     return Some(Err(error));
                 }
-                latest = self.move_in(index, latest);
+                latest = self.judge.winning_move(self.grundy, self.position, index, latest);
                 match latest {
-                    Some(found) => return Some(Ok(found.at(index, self.piles[index]))),
+                    Some(found) => return Some(Ok(found)),
                     None => index += 1,
                 }
             }

@@ -58,12 +58,15 @@ impl Analysis<'_> {
     /// # Errors
     /// If the deadline passes, or memory cannot hold a copy of the position.
     pub fn explain(&mut self) -> Result<Explanation, Error> {
-        let winning = self.winning_move().map(|best| (best, self.target(best.index)));
-        let tries: Vec<Move> = self.grundy.game.moves(self.piles).take(MOST_REPLIES).collect();
+        let winning = self.winning_move().map(|best| (best, self.position.target(best.index)));
+        let tries: Vec<Move> =
+            self.grundy.game.moves(self.position.piles).take(MOST_REPLIES).collect();
         let reason = match winning {
-            Some((best, value)) => Reason::of(self.sum.minus(self.values[best.index]).plus(value)),
+            Some((best, value)) => {
+                Reason::of(self.position.sum.minus(self.position.values[best.index]).plus(value))
+            }
             None if tries.is_empty() => Reason::NoMove,
-            None => Reason::of(self.sum),
+            None => Reason::of(self.position.sum),
         };
         let tries = tries.into_iter().filter(|_| winning.is_none());
         let replies =
@@ -73,11 +76,12 @@ impl Analysis<'_> {
 
     fn reply_to(&mut self, tried: Move) -> Result<Option<Move>, Error> {
         let mut piles = Vec::new();
-        memory::reserve(&mut piles, self.piles.len() + 1)
-            .map_err(|_| Error::OutOfMemory { pile: self.piles[tried.index] })?;
-        piles.extend_from_slice(self.piles);
+        memory::reserve(&mut piles, self.position.piles.len() + 1)
+            .map_err(|_| Error::OutOfMemory { pile: self.position.piles[tried.index] })?;
+        piles.extend_from_slice(self.position.piles);
         tried.apply(&mut piles);
-        Ok(Analysis::new(self.grundy, &piles, self.sum.convention, &mut Vec::new())?.winning_move())
+        Ok(Analysis::new(self.grundy, &piles, self.position.sum.convention, &mut Vec::new())?
+            .winning_move())
     }
 
     fn derivations(&mut self) -> Vec<Vec<(Move, Nimber)>> {
@@ -85,9 +89,9 @@ impl Analysis<'_> {
         const PILES_TRIED: usize = 8;
 
         let (game, mut derivations) = (self.grundy.game.clone(), Vec::new());
-        for (index, pile) in self.piles.iter().enumerate().take(PILES_TRIED) {
+        for (index, pile) in self.position.piles.iter().enumerate().take(PILES_TRIED) {
             let options: Vec<Move> = game.moves(&[*pile]).take(MOST_OPTIONS + 1).collect();
-            let is_new = !self.piles[..index].contains(pile);
+            let is_new = !self.position.piles[..index].contains(pile);
             if is_new
                 && (1..=MOST_OPTIONS).contains(&options.len())
                 && derivations.len() < MOST_DERIVATIONS

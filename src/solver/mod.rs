@@ -3,6 +3,7 @@
 mod analysis;
 mod explanation;
 mod generate;
+mod judge;
 mod random;
 mod sum;
 

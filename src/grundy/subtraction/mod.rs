@@ -7,7 +7,7 @@ mod classes;
 mod goal;
 mod layers;
 mod masks;
-mod multiset;
+
 mod progressions;
 mod shifted;
 #[cfg(test)]

@@ -9,9 +9,9 @@
 //! often quicker to ask of those piles whether they lie a single away than to try every single.
 
 use super::goal::Goal;
-use super::multiset::Multiset;
 use super::progressions::{Divided, Sizes};
 use crate::grundy::cells::{Cell, Cells, with_values};
+use crate::grundy::multiset::Multiset;
 use crate::limits::{Interrupt, Report};
 use crate::memory::{self, OutOfMemory};
 use crate::vector::TILE_BITS;

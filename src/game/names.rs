@@ -1,0 +1,85 @@
+//! The names of games and of sets, as people spell them.
+
+use super::breaking;
+use super::error::Cause;
+use super::family::{Family, NAMES, Name};
+use crate::quote::quote;
+use crate::slip::{LONGEST_NAME, meant};
+
+/// A set moved further would cost more to set up than its spelling is long.
+const LARGEST_OFFSET: u64 = 1_000_000_000;
+
+/// Other names by which people know the games.
+const ALIASES: [(&str, &str); 3] =
+    [("prime-nim", "prime"), ("classic-nim", "classic"), ("grundys-game", "grundy")];
+
+pub(super) fn all() -> impl Iterator<Item = &'static str> {
+    NAMES.iter().map(|entry| entry.1).chain(breaking::NAMES.iter().map(|entry| entry.0))
+}
+
+/// The named set that `part` spells. `number` reads its base or its offset.
+pub(super) fn family<'a>(
+    part: &'a str,
+    mut number: impl FnMut(&'a str) -> Option<u64>,
+) -> Result<Family, Cause> {
+    if let Some(base) = strip_word(part, "powers-of-").or(strip_word(part, "power-of-")) {
+        let base = number(base).filter(|&base| base >= 2);
+        let family = base.map(|base| Family::new(Name::Powers(base), 0));
+        return family.ok_or_else(|| Cause::Base(quote(part)));
+    }
+    let (name, offset) = split_offset(part);
+    let known = known_name(name).ok_or_else(|| unknown(name))?;
+    let name = NAMES.iter().find(|entry| entry.1 == known).map(|entry| entry.0);
+    let name = name.ok_or_else(|| Cause::NotAlone(quote(known)))?;
+    let Some((sign, size)) = offset.split_at_checked(1) else {
+        return Ok(Family::new(name, 0));
+    };
+    let size = number(size).filter(|&size| size <= LARGEST_OFFSET);
+    let size = i128::from(size.ok_or_else(|| Cause::Offset(quote(part)))?);
+    Ok(Family::new(name, if sign == "-" { -size } else { size }))
+}
+
+/// What follows `prefix`, in any letter case.
+pub(super) fn strip_word<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+/// Splits `odd-prime-1` before the sign of its number.
+pub(super) fn split_offset(part: &str) -> (&str, &str) {
+    let is_sign = |pair: &[u8]| matches!(pair[0], b'+' | b'-') && pair[1].is_ascii_digit();
+    part.split_at(part.as_bytes().windows(2).position(is_sign).unwrap_or(part.len()))
+}
+
+/// The canonical name, whatever the letter case, the hyphens and apostrophes, or a plural.
+pub(super) fn known_name(word: &str) -> Option<&'static str> {
+    fn letters(word: &str) -> impl Iterator<Item = char> {
+        word.chars().filter(|c| !"-_'’".contains(*c)).map(|c| c.to_ascii_lowercase())
+    }
+    // `prime-` is a number lost, not a hyphen too many.
+    if word.len() > LONGEST_NAME || !word.starts_with(char::is_alphabetic) || word.ends_with('-') {
+        return None;
+    }
+    let singular = word.strip_suffix(['s', 'S']).unwrap_or(word);
+    let spells = |name: &str| [word, singular].iter().any(|form| letters(form).eq(letters(name)));
+    let mut names = all().map(|name| (name, name)).chain(ALIASES);
+    names.find(|(spelling, _)| spells(spelling)).map(|(_, name)| name)
+}
+
+/// The name that two words spell together, as "Prime Nim" and "odd prime" do.
+pub(super) fn two_word_name(first: &str, second: &str) -> Option<&'static str> {
+    let is_word = |word: &str| word.len() < LONGEST_NAME && word.starts_with(char::is_alphabetic);
+    (is_word(first) && is_word(second)).then(|| known_name(&format!("{first}-{second}")))?
+}
+
+fn unknown(word: &str) -> Cause {
+    let name: String = word.chars().take(LONGEST_NAME).flat_map(char::to_lowercase).collect();
+    if name.contains("misere") || name.contains("misère") {
+        return Cause::Misere(quote(word));
+    }
+    let names = || all().chain(["powers-of-B"]);
+    match meant(word, names()) {
+        Some(nearest) => Cause::Misspelt(quote(word), nearest),
+        None => Cause::Unknown(quote(word), names().collect::<Vec<_>>().join(", ")),
+    }
+}
