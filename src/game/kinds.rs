@@ -87,7 +87,7 @@ impl Game {
         }
         let has_exceptions = !excepted.is_empty();
         let takes = Takes::new(given, excepted)?;
-        if takes.next_from(1).is_none() {
+        if takes.first().is_none() {
             return Err(if has_exceptions { Cause::AllExcepted } else { Cause::Empty });
         }
         // Whoever has the game may spell it out, in JSON too.

@@ -15,11 +15,7 @@ impl Game {
 
     fn pile_moves(&self, pile: u64) -> Box<dyn Iterator<Item = PileMove> + '_> {
         match &self.0 {
-            Kind::Subtraction(takes) => {
-                let next = |take: &u64| takes.next_from(take.checked_add(1)?);
-                let rising = std::iter::successors(takes.next_from(1), next);
-                Box::new(rising.take_while(move |&take| take <= pile).map(PileMove::taking))
-            }
+            Kind::Subtraction(takes) => Box::new(takes.rising(pile).map(PileMove::taking)),
             Kind::Breaking(rules) => {
                 Box::new((0..=pile.min(rules.largest_take() as u64)).flat_map(move |take| {
                     let least = u64::from(!rules.may_leave_whole(take, pile - take));

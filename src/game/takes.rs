@@ -11,7 +11,7 @@ use crate::memory::{self, OutOfMemory};
 use crate::sieve::{SEGMENT, is_prime};
 use crate::vector::Isa;
 
-/// A search for the next take gives up after this many amounts that `no-` parts except. Whether
+/// The search for a first take gives up after this many amounts that `no-` parts except. Whether
 /// such parts leave anything at all is a hard question in general.
 const MOST_EXCEPTED: usize = 4096;
 
@@ -114,25 +114,38 @@ impl Takes {
             && !has(&self.excepted_scattered)
     }
 
-    /// The least take from the positive `from` on, unless [`MOST_EXCEPTED`] stand before it.
-    pub(crate) fn next_from(&self, mut from: u64) -> Option<u64> {
-        for _ in 0..MOST_EXCEPTED {
+    /// The amounts from 1 on that the given parts have, in rising order, each with whether it is a
+    /// take. An excepted interval counts as one amount.
+    fn candidates(&self) -> impl Iterator<Item = (u64, bool)> {
+        let mut next = Some(1);
+        std::iter::from_fn(move || {
+            let from = next?;
             let later = self.intervals.partition_point(|interval| interval.last < from);
             let listed = self.intervals.get(later).map(|interval| interval.first.max(from));
             let scattered = self.scattered.iter().filter_map(|family| family.next_from(from));
             let candidate = scattered.chain(listed).min()?;
-            if self.allows(candidate) {
-                return Some(candidate);
-            }
             let excepted = interval::find(&self.excepted_intervals, candidate);
-            from = excepted.map_or(candidate, |interval| interval.last).checked_add(1)?;
-        }
-        None
+            next = excepted.map_or(candidate, |interval| interval.last).checked_add(1);
+            Some((candidate, self.allows(candidate)))
+        })
+    }
+
+    /// Every take up to `last`, in rising order, found as it is asked for.
+    pub(super) fn rising(&self, last: u64) -> impl Iterator<Item = u64> {
+        let candidates = self.candidates().take_while(move |&(amount, _)| amount <= last);
+        candidates.filter_map(|(amount, is_take)| is_take.then_some(amount))
+    }
+
+    /// The least take, unless [`MOST_EXCEPTED`] amounts stand before it.
+    pub(super) fn first(&self) -> Option<u64> {
+        self.candidates()
+            .take(MOST_EXCEPTED)
+            .find_map(|(amount, is_take)| is_take.then_some(amount))
     }
 
     pub(crate) fn smallest(&self) -> u64 {
         // A game without takes is refused when it is made.
-        self.next_from(1).unwrap_or(1)
+        self.first().unwrap_or(1)
     }
 
     pub(crate) fn are_the_primes(&self) -> bool {

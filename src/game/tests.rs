@@ -171,3 +171,9 @@ fn a_move_is_legal_exactly_if_it_is_listed() {
         }
     }
 }
+
+#[test]
+fn a_take_after_many_excepted_amounts_is_still_a_move() {
+    let game: Game = "prime,1e5,no-odd".parse().unwrap();
+    assert_eq!(takes_to(&game, 100_001), [2, 100_000]);
+}
