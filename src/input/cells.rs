@@ -64,8 +64,8 @@ pub(crate) struct Cells {
     pub(super) refuse_commas: bool,
     /// The bracket that is due.
     closer: Option<char>,
-    /// Whether any bracket was met, which makes even no piles a position.
-    pub(super) bracketed: bool,
+    /// Brackets or a count have marked the piles as a list, so that even none are a position.
+    pub(super) is_list: bool,
 }
 
 impl Cells {
@@ -103,7 +103,7 @@ impl Cells {
                 if self.closer.is_some() || closed || grouping.cells > 0 {
                     record.fail("only one pair of brackets may wrap a position; a JSON batch goes in a file or on standard input".into());
                 }
-                (self.closer, self.bracketed) = (Some(CLOSERS[kind]), true);
+                (self.closer, self.is_list) = (Some(CLOSERS[kind]), true);
             } else if CLOSERS.contains(&first) {
                 if self.closer.take() != Some(first) {
                     record.fail(format!("'{first}' closes nothing"));
@@ -118,14 +118,14 @@ impl Cells {
                 visit(cell, record)?;
             }
         }
-        grouping.other_separator |= self.refuse_commas && !self.bracketed;
-        grouping.finish(line, !self.trust_commas && !self.bracketed, record);
+        grouping.other_separator |= self.refuse_commas && !self.is_list;
+        grouping.finish(line, !self.trust_commas && !self.is_list, record);
         Ok(())
     }
 
     /// Ends a position that `text` was to hold, so that only brackets may leave it empty.
     pub(super) fn finish_expected(&mut self, text: &[u8], record: &mut Record) {
-        if record.piles.is_empty() && !self.bracketed {
+        if record.piles.is_empty() && !self.is_list {
             record.fail(format!("{} has no piles", quote_bytes(text)));
         }
         self.finish(record);
@@ -136,7 +136,7 @@ impl Cells {
         if let Some(closer) = self.closer.take() {
             record.fail(format!("the closing '{closer}' is missing"));
         }
-        self.bracketed = false;
+        self.is_list = false;
     }
 }
 

@@ -4,9 +4,3 @@
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct InputError(pub(super) String);
-
-impl InputError {
-    pub(super) fn of(cause: impl ToString) -> Self {
-        Self(cause.to_string())
-    }
-}

@@ -1,6 +1,6 @@
 //! The numbers of an input, whatever lines they stand on.
 
-use super::cells::{Cells, is_blank};
+use super::cells::{Cells, after_label, is_blank};
 use super::comment::content;
 use super::plain_line;
 use super::record::{Record, Step, is_garbled};
@@ -16,8 +16,9 @@ pub(super) struct Numbers {
     /// The cells of any other line, each with a line end after it, and where the next one starts.
     words: String,
     next_word: usize,
-    /// How many numbers of the line in hand are left.
+    /// How many numbers of the line in hand are left, and whether a label stood before them.
     pub(super) left: usize,
+    pub(super) has_label: bool,
     /// The bytes read for the record under way, and whether it has been given its line.
     pub(super) length: usize,
     pub(super) has_line: bool,
@@ -38,6 +39,7 @@ impl Numbers {
     fn next_line(&mut self, source: &mut Source, record: &mut Record) -> Result<bool, Stop> {
         while self.left == 0 && !record.garbled {
             self.line.reset(source.line);
+            self.has_label = false;
             let plain = plain_line::read(source.bytes(), false, &mut self.line.piles);
             let Some(len) = plain.map_or_else(|| source.line_end(0), |len| Ok(Some(len)))? else {
                 return Ok(false);
@@ -73,7 +75,7 @@ impl Numbers {
             self.left += 1;
             Ok(())
         })?;
-        self.line.garbled = is_garbled(bytes);
+        (self.line.garbled, self.has_label) = (is_garbled(bytes), after_label(&text).is_some());
         if self.left == 0 {
             record.absorb(&self.line);
         }

@@ -123,7 +123,7 @@ impl<R: Read> Reader<R> {
             Err(stop @ (Stop::TooLong | Stop::Memory)) => self.give_up(stop),
             Err(stop @ (Stop::Io(_) | Stop::Refused(_))) => {
                 self.state = State::Finished;
-                return Err(InputError::of(stop));
+                return Err(InputError(stop.to_string()));
             }
         }
         Ok(Some(Event::Record(&self.record)))

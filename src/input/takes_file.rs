@@ -19,11 +19,12 @@ const SHORTEST_B_FILE: usize = 3;
 /// # Errors
 /// If the input cannot be read, holds something else than numbers, or has no takes or a take of 0.
 pub fn takes(input: impl Read) -> Result<(Game, Vec<Note>), InputError> {
+    let refusal = |cause: &dyn ToString| InputError(cause.to_string());
     let (mut source, mut record) = (Window::new(input), Record::default());
     let (mut numbers, mut lines, mut all_pairs, mut first_line) = (Numbers::default(), 0, true, 0);
     // The first line whose second number is too large, as the late terms of a b-file are.
     let mut huge = None;
-    while numbers.has_more(&mut source, &mut record).map_err(InputError::of)? {
+    while numbers.has_more(&mut source, &mut record).map_err(|stop| refusal(&stop))? {
         let (line, width) = (numbers.line.line, numbers.left);
         first_line = if lines == 0 { width } else { first_line };
         (lines, all_pairs) = (lines + 1, all_pairs && width == 2);
@@ -31,7 +32,7 @@ pub fn takes(input: impl Read) -> Result<(Game, Vec<Note>), InputError> {
             let number = numbers.next(&mut record, |flaw| flaw == Flaw::TooLarge && column == 1);
             huge = huge.or(number.is_none().then_some(line));
             memory::push(&mut record.piles, number.unwrap_or(0))
-                .map_err(|_| InputError::of(Stop::Memory))?;
+                .map_err(|_| refusal(&Stop::Memory))?;
         }
     }
     numbers.cells.finish(&mut record);
@@ -58,5 +59,5 @@ pub fn takes(input: impl Read) -> Result<(Game, Vec<Note>), InputError> {
         }
         Game::from_takes(numbers.iter().copied())
     };
-    Ok((game.map_err(InputError::of)?, notes))
+    Ok((game.map_err(|error| refusal(&error))?, notes))
 }

@@ -222,7 +222,7 @@ fn the_header_stays_the_header() {
             ("Club night, week two\nid,a\n4,9", &["Skipped:*", "\"4\"=[9]"]),
             ("Club night\na\tb\n4\t9", &["Skipped:*", "[4, 9]"]),
             ("id,a\n#1,+4\n# a remark, too\n#2,x", &["\"#1\"=[4]", "\"#2\"=!4:*'x'"]),
-            ("id a\n#1 4\n# a remark\n#alone", &["\"#1\"=[4]"]),
+            ("id a\n#1 4\n# 2 more\n#second batch", &["\"#1\"=[4]"]),
             ("round,a,b\n7\n1,2,3\n7", &["!2:*columns", "\"1\"=[2, 3]", "!4:*columns"]),
             ("a id\n7\n2 x", &["!2:*columns", "\"x\"=[2]"]),
             ("game,a\n7\nnim,4\n7", &["[7] MaybeNotPiles", "[4] <nim>", "[7] MaybeNotPiles"]),
@@ -272,6 +272,7 @@ fn columns_beside_a_list_of_piles() {
         &[
             ("n,piles\n2,2 3\n3,2 3\n,4\nx,4", &["[2, 3]", "!3:*'n' is 3", "[4]", "!5:*'x'"]),
             ("Count;heaps\n3;1;2;3", &["[1, 2, 3]"]),
+            ("n,piles\n0,", &["[]"]),
             ("n,a\n2,3", &["[2, 3]"]),
             ("stones,max take\n7,3", &["MaybeNotPiles:*'max take'", "[7, 3]"]),
             ("id,value\n7,3", &["MaybeNotPiles:*'value'", "\"7\"=[3]"]),

@@ -7,6 +7,7 @@ mod syntax;
 
 pub use syntax::Pattern;
 
+use super::note::NoteKind;
 use super::numbers::Numbers;
 use super::record::{Record, Step};
 use super::source::{Source, Stop};
@@ -118,7 +119,12 @@ impl Interpreter {
                 Ok(self.numbers.next(record, |_| meaning == Meaning::Skipped))
             };
             match meaning {
-                Meaning::Skipped => drop(next()?),
+                Meaning::Skipped => {
+                    if next()?.is_some() && self.numbers.has_label {
+                        let doubt = "a label like 'n =' needs no '_', which passed over a number";
+                        record.note(NoteKind::Skipped, doubt.into());
+                    }
+                }
                 Meaning::Pile => {
                     let pile = next()?.unwrap_or(0);
                     memory::push(&mut record.piles, pile)?;
@@ -175,8 +181,12 @@ impl Interpreter {
                 }
             }));
         }
-        if self.holds_piles() {
-            self.finish_position(record);
+        if self.holds_piles() && left == 0 {
+            self.numbers.cells.finish(record);
+        }
+        if self.holds_piles() && self.program.has_takes {
+            let make = || Game::with_takes(self.base.as_ref(), &self.takes);
+            record.set_game(self.game.get_or_insert_with(make).clone());
         }
         let Some(mut pass) = self.passes.pop() else { return Ok(()) };
         if pass.numbers_before == self.numbers_read && !is_last(&pass) {
@@ -194,16 +204,5 @@ impl Interpreter {
             self.passes.push(pass);
         }
         Ok(())
-    }
-
-    fn finish_position(&mut self, record: &mut Record) {
-        if self.numbers.left == 0 {
-            self.numbers.cells.finish(record);
-        }
-        if self.program.has_takes {
-            let game =
-                self.game.get_or_insert_with(|| Game::with_takes(self.base.as_ref(), &self.takes));
-            record.set_game(game.clone());
-        }
     }
 }

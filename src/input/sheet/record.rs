@@ -139,6 +139,7 @@ impl Reading<'_> {
                     let text = self.row.label(index).0;
                     let count = self.record.accept(&text, number::parse(&text));
                     self.record.check_count(&schema.header.headings[index].to_lowercase(), count);
+                    self.cells.is_list = true;
                 }
             }
         }
@@ -185,7 +186,7 @@ impl Reading<'_> {
             let heading = quote(heading);
             error.0 += &format!("; if {heading} holds no piles, name those that do with --columns");
         }
-        if !is_list && is_alone && record.piles.len() > before + 1 && !cells.bracketed {
+        if !is_list && is_alone && record.piles.len() > before + 1 && !cells.is_list {
             let doubt = "is read as several piles; the heading 'piles' confirms that";
             self.note(NoteKind::ExtraCells, column, doubt);
         }

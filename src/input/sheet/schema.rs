@@ -153,8 +153,10 @@ impl Schema {
     /// Whether `row`, which starts like a comment, is data.
     pub(super) fn is_data(&self, row: &Row) -> bool {
         let starts_with_id = self.roles[0] == Role::Id;
-        let gap = row.line().get(1).copied();
-        let is_prose = gap == Some(b' ') || gap == Some(b'\t') && self.header.delimiter != b'\t';
+        let is_prose = match self.header.delimiter {
+            SPACES => row.text(0).len() < 2 || !row.text(1).first().is_some_and(u8::is_ascii_digit),
+            mark => matches!(row.line(), [_, gap @ (b' ' | b'\t'), ..] if *gap != mark),
+        };
         starts_with_id && row.cells.len() > 1 && !is_prose
             || (starts_with_id || self.is_chosen) && self.fits(row)
     }
