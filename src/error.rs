@@ -25,14 +25,30 @@ pub enum Error {
     /// A period was asked of a game for which no finite table can prove one.
     #[error("the game has endless takes and no closed form, so no period can be proved")]
     EndlessTakes,
-    /// A period was asked of Grundy's game, for which no theorem turns a table into a proof.
+    /// A period was asked of Grundy's game or of a rule, where no theorem turns a table into a proof.
     #[error("no period is known for this game, and no table could prove one")]
     NoPeriodTheorem,
-    /// Misère play was asked of a take-and-break game, where Grundy values do not decide it.
-    #[error(
-        "misere play is not solved for take-and-break games: their values do not say who wins it"
-    )]
+    /// Test positions or a period were asked for misère play, and Grundy values do not decide that.
+    #[error("the values of this game do not say who wins its misere play, and this needs them to")]
     NotTame,
+    /// Misère play needs a larger search than [`Solver::with_max_table`](crate::Solver::with_max_table) allows.
+    #[error(
+        "misere play of this game needs a search, which passes the limit of {max_table} positions"
+    )]
+    #[non_exhaustive]
+    PastMaxSearch {
+        /// The limit in force.
+        max_table: u64,
+    },
+    /// A rule cannot be worked out for some pile up to the one asked about.
+    #[error("the rule fails at pile {pile}: {cause}")]
+    #[non_exhaustive]
+    Rule {
+        /// The least such pile.
+        pile: u64,
+        /// What goes wrong there.
+        cause: &'static str,
+    },
     /// The deadline of [`Solver::set_deadline`](crate::Solver::set_deadline) passed.
     #[error("the time ran out")]
     TimedOut,

@@ -1,5 +1,5 @@
-//! A solver for take-away games: Prime Nim, classic Nim, any other set of takes, and games such as
-//! Kayles in which a move may split a pile.
+//! A solver for take-away games: Prime Nim, classic Nim, any other set of takes, games such as
+//! Kayles in which a move may split a pile, and any rule for one pile.
 //!
 //! # A tour
 //!
@@ -82,6 +82,7 @@ pub use convention::Convention;
 pub use error::Error;
 pub use game::{Game, GameError, Move};
 pub use grundy::count::Count;
+pub use grundy::guess::Guess;
 pub use grundy::nimber::Nimber;
 pub use grundy::period::Period;
 pub use grundy::prime::VERIFIED_BOUND;

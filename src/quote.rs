@@ -44,3 +44,12 @@ pub(crate) fn quote_bytes(bytes: &[u8]) -> String {
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// "a, b or c".
+pub(crate) fn either(choices: &[impl ToString]) -> String {
+    let words: Vec<String> = choices.iter().map(ToString::to_string).collect();
+    match words.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
+        _ => words.concat(),
+    }
+}

@@ -121,19 +121,10 @@ fn past_the_period_every_winning_move_is_still_found() {
 }
 
 #[test]
-fn misere_play_is_refused_everywhere() {
-    let (mut solver, misere) = (Solver::new("kayles".parse().unwrap()), Convention::Misere);
-    let mut plan = primenim::Plan::default();
-    plan.convention = misere;
-    let refusals = [
-        solver.solve(&[8], misere).err(),
-        solver.verdict(&[8], misere).err(),
-        solver.analyse(&[8], misere).err(),
-        solver.winning_move(&[8], misere).err(),
-        solver.winning_moves(&[8], misere).err(),
-        solver.losing_piles(0..=8, misere).err(),
-        solver.outcome_period(misere).err(),
-        solver.generate(&plan).err(),
-    ];
-    assert!(refusals.iter().all(|refusal| *refusal == Some(Error::NotTame)), "{refusals:?}");
+fn what_needs_the_values_to_decide_refuses_misere_play() {
+    let (mut solver, mut plan) =
+        (Solver::new("kayles".parse().unwrap()), primenim::Plan::default());
+    plan.convention = Convention::Misere;
+    assert_eq!(solver.outcome_period(plan.convention), Err(Error::NotTame));
+    assert_eq!(solver.generate(&plan).err(), Some(Error::NotTame));
 }

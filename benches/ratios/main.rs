@@ -6,6 +6,7 @@
 mod growth;
 mod measure;
 mod peers;
+mod rule_peers;
 mod samples;
 mod sparse_peer;
 
@@ -40,7 +41,7 @@ const PRIMENIM: &str = env!("CARGO_BIN_EXE_primenim");
 const SLACK: f64 = 1.5;
 
 #[rustfmt::skip]
-const ROWS: [Row; 28] = {
+const ROWS: [Row; 33] = {
     use Target::{Faster, Within};
     const fn row(work: &'static str, ours: &'static str, beside: &'static str, peer: (&'static str, &'static str), rounds: usize, target: Target, memory: Option<f64>) -> Row {
         Row { work, ours, beside, peer, rounds, target, memory }
@@ -67,6 +68,11 @@ const ROWS: [Row; 28] = {
         row("Octal 0.376 to 4.6·10^6", "table -g 0.376 --format counts 4.6e6", "scalar sparse space", ("self", "sparse 0.376 4600000"), 3, Faster(6.0), Some(256.0)),
         row("Grundy's game to 4·10^6", "table -g grundy --format counts 4e6", "scalar sparse space", ("self", "sparse grundy 4000000"), 3, Faster(1.5), None),
         row("Octal 0.007 to 10^5, with no sparse space", "table -g 0.007 --format counts 1e5", "scalar sparse space", ("self", "sparse 0.007 100000"), 3, Faster(1.0), None),
+        row("The rule `take 1..n/2` to 10^7", "table -g 'take 1..n/2' --format counts 1e7", "the same to 10^6", (PRIMENIM, "table -g 'take 1..n/2' --format counts 1e6"), 5, Within(10.0 * SLACK), Some(256.0)),
+        row("The rule `take divisors(n)` to 10^6", "table -g 'take divisors(n)' --format counts 1e6", "trial division", ("self", "rule divisors 1000000"), 5, Faster(3.0), None),
+        row("The rule of coprime takes to 10^4", "table -g 'take t for t in 1..n if gcd(t, n) == 1' --format counts 1e4", "plain loop", ("self", "rule coprime 10000"), 5, Within(1.5), None),
+        row("The rule `take 1; leave a and n-2-a for a in 0..n/2` to 5·10^4", "table -g 'take 1; leave a and n-2-a for a in 0..n/2' --format counts 5e4", "plain loop", ("self", "rule stripes 50000"), 3, Within(8.0), None),
+        row("Lost piles of misère Kayles to 60", "table -g kayles --misere --format losing 60", "plain search", ("self", "misere 60"), 3, Faster(3.0), None),
         row("Periods of 4,060 sets of three takes", "period -f triples.txt", "a process a game", ("self", "each triples.txt"), 3, Faster(10.0), None),
         row("Generating 10^6 positions", "generate --count 1e6 --stones 1..1e9", "solving them", (PRIMENIM, "-f generated.txt"), 5, Within(1.5), Some(32.0)),
         row("`verify` 10^10 piles from 10^12, 1 thread", VERIFY_1, "`primesieve`", ("primesieve", "1e12 -d1e10 -t1"), 3, Within(5.0), Some(256.0)),
@@ -88,6 +94,8 @@ fn main() -> Result<()> {
         ["plain", game, last] => return peers::plain_loop(game, last.parse()?),
         ["sieve", game, last] => return peers::plain_sieve(game, last.parse()?),
         ["sparse", game, last] => return sparse_peer::counts(game, last.parse()?),
+        ["rule", game, last] => return rule_peers::counts(game, last.parse()?),
+        ["misere", last] => return rule_peers::misere_kayles(last.parse()?),
         ["each", path] => return peers::process_a_game(PRIMENIM, path),
         ["growth"] => return growth::survey(PRIMENIM),
         words => words.join(" "),

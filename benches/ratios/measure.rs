@@ -10,8 +10,13 @@ use anyhow::{Context, Result, ensure};
 pub struct Job(Vec<String>);
 
 impl Job {
+    /// As in a shell, words in single quotes are one argument.
     pub fn new(program: &str, words: &str) -> Self {
-        Self([program].into_iter().chain(words.split(' ')).map(String::from).collect())
+        let pieces = words.split('\'').enumerate();
+        let split = pieces.flat_map(|(index, piece)| {
+            if index % 2 == 1 { vec![piece] } else { piece.split_whitespace().collect() }
+        });
+        Self([program].into_iter().chain(split).map(String::from).collect())
     }
 
     fn command(&self) -> Command {

@@ -40,13 +40,20 @@ pub fn ordered_sets(path: &str) -> Result<()> {
 pub fn plain_loop(game: &str, last: usize) -> Result<()> {
     let takes = takes(game, last);
     let (mut values, mut seen) = (vec![0_u16; last + 1], vec![usize::MAX; takes.len() + 1]);
-    let mut counts: Vec<(usize, usize)> = Vec::new();
     for pile in 0..=last {
         for take in takes.iter().take_while(|&&take| take <= pile) {
             seen[usize::from(values[pile - take])] = pile;
         }
         let value = seen.iter().position(|&mark| mark != pile).context("no mex")?;
         values[pile] = value.try_into()?;
+    }
+    print_counts(values.into_iter().map(usize::from))
+}
+
+/// Prints how often each of `values` occurs, and where first. Each first occurs after all below it.
+pub fn print_counts(values: impl IntoIterator<Item = usize>) -> Result<()> {
+    let mut counts: Vec<(usize, usize)> = Vec::new();
+    for (pile, value) in values.into_iter().enumerate() {
         match counts.get_mut(value) {
             Some((count, _)) => *count += 1,
             None => counts.push((1, pile)),

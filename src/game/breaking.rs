@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::quote::either;
+
 /// The bits of an octal digit: what taking that many stones may leave of the pile.
 const LEAVES_NOTHING: u8 = 1;
 const LEAVES_ONE: u8 = 2;
@@ -104,15 +106,6 @@ impl Breaking {
         let clauses: Vec<String> =
             takes.chunk_by(|&a, &b| self.digits[a] == self.digits[b]).map(clause).collect();
         format!("changes one pile: it takes {}", clauses.join("; or takes "))
-    }
-}
-
-/// "a, b or c".
-fn either(choices: &[impl ToString]) -> String {
-    let words: Vec<String> = choices.iter().map(ToString::to_string).collect();
-    match words.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
-        _ => words.concat(),
     }
 }
 

@@ -33,8 +33,20 @@ pub(super) enum Cause {
     TooManyMoved(usize),
     #[error("unknown game {0}; did you mean '{1}'?")]
     Misspelt(String, &'static str),
-    #[error("unknown game {0}; the names are {1}")]
-    Unknown(String, String),
+    #[error(
+        "unknown game {0}; give a name such as prime or kayles, takes such as 2,5,7, or a rule such as 'take 1..n/2'"
+    )]
+    Unknown(String),
+    #[error("{0} is out of scope: its moves change more than one pile")]
+    SeveralPiles(String),
+    #[error("{0} depends on the pile, so it needs a rule: write {1}")]
+    NoVerb(String, String),
+    #[error("a rule goes on after {0}; put all of it in quotes, as in -g 'take 1..n/2'")]
+    BareVerb(String),
+    #[error("the rule cannot be read at the » in {0}: {1}")]
+    Rule(String, String),
+    #[error("a rule may have {0} characters at most")]
+    LongRule(usize),
     #[error("{0} is no part of a game; for misere play use --misere, or a record's 'misere'")]
     Misere(String),
     #[error(
@@ -43,7 +55,7 @@ pub(super) enum Cause {
     Compound(String, String),
     #[error("{0}: a file of takes can only be the whole of --game on the command line")]
     File(String),
-    #[error("{0} is a take-and-break game, which cannot be joined with other takes")]
+    #[error("{0} is no set of takes, so it cannot be joined with others")]
     NotAlone(String),
     #[error("{0} is no octal code: its digits go from 0 to 7, and there are {1} at most")]
     Octal(String, usize),

@@ -1,4 +1,4 @@
-//! A game, of either kind.
+//! A game, of any kind.
 
 use std::fmt;
 use std::sync::Arc;
@@ -6,16 +6,17 @@ use std::sync::Arc;
 use super::breaking::Breaking;
 use super::error::{Cause, GameError};
 use super::family::Name;
+use super::rule::Rule;
 use super::takes::{Parts, Takes};
 use crate::interval::Interval;
 use crate::memory;
 use crate::quote::quote;
 
-/// The rules: what a move may do to one pile. Clones share them.
+/// What a move may do to one pile. Clones are cheap.
 ///
 /// In a subtraction game a move takes an amount from a fixed set. In a take-and-break game it may
-/// also split what is left in two. A game is parsed from the spellings of `--game`, and displays in
-/// one canonical spelling.
+/// also split what is left in two. In a rule, such as `take 1..n/2`, the moves depend on the pile.
+/// A game is parsed from the spellings of `--game`, and displays in one canonical spelling.
 ///
 /// ```
 /// let game: primenim::Game = "3,Squares,1..2".parse()?;
@@ -31,6 +32,7 @@ pub struct Game(pub(crate) Kind);
 pub(crate) enum Kind {
     Subtraction(Arc<Takes>),
     Breaking(Arc<Breaking>),
+    Rule(Arc<Rule>),
 }
 
 impl Game {
@@ -63,8 +65,8 @@ impl Game {
                 Some(Kind::Subtraction(takes)) => {
                     (takes.given.try_clone()?, takes.excepted.try_clone()?)
                 }
-                Some(Kind::Breaking(rules)) => {
-                    return Err(Cause::NotAlone(quote(&rules.to_string())));
+                Some(other @ (Kind::Breaking(_) | Kind::Rule(_))) => {
+                    return Err(Cause::NotAlone(quote(&Self(other.clone()).to_string())));
                 }
             };
             if let Some(Interval { first, last }) =
@@ -95,19 +97,21 @@ impl Game {
         Ok(Self(Kind::Subtraction(takes.into())))
     }
 
-    /// Whether some move takes this many stones.
+    /// Whether some move takes this many stones. For a rule that cannot be told, and this is true.
     pub fn allows(&self, take: u64) -> bool {
         match &self.0 {
             Kind::Subtraction(takes) => takes.allows(take),
             Kind::Breaking(rules) => rules.allows(take),
+            Kind::Rule(_) => true,
         }
     }
 
-    /// The smallest take. A pile below it allows no move.
+    /// The smallest take. A pile below it allows no move. For a rule this is 0.
     pub fn smallest_take(&self) -> u64 {
         match &self.0 {
             Kind::Subtraction(takes) => takes.smallest(),
             Kind::Breaking(rules) => (0..).find(|&take| rules.allows(take)).unwrap_or(0),
+            Kind::Rule(_) => 0,
         }
     }
 
@@ -115,15 +119,24 @@ impl Game {
     pub fn is_prime_nim(&self) -> bool {
         match &self.0 {
             Kind::Subtraction(takes) => takes.are_the_primes(),
-            Kind::Breaking(_) => false,
+            Kind::Breaking(_) | Kind::Rule(_) => false,
         }
     }
 
-    /// Whether the game is given by a set of takes. Only these games are solved in misère play.
+    /// Whether the game is given by a set of takes.
     pub fn is_subtraction(&self) -> bool {
         match &self.0 {
             Kind::Subtraction(_) => true,
-            Kind::Breaking(_) => false,
+            Kind::Breaking(_) | Kind::Rule(_) => false,
+        }
+    }
+
+    /// False if no move can leave several piles. True says only that one might.
+    pub(crate) fn may_split(&self) -> bool {
+        match &self.0 {
+            Kind::Subtraction(_) => false,
+            Kind::Breaking(rules) => !rules.splitting_takes().is_empty(),
+            Kind::Rule(rule) => rule.may_split(),
         }
     }
 
@@ -135,6 +148,7 @@ impl Game {
                 None => format!("takes an amount in {} from one pile", quote(&takes.to_string())),
             },
             Kind::Breaking(rules) => rules.in_words(),
+            Kind::Rule(rule) => format!("follows the rule '{rule}' in one pile of n stones"),
         }
     }
 
@@ -143,6 +157,7 @@ impl Game {
         match &self.0 {
             Kind::Subtraction(takes) => takes.memory(),
             Kind::Breaking(rules) => rules.largest_take(),
+            Kind::Rule(rule) => rule.sets.iter().map(Takes::memory).sum(),
         }
     }
 }
@@ -152,6 +167,7 @@ impl fmt::Display for Game {
         match &self.0 {
             Kind::Subtraction(takes) => takes.fmt(f),
             Kind::Breaking(rules) => rules.fmt(f),
+            Kind::Rule(rule) => rule.fmt(f),
         }
     }
 }

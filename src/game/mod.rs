@@ -9,6 +9,7 @@ mod names;
 mod options;
 mod parse;
 mod residues;
+mod rule;
 mod scattered;
 mod takes;
 #[cfg(test)]
@@ -18,7 +19,9 @@ pub(crate) use breaking::Breaking;
 pub use error::GameError;
 pub use kinds::Game;
 pub(crate) use kinds::Kind;
+pub(crate) use moves::Group;
 pub use moves::Move;
-pub(crate) use moves::PileMove;
+pub(crate) use options::{Options, Order, Query};
 pub(crate) use parse::{Doubt, with_decimal_point};
+pub(crate) use rule::{Lists, Rule, Sink};
 pub(crate) use takes::{Reach, Takes};

@@ -1,5 +1,17 @@
 //! Moves.
 
+use std::cmp::Reverse;
+
+/// The most different sizes among the piles that a move leaves.
+pub(crate) const MOST_GROUPS: usize = 4;
+
+/// So many piles of one size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Group {
+    pub(crate) size: u32,
+    pub(crate) count: u32,
+}
+
 /// A move in a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -10,51 +22,83 @@ pub struct Move {
     pub take: u64,
     /// The stones left of that pile.
     pub leaves: u64,
-    /// If the move leaves those stones as two piles, their sizes, the smaller first.
+    /// If the move leaves those stones as two piles, their sizes, the smaller first. A rule may
+    /// leave more than two; then this is `None`, and [`Self::piles_left`] has them.
     pub split: Option<[u64; 2]>,
+    /// Three or more piles, in rising order of size. Otherwise all are empty.
+    many: [Group; MOST_GROUPS],
 }
 
 impl Move {
-    /// Makes the move in the position that it was found for. The second part of a split becomes
-    /// a new pile, right after the first.
+    /// The move in pile 0 that takes `take` of `pile` stones. It splits off `part`, unless that is 0.
+    #[inline]
+    pub(crate) fn new(pile: u64, take: u64, part: u64) -> Self {
+        let (leaves, many) = (pile - take, Default::default());
+        Self { index: 0, take, leaves, split: (part > 0).then(|| [part, leaves - part]), many }
+    }
+
+    /// The move in pile 0 that leaves `groups` of `pile` stones.
+    pub(crate) fn leaving(pile: u64, groups: &[Group]) -> Self {
+        let (mut many, mut stones, mut piles) = ([Group::default(); MOST_GROUPS], 0, 0);
+        for &Group { size, count } in groups.iter().filter(|group| group.size > 0) {
+            // The first place that is free, or that has this size.
+            let place =
+                many.iter().take_while(|known| known.count > 0 && known.size != size).count();
+            many[place] = Group { size, count: many[place].count + count };
+            (stones, piles) = (stones + u64::from(size) * u64::from(count), piles + count);
+        }
+        if piles > 1 {
+            many.sort_unstable_by_key(|group| (group.count == 0, group.size));
+        }
+        let made = Self::new(pile, pile - stones, if piles == 2 { many[0].size.into() } else { 0 });
+        if piles > 2 { Self { many, ..made } } else { made }
+    }
+
+    /// The same move in pile `index`.
+    #[inline]
+    pub(crate) fn at(self, index: usize) -> Self {
+        Self { index, ..self }
+    }
+
+    /// The smaller of two parts, or 0.
+    pub(crate) fn part(self) -> u64 {
+        self.split.map_or(0, |[smaller, _]| smaller)
+    }
+
+    /// The sizes of the piles left, in rising order, each with how many have it. A size may repeat.
+    pub(crate) fn groups(self) -> impl Iterator<Item = (u64, u64)> {
+        let is_whole = self.split.is_none() && self.many[0].count == 0;
+        let few = self.split.unwrap_or([if is_whole { self.leaves } else { 0 }, 0]);
+        let many = self.many.map(|group| (group.size.into(), group.count.into()));
+        few.map(|size| (size, 1)).into_iter().chain(many).filter(|&(size, _)| size > 0)
+    }
+
+    /// The piles that are left in place of the pile, in rising order. None of them is empty.
+    pub fn piles_left(self) -> impl Iterator<Item = u64> {
+        self.groups().flat_map(|(size, count)| (0..count).map(move |_| size))
+    }
+
+    /// Whether the move leaves two or more piles.
+    #[inline]
+    pub fn splits(self) -> bool {
+        self.split.is_some() || self.many[0].count > 0
+    }
+
+    /// Orders the moves of one take: the fewest piles first, and then by their list.
+    pub(crate) fn rank(self) -> impl Ord {
+        let piles: u64 = self.groups().map(|(_, count)| count).sum();
+        (piles, self.part(), self.many.map(|group| (group.size, Reverse(group.count))))
+    }
+
+    /// Makes the move in the position that it was found for. The later parts of a split become
+    /// new piles, right after the first.
     ///
     /// # Panics
     /// If `piles` has no pile [`Self::index`].
     pub fn apply(self, piles: &mut Vec<u64>) {
-        match self.split {
-            None => piles[self.index] = self.leaves,
-            Some(parts) => drop(piles.splice(self.index..=self.index, parts)),
+        match self.splits() {
+            false => piles[self.index] = self.leaves,
+            true => drop(piles.splice(self.index..=self.index, self.piles_left())),
         }
-    }
-}
-
-/// A move within one pile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct PileMove {
-    pub(crate) take: u64,
-    /// The smaller part of a split, or 0 if the rest stays whole.
-    pub(crate) part: u64,
-}
-
-impl PileMove {
-    pub(crate) fn taking(take: u64) -> Self {
-        Self { take, part: 0 }
-    }
-
-    /// The move in a position whose pile `index` has `pile` stones.
-    pub(crate) fn at(self, index: usize, pile: u64) -> Move {
-        let (take, leaves) = (self.take, pile - self.take);
-        Move {
-            index,
-            take,
-            leaves,
-            split: (self.part > 0).then(|| [self.part, leaves - self.part]),
-        }
-    }
-}
-
-impl From<Move> for PileMove {
-    fn from(made: Move) -> Self {
-        Self { take: made.take, part: made.split.map_or(0, |[smaller, _]| smaller) }
     }
 }

@@ -77,9 +77,9 @@ fn unknown(word: &str) -> Cause {
     if name.contains("misere") || name.contains("misère") {
         return Cause::Misere(quote(word));
     }
-    let names = || all().chain(["powers-of-B"]);
-    match meant(word, names()) {
-        Some(nearest) => Cause::Misspelt(quote(word), nearest),
-        None => Cause::Unknown(quote(word), names().collect::<Vec<_>>().join(", ")),
+    if ["wythoff", "staircase"].iter().any(|game| name.starts_with(game)) {
+        return Cause::SeveralPiles(quote(word));
     }
+    let nearest = meant(word, all().chain(["powers-of-B"]));
+    nearest.map_or_else(|| Cause::Unknown(quote(word)), |name| Cause::Misspelt(quote(word), name))
 }

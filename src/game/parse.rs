@@ -1,4 +1,4 @@
-//! Reading a game's spelling: parts, with commas or spaces between them.
+//! Reading a game's spelling: a rule, or parts with commas or spaces between them.
 
 use std::str::FromStr;
 
@@ -7,11 +7,12 @@ use super::error::{Cause, GameError};
 use super::family::{Family, Name};
 use super::kinds::{Game, Kind};
 use super::names::{family, known_name, split_offset, strip_word, two_word_name};
+use super::rule::{Rule, after_verb};
 use super::takes::Parts;
 use crate::interval::Interval;
 use crate::memory;
 use crate::number::{self, Flaw};
-use crate::quote::quote;
+use crate::quote::{quote, quote_line};
 
 /// Bounds on the spellings whose cost would otherwise grow faster than their length.
 const MOST_MOVED_SETS: usize = 64;
@@ -33,7 +34,30 @@ impl Game {
 
     /// The game, and a doubt about its spelling.
     pub(crate) fn parse(text: &str) -> Result<(Self, Option<Doubt<'_>>), GameError> {
-        let (text, mut parser) = (text.trim(), Parser::default());
+        let text = text.trim();
+        let Some((_, rest)) = after_verb(text) else {
+            return Self::parse_parts(text).map_err(|error| with_advice(text, error));
+        };
+        if rest.is_empty() {
+            return Err(GameError(Cause::BareVerb(quote(text))));
+        }
+        if let Some(set) = Self::set_after_take(text) {
+            return Ok(set);
+        }
+        // Its spelling must read back as the same game, and `take 2**3` is spelled as a set is.
+        let rule = Rule::parse(text).map_err(GameError)?;
+        let set = Self::set_after_take(&rule.to_string()).map(|(game, _)| game);
+        Ok((set.unwrap_or_else(|| Self(Kind::Rule(rule.into()))), None))
+    }
+
+    /// The game of a rule like `take 1, 2`, in which all after `take` spells a set of takes.
+    fn set_after_take(text: &str) -> Option<(Self, Option<Doubt<'_>>)> {
+        let (_, rest) = after_verb(text).filter(|&(is_take, _)| is_take)?;
+        Self::parse_parts(rest.trim()).ok().filter(|(game, _)| game.is_subtraction())
+    }
+
+    fn parse_parts(text: &str) -> Result<(Self, Option<Doubt<'_>>), GameError> {
+        let mut parser = Parser::default();
         // As takes, these would be a 0, or a number padded with one.
         if let Some(code) =
             with_decimal_point(text).filter(|code| code.starts_with('0') || code.starts_with("4.0"))
@@ -54,6 +78,16 @@ impl Game {
             _ => None,
         };
         Ok((game, other_game.map(Doubt::OtherGame).or(parser.rounded.map(Doubt::Rounded))))
+    }
+}
+
+/// `error`, unless `text` would be a rule about the pile if `take` stood before it.
+fn with_advice(text: &str, error: GameError) -> GameError {
+    let has_pile =
+        text.split(|c: char| !c.is_alphanumeric()).any(|word| word.eq_ignore_ascii_case("n"));
+    match has_pile.then(|| Rule::parse(&format!("take {text}"))) {
+        Some(Ok(rule)) => GameError(Cause::NoVerb(quote(text), quote_line(&rule.to_string()))),
+        _ => error,
     }
 }
 

@@ -89,7 +89,10 @@ impl Takes {
 
     /// The takes of one name.
     pub(super) fn named(name: Name) -> Self {
-        let family = Family::new(name, 0);
+        Self::of_family(Family::new(name, 0))
+    }
+
+    pub(super) fn of_family(family: Family) -> Self {
         let (mut intervals, scattered) = match family.expand() {
             Expansion::Intervals(intervals) => (intervals, Vec::new()),
             Expansion::Scattered(family) => (Vec::new(), vec![family]),

@@ -81,7 +81,7 @@ impl Cells {
         with_values!(&self.store, values => values.len())
     }
 
-    fn capacity(&self) -> usize {
+    pub(super) fn capacity(&self) -> usize {
         with_values!(&self.store, values => values.capacity())
     }
 
@@ -113,6 +113,16 @@ impl Cells {
             self.make_room_for(value)?;
         }
         with_values!(&mut self.store, values => values[pile] = Cell::of(value));
+        Ok(())
+    }
+
+    /// Appends `value`, within what was reserved.
+    #[inline]
+    pub(super) fn push(&mut self, value: u32) -> Result<(), OutOfMemory> {
+        if value > self.largest {
+            self.make_room_for(value)?;
+        }
+        with_values!(&mut self.store, values => values.push(Cell::of(value)));
         Ok(())
     }
 

@@ -5,16 +5,20 @@ use std::sync::Arc;
 use super::breaking::{self, BreakingTable};
 use super::closed_form::ClosedForm;
 use super::count::Count;
+use super::guess::Guess;
 use super::nimber::Nimber;
 use super::period::Period;
 use super::prime::{self, PrimeRule, VERIFIED_BOUND};
+use super::rule::RuleTable;
 use super::subtraction::{Goal, SubtractionTable};
 use super::tabled::Tabled;
+use super::tame::Tameness;
 use crate::convention::Convention;
 use crate::error::Error;
-use crate::game::{Game, Kind, PileMove, Takes};
+use crate::game::{Game, Kind, Move, Options, Order, Query, Takes};
 use crate::interval::Interval;
-use crate::limits::Limits;
+use crate::limits::{Limits, Pacer};
+use crate::memory;
 use crate::vector::Isa;
 
 pub(super) enum Method {
@@ -22,6 +26,7 @@ pub(super) enum Method {
     Prime(Box<PrimeRule>),
     Subtraction(Box<SubtractionTables>),
     Breaking(Box<Tabled<BreakingTable>>),
+    Rule(Box<Tabled<RuleTable>>),
 }
 
 pub(super) struct SubtractionTables {
@@ -59,7 +64,9 @@ impl SubtractionTables {
 pub(crate) struct Grundy {
     pub(crate) game: Game,
     pub(crate) limits: Limits,
+    pub(crate) options: Options,
     pub(super) method: Method,
+    tameness: Tameness,
 }
 
 impl Grundy {
@@ -74,15 +81,35 @@ impl Grundy {
                 let table = BreakingTable::new(Isa::widest(), rules.clone());
                 Method::Breaking(Box::new(Tabled::new(table)))
             }
+            Kind::Rule(rule) => Method::Rule(Box::new(Tabled::new(RuleTable::new(rule.clone())))),
         };
-        Self { game, limits, method }
+        let (options, tameness) = (Options::new(game.clone()), Tameness::new(game.may_split()));
+        Self { game, limits, options, method, tameness }
     }
 
-    /// Refuses misère play unless the game is tame, so that its values decide that too.
+    /// Whether the values decide who wins a position with no pile above `largest`.
     #[inline]
-    pub(crate) fn check(&self, convention: Convention) -> Result<(), Error> {
-        let is_decided = convention == Convention::Normal || self.game.is_subtraction();
-        if is_decided { Ok(()) } else { Err(Error::NotTame) }
+    pub(crate) fn values_decide(
+        &mut self,
+        largest: u64,
+        convention: Convention,
+    ) -> Result<bool, Error> {
+        let Self { options, limits, tameness, .. } = self;
+        match &mut self.method {
+            _ if convention == Convention::Normal => Ok(true),
+            Method::Closed(..) | Method::Prime(_) | Method::Subtraction(_) => Ok(true),
+            Method::Breaking(tabled) => tameness.holds_to(largest, tabled, options, limits),
+            Method::Rule(tabled) => tameness.holds_to(largest, tabled, options, limits),
+        }
+    }
+
+    /// Refuses work that needs the values to decide, unless they do.
+    pub(crate) fn require_tame(
+        &mut self,
+        largest: u64,
+        convention: Convention,
+    ) -> Result<(), Error> {
+        if self.values_decide(largest, convention)? { Ok(()) } else { Err(Error::NotTame) }
     }
 
     /// Does whatever can fail, for all piles up to `pile`.
@@ -92,6 +119,7 @@ impl Grundy {
             Method::Closed(..) | Method::Prime(_) => Ok(()),
             Method::Subtraction(tables) => tables.values.prepare(pile, &mut self.limits),
             Method::Breaking(tabled) => tabled.prepare(pile, &mut self.limits),
+            Method::Rule(tabled) => tabled.prepare(pile, &mut self.limits),
         }
     }
 
@@ -102,6 +130,7 @@ impl Grundy {
             Method::Prime(rule) => rule.value(pile).into(),
             Method::Subtraction(tables) => tables.values.value(pile),
             Method::Breaking(tabled) => tabled.value(pile),
+            Method::Rule(tabled) => tabled.value(pile),
         })
     }
 
@@ -134,19 +163,21 @@ impl Grundy {
     pub(crate) fn is_proved(&self, pile: u64) -> bool {
         match self.method {
             Method::Prime(_) => pile <= VERIFIED_BOUND,
-            Method::Closed(..) | Method::Subtraction(_) | Method::Breaking(_) => true,
+            Method::Closed(..) | Method::Subtraction(_) | Method::Breaking(_) | Method::Rule(_) => {
+                true
+            }
         }
     }
 
     /// The first move that gives `pile` the value `target`, or the next one `after` another.
-    /// The order is: largest take, then unsplit before split, then smallest part.
+    /// The order is: largest take, then fewest piles left, then smallest part. Only a rule can fail.
     #[inline(always)]
     pub(crate) fn move_to(
         &mut self,
         pile: u64,
         Nimber(target): Nimber,
-        after: Option<PileMove>,
-    ) -> Option<PileMove> {
+        after: Option<Move>,
+    ) -> Result<Option<Move>, Error> {
         // In a subtraction game each take is one move.
         let most = || after.map_or(pile, |after| after.take - 1);
         let take = match &mut self.method {
@@ -159,10 +190,63 @@ impl Grundy {
                 takes.find(|take| tables.values.value(pile - take) == target)
             }
             Method::Breaking(tabled) => {
-                return breaking::moves::move_to(&tabled.table.rules, tabled, pile, target, after);
+                return Ok(breaking::moves::move_to(
+                    &tabled.table.rules,
+                    tabled,
+                    pile,
+                    target,
+                    after,
+                ));
+            }
+            Method::Rule(_) => {
+                return self.next_move(
+                    Query { pile, order: Order::LargestTake, value: Some(target) },
+                    after,
+                );
             }
         };
-        take.map(PileMove::taking)
+        Ok(take.map(|take| Move::new(pile, take, 0)))
+    }
+
+    /// The first move of `query`, or the next one `after` another, by a pass over all moves.
+    pub(crate) fn next_move(
+        &mut self,
+        query: Query,
+        after: Option<Move>,
+    ) -> Result<Option<Move>, Error> {
+        let is_wanted = |made: &Move| match (&self.method, query.value) {
+            (Method::Rule(tabled), Some(value)) => tabled.value_after(*made) == value,
+            _ => true,
+        };
+        self.limits.check_time()?;
+        let found = self.options.next(
+            query,
+            after,
+            is_wanted,
+            &mut Pacer::new(&mut |_| self.limits.go_on()),
+        );
+        found.map_err(|interrupt| interrupt.before(query.pile))
+    }
+
+    /// The first `most` moves of `pile`, the smallest take first.
+    pub(crate) fn first_moves(&mut self, pile: u64, most: usize) -> Result<Vec<Move>, Error> {
+        if self.has_quick_moves() {
+            return Ok(self.game.moves(&[pile]).take(most).collect());
+        }
+        let (query, mut moves) =
+            (Query { pile, order: Order::SmallestTake, value: None }, Vec::new());
+        while moves.len() < most
+            && let Some(next) = self.next_move(query, moves.last().copied())?
+        {
+            moves.push(next);
+        }
+        Ok(moves)
+    }
+
+    /// Whether a move is found without a pass over all moves, which could outlast the deadline.
+    #[inline]
+    pub(crate) fn has_quick_moves(&self) -> bool {
+        !matches!(self.method, Method::Rule(_))
     }
 
     /// No pile up to `pile` has a larger value.
@@ -173,6 +257,7 @@ impl Grundy {
             Method::Prime(_) => prime::classes::VALUES as u64 - 1,
             Method::Subtraction(tables) => tables.values.largest(),
             Method::Breaking(tabled) => tabled.largest(),
+            Method::Rule(tabled) => tabled.largest(),
         }))
     }
 
@@ -189,13 +274,13 @@ impl Grundy {
             }
             Method::Subtraction(tables) => each(piles, |pile| tables.values.value(pile)),
             Method::Breaking(tabled) => each(piles, |pile| tabled.value(pile)),
+            Method::Rule(tabled) => each(piles, |pile| tabled.value(pile)),
         })
     }
 
-    /// Whether the player to move loses a position of this one pile.
+    /// Whether the player to move loses a position of this one pile, where the values decide.
     #[inline]
     pub(crate) fn is_lost(&mut self, pile: u64, convention: Convention) -> Result<bool, Error> {
-        self.check(convention)?;
         if let Method::Subtraction(tables) = &mut self.method {
             let (tabled, lost) = tables.for_outcomes(pile, convention, &mut self.limits)?;
             return Ok(tabled.value(pile) == lost);
@@ -204,12 +289,12 @@ impl Grundy {
         Ok(self.value(pile).0 == convention.losing_value())
     }
 
+    /// The same for each of `piles`.
     pub(crate) fn losing_piles(
         &mut self,
         piles: Interval,
         convention: Convention,
     ) -> Result<Stream<'_, u64>, Error> {
-        self.check(convention)?;
         let (value, too_large) =
             (convention.losing_value(), Error::OutOfMemory { pile: piles.last });
         Ok(match &mut self.method {
@@ -225,6 +310,10 @@ impl Grundy {
                 Box::new(tabled.piles_with(lost, piles).map_err(|_| too_large)?)
             }
             Method::Breaking(tabled) => {
+                tabled.prepare(piles.last, &mut self.limits)?;
+                Box::new(tabled.piles_with(value, piles).map_err(|_| too_large)?)
+            }
+            Method::Rule(tabled) => {
                 tabled.prepare(piles.last, &mut self.limits)?;
                 Box::new(tabled.piles_with(value, piles).map_err(|_| too_large)?)
             }
@@ -245,6 +334,7 @@ impl Grundy {
             Method::Prime(_) => Ok(prime::piles_with(value, piles).next()),
             Method::Subtraction(tables) => tables.values.first_with(value, piles),
             Method::Breaking(tabled) => tabled.first_with(value, piles),
+            Method::Rule(tabled) => tabled.first_with(value, piles),
         }
         .map_err(|_| Error::OutOfMemory { pile: piles.last })
     }
@@ -257,6 +347,7 @@ impl Grundy {
             Method::Prime(_) => prime::tally(piles, &mut self.limits),
             Method::Subtraction(tables) => tables.values.tally(piles).map_err(Into::into),
             Method::Breaking(tabled) => tabled.tally(piles).map_err(Into::into),
+            Method::Rule(tabled) => tabled.tally(piles).map_err(Into::into),
         };
         Ok(Box::new(tally.map_err(|interrupt| interrupt.before(piles.last))?.into_counts()))
     }
@@ -268,6 +359,7 @@ impl Grundy {
             Method::Prime(_) => Err(Error::EndlessTakes),
             Method::Subtraction(tables) => tables.values.period(limits, Error::EndlessTakes),
             Method::Breaking(tabled) => tabled.period(limits, Error::NoPeriodTheorem),
+            Method::Rule(tabled) => tabled.period(limits, Error::NoPeriodTheorem),
         }
     }
 
@@ -276,19 +368,39 @@ impl Grundy {
         &mut self,
         convention: Convention,
     ) -> Result<Option<Period>, Error> {
-        self.check(convention)?;
-        let limits = &mut self.limits;
+        if convention == Convention::Misere && matches!(self.method, Method::Breaking(_)) {
+            // The piles up to a proved period stand for all.
+            if !self.game.may_split() && self.period()?.is_none() {
+                return Ok(None);
+            }
+            self.require_tame(u64::MAX, convention)?;
+        }
+        let (limits, lost) = (&mut self.limits, convention.losing_value());
         match &mut self.method {
-            Method::Closed(form, _) => Ok(form.period_of(convention.losing_value())),
+            Method::Closed(form, _) => Ok(form.period_of(lost)),
             Method::Prime(_) => Err(Error::EndlessTakes),
             Method::Subtraction(tables) => {
                 tables.outcomes[convention as usize].period(limits, Error::EndlessTakes)
             }
             Method::Breaking(tabled) => {
                 let period = tabled.period(limits, Error::NoPeriodTheorem)?;
-                Ok(period.map(|period| period.of_property(|pile| tabled.value(pile) == 0)))
+                Ok(period.map(|period| period.of_property(|pile| tabled.value(pile) == lost)))
             }
+            Method::Rule(_) => Err(Error::NoPeriodTheorem),
         }
+    }
+
+    /// A pattern in the values of the piles up to `last`.
+    pub(crate) fn guess(&mut self, last: u64) -> Result<Option<Guess>, Error> {
+        let (max_table, too_large) = (self.limits.max_table, |_| Error::OutOfMemory { pile: last });
+        if last > max_table {
+            return Err(Error::PastMaxTable { pile: last, max_table, finite: false });
+        }
+        let mut values = Vec::new();
+        memory::reserve(&mut values, (last as usize).saturating_add(1)).map_err(too_large)?;
+        values.extend(self.values(Interval::new(0, last))?.map(|(_, value)| value.0));
+        self.limits.check_time()?;
+        Guess::of(&values).map_err(too_large)
     }
 
     pub(crate) fn memory(&self) -> usize {
@@ -299,8 +411,9 @@ impl Grundy {
                 tables.outcomes.iter().chain([&tables.values]).map(Tabled::memory).sum()
             }
             Method::Breaking(tabled) => tabled.memory(),
+            Method::Rule(tabled) => tabled.memory(),
         };
-        self.game.memory() + held
+        self.game.memory() + self.options.memory() + held
     }
 }
 

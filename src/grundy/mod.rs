@@ -4,14 +4,17 @@ mod breaking;
 mod cells;
 mod closed_form;
 pub(crate) mod count;
+pub(crate) mod guess;
 mod index;
 pub(crate) mod method;
 mod multiset;
 pub(crate) mod nimber;
 pub(crate) mod period;
 pub(crate) mod prime;
+mod rule;
 pub(crate) mod subtraction;
 pub(crate) mod table;
 mod tabled;
+mod tame;
 #[cfg(test)]
 mod tests;

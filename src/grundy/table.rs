@@ -6,6 +6,9 @@ use crate::game::Reach;
 use crate::limits::{Interrupt, Report};
 
 pub(crate) trait Table {
+    /// Whether the table may be grown past the pile that is needed.
+    const LOOKS_AHEAD: bool = true;
+
     fn cells(&self) -> &Cells;
 
     /// Extends the table to `pile` at least. After an interruption it is shorter, but right.

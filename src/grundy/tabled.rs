@@ -8,7 +8,7 @@ use super::index::Index;
 use super::period::Period;
 use super::table::Table;
 use crate::error::Error;
-use crate::game::Reach;
+use crate::game::{Move, Reach};
 use crate::interval::Interval;
 use crate::limits::Limits;
 use crate::memory::{self, OutOfMemory};
@@ -53,6 +53,11 @@ impl<T: Table> Tabled<T> {
         self.proof.is_some_and(|proof| pile <= proof.last_pile)
     }
 
+    /// Whether the piles from `first` to `last` all have their values from the period.
+    pub(super) fn is_beyond_table(&self, first: u64, last: u64) -> bool {
+        first >= self.len() && self.repeats_to(last)
+    }
+
     /// Makes the values up to `pile` available, or says why not.
     #[inline]
     pub(super) fn prepare(&mut self, pile: u64, limits: &mut Limits) -> Result<(), Error> {
@@ -62,7 +67,8 @@ impl<T: Table> Tabled<T> {
     fn extend(&mut self, pile: u64, limits: &mut Limits) -> Result<(), Error> {
         let max_table = limits.max_table;
         // A quarter more than before at least, so that a rising batch grows the table rarely.
-        let last = pile.max(self.len() + self.len() / 4).min(max_table);
+        let ahead = if T::LOOKS_AHEAD { self.len() + self.len() / 4 } else { 0 };
+        let last = pile.max(ahead).min(max_table);
         let reach = self.table.reach(pile);
         if let Some(reach) = reach {
             self.seek_period(reach, last, limits)?;
@@ -121,6 +127,11 @@ impl<T: Table> Tabled<T> {
             _ => pile,
         };
         self.table.cells().get(pile as usize).into()
+    }
+
+    /// The value of what `made` leaves.
+    pub(super) fn value_after(&self, made: Move) -> u64 {
+        made.groups().fold(0, |sum, (size, count)| sum ^ (self.value(size) * (count % 2)))
     }
 
     pub(super) fn largest(&self) -> u64 {

@@ -7,7 +7,7 @@ use super::method::{Grundy, Method};
 use super::nimber::Nimber;
 use super::period::Period;
 use super::subtraction::tests::plain_table;
-use crate::game::PileMove;
+use crate::game::Move;
 use crate::interval::Interval;
 use crate::limits::Limits;
 use crate::{Convention, Error};
@@ -17,8 +17,8 @@ fn grundy(game: &str, max_table: u64) -> Grundy {
 }
 
 fn largest_take(grundy: &mut Grundy, pile: u64, target: Nimber, most: u64) -> Option<u64> {
-    let after = (most < pile).then(|| PileMove::taking(most + 1));
-    grundy.move_to(pile, target, after).map(|found| found.take)
+    let after = (most < pile).then(|| Move::new(pile, most + 1, 0));
+    grundy.move_to(pile, target, after).unwrap().map(|found| found.take)
 }
 
 const CLOSED: [&str; 27] = [

@@ -2,22 +2,23 @@
 
 use std::fmt;
 
-use super::judge::{Judge, Position};
+use super::judge::{Judge, Knowledge, Position};
 use super::sum::{Outcome, Sum};
 use crate::convention::Convention;
 use crate::error::Error;
 use crate::game::Move;
-use crate::grundy::method::Grundy;
 use crate::grundy::nimber::Nimber;
 use crate::memory;
 
 /// A position whose piles have been evaluated once, for all further questions about it.
 /// [`Solver::analyse`](crate::Solver::analyse) makes it.
 pub struct Analysis<'a> {
-    pub(super) grundy: &'a mut Grundy,
+    pub(super) known: &'a mut Knowledge,
     pub(super) position: Position<'a>,
     pub(super) judge: Judge,
     wins: bool,
+    /// One winning move, if finding it could fail. Then it is found beforehand.
+    best: Option<Option<Move>>,
     proved: bool,
 }
 
@@ -25,30 +26,44 @@ impl<'a> Analysis<'a> {
     /// `values` is a buffer, to be kept from one position to the next.
     #[inline(always)]
     pub(super) fn new(
-        grundy: &'a mut Grundy,
+        known: &'a mut Knowledge,
+        piles: &'a [u64],
+        convention: Convention,
+        values: &'a mut Vec<Nimber>,
+    ) -> Result<Self, Error> {
+        let mut analysis = Self::without_moves(known, piles, convention, values)?;
+        if analysis.wins && (analysis.is_searched() || !analysis.known.grundy.has_quick_moves()) {
+            analysis.best = Some(analysis.judge.best_move(analysis.known, analysis.position)?);
+        }
+        Ok(analysis)
+    }
+
+    /// An analysis that is good only for its outcome.
+    #[inline(always)]
+    pub(super) fn without_moves(
+        known: &'a mut Knowledge,
         piles: &'a [u64],
         convention: Convention,
         values: &'a mut Vec<Nimber>,
     ) -> Result<Self, Error> {
         let (largest, mut sum) = (piles.iter().copied().max().unwrap_or(0), Sum::new(convention));
-        let judge = Judge::choose(grundy, largest, convention)?;
+        let judge = Judge::choose(&mut known.grundy, largest, convention)?;
         values.clear();
         if values.capacity() < piles.len() {
             memory::reserve(values, piles.len())
                 .map_err(|_| Error::OutOfMemory { pile: largest })?;
         }
-        grundy.for_each_value(piles, largest, |value| {
+        known.grundy.for_each_value(piles, largest, |value| {
             sum = sum.plus(value);
             values.push(value);
         })?;
-        let position = Position { piles, values, sum };
-        Ok(Self {
-            proved: grundy.is_proved(largest),
-            grundy,
-            position,
-            judge,
-            wins: judge.wins(position),
-        })
+        let (position, proved) = (Position { piles, values, sum }, known.grundy.is_proved(largest));
+        Ok(Self { wins: judge.wins(known, position)?, known, position, judge, best: None, proved })
+    }
+
+    /// Whether the winner comes from a search, because the values do not decide misère play.
+    pub fn is_searched(&self) -> bool {
+        self.judge == Judge::Search
     }
 
     /// Who wins.
@@ -65,7 +80,7 @@ impl<'a> Analysis<'a> {
     /// Of a pile above the verified bound, it is still proved whether its value is 0, 1 or more.
     fn is_winner_proved(&self) -> bool {
         let piles = self.position.piles.iter().zip(self.position.values);
-        let doubtful = piles.filter(|&(&pile, _)| !self.grundy.is_proved(pile));
+        let doubtful = piles.filter(|&(&pile, _)| !self.known.grundy.is_proved(pile));
         self.position.sum.is_decided_without(doubtful.map(|(_, &value)| value))
     }
 
@@ -77,37 +92,45 @@ impl<'a> Analysis<'a> {
     /// The move of [`Solver::winning_move`](crate::Solver::winning_move).
     #[inline(always)]
     pub fn winning_move(&mut self) -> Option<Move> {
-        if self.wins {
-            for index in self.judge.promising(self.position) {
-                if let Some(found) =
-                    self.judge.winning_move(self.grundy, self.position, index, None)
-                {
-                    return Some(found);
-                }
-            }
+        match self.best {
+            Some(best) => best,
+            None if self.wins => self.judge.best_move(self.known, self.position).ok().flatten(),
+            None => None,
         }
-        None
     }
 
     /// The moves of [`Solver::winning_moves`](crate::Solver::winning_moves). If the solver's
-    /// deadline passes first, the last item is [`Error::TimedOut`].
+    /// deadline passes first, or a search passes its limit, the last item is that error.
     pub fn winning_moves(self) -> impl Iterator<Item = Result<Move, Error>> {
         self.moves(true)
     }
 
-    pub(super) fn moves(self, timed: bool) -> impl Iterator<Item = Result<Move, Error>> {
+    /// Every winning move. Where finding one could fail, all are found beforehand.
+    pub(super) fn certain_moves(self) -> Result<impl Iterator<Item = Move>, Error> {
+        let (largest, can_fail) = (self.position.piles.iter().copied().max(), self.best.is_some());
+        let (mut moves, mut found) = (self.moves(false), Vec::new());
+        while can_fail && let Some(next) = moves.next() {
+            memory::push(&mut found, next?)
+                .map_err(|_| Error::OutOfMemory { pile: largest.unwrap_or(0) })?;
+        }
+        Ok(found.into_iter().chain(moves.flatten()))
+    }
+
+    fn moves(self, timed: bool) -> impl Iterator<Item = Result<Move, Error>> {
         let count = self.position.piles.len();
         let (mut index, mut latest) = (if self.wins { 0 } else { count }, None);
         std::iter::from_fn(move || {
             while index < count {
-                if timed && let Err(error) = self.grundy.limits.check_time() {
-                    index = count;
-                    return Some(Err(error));
-                }
-                latest = self.judge.winning_move(self.grundy, self.position, index, latest);
-                match latest {
-                    Some(found) => return Some(Ok(found)),
-                    None => index += 1,
+                let in_time = if timed { self.known.grundy.limits.check_time() } else { Ok(()) };
+                match in_time.and_then(|()| {
+                    self.judge.winning_move(self.known, self.position, index, latest)
+                }) {
+                    Ok(None) => (index, latest) = (index + 1, None),
+                    Ok(Some(found)) => return Some(Ok(*latest.insert(found))),
+                    Err(error) => {
+                        index = count;
+                        return Some(Err(error));
+                    }
                 }
             }
             None

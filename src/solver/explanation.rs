@@ -1,6 +1,7 @@
 //! The facts from which a person can see why a position is won or lost.
 
 use super::analysis::Analysis;
+use super::judge::Position;
 use super::sum::Sum;
 use crate::convention::Convention;
 use crate::error::Error;
@@ -19,6 +20,9 @@ const MOST_REPLIES: usize = 3;
 pub struct Explanation {
     /// Why the loser loses: in this position if it is lost, or else after the winning move.
     pub reason: Reason,
+    /// The winner comes from a search of the game tree, and not from the values. Then `reason`
+    /// says nothing, unless it is [`Reason::NoMove`].
+    pub searched: bool,
     /// The winning move, with the value that it gives its pile.
     pub winning: Option<(Move, Nimber)>,
     /// Where values come from: for a few piles that have few moves, each move and the value that
@@ -56,53 +60,56 @@ impl Analysis<'_> {
     /// Why the winner wins.
     ///
     /// # Errors
-    /// If the deadline passes, or memory cannot hold a copy of the position.
+    /// If the deadline passes, a search passes its limit, or memory cannot hold a copy of the position.
     pub fn explain(&mut self) -> Result<Explanation, Error> {
-        let winning = self.winning_move().map(|best| (best, self.position.target(best.index)));
-        let tries: Vec<Move> =
-            self.grundy.game.moves(self.position.piles).take(MOST_REPLIES).collect();
-        let reason = match winning {
-            Some((best, value)) => {
-                Reason::of(self.position.sum.minus(self.position.values[best.index]).plus(value))
+        let (Position { piles, values, sum }, searched) = (self.position, self.is_searched());
+        let winning = self.winning_move().map(|best| (best, self.value_after(best)));
+        let mut tries = Vec::new();
+        for (index, &pile) in piles.iter().enumerate() {
+            if winning.is_none() && tries.len() < MOST_REPLIES {
+                let moves = self.known.grundy.first_moves(pile, MOST_REPLIES - tries.len())?;
+                tries.extend(moves.into_iter().map(|tried| tried.at(index)));
             }
+        }
+        let reason = match winning {
+            Some((best, value)) => Reason::of(sum.minus(values[best.index]).plus(value)),
             None if tries.is_empty() => Reason::NoMove,
-            None => Reason::of(self.position.sum),
+            None => Reason::of(sum),
         };
-        let tries = tries.into_iter().filter(|_| winning.is_none());
-        let replies =
-            tries.map(|tried| Ok((tried, self.reply_to(tried)?))).collect::<Result<_, _>>()?;
-        Ok(Explanation { reason, winning, derivations: self.derivations(), replies })
+        let replies = tries.into_iter().map(|tried| Ok((tried, self.reply_to(tried)?)));
+        let replies = replies.collect::<Result<_, _>>()?;
+        let derivations = if searched { Vec::new() } else { self.derivations()? };
+        Ok(Explanation { reason, searched, winning, derivations, replies })
+    }
+
+    fn value_after(&mut self, made: Move) -> Nimber {
+        let odd = made.groups().filter(|(_, count)| count % 2 == 1);
+        odd.fold(Nimber(0), |sum, (size, _)| sum ^ self.known.grundy.value(size))
     }
 
     fn reply_to(&mut self, tried: Move) -> Result<Option<Move>, Error> {
-        let mut piles = Vec::new();
-        memory::reserve(&mut piles, self.position.piles.len() + 1)
-            .map_err(|_| Error::OutOfMemory { pile: self.position.piles[tried.index] })?;
-        piles.extend_from_slice(self.position.piles);
+        let (Position { piles: before, sum, .. }, mut piles) = (self.position, Vec::new());
+        memory::reserve(&mut piles, before.len() + tried.piles_left().count())
+            .map_err(|_| Error::OutOfMemory { pile: before[tried.index] })?;
+        piles.extend_from_slice(before);
         tried.apply(&mut piles);
-        Ok(Analysis::new(self.grundy, &piles, self.position.sum.convention, &mut Vec::new())?
-            .winning_move())
+        Ok(Analysis::new(self.known, &piles, sum.convention, &mut Vec::new())?.winning_move())
     }
 
-    fn derivations(&mut self) -> Vec<Vec<(Move, Nimber)>> {
+    fn derivations(&mut self) -> Result<Vec<Vec<(Move, Nimber)>>, Error> {
         /// Only the piles at the start of a position are considered.
         const PILES_TRIED: usize = 8;
 
-        let (game, mut derivations) = (self.grundy.game.clone(), Vec::new());
-        for (index, pile) in self.position.piles.iter().enumerate().take(PILES_TRIED) {
-            let options: Vec<Move> = game.moves(&[*pile]).take(MOST_OPTIONS + 1).collect();
-            let is_new = !self.position.piles[..index].contains(pile);
-            if is_new
-                && (1..=MOST_OPTIONS).contains(&options.len())
-                && derivations.len() < MOST_DERIVATIONS
-            {
-                let with_value = |option: Move| {
-                    let [first, second] = option.split.unwrap_or([option.leaves, 0]);
-                    (Move { index, ..option }, self.grundy.value(first) ^ self.grundy.value(second))
-                };
-                derivations.push(options.into_iter().map(with_value).collect());
+        let (piles, mut derivations) = (self.position.piles, Vec::new());
+        for (index, pile) in piles.iter().enumerate().take(PILES_TRIED) {
+            if derivations.len() < MOST_DERIVATIONS && !piles[..index].contains(pile) {
+                let options = self.known.grundy.first_moves(*pile, MOST_OPTIONS + 1)?;
+                if (1..=MOST_OPTIONS).contains(&options.len()) {
+                    let with_value = |option: Move| (option.at(index), self.value_after(option));
+                    derivations.push(options.into_iter().map(with_value).collect());
+                }
             }
         }
-        derivations
+        Ok(derivations)
     }
 }

@@ -1,9 +1,10 @@
 //! The ways to judge a position, behind one interface: its verdict, and its winning moves.
 
+use super::search::Search;
 use super::sum::Sum;
 use crate::convention::Convention;
 use crate::error::Error;
-use crate::game::Move;
+use crate::game::{Move, Order, Query};
 use crate::grundy::method::Grundy;
 use crate::grundy::nimber::Nimber;
 
@@ -23,54 +24,88 @@ impl Position<'_> {
     }
 }
 
+/// All that is known of one game. A judge works on it.
+pub(super) struct Knowledge {
+    pub(super) grundy: Grundy,
+    pub(super) search: Search,
+}
+
+impl Knowledge {
+    /// Whether the player to move wins misère play of `piles`, after `made` if that is given.
+    pub(super) fn search(&mut self, piles: &[u64], made: Option<Move>) -> Result<bool, Error> {
+        self.search.wins(piles, made, &mut self.grundy.options, &mut self.grundy.limits)
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Judge {
     /// By the nim-sum of the values.
     Sum,
+    /// By a search of the game tree.
+    Search,
 }
 
 impl Judge {
     /// The judge of the positions with no pile above `largest`. It is chosen here alone.
-    #[inline]
+    #[inline(always)]
     pub(super) fn choose(
         grundy: &mut Grundy,
-        _largest: u64,
+        largest: u64,
         convention: Convention,
     ) -> Result<Self, Error> {
-        grundy.check(convention).map(|()| Self::Sum)
+        Ok(if grundy.values_decide(largest, convention)? { Self::Sum } else { Self::Search })
     }
 
     /// Whether the player to move wins.
-    #[inline]
-    pub(super) fn wins(self, position: Position) -> bool {
+    #[inline(always)]
+    pub(super) fn wins(self, known: &mut Knowledge, position: Position) -> Result<bool, Error> {
         match self {
-            Self::Sum => position.sum.wins(),
+            Self::Sum => Ok(position.sum.wins()),
+            Self::Search => known.search(position.piles, None),
         }
     }
 
-    /// The piles in which to look for one winning move.
-    #[inline]
-    pub(super) fn promising(self, position: Position) -> std::ops::Range<usize> {
+    /// One winning move of a position that is won.
+    #[inline(always)]
+    pub(super) fn best_move(
+        self,
+        known: &mut Knowledge,
+        position: Position,
+    ) -> Result<Option<Move>, Error> {
         // A smaller value can always be reached, so the other piles are tried only without one.
         let all = 0..position.piles.len();
-        let lowered = all.clone().find(|&index| position.target(index) < position.values[index]);
-        lowered.map_or(all, |index| index..index + 1)
+        let lowers = |&index: &usize| position.target(index) < position.values[index];
+        let lowered = all.clone().find(lowers).filter(|_| self == Self::Sum);
+        for index in lowered.map_or(all, |index| index..index + 1) {
+            if let Some(found) = self.winning_move(known, position, index, None)? {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
     }
 
     /// The first winning move in pile `index`, or the next one `after` another.
     #[inline(always)]
     pub(super) fn winning_move(
         self,
-        grundy: &mut Grundy,
+        known: &mut Knowledge,
         position: Position,
         index: usize,
-        after: Option<Move>,
-    ) -> Option<Move> {
+        mut after: Option<Move>,
+    ) -> Result<Option<Move>, Error> {
         let pile = position.piles[index];
-        match self {
-            Self::Sum => grundy
-                .move_to(pile, position.target(index), after.map(Into::into))
-                .map(|found| found.at(index, pile)),
+        if self == Self::Sum {
+            return Ok(known
+                .grundy
+                .move_to(pile, position.target(index), after)?
+                .map(|found| found.at(index)));
+        }
+        let query = Query { pile, order: Order::LargestTake, value: None };
+        loop {
+            after = known.grundy.next_move(query, after)?.map(|next| next.at(index));
+            if after.is_none() || !known.search(position.piles, after)? {
+                return Ok(after);
+            }
         }
     }
 }

@@ -3,8 +3,10 @@
 mod analysis;
 mod explanation;
 mod generate;
+mod interner;
 mod judge;
 mod random;
+mod search;
 mod sum;
 
 use std::fmt;
@@ -20,10 +22,13 @@ use crate::convention::Convention;
 use crate::error::Error;
 use crate::game::{Game, Move};
 use crate::grundy::count::Count;
+use crate::grundy::guess::Guess;
 use crate::grundy::method::Grundy;
 use crate::grundy::nimber::Nimber;
 use crate::grundy::period::Period;
 use crate::limits::Limits;
+use crate::memory;
+use judge::{Judge, Knowledge};
 use sum::Sum;
 
 /// Solves positions of one game. It keeps what it has computed, so use one for many positions.
@@ -35,9 +40,10 @@ use sum::Sum;
 /// - [`Error::PastMaxTable`] or [`Error::OutOfMemory`], if the largest pile needs too large a table.
 ///   Prime Nim and games with a closed form need none.
 /// - [`Error::TimedOut`], if a [deadline](Self::set_deadline) passes.
-/// - [`Error::NotTame`], if it is asked for misère play of a take-and-break game.
+/// - [`Error::PastMaxSearch`], if misère play needs too large a search.
+/// - [`Error::Rule`], if the game is a rule that fails at one of the piles, or below.
 pub struct Solver {
-    grundy: Grundy,
+    known: Knowledge,
     /// The buffer of the latest [`Analysis`].
     values: Vec<Nimber>,
 }
@@ -48,75 +54,87 @@ impl Solver {
 
     /// A solver for `game`. Nothing is computed until it is needed.
     pub fn new(game: Game) -> Self {
-        Self { grundy: Grundy::new(game, Limits::new(Self::DEFAULT_MAX_TABLE)), values: Vec::new() }
+        let grundy = Grundy::new(game, Limits::new(Self::DEFAULT_MAX_TABLE));
+        Self { known: Knowledge { grundy, search: Default::default() }, values: Vec::new() }
     }
 
-    /// Sets the largest pile that a table may be built for, in the search for a period too.
+    /// Sets the largest pile that a table may be built for, in the search for a period too. It is also
+    /// the most positions that a search of misère play may hold.
     #[must_use]
     pub fn with_max_table(mut self, pile: u64) -> Self {
-        self.grundy.limits.max_table = pile;
+        self.known.grundy.limits.max_table = pile;
         self
     }
 
     /// Has long work call `report` often, with the piles done and the most piles that it may need.
     #[must_use]
     pub fn with_progress(mut self, report: impl FnMut(u64, u64) + Send + Sync + 'static) -> Self {
-        self.grundy.limits.progress = Box::new(report);
+        self.known.grundy.limits.progress = Box::new(report);
         self
     }
 
     /// Sets the time at which long work is to give up, or clears it. An iterator of plain items,
     /// once it has been returned, is not stopped.
     pub fn set_deadline(&mut self, deadline: Option<Instant>) {
-        self.grundy.limits.deadline = deadline;
+        self.known.grundy.limits.deadline = deadline;
     }
 
     /// The game being solved.
     pub fn game(&self) -> &Game {
-        &self.grundy.game
+        &self.known.grundy.game
     }
 
     /// Roughly the bytes held for later positions.
     pub fn memory(&self) -> usize {
-        self.grundy.memory() + self.values.capacity() * size_of::<Nimber>()
+        self.known.grundy.memory()
+            + self.known.search.memory()
+            + self.values.capacity() * size_of::<Nimber>()
     }
 
     /// Whether the values of all piles up to `pile` are proved.
     pub fn is_proved(&self, pile: u64) -> bool {
-        self.grundy.is_proved(pile)
+        self.known.grundy.is_proved(pile)
     }
 
     /// The Grundy value of one pile. It can [fail](Self#errors).
     pub fn value(&mut self, pile: u64) -> Result<Nimber, Error> {
-        self.grundy.prepare(pile)?;
-        Ok(self.grundy.value(pile))
+        self.known.grundy.prepare(pile)?;
+        Ok(self.known.grundy.value(pile))
     }
 
     /// Who wins, and the nim-sum. It can [fail](Self#errors).
     #[inline(always)]
     pub fn solve(&mut self, piles: &[u64], convention: Convention) -> Result<Outcome, Error> {
-        self.grundy.check(convention)?;
         let (largest, mut sum) = (piles.iter().copied().max().unwrap_or(0), Sum::new(convention));
-        if !self.is_proved(largest) {
-            return self.solve_unproved(piles, convention);
+        let judge = Judge::choose(&mut self.known.grundy, largest, convention)?;
+        if judge != Judge::Sum || !self.is_proved(largest) {
+            return self.solve_by_analysis(piles, convention);
         }
-        self.grundy.for_each_value(piles, largest, |value| sum = sum.plus(value))?;
+        self.known.grundy.for_each_value(piles, largest, |value| sum = sum.plus(value))?;
         Ok(sum.outcome(true))
     }
 
-    /// Whether the winner is proved depends on the single values, which an analysis keeps.
+    /// For the positions whose outcome takes more than their nim-sum.
     #[inline(never)]
-    fn solve_unproved(&mut self, piles: &[u64], convention: Convention) -> Result<Outcome, Error> {
-        Ok(self.analyse(piles, convention)?.outcome())
+    fn solve_by_analysis(
+        &mut self,
+        piles: &[u64],
+        convention: Convention,
+    ) -> Result<Outcome, Error> {
+        Ok(Analysis::without_moves(&mut self.known, piles, convention, &mut self.values)?.outcome())
     }
 
-    /// Only who wins. For a single pile that needs no table of values, which can be far quicker
-    /// than [`Self::solve`]. It can [fail](Self#errors).
+    /// Only who wins. For a single pile or a search that needs no table of values, which can be far
+    /// quicker than [`Self::solve`]. It can [fail](Self#errors).
     #[inline(always)]
     pub fn verdict(&mut self, piles: &[u64], convention: Convention) -> Result<Verdict, Error> {
-        let &[pile] = piles else { return self.solve(piles, convention).map(Verdict::from) };
-        let first_player_wins = !self.grundy.is_lost(pile, convention)?;
-        Ok(Verdict { first_player_wins, proved: self.is_proved(pile), winner_proved: true })
+        let largest = piles.iter().copied().max().unwrap_or(0);
+        let first_player_wins = match Judge::choose(&mut self.known.grundy, largest, convention)? {
+            Judge::Search => self.known.search(piles, None)?,
+            Judge::Sum if piles.len() == 1 => !self.known.grundy.is_lost(largest, convention)?,
+            Judge::Sum => return self.solve(piles, convention).map(Verdict::from),
+        };
+        Ok(Verdict { first_player_wins, proved: self.is_proved(largest), winner_proved: true })
     }
 
     /// Evaluates the piles once, for the outcome, the values and the moves together.
@@ -127,13 +145,14 @@ impl Solver {
         piles: &'a [u64],
         convention: Convention,
     ) -> Result<Analysis<'a>, Error> {
-        Analysis::new(&mut self.grundy, piles, convention, &mut self.values)
+        Analysis::new(&mut self.known, piles, convention, &mut self.values)
     }
 
     /// One winning move: the first of [`Self::winning_moves`] in the first pile whose value can be
     /// lowered to win. It can [fail](Self#errors).
     ///
-    /// Only misère play can need a move that raises a value. There is no move in a lost position,
+    /// Only misère play can need a move that raises a value, and where a search decides that, the
+    /// move is simply the first. There is no move in a lost position,
     /// nor where misère play is won by having none.
     pub fn winning_move(
         &mut self,
@@ -143,14 +162,14 @@ impl Solver {
         Ok(self.analyse(piles, convention)?.winning_move())
     }
 
-    /// Every winning move: by pile, then largest take, then unsplit before split, then smallest
-    /// part. Each is found when it is asked for. It can [fail](Self#errors).
+    /// Every winning move: by pile, then largest take, then fewest piles left, then their list.
+    /// Each is found when it is asked for, unless a rule or a search gives them. It can [fail](Self#errors).
     pub fn winning_moves<'a>(
         &'a mut self,
         piles: &'a [u64],
         convention: Convention,
     ) -> Result<impl Iterator<Item = Move>, Error> {
-        Ok(self.analyse(piles, convention)?.moves(false).flatten())
+        self.analyse(piles, convention)?.certain_moves()
     }
 
     /// Each of `piles` with its value, as a stream. It can [fail](Self#errors).
@@ -158,12 +177,12 @@ impl Solver {
         &mut self,
         piles: RangeInclusive<u64>,
     ) -> Result<impl Iterator<Item = (u64, Nimber)>, Error> {
-        self.grundy.values(piles.into())
+        self.known.grundy.values(piles.into())
     }
 
     /// A bound, not always tight, on the values of the piles up to `pile`. It can [fail](Self#errors).
     pub fn value_bound(&mut self, pile: u64) -> Result<Nimber, Error> {
-        self.grundy.value_bound(pile)
+        self.known.grundy.value_bound(pile)
     }
 
     /// Those of `piles` that the first player loses as a position of one pile.
@@ -173,7 +192,16 @@ impl Solver {
         piles: RangeInclusive<u64>,
         convention: Convention,
     ) -> Result<impl Iterator<Item = u64>, Error> {
-        self.grundy.losing_piles(piles.into(), convention)
+        if Judge::choose(&mut self.known.grundy, *piles.end(), convention)? == Judge::Sum {
+            return self.known.grundy.losing_piles(piles.into(), convention);
+        }
+        let mut losing = Vec::new();
+        for pile in piles {
+            if !self.known.search(&[pile], None)? {
+                memory::push(&mut losing, pile).map_err(|_| Error::OutOfMemory { pile })?;
+            }
+        }
+        Ok(Box::new(losing.into_iter()))
     }
 
     /// The values that occur among `piles`, in rising order, and how often. For Prime Nim a long
@@ -182,7 +210,7 @@ impl Solver {
         &mut self,
         piles: RangeInclusive<u64>,
     ) -> Result<impl Iterator<Item = Count> + use<>, Error> {
-        self.grundy.counts(piles.into())
+        self.known.grundy.counts(piles.into())
     }
 
     /// The period of the values; `None` if there is none, or no table within the limit proves one.
@@ -191,24 +219,33 @@ impl Solver {
     /// [`Error::EndlessTakes`] or [`Error::NoPeriodTheorem`] if no table could prove one; or if
     /// memory or time runs out.
     pub fn period(&mut self) -> Result<Option<Period>, Error> {
-        self.grundy.period()
+        self.known.grundy.period()
     }
 
     /// The period of who wins a single pile, which can be shorter than that of the values.
     ///
     /// # Errors
-    /// As for [`Self::period`], and [`Error::NotTame`].
+    /// As for [`Self::period`], and [`Error::NotTame`] if the values do not decide misère play.
     pub fn outcome_period(&mut self, convention: Convention) -> Result<Option<Period>, Error> {
-        self.grundy.outcome_period(convention)
+        self.known.grundy.outcome_period(convention)
+    }
+
+    /// The shortest pattern in the values of the piles up to `last` that starts in their first
+    /// quarter and occurs four times. It is not proved, and no answer rests on it.
+    ///
+    /// # Errors
+    /// The [usual ones](Self#errors). `last` must be within the limit on tables, for any game.
+    pub fn guess_period(&mut self, last: u64) -> Result<Option<Guess>, Error> {
+        self.known.grundy.guess(last)
     }
 
     /// Seeded positions for tests, won and lost ones mixed. Few are lost merely by equal pairs, and
     /// the ends of both ranges occur early.
     ///
     /// # Errors
-    /// [`Error::NoSuchPosition`] or [`Error::TooManyPiles`], and the [usual ones](Self#errors).
+    /// [`Error::NoSuchPosition`], [`Error::TooManyPiles`] or [`Error::NotTame`], and the [usual ones](Self#errors).
     pub fn generate(&mut self, plan: &Plan) -> Result<Generator<'_>, Error> {
-        Generator::new(&mut self.grundy, plan)
+        Generator::new(&mut self.known.grundy, plan)
     }
 }
 

@@ -8,6 +8,7 @@ mod manual;
 mod people;
 #[cfg(target_os = "linux")]
 mod process;
+mod rules;
 mod solving;
 mod verify;
 

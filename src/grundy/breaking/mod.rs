@@ -107,8 +107,7 @@ impl BreakingTable {
         ));
         // If memory runs out from here on, the table must be left as it was, without its space.
         let mut sparse = self.sparse.take();
-        self.cells.resize(pile + 1, 0);
-        self.cells.set(pile, value).inspect_err(|_| self.cells.resize(pile, 0))?;
+        self.cells.push(value)?;
         if let Some(Sparse { space, rare, guesser, .. }) = &mut sparse {
             let is_rare = !space.is_common(pile, value);
             if is_rare {

@@ -1,6 +1,6 @@
 //! Moves in a take-and-break game.
 
-use crate::game::{Breaking, PileMove};
+use crate::game::{Breaking, Move};
 use crate::grundy::table::Table;
 use crate::grundy::tabled::Tabled;
 
@@ -10,18 +10,17 @@ pub(in crate::grundy) fn move_to(
     tabled: &Tabled<impl Table>,
     pile: u64,
     target: u64,
-    after: Option<PileMove>,
-) -> Option<PileMove> {
+    after: Option<Move>,
+) -> Option<Move> {
     if target >= (tabled.largest() + 1).next_power_of_two() {
         return None;
     }
-    let first = after.map_or(PileMove::taking(pile.min(rules.largest_take() as u64)), |after| {
-        PileMove { part: after.part + 1, ..after }
-    });
-    (0..=first.take).rev().find_map(|take| {
-        let (rest, from) = (pile - take, if take == first.take { first.part } else { 0 });
+    let (first_take, first_part) = after
+        .map_or((pile.min(rules.largest_take() as u64), 0), |after| (after.take, after.part() + 1));
+    (0..=first_take).rev().find_map(|take| {
+        let (rest, from) = (pile - take, if take == first_take { first_part } else { 0 });
         if from == 0 && rules.may_leave_whole(take, rest) && tabled.value(rest) == target {
-            return Some(PileMove::taking(take));
+            return Some(Move::new(pile, take, 0));
         }
         // Once both parts are past the preperiod, the splits' values repeat with the period.
         let one_lap = tabled.period_in_use().map_or(u64::MAX, |period| {
@@ -29,6 +28,6 @@ pub(in crate::grundy) fn move_to(
         });
         let mut parts = from.max(1)..=rules.largest_smaller_part(take, rest).min(one_lap);
         let part = parts.find(|&part| tabled.value(part) ^ tabled.value(rest - part) == target)?;
-        Some(PileMove { take, part })
+        Some(Move::new(pile, take, part))
     })
 }

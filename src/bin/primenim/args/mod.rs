@@ -24,6 +24,7 @@ Examples:
   primenim 2 3                        Who wins with piles of 2 and 3?
   primenim --explain 10 11 12         And why?
   primenim -g 2,5,7 --misere 10^18    Another game; the last stone loses
+  primenim -g 'take 1..n/2' 10 12     Any rule for one pile of n stones
   echo '[[2,3],[4]]' | primenim       A batch, one answer a line
   primenim --input tests -f in.txt    A contest's test file
   primenim --format csv -f in.csv     A spreadsheet in and out
@@ -65,7 +66,7 @@ pub struct Cli {
 pub enum Command {
     /// Print the Grundy values of a range of piles
     Table(Table),
-    /// Prove the period of a game's values
+    /// Prove or guess the period of a game's values
     Period(Period),
     /// Write test positions, half of them lost
     Generate(Generate),

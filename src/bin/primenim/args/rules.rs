@@ -12,7 +12,7 @@ pub const LIMITS: &str = "Limits";
 // The game, and what solving it may cost.
 #[derive(Args)]
 pub struct Rules {
-    /// prime (the default), classic, 2,5,7, 1..10, kayles, ...
+    /// prime (the default), classic, 2,5,7, kayles, 'take 1..n/2', ...
     ///
     /// A set of takes: a list such as 2,5,7, a range such as 1..10 or 3.., a name, a name moved as
     /// in prime-1, a union such as prime,1, an exception as in prime,no-2, or @FILE for the amounts
@@ -22,13 +22,17 @@ pub struct Rules {
     ///
     /// Or a game in which a move may split a pile: an octal code such as 0.137, or kayles,
     /// dawsons-chess, dawsons-kayles, treblecross, officers or grundy.
+    ///
+    /// Or a rule for a pile of n stones, in quotes: 'take 1..n/2', 'leave n/2, n/3', 'take d for d
+    /// in divisors(n) if d < n', or 'take 1..n; leave a and n-a for a in 1..n-1'.
     #[arg(short, long, value_parser = GameParser, hide_possible_values = true)]
     pub game: Option<GameArgument>,
 
     /// The largest pile that a table may be built for
     ///
     /// The default is 10^7. Closed forms and Prime Nim need no table, and an octal game or one with
-    /// finitely many takes needs one only until its period is proved.
+    /// finitely many takes needs one only until its period is proved. It is also the most positions
+    /// that a search of misere play may hold.
     #[arg(long, value_name = "N", value_parser = number, help_heading = LIMITS)]
     pub max_table: Option<Number>,
 

@@ -79,6 +79,7 @@ pub enum TableFormat {
 Examples:
   primenim period 2,5,7
   primenim period kayles --values --json
+  primenim period 'take 1..n; leave a and n-a for a in 1..n-1' --guess 1000
   primenim period --outcomes -f games.txt")]
 pub struct Period {
     /// The game, as for --game
@@ -98,6 +99,13 @@ pub struct Period {
     /// The period of who wins a single pile, not of the values
     #[arg(long)]
     pub outcomes: bool,
+
+    /// Look for a pattern in the piles up to TO, with no proof
+    ///
+    /// It works for any game, and also finds values that rise evenly. The pattern must start in the
+    /// first quarter of those piles, and occur four times.
+    #[arg(long, value_name = "TO", value_parser = number, conflicts_with = "outcomes")]
+    pub guess: Option<Number>,
 
     /// Whoever takes last loses; only for --outcomes
     #[arg(long, requires = "outcomes")]

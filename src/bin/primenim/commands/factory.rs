@@ -16,7 +16,6 @@ use crate::terminal::report::{Report, Usage, refuse_if};
 pub fn open(
     rules: &Rules,
     timeout: &Timeout,
-    misere: bool,
     first_operand: Option<&str>,
     report: &mut Report,
 ) -> Result<(GameArgument, SolverFactory), Usage> {
@@ -24,9 +23,6 @@ pub fn open(
     let max_table =
         rules.max_table.as_ref().map_or(Solver::DEFAULT_MAX_TABLE, |number| number.get(report));
     let argument = rules.game.clone().unwrap_or_else(|| Game::prime().into());
-    if misere && !argument.game.is_subtraction() {
-        return Err(Usage(format!("{}; leave out --misere", Error::NotTame)));
-    }
     if let Some(operand) = first_operand {
         refuse_if(
             argument.ends_in_comma && operand.ends_with(','),
@@ -81,8 +77,11 @@ impl SolverFactory {
 #[cold]
 pub fn advise(error: Error) -> anyhow::Error {
     match error {
-        Error::PastMaxTable { .. } => anyhow!("{error}; raise --max-table to allow it"),
+        Error::PastMaxTable { .. } | Error::PastMaxSearch { .. } => {
+            anyhow!("{error}; raise --max-table to allow it")
+        }
         Error::OutOfMemory { .. } => anyhow!("{error}; use smaller piles or a lower --max-table"),
+        Error::NotTame => Usage(format!("{error}; leave out --misere")).into(),
         Error::TimedOut => anyhow!("{error}; raise --timeout to allow more"),
         Error::NoSuchPosition { .. } => {
             anyhow!("{error}; widen --piles or --stones, or change --lost")

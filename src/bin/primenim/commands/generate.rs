@@ -11,8 +11,7 @@ use crate::terminal::report::{Report, Unproved};
 use crate::terminal::stdout::Stdout;
 
 pub fn run(args: Generate, stdout: &Stdout, report: &mut Report) -> anyhow::Result<()> {
-    let (game, factory) =
-        factory::open(&args.rules, &Timeout::default(), args.misere, None, report)?;
+    let (game, factory) = factory::open(&args.rules, &Timeout::default(), None, report)?;
     let (count, mut plan) = (args.count.get(report), Plan::default());
     plan.lost = ((count as f64 * args.lost).round() as u64).min(count);
     plan.won = count - plan.lost;

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, anyhow, ensure};
 use primenim::input::{Event, Layout, Note, Reader};
-use primenim::{Convention, Error, Game, Period, Solver};
+use primenim::{Convention, Error, Game, Guess, Period, Solver};
 
 use super::factory::{self, SolverFactory, advise};
 use super::files::{self, Place};
@@ -15,7 +15,7 @@ use super::table::{letter, outcomes};
 use crate::args::game::GameArgument;
 use crate::args::subcommands;
 use crate::args::values::convention;
-use crate::output::period::{AsJson, Finding, InWords, PeriodWriter, Terms};
+use crate::output::period::{AsJson, Finding, InWords, Pattern, PeriodWriter, Terms};
 use crate::terminal::progress::Progress;
 use crate::terminal::report::{Report, Status, Usage};
 use crate::terminal::stdout::{OutputError, Stdout};
@@ -29,9 +29,14 @@ pub fn run(
     report: &mut Report,
 ) -> anyhow::Result<()> {
     args.rules.game = args.rules.game.or(args.operand);
-    let (game, factory) = factory::open(&args.rules, &args.timeout, args.misere, None, report)?;
+    let (game, factory) = factory::open(&args.rules, &args.timeout, None, report)?;
     let outcomes = args.outcomes.then_some(convention(args.misere));
-    let search = Search { factory, outcomes, with_terms: args.values };
+    let search = Search {
+        factory,
+        outcomes,
+        guess_to: args.guess.map(|last| last.get(report)),
+        with_terms: args.values,
+    };
     let writer: &dyn PeriodWriter = if args.json { &AsJson(stdout) } else { &InWords(stdout) };
     match args.file {
         Some(path) => survey(&path, search, writer, stdout, report),
@@ -45,21 +50,32 @@ struct Search {
     factory: SolverFactory,
     /// The convention, if it is the outcomes whose period is sought.
     outcomes: Option<Convention>,
+    /// The last pile to look at, if a guess will do.
+    guess_to: Option<u64>,
     with_terms: bool,
 }
 
 impl Search {
     fn find(&self, solver: &mut Solver, name: String) -> anyhow::Result<Finding> {
         self.factory.start(solver);
-        let period = self.factory.finish(match self.outcomes {
-            Some(convention) => solver.outcome_period(convention),
-            None => solver.period(),
+        let proved = |Period { preperiod, period, .. }| Pattern { preperiod, period, saltus: 0 };
+        let guessed = |Guess { preperiod, period, saltus, .. }| Pattern {
+            preperiod,
+            period: period.into(),
+            saltus,
+        };
+        let period = self.factory.finish(match (self.guess_to, self.outcomes) {
+            (Some(last), _) => solver.guess_period(last).map(|found| found.map(guessed)),
+            (None, Some(convention)) => {
+                solver.outcome_period(convention).map(|found| found.map(proved))
+            }
+            (None, None) => solver.period().map(|found| found.map(proved)),
         })?;
         let terms = period.filter(|_| self.with_terms).map(|period| self.terms(solver, period));
-        Ok(Finding { name, period, terms: terms.transpose()? })
+        Ok(Finding { name, period, seen_to: self.guess_to, terms: terms.transpose()? })
     }
 
-    fn terms(&self, solver: &mut Solver, period: Period) -> anyhow::Result<Terms> {
+    fn terms(&self, solver: &mut Solver, period: Pattern) -> anyhow::Result<Terms> {
         fn collect<T>(items: impl Iterator<Item = T>, last: u64) -> anyhow::Result<Vec<T>> {
             let mut all = Vec::new();
             all.try_reserve_exact((last as usize).saturating_add(1))
@@ -97,7 +113,8 @@ fn one_game(
     let finding =
         search.find(&mut solver, name.clone()).map_err(|error| match error.downcast_ref() {
             Some(Error::EndlessTakes | Error::NoPeriodTheorem) => {
-                Usage(format!("{name}: {error}; try one like 'primenim period 2,5,7'")).into()
+                Usage(format!("{name}: {error}; --guess 1e4 looks for a pattern without a proof"))
+                    .into()
             }
             _ => error,
         })?;
@@ -107,9 +124,10 @@ fn one_game(
     // Without a period, only a formula reaches every pile with no table.
     let has_formula = Solver::new(solver.game().clone()).with_max_table(0).value(u64::MAX).is_ok();
     let limit = search.factory.max_table;
-    let why = match has_formula {
-        true => "there is no period: the values rise for ever".into(),
-        false => format!(
+    let why = match (search.guess_to, has_formula) {
+        (Some(last), _) => format!("the values of the piles up to {last} show no pattern"),
+        (None, true) => "there is no period: the values rise for ever".into(),
+        (None, false) => format!(
             "no period is proved by the piles up to {limit}; raise --max-table to look further"
         ),
     };

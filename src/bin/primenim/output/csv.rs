@@ -4,7 +4,7 @@ use primenim::Convention;
 
 use super::answer::{Answer, Detail, Writer};
 use super::escape::{plain_id, printable};
-use super::number::{push_number, put_list};
+use super::number::{push_number, push_split, put_list};
 use super::players::Players;
 use crate::terminal::stdout::{self, OutputError, Stdout};
 
@@ -84,8 +84,8 @@ impl Writer for CsvWriter<'_> {
                         push_number(out, number);
                         out.push(b',');
                     }
-                    if let Some([smaller, larger]) = best.split {
-                        out.extend(format!("{smaller} {larger}").bytes());
+                    if best.splits() {
+                        push_split(out, best, b' ');
                     }
                     out.push(b',');
                 }

@@ -67,10 +67,30 @@ pub struct Why<'a> {
 
 impl Why<'_> {
     pub fn text(&self) -> String {
+        let mut lines = if self.facts.searched { self.by_search() } else { self.by_values() };
+        lines.extend(self.facts.replies.iter().map(|&(tried, reply)| self.reply(tried, reply)));
+        lines.join("\n")
+    }
+
+    fn by_search(&self) -> Vec<String> {
+        let [first, second] = self.names;
+        let finding = match self.facts.winning {
+            Some((best, _)) => format!(
+                "{first} {}.\nThen {second} can move, but every move loses.",
+                of_move(best, Person::Third)
+            ),
+            None if self.facts.reason == Reason::NoMove => self.reason(),
+            None => format!("Every move of {first} loses."),
+        };
+        let method = "This game's values do not decide misere play, so the answer comes from a search of the game tree.";
+        vec![method.into(), String::new(), finding]
+    }
+
+    fn by_values(&self) -> Vec<String> {
         let mut lines = vec![
             "A pile's value is the least number that is not the value of a move from it.".into(),
         ];
-        let splits = |option: &(Move, Nimber)| option.0.split.is_some();
+        let splits = |option: &(Move, Nimber)| option.0.splits();
         if self.piles.len() > 1
             || self.facts.winning.iter().chain(self.facts.derivations.iter().flatten()).any(splits)
         {
@@ -89,15 +109,14 @@ impl Why<'_> {
             _ => lines.push(format!("\n{}", self.table())),
         }
         lines.push(format!("\n{}", self.reason()));
-        lines.extend(self.facts.replies.iter().map(|&(tried, reply)| self.reply(tried, reply)));
-        lines.join("\n")
+        lines
     }
 
     fn derivation(&self, options: &[(Move, Nimber)]) -> String {
         let index = options.first().map_or(0, |option| option.0.index);
-        let left = |(option, _): &(Move, Nimber)| match option.split {
-            Some([smaller, larger]) => format!("{smaller}+{larger}"),
-            None => option.leaves.to_string(),
+        let left = |(option, _): &(Move, Nimber)| match option.splits() {
+            true => words::parts(*option, "×").join("+"),
+            false => option.leaves.to_string(),
         };
         let left: Vec<String> = options.iter().map(left).collect();
         let values: Vec<String> = options.iter().map(|option| option.1.to_string()).collect();
@@ -171,7 +190,7 @@ impl Why<'_> {
             };
         };
         let then = match self.facts.reason {
-            Reason::ZeroSum | Reason::NoMove if best.split.is_some() => "the nim-sum is 0".into(),
+            Reason::ZeroSum | Reason::NoMove if best.splits() => "the nim-sum is 0".into(),
             Reason::ZeroSum | Reason::NoMove => format!("the {sum} is 0"),
             Reason::OddOnes => "no value is above 1 and the number of 1s is odd".into(),
             Reason::ZeroSumWithLarge => "the nim-sum is 0 with values above 1 still in play".into(),

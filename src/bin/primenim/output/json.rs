@@ -4,7 +4,7 @@ use primenim::{Convention, Move};
 
 use super::answer::{Answer, Detail, Writer};
 use super::escape::{json_string, safe_json};
-use super::number::{push_number, put_list};
+use super::number::{push_number, push_split, put_list};
 use super::players::Players;
 use crate::terminal::stdout::{OutputError, Stdout};
 
@@ -92,8 +92,10 @@ fn one_move(out: &mut Vec<u8>, winning: Move) {
     push_number(out, winning.take);
     out.extend_from_slice(b",\"leaves\":");
     push_number(out, winning.leaves);
-    if let Some([smaller, larger]) = winning.split {
-        out.extend(format!(",\"split\":[{smaller},{larger}]").bytes());
+    if winning.splits() {
+        out.extend_from_slice(b",\"split\":[");
+        push_split(out, winning, b',');
+        out.push(b']');
     }
     out.push(b'}');
 }

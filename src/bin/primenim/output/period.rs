@@ -1,7 +1,5 @@
 //! A game's period, as one line.
 
-use primenim::Period;
-
 use super::escape::json_string;
 use super::json;
 use super::number::put_list;
@@ -10,9 +8,19 @@ use crate::terminal::stdout::{OutputError, Stdout};
 /// What `period` found for one game.
 pub struct Finding {
     pub name: String,
-    pub period: Option<Period>,
+    pub period: Option<Pattern>,
+    /// The last pile that was looked at, if the period is only a guess.
+    pub seen_to: Option<u64>,
     /// The preperiod and one period, if they were asked for.
     pub terms: Option<Terms>,
+}
+
+/// From `preperiod` on, the values rise by `saltus` every `period` piles.
+#[derive(Clone, Copy)]
+pub struct Pattern {
+    pub preperiod: u64,
+    pub period: u128,
+    pub saltus: u64,
 }
 
 pub enum Terms {
@@ -31,10 +39,16 @@ pub struct InWords<'a>(pub &'a Stdout);
 
 impl PeriodWriter for InWords<'_> {
     fn finding(&self, finding: &Finding) -> Result<(), OutputError> {
-        let Some(Period { preperiod, period, .. }) = finding.period else {
+        let Some(Pattern { preperiod, period, saltus }) = finding.period else {
             return self.0.line("none");
         };
-        self.0.text(format!("period {period}, from pile {preperiod} on"))?;
+        let rise = if saltus > 0 { format!(" rising by {saltus},") } else { String::new() };
+        self.0.text(match finding.seen_to {
+            None => format!("period {period}, from pile {preperiod} on"),
+            Some(last) => {
+                format!("unproved: period {period},{rise} from pile {preperiod} to {last}")
+            }
+        })?;
         if let Some(terms) = &finding.terms {
             self.0.text(": ")?;
             match terms {
@@ -54,11 +68,15 @@ pub struct AsJson<'a>(pub &'a Stdout);
 
 impl PeriodWriter for AsJson<'_> {
     fn finding(&self, finding: &Finding) -> Result<(), OutputError> {
-        let (preperiod, period) = finding.period.map_or(("null".into(), "null".into()), |found| {
-            (found.preperiod.to_string(), found.period.to_string())
-        });
+        let numbers =
+            finding.period.map(|found| [found.preperiod.into(), found.period, found.saltus.into()]);
+        let [preperiod, period, saltus] =
+            [0, 1, 2].map(|index| numbers.map_or("null".into(), |all| all[index].to_string()));
         let game = json_string(&finding.name);
         self.0.text(format!(r#"{{"game":{game},"preperiod":{preperiod},"period":{period}"#))?;
+        if let Some(last) = finding.seen_to {
+            self.0.text(format!(r#","saltus":{saltus},"seen_to":{last}"#))?;
+        }
         match &finding.terms {
             None => self.0.line("}"),
             Some(Terms::Values(values)) => {

@@ -24,16 +24,33 @@ pub fn of_move(made: Move, person: Person) -> String {
         Person::Plain => "",
         Person::Third => "s",
     };
-    match made.split {
-        None => format!("take{s} {take} from pile {pile}, leaving {leaves}"),
-        Some([a, b]) if take == 0 => format!("split{s} pile {pile} into {a} and {b}"),
-        Some([a, b]) => format!("take{s} {take} from pile {pile}, leaving {a} and {b}"),
+    match made.splits() {
+        false => format!("take{s} {take} from pile {pile}, leaving {leaves}"),
+        true if take == 0 => {
+            format!("split{s} pile {pile} into {}", listed(&parts(made, " piles of ")))
+        }
+        true => format!(
+            "take{s} {take} from pile {pile}, leaving {}",
+            listed(&parts(made, " piles of "))
+        ),
     }
 }
 
+/// The piles that a move leaves. Three or more of one size are their count, `times` and that size.
+pub fn parts(made: Move, times: &str) -> Vec<String> {
+    let (mut parts, mut left) = (Vec::new(), made.piles_left().peekable());
+    while let Some(size) = left.next() {
+        match 1 + std::iter::from_fn(|| left.next_if_eq(&size)).count() {
+            few @ ..=2 => parts.extend(vec![size.to_string(); few]),
+            many => parts.push(format!("{many}{times}{size}")),
+        }
+    }
+    parts
+}
+
 /// "1, 2 and 3".
-pub fn listed(numbers: &[u64]) -> String {
-    let words: Vec<String> = numbers.iter().map(u64::to_string).collect();
+pub fn listed(items: &[impl ToString]) -> String {
+    let words: Vec<String> = items.iter().map(ToString::to_string).collect();
     match words.split_last() {
         Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
         _ => words.concat(),

@@ -25,13 +25,8 @@ const LONGEST_LINE: u64 = 4096;
 
 pub fn run(args: Play, stdout: &Stdout, report: &mut Report) -> anyhow::Result<()> {
     let first_pile = args.piles.first().map(|pile| pile.to_string_lossy());
-    let (game, factory) = factory::open(
-        &args.rules,
-        &Timeout::default(),
-        args.misere,
-        first_pile.as_deref(),
-        report,
-    )?;
+    let (game, factory) =
+        factory::open(&args.rules, &Timeout::default(), first_pile.as_deref(), report)?;
     let mut piles = DEFAULT_PILES.to_vec();
     if !args.piles.is_empty() {
         let record = position(&args.piles)?;
@@ -120,8 +115,9 @@ impl<R: BufRead> Match<'_, R> {
     fn smallest_move(&self) -> Option<Move> {
         let game = self.solver.game();
         let first_move = |(index, &pile): (usize, &u64)| {
-            let first = game.moves(&[pile]).next()?;
-            game.legal_move(&self.piles, index, first.take, first.split.map(|parts| parts[0]))
+            let mut first = game.moves(&[pile]).next()?;
+            first.index = index;
+            Some(first)
         };
         self.piles
             .iter()

@@ -5,12 +5,15 @@ use primenim::{Game, Move};
 
 use crate::output::words::{Person, of_move};
 
+/// A move may be typed with up to this many equal parts.
+const MOST_PARTS: u64 = 1 << 24;
+
 /// The parts of a move that the user has given.
 #[derive(Default)]
 struct Typed {
     pile: Option<u64>,
     take: Option<u64>,
-    /// What is to be left: one pile, or the two parts of a split.
+    /// What is to be left: one pile, or the parts of a split.
     left: Vec<u64>,
     /// The one number in `left` is a part of a split, not all that is left.
     is_part: bool,
@@ -29,11 +32,15 @@ fn takes_nothing(game: &Game) -> bool {
 
 /// How to type a move in this position, shown by one that is legal.
 pub fn instructions(game: &Game, piles: &[u64]) -> String {
-    let split = game.moves(piles).take(100).find(|example| example.split.is_some());
+    let split = game.moves(piles).take(100).find(|example| example.splits());
     let Some(example) = split.or_else(|| game.moves(piles).next()) else { return String::new() };
     let in_words = of_move(example, Person::Plain);
     let in_words =
         in_words.split_once(',').filter(|_| split.is_none()).map_or(&*in_words, |halves| halves.0);
+    // Three or more parts have no short form.
+    if example.piles_left().nth(2).is_some() {
+        return format!("Type a move such as '{in_words}'.");
+    }
     let pile =
         (only_pile(game, piles).is_none() || split.is_some()).then_some(example.index as u64 + 1);
     let (take, part) =
@@ -74,8 +81,13 @@ pub fn read(line: &str, game: &Game, piles: &[u64]) -> Result<Move, String> {
             "That does not add up: taking {take} from pile {number} leaves {rest}."
         ));
     }
-    let legal = game.legal_move(piles, index, take, typed.left.first().copied());
-    legal.ok_or_else(|| format!("You cannot leave that: a move {rules}. {}", help()))
+    let legal = match typed.left[..] {
+        [] | [_] => game.legal_move(piles, index, take, typed.left.first().copied()),
+        _ => game.move_leaving(piles, index, &typed.left),
+    };
+    let what =
+        if typed.left.is_empty() { format!("take {take} there") } else { "leave that".into() };
+    legal.ok_or_else(|| format!("You cannot {what}: a move {rules}. {}", help()))
 }
 
 /// The pile, the take and a part, less those that go without saying.
@@ -100,14 +112,24 @@ fn in_words(line: &str) -> Result<Typed, String> {
     let (mut typed, mut keyword) = (Typed::default(), "");
     for word in line.split_whitespace().map(|word| word.trim_end_matches([',', '.'])) {
         match word {
-            "take" | "split" | "from" | "pile" | "leaving" | "into" | "and" => keyword = word,
-            "stone" | "stones" => {}
+            "take" | "split" | "from" | "pile" | "leaving" | "into" | "and" | "of" => {
+                keyword = word
+            }
+            "stone" | "stones" | "piles" => {}
             _ => {
                 let (number, _) = input::number(word).map_err(|error| error.to_string())?;
                 match std::mem::take(&mut keyword) {
                     "take" if typed.take.is_none() => typed.take = Some(number),
                     "from" | "pile" if typed.pile.is_none() => typed.pile = Some(number),
-                    "leaving" | "into" | "and" if typed.left.len() < 2 => typed.left.push(number),
+                    "leaving" | "into" | "and" => typed.left.push(number),
+                    "" if !typed.left.is_empty() => typed.left.push(number),
+                    // In "4 piles of 3", the number before was a count.
+                    "of" if matches!(typed.left.last(), Some(1..=MOST_PARTS))
+                        && typed.left.len() as u64 <= MOST_PARTS =>
+                    {
+                        let count = typed.left.pop().unwrap_or(0) as usize;
+                        typed.left.extend(std::iter::repeat_n(number, count));
+                    }
                     _ => return Err(format!("{} is not a move", quote(line))),
                 }
             }

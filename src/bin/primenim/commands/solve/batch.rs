@@ -116,14 +116,14 @@ impl<W: Writer> Batch<'_, W> {
     }
 }
 
-/// The winning moves. With a deadline, those to be listed and one more are found at once, since
-/// half an answer could not be taken back.
+/// The winning moves. If a deadline or a search could end them, those to be listed and one more are
+/// found at once, since half an answer could not be taken back.
 fn winning_moves<'a>(
     analysis: Analysis<'a>,
     most: u64,
     deadline: Option<Instant>,
 ) -> anyhow::Result<Box<dyn Iterator<Item = Move> + 'a>> {
-    if deadline.is_none() {
+    if deadline.is_none() && !analysis.is_searched() {
         return Ok(Box::new(analysis.winning_moves().flatten()));
     }
     let mut found = Vec::new();

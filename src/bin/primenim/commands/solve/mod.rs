@@ -56,7 +56,7 @@ fn check(args: &Solve, format: Format) -> Result<(), Usage> {
     let is_json = matches!(layout(args), Layout::Json | Layout::JsonLines);
     let breaks_lines = args.players.as_ref().is_some_and(|players| players.breaks_lines());
     let reads_takes = args.pattern.as_ref().is_some_and(|pattern| pattern.has_takes());
-    let splits = args.rules.game.as_ref().is_some_and(|given| !given.game.is_subtraction());
+    let is_no_set = args.rules.game.as_ref().is_some_and(|given| !given.game.is_subtraction());
     [
         (
             !args.piles.is_empty() && !by_line,
@@ -74,8 +74,8 @@ fn check(args: &Solve, format: Format) -> Result<(), Usage> {
             "the column of --id cannot also be among --columns",
         ),
         (
-            reads_takes && splits,
-            "a pattern's takes cannot join a take-and-break game; leave out --game",
+            reads_takes && is_no_set,
+            "a pattern's takes can join only a set of takes; leave out --game",
         ),
         (args.json && format != Format::Json, "--json cannot be used with another --format"),
         (args.explain && format != Format::Name, "--explain cannot be used with another --format"),
@@ -115,8 +115,7 @@ fn solve(
     report: &mut Report,
 ) -> anyhow::Result<()> {
     let first_pile = args.piles.first().map(|pile| pile.to_string_lossy());
-    let (game, factory) =
-        factory::open(&args.rules, &args.timeout, args.misere, first_pile.as_deref(), report)?;
+    let (game, factory) = factory::open(&args.rules, &args.timeout, first_pile.as_deref(), report)?;
     let max_moves = args.max_moves.as_ref().map_or(DEFAULT_MAX_MOVES, |number| number.get(report));
     let mut batch = Batch {
         solvers: Solvers::new(Named::new(factory.solver(game.game), game.name)),

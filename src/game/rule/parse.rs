@@ -1,0 +1,398 @@
+//! From a rule's tokens to its syntax tree.
+//!
+//! The next token always decides what is being read, so nothing is read twice. Each token that is
+//! tried in vain is remembered, and a refusal lists those that were tried where the rule went wrong.
+
+use winnow::Parser;
+use winnow::combinator::{cut_err, opt, preceded, repeat, separated};
+use winnow::error::{EmptyError, ErrMode};
+use winnow::stream::{Stateful, Stream};
+
+use super::syntax::{
+    Choice, Clause, Comprehension, Condition, Fold, Item, Number, Operator, Rule, SLOTS, Term, Verb,
+};
+use super::tokens::{COMPARISONS, FUNCTIONS, KEYWORDS, OPERATORS, Token, spell, tokens};
+use crate::game::error::Cause;
+use crate::game::moves::MOST_GROUPS;
+use crate::game::names::{self, family, known_name};
+use crate::game::takes::Takes;
+use crate::number;
+use crate::quote::{either, quote};
+use crate::slip::meant;
+
+const LONGEST_RULE: usize = 1000;
+const DEEPEST: usize = 32;
+
+/// How many characters before its flaw a refusal shows.
+const SHOWN_BEFORE: usize = 30;
+
+#[derive(Default)]
+struct State<'a> {
+    /// The names in scope, by slot.
+    names: Vec<&'a str>,
+    slots_read: u128,
+    sets: Vec<Takes>,
+    depth: usize,
+    /// How many tokens were left at the furthest place reached, and what was tried there.
+    tokens_left: Option<usize>,
+    expected: Vec<String>,
+    /// What is wrong there, if it is more than an unexpected token.
+    flaw: Option<String>,
+}
+
+impl std::fmt::Debug for State<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.names.fmt(f)
+    }
+}
+
+type Input<'a> = Stateful<&'a [Token<'a>], State<'a>>;
+type Parsed<T> = Result<T, ErrMode<EmptyError>>;
+
+impl Rule {
+    pub(in crate::game) fn parse(text: &str) -> Result<Self, Cause> {
+        if text.chars().nth(LONGEST_RULE).is_some() {
+            return Err(Cause::LongRule(LONGEST_RULE));
+        }
+        let lower = text.to_ascii_lowercase().replace(char::is_whitespace, " ");
+        let tokens = tokens(&lower);
+        let mut input =
+            Input { input: &tokens, state: State { names: vec!["n"], ..State::default() } };
+        let moves = (separated(1.., cut_err(one_move), mark(";")), end).parse_next(&mut input);
+        let Ok((moves, ())) = moves else { return Err(refusal(&lower, &tokens, input.state)) };
+        // The spelling must read back, and its regular spaces could make it too long for that.
+        let spelling =
+            Some(spell(&tokens)).filter(|spelling| spelling.chars().count() <= LONGEST_RULE);
+        Ok(Self {
+            spelling: spelling.unwrap_or_else(|| lower.clone()),
+            moves,
+            sets: input.state.sets,
+        })
+    }
+}
+
+fn refusal(text: &str, tokens: &[Token], state: State) -> Cause {
+    let found = tokens.get(tokens.len() - state.tokens_left.unwrap_or(0));
+    let (before, after) = text.split_at(found.map_or(text.len(), |token| token.start));
+    let hidden = before.chars().count().saturating_sub(SHOWN_BEFORE);
+    let before: String = before.chars().skip(hidden).collect();
+    let place = quote(&format!("{}{before}»{after}", if hidden > 0 { "…" } else { "" }));
+    let found = found.map_or("the end".into(), |token| quote(token.text));
+    let unexpected = || format!("expected {}, but found {found}", either(&state.expected));
+    Cause::Rule(place, state.flaw.clone().unwrap_or_else(unexpected))
+}
+
+/// Reads the next token if `accept` makes something of it. Otherwise `expected` is remembered.
+fn token<'a, T>(
+    input: &mut Input<'a>,
+    expected: &str,
+    accept: impl FnOnce(&'a str) -> Option<T>,
+) -> Parsed<T> {
+    let Some(accepted) = input.input.first().and_then(|token| accept(token.text)) else {
+        expect(input, expected);
+        return Err(ErrMode::Backtrack(EmptyError));
+    };
+    input.next_token();
+    Ok(accepted)
+}
+
+/// Remembers something that could have stood at the next token.
+fn expect(input: &mut Input, expected: &str) {
+    let (left, state) = (Some(input.input.len()), &mut input.state);
+    if state.tokens_left != left {
+        (state.tokens_left, state.expected) = (left, Vec::new());
+    }
+    if state.expected.iter().all(|known| known != expected) {
+        state.expected.push(expected.into());
+    }
+}
+
+/// Refuses the rule at the next token.
+fn refuse<T>(input: &mut Input, flaw: String) -> Parsed<T> {
+    (input.state.tokens_left, input.state.flaw) = (Some(input.input.len()), Some(flaw));
+    Err(ErrMode::Cut(EmptyError))
+}
+
+fn peek<'a>(input: &Input<'a>) -> &'a str {
+    input.input.first().map_or("", |token| token.text)
+}
+
+fn mark<'a>(text: &'static str) -> impl FnMut(&mut Input<'a>) -> Parsed<()> {
+    move |input| token(input, &format!("'{text}'"), |found| (found == text).then_some(()))
+}
+
+fn end(input: &mut Input) -> Parsed<()> {
+    if input.input.is_empty() { Ok(()) } else { token(input, "the end", |_| None) }
+}
+
+/// Reads one level deeper.
+fn nested<'a, T>(
+    input: &mut Input<'a>,
+    mut inner: impl FnMut(&mut Input<'a>) -> Parsed<T>,
+) -> Parsed<T> {
+    if input.state.depth == DEEPEST {
+        return refuse(input, format!("a rule may nest {DEEPEST} levels deep at most"));
+    }
+    input.state.depth += 1;
+    let parsed = inner(input).map_err(ErrMode::cut)?;
+    input.state.depth -= 1;
+    Ok(parsed)
+}
+
+fn bracketed<'a, T>(
+    input: &mut Input<'a>,
+    inner: impl FnMut(&mut Input<'a>) -> Parsed<T>,
+) -> Parsed<T> {
+    let parsed = cut_err(mark("(")).parse_next(input).and_then(|()| nested(input, inner))?;
+    cut_err(mark(")")).parse_next(input).map(|()| parsed)
+}
+
+/// The tokens ahead that stand outside all brackets, up to the `)` or `;` that ends their level.
+/// Each comes with the token after it.
+fn level<'a>(tokens: &'a [Token<'a>]) -> impl Iterator<Item = (&'a str, &'a str)> {
+    let mut depth = 0;
+    let with_depth = tokens.iter().enumerate().map(move |(index, token)| {
+        depth += i32::from(token.text == "(") - i32::from(token.text == ")");
+        (depth, token.text, tokens.get(index + 1).map_or("", |next| next.text))
+    });
+    let within = with_depth.take_while(|&(depth, text, _)| depth >= 0 && text != ";");
+    within.filter(|&(depth, ..)| depth == 0).map(|(_, text, next)| (text, next))
+}
+
+fn one_move(input: &mut Input) -> Parsed<(Verb, Comprehension)> {
+    if opt(mark("take")).parse_next(input)?.is_some() {
+        return Ok((Verb::Take, comprehension(input, numbers)?));
+    }
+    mark("leave")(input)?;
+    Ok((Verb::Leave, comprehension(input, piles)?))
+}
+
+fn comprehension<'a>(
+    input: &mut Input<'a>,
+    item: fn(&mut Input<'a>) -> Parsed<Item>,
+) -> Parsed<Comprehension> {
+    let (outer_names, outer_slots_read) = (input.state.names.len(), input.state.slots_read);
+    // The items come first, but may use the names of all the clauses after them.
+    let names = level(input.input).filter(|&(text, name)| text == "for" && is_free(name));
+    input.state.names.extend(names.map(|(_, name)| name));
+    if input.state.names.len() >= SLOTS - 1 {
+        return refuse(input, "the rule has too many names".into());
+    }
+    input.state.slots_read = 0;
+    let items = separated(1.., cut_err(item), mark(",")).parse_next(input)?;
+    input.state.names.truncate(outer_names);
+    let clauses = repeat(0.., clause).parse_next(input)?;
+    input.state.names.truncate(outer_names);
+    let slots_read = input.state.slots_read;
+    input.state.slots_read |= outer_slots_read;
+    Ok(Comprehension { items, clauses, slots_read })
+}
+
+/// Whether `word` can be the name of a `for` clause.
+fn is_free(word: &str) -> bool {
+    let is_taken = word == "n" || KEYWORDS.contains(&word) || FUNCTIONS.contains(&word);
+    let is_word = word.starts_with(char::is_alphabetic) && !word.contains(['-', '+']);
+    is_word && !is_taken && known_name(word).is_none()
+}
+
+fn clause(input: &mut Input) -> Parsed<Clause> {
+    if opt(mark("for")).parse_next(input)?.is_none() {
+        return preceded(mark("if"), cut_err(condition)).map(Clause::If).parse_next(input);
+    }
+    let name = token(input, "a new name, such as t", |word| is_free(word).then_some(word));
+    let name = name.map_err(ErrMode::cut)?;
+    let members = cut_err(preceded(mark("in"), list)).parse_next(input)?;
+    input.state.names.push(name);
+    Ok(Clause::For(input.state.names.len() - 1, members))
+}
+
+fn list(input: &mut Input) -> Parsed<Vec<Choice>> {
+    separated(1.., cut_err(choice), mark(",")).parse_next(input)
+}
+
+fn numbers(input: &mut Input) -> Parsed<Item> {
+    choice.map(Item::Numbers).parse_next(input)
+}
+
+/// A choice of the list after `leave`.
+fn piles(input: &mut Input) -> Parsed<Item> {
+    let first = match choice(input)? {
+        Choice::Single(first) => first,
+        several => return Ok(Item::Numbers(several)),
+    };
+    if !["of", "and"]
+        .into_iter()
+        .any(|word| winnow::combinator::peek(mark(word)).parse_next(input).is_ok())
+    {
+        return Ok(Item::Numbers(Choice::Single(first)));
+    }
+    let term = |first: Number, input: &mut Input| -> Parsed<Term> {
+        Ok(match opt(preceded(mark("of"), sum)).parse_next(input)? {
+            Some(size) => Term { count: first, size },
+            None => Term { count: Number::Literal(1), size: first },
+        })
+    };
+    let mut terms = vec![term(first, input)?];
+    while opt(mark("and")).parse_next(input)?.is_some() {
+        if terms.len() == MOST_GROUPS {
+            return refuse(input, format!("'and' may join {MOST_GROUPS} terms at most"));
+        }
+        terms.push(term(sum(input)?, input)?);
+    }
+    Ok(Item::Piles(terms))
+}
+
+fn choice(input: &mut Input) -> Parsed<Choice> {
+    let word = peek(input);
+    if let "divisors" | "digits" = word {
+        input.next_token();
+        let of = bracketed(input, sum)?;
+        return Ok(if word == "digits" { Choice::Digits(of) } else { Choice::Divisors(of) });
+    }
+    if word.starts_with(char::is_alphabetic)
+        && (word.contains(['-', '+']) || known_name(word).is_some())
+    {
+        let set = family(word, |text| number::parse(text).ok().map(|number| number.value));
+        let set = set.or_else(|cause| refuse(input, cause.to_string()))?;
+        input.next_token();
+        input.state.sets.push(Takes::of_family(set));
+        return Ok(Choice::Set(input.state.sets.len() - 1));
+    }
+    expect(input, "a set such as prime, divisors(…), digits(…)");
+    let first = sum(input)?;
+    Ok(match opt(preceded(mark(".."), cut_err(sum))).parse_next(input)? {
+        Some(last) => Choice::Range(first, last),
+        None => Choice::Single(first),
+    })
+}
+
+fn binary(operator: Operator, left: Number, right: Number) -> Number {
+    Number::Binary(operator, Box::new([left, right]))
+}
+
+/// Operands with `operators` between them, which are applied from the left.
+fn chain(
+    input: &mut Input,
+    operators: &[(&str, Operator)],
+    operand: fn(&mut Input) -> Parsed<Number>,
+) -> Parsed<Number> {
+    let mut left = operand(input).map_err(ErrMode::cut)?;
+    let named = |text: &str| operators.iter().find(|entry| entry.0 == text).map(|entry| entry.1);
+    while let Ok(operator) = token(input, "an operator", named) {
+        left = binary(operator, left, operand(input).map_err(ErrMode::cut)?);
+    }
+    Ok(left)
+}
+
+fn sum(input: &mut Input) -> Parsed<Number> {
+    chain(input, &[("+", Operator::Add), ("-", Operator::Subtract)], product)
+}
+
+fn product(input: &mut Input) -> Parsed<Number> {
+    let operators =
+        [("*", Operator::Multiply), ("/", Operator::Divide), ("%", Operator::Remainder)];
+    chain(input, &operators, factor)
+}
+
+/// As in Python, `-2^2` is −4, and `2^3^2` is 2^9.
+fn factor(input: &mut Input) -> Parsed<Number> {
+    if let sign @ ("-" | "+") = peek(input) {
+        input.next_token();
+        let operator = if sign == "-" { Operator::Subtract } else { Operator::Add };
+        return Ok(binary(operator, Number::Literal(0), nested(input, factor)?));
+    }
+    let base = atom(input)?;
+    if peek(input) != "^" {
+        return Ok(base);
+    }
+    input.next_token();
+    Ok(binary(Operator::Power, base, nested(input, factor)?))
+}
+
+fn atom(input: &mut Input) -> Parsed<Number> {
+    let word = peek(input);
+    if word == "(" {
+        return bracketed(input, sum);
+    }
+    if number::is_digits(word) {
+        // After a comma, a leading zero would be part of one number, as in `1,000`.
+        let Some(value) = word.parse().ok().filter(|_| word == "0" || !word.starts_with('0'))
+        else {
+            return refuse(input, "a number must be below 2^63, with no leading zero".into());
+        };
+        input.next_token();
+        return Ok(Number::Literal(value));
+    }
+    if let Some(slot) = input.state.names.iter().rposition(|&name| name == word) {
+        input.next_token();
+        input.state.slots_read |= 1 << slot;
+        return Ok(Number::Name(slot));
+    }
+    if is_free(word) {
+        let known = input.state.names.iter().copied().filter(|name| name.len() > 1);
+        let sets: Vec<&str> = names::all().collect();
+        let flaw = match meant(word, known.chain(FUNCTIONS).chain(sets)) {
+            Some(meant) if word.len() > 1 => format!("did you mean '{meant}'?"),
+            _ => format!("the pile is n, and any other name needs 'for {word} in …'"),
+        };
+        return refuse(input, format!("{} is unknown; {flaw}", quote(word)));
+    }
+    expect(input, "a number, n, '('");
+    let expected = "a function: gcd, sqrt, min, max, sum";
+    let fold = match token(input, expected, |word| {
+        FUNCTIONS[2..].iter().copied().find(|&name| name == word)
+    })? {
+        "gcd" => {
+            let both = |input: &mut Input| (sum, preceded(mark(","), sum)).parse_next(input);
+            return bracketed(input, both).map(|(a, b)| binary(Operator::Gcd, a, b));
+        }
+        "sqrt" => return bracketed(input, sum).map(|square| Number::Sqrt(square.into())),
+        "min" => Fold::Min,
+        "max" => Fold::Max,
+        _ => Fold::Sum,
+    };
+    let list = bracketed(input, |input| comprehension(input, numbers))?;
+    Ok(Number::Fold(fold, list.into()))
+}
+
+fn condition(input: &mut Input) -> Parsed<Condition> {
+    let mut left = conjunction(input)?;
+    while let Some(right) = opt(preceded(mark("or"), cut_err(conjunction))).parse_next(input)? {
+        left = Condition::Or(Box::new([left, right]));
+    }
+    Ok(left)
+}
+
+fn conjunction(input: &mut Input) -> Parsed<Condition> {
+    let mut left = comparison(input)?;
+    while let Some(right) = opt(preceded(mark("and"), cut_err(comparison))).parse_next(input)? {
+        left = Condition::And(Box::new([left, right]));
+    }
+    Ok(left)
+}
+
+fn comparison(input: &mut Input) -> Parsed<Condition> {
+    if opt(mark("not")).parse_next(input)?.is_some() {
+        return nested(input, comparison).map(|denied| Condition::Not(denied.into()));
+    }
+    // What follows a pair of brackets shows whether they hold a number or a condition.
+    let (_, after_brackets) = level(input.input).next().unwrap_or_default();
+    let follows_number =
+        |text: &str| text == "in" || COMPARISONS.contains(&text) || OPERATORS.contains(&text);
+    if peek(input) == "(" && !follows_number(after_brackets) {
+        return bracketed(input, condition);
+    }
+    let left = sum(input)?;
+    if opt(mark("in")).parse_next(input)?.is_some() {
+        return Ok(Condition::In(left, list(input)?));
+    }
+    let holds = token(input, "a comparison such as ==", |text| {
+        let holds = [
+            text.contains(['<', '!']),
+            text.ends_with('=') && text != "!=",
+            text.contains(['>', '!']),
+        ];
+        COMPARISONS.contains(&text).then_some(holds)
+    })?;
+    Ok(Condition::Compare(holds, left, sum(input)?))
+}

@@ -1,0 +1,126 @@
+//! A rule's syntax tree.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use crate::game::takes::Takes;
+
+/// Where a name's value is kept: `n` first, and then the names of the `for` clauses in scope.
+pub(super) type Slot = usize;
+
+/// More slots than the longest rule can fill.
+pub(super) const SLOTS: usize = u128::BITS as usize;
+
+/// Two rules are the same if their spellings are.
+pub(crate) struct Rule {
+    pub(super) spelling: String,
+    pub(super) moves: Vec<(Verb, Comprehension)>,
+    /// The named sets that the rule uses.
+    pub(in crate::game) sets: Vec<Takes>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Verb {
+    Take,
+    Leave,
+}
+
+/// A list with its `for` and `if` clauses.
+pub(super) struct Comprehension {
+    pub(super) items: Vec<Item>,
+    pub(super) clauses: Vec<Clause>,
+    /// A bit for each slot that it reads.
+    pub(super) slots_read: u128,
+}
+
+pub(super) enum Item {
+    Numbers(Choice),
+    /// Several piles. They stand only in the list after `leave`.
+    Piles(Vec<Term>),
+}
+
+/// `K of A`, or a plain `A` with a count of 1.
+pub(super) struct Term {
+    pub(super) count: Number,
+    pub(super) size: Number,
+}
+
+pub(super) enum Clause {
+    For(Slot, Vec<Choice>),
+    If(Condition),
+}
+
+/// What stands between two commas of a list.
+pub(super) enum Choice {
+    Single(Number),
+    Range(Number, Number),
+    Divisors(Number),
+    Digits(Number),
+    /// An index into [`Rule::sets`].
+    Set(usize),
+}
+
+pub(super) enum Number {
+    Literal(i64),
+    Name(Slot),
+    Binary(Operator, Box<[Number; 2]>),
+    Sqrt(Box<Number>),
+    Fold(Fold, Box<Comprehension>),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+    Gcd,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Fold {
+    Min,
+    Max,
+    Sum,
+}
+
+pub(super) enum Condition {
+    /// Whether it holds if the first number is less than, equal to and greater than the second.
+    Compare([bool; 3], Number, Number),
+    In(Number, Vec<Choice>),
+    And(Box<[Condition; 2]>),
+    Or(Box<[Condition; 2]>),
+    Not(Box<Condition>),
+}
+
+impl Rule {
+    /// False if no move can leave several piles. True says only that one might.
+    pub(crate) fn may_split(&self) -> bool {
+        self.moves
+            .iter()
+            .flat_map(|(_, list)| &list.items)
+            .any(|item| matches!(item, Item::Piles(_)))
+    }
+}
+
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        self.spelling == other.spelling
+    }
+}
+
+impl Eq for Rule {}
+
+impl Hash for Rule {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.spelling.hash(state);
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.spelling)
+    }
+}

@@ -1,0 +1,77 @@
+//! A rule's words, numbers and marks, and the regular spaces between them.
+
+use winnow::combinator::{alt, preceded, repeat};
+use winnow::error::EmptyError;
+use winnow::stream::LocatingSlice;
+use winnow::token::{any, take_while};
+use winnow::{Parser, Result};
+
+use crate::game::names::known_name;
+
+pub(super) const KEYWORDS: [&str; 9] =
+    ["take", "leave", "for", "in", "if", "and", "or", "not", "of"];
+pub(super) const FUNCTIONS: [&str; 7] = ["divisors", "digits", "gcd", "sqrt", "min", "max", "sum"];
+pub(super) const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
+pub(super) const OPERATORS: [&str; 6] = ["+", "-", "*", "/", "%", "^"];
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token<'a> {
+    /// In its usual spelling, so `**` is `^`.
+    pub(super) text: &'a str,
+    /// The byte of the rule at which it starts.
+    pub(super) start: usize,
+}
+
+type Text<'a> = LocatingSlice<&'a str>;
+
+/// What follows the word `take` or `leave`, if `text` starts with one, and whether that is `take`.
+pub(crate) fn after_verb(text: &str) -> Option<(bool, &str)> {
+    let (verb, rest) = text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()));
+    let takes = verb.eq_ignore_ascii_case("take");
+    (takes || verb.eq_ignore_ascii_case("leave")).then_some((takes, rest))
+}
+
+/// The tokens of a lower-case rule. A character that has no place in one is a token too, so that
+/// the parser can say what could stand there.
+pub(super) fn tokens(rule: &str) -> Vec<Token<'_>> {
+    let token = alt((
+        set_name,
+        word,
+        take_while(1.., '0'..='9'),
+        alt(("//".value("/"), "**".value("^"), "==", "=".value("=="), "!=", "<=", ">=", "..")),
+        any.take(),
+    ));
+    let token = token.with_span().map(|(text, span)| Token { text, start: span.start });
+    let mut all = repeat(0.., preceded(take_while(0.., char::is_whitespace), token));
+    all.parse_next(&mut Text::new(rule)).unwrap_or_default()
+}
+
+fn word<'a>(text: &mut Text<'a>) -> Result<&'a str, EmptyError> {
+    let later = |c: char| c.is_alphanumeric() || c == '_';
+    (take_while(1.., char::is_alphabetic), take_while(0.., later)).take().parse_next(text)
+}
+
+/// A name with the hyphens and the offset that `--game` allows, as in `odd-prime-1`.
+fn set_name<'a>(text: &mut Text<'a>) -> Result<&'a str, EmptyError> {
+    let start =
+        alt(("powers-of", "power-of", word.verify(|word: &str| known_name(word).is_some())));
+    let later = |c: char| c.is_alphanumeric() || "-+_".contains(c);
+    (start, take_while(0.., later)).take().parse_next(text)
+}
+
+/// The tokens with a space around each keyword and comparison, and after `,` and `;`.
+pub(super) fn spell(tokens: &[Token]) -> String {
+    let is_spaced = |text: &str| KEYWORDS.contains(&text) || COMPARISONS.contains(&text);
+    let (mut spelling, mut previous) = (String::new(), "(");
+    for &Token { text, .. } in tokens {
+        if previous != "(" && is_spaced(text)
+            || is_spaced(previous)
+            || [",", ";"].contains(&previous)
+        {
+            spelling.push(' ');
+        }
+        spelling += text;
+        previous = text;
+    }
+    spelling
+}

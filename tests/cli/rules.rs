@@ -1,0 +1,91 @@
+//! Rules and misère play by search, in every command.
+
+use super::*;
+
+const EQUAL_PARTS: &str = "leave k of n/k for k in divisors(n)";
+
+fn with_rule(rule: &str, words: &str, input: &str) -> Run {
+    finish(Command::new(BINARY).args(words.split_whitespace()).args(["-g", rule]), input.as_bytes())
+}
+
+#[test]
+fn a_move_that_leaves_many_piles_is_in_every_format() {
+    let json = with_rule(EQUAL_PARTS, "--json --moves 12", "").json();
+    assert_eq!(
+        json[0]["moves"][1],
+        serde_json::json!({"index":0,"take":0,"leaves":12,"split":[3,3,3,3]})
+    );
+    let csv = with_rule(EQUAL_PARTS, "--format csv 3", "").out;
+    assert!(csv.ends_with(",false,3,Alice,1,1,0,3,1 1 1,true,\n"), "{csv}");
+    pipe(csv, "--columns piles").gives(&["Alice"], 0, "");
+    with_rule(EQUAL_PARTS, "--moves 3", "").gives(
+        &["Alice", "  split pile 1 into 3 piles of 1"],
+        0,
+        "",
+    );
+    assert!(
+        with_rule(EQUAL_PARTS, "--explain 6", "")
+            .out
+            .contains("move to 3+3, 3×2, 6×1, of values 0, 1, 0.")
+    );
+}
+
+#[test]
+fn play_follows_a_rule() {
+    for (rule, typed, reply) in [
+        (EQUAL_PARTS, "split pile 1 into 3 piles of 4", "You split pile 1 into 3 piles of 4."),
+        (EQUAL_PARTS, "split into 4, 4 and 4", "You split pile 1 into 3 piles of 4."),
+        (EQUAL_PARTS, "split into 5 and 7", "You cannot leave that"),
+        ("take 1..n/2", "7", "You cannot take 7 there"),
+        ("take 1..n/2", "6", "You take 6 from pile 1, leaving 6."),
+    ] {
+        let out = with_rule(rule, "play 12", typed).out;
+        assert!(out.contains(reply), "{typed}: {out}");
+    }
+}
+
+#[test]
+fn tables_guesses_and_test_positions() {
+    with_rule("take 1..n/2", "table --format losing 20", "").gives(
+        &["0", "1", "3", "7", "15"],
+        0,
+        "",
+    );
+    with_rule("take 1..n/2", "table --format winning 5", "").gives(&["2", "4", "5"], 0, "");
+    with_rule("take 1..n/2", "period", "").gives(&[], 2, "--guess");
+    with_rule("take 1..n/2", "period --guess 1000", "").gives(&[], 3, "no pattern");
+    run("period nim --guess 9 --values").gives(
+        &["unproved: period 1, rising by 1, from pile 0 to 9: 0"],
+        0,
+        "",
+    );
+    let survey = pipe("classic\nsquare\n", "period -f - --guess 99 --json");
+    let found = r#"{"game":"classic","preperiod":0,"period":4,"saltus":0,"seen_to":99}"#;
+    survey.gives(
+        &[found, r#"{"game":"square","preperiod":null,"period":null,"saltus":null,"seen_to":99}"#],
+        3,
+        "",
+    );
+    let positions = with_rule(EQUAL_PARTS, "generate --count 20", "").out;
+    assert_eq!(with_rule(EQUAL_PARTS, "", &positions).out.matches("Bob").count(), 10);
+}
+
+#[test]
+fn misere_play_by_search() {
+    run("table -g kayles --misere --format outcomes 12").gives(&["WLWWLWWWWLWWL"], 0, "");
+    let explained = run("-g kayles --misere --explain 4").out;
+    assert!(
+        explained.contains("search")
+            && !explained.contains("nim-sum")
+            && explained.ends_with("Bob\n")
+    );
+    assert!(pipe("1\n", "play -g kayles --misere 4").out.contains("I take"));
+    pipe("500\n4\n", "-g kayles --misere --max-table 1e3").gives(
+        &["error", "Bob"],
+        1,
+        "--max-table",
+    );
+    run("-g kayles --misere --timeout 0.01 500").gives(&[], 1, "--timeout");
+    run("generate -g kayles --misere").gives(&[], 2, "leave out --misere");
+    run("period kayles --outcomes --misere").gives(&[], 2, "leave out --misere");
+}

@@ -1,0 +1,176 @@
+//! Rules, against a plain evaluator, the definition of G and the game tree.
+
+mod plain;
+mod seeded;
+mod tree;
+
+use std::time::{Duration, Instant};
+
+use primenim::{Convention, Error, Game, Move, Nimber, Solver};
+
+fn solver(game: &str) -> Solver {
+    Solver::new(game.parse().unwrap_or_else(|error| panic!("{game}: {error}")))
+}
+
+fn table(game: &str, last: u64) -> Vec<u64> {
+    solver(game).values(0..=last).unwrap().map(|(_, value)| value.0).collect()
+}
+
+#[test]
+fn seeded_rules_have_the_moves_values_and_errors_of_the_plain_evaluator() {
+    let (rng, mut complete) = (&mut fastrand::Rng::with_seed(180), 0);
+    for round in 0..1500 {
+        let rule = seeded::rule(rng);
+        let (mut solver, text) = (solver(&rule.to_string()), rule.to_string());
+        let game = solver.game().clone();
+        assert_eq!(game.to_string().parse().as_ref(), Ok(&game), "{text}");
+        // The longer tables reach past a column, and widen their windows.
+        let is_long =
+            round % 10 == 0 && text.matches("for").count() + text.matches("..").count() < 3;
+        let (last, mut values) = (if is_long { 700 } else { 45 }, Vec::<u64>::new());
+        for pile in 0..=last {
+            let Some(options) = rule.options(pile) else {
+                let failed = solver.value(last);
+                assert!(
+                    matches!(failed, Err(Error::Rule { pile: at, .. }) if at == pile),
+                    "{text}: {failed:?}"
+                );
+                break;
+            };
+            let value =
+                |left: &Vec<u64>| left.iter().fold(0, |sum, &part| sum ^ values[part as usize]);
+            let reached: std::collections::BTreeSet<u64> = options.iter().map(value).collect();
+            values.extend((0..).find(|value| !reached.contains(value)));
+            if pile < 30 || pile == last {
+                let listed: Vec<Vec<u64>> =
+                    game.moves(&[pile]).map(|made| made.piles_left().collect()).collect();
+                let mut expected = Vec::from_iter(options);
+                expected.sort_by_key(|left| (pile - left.iter().sum::<u64>(), left.len()));
+                assert_eq!(listed, expected, "{text} at {pile}");
+            }
+        }
+        let found = solver.values(0..=values.len() as u64 - 1).unwrap().map(|(_, value)| value.0);
+        assert_eq!(found.collect::<Vec<_>>(), values, "{text}");
+        complete +=
+            usize::from(values.len() as u64 > last && values.iter().any(|&value| value > 1));
+    }
+    assert!(complete > 400, "{complete}");
+}
+
+#[test]
+fn built_in_games_written_as_rules_have_the_same_tables() {
+    for (rule, game, last) in [
+        ("leave a and n-t-a for t in 1, 2 for a in 0..n/2", "kayles", 1500),
+        ("leave a and n-a for a in 1..(n-1)/2", "grundy", 3000),
+        ("leave a and n-3-a for a in 0..n/2", "0.007", 7000),
+        ("take p for p in prime", "prime", 6000),
+        ("take t for t in 1..n if t+1 in prime", "prime-1", 2500),
+        ("take t*t for t in 1..sqrt(n)", "square", 20_000),
+        ("leave n-7, n-5; take 2", "2,5,7", 1000),
+        ("take 1..n", "nim", 70_000),
+        ("take 3..40, 100..170; take odd-primes+2", "3..40,100..170,odd-prime+2", 3000),
+    ] {
+        assert!(!solver(rule).game().is_subtraction());
+        assert!(table(rule, last) == table(game, last), "{rule}");
+    }
+}
+
+#[test]
+fn spellings_become_regular() {
+    for (text, regular) in [
+        ("TAKE  1 .. (N+1) // 2", "take 1..(n+1)/2"),
+        (
+            "take t for t in 1..n if(gcd(t,n)=1)and not(t**2>n)",
+            "take t for t in 1..n if (gcd(t, n) == 1) and not (t^2 > n)",
+        ),
+        ("leave 2 of n/2,0;take(max(digits(n)))", "leave 2 of n/2, 0; take (max(digits(n)))"),
+        ("take 1, 2", "1,2"),
+        ("take 2**3", "8"),
+        ("Take Primes", "prime"),
+    ] {
+        assert_eq!(solver(text).game().to_string(), regular);
+    }
+    // With regular spaces this would be too long to read back.
+    let dense = solver(&format!("take n{}", ",n".repeat(490))).game().clone();
+    assert_eq!(dense.to_string().parse(), Ok(dense));
+}
+
+#[test]
+fn a_refusal_marks_the_place_and_says_what_could_stand_there() {
+    let nested = |depth| format!("take {}n{}", "(".repeat(depth), ")".repeat(depth));
+    assert!(nested(32).parse::<Game>().is_ok());
+    for (text, place, advice) in [
+        ("take 1..m", "1..»m", "'for m in …'"),
+        ("take n 2", "n »2", "an operator, '..', ',', 'for', 'if', ';' or the end"),
+        ("take n and 2", "n »and", "found 'and'"),
+        ("take (n", "(n»'", "')'"),
+        ("take n,", "n,»'", "a number, n"),
+        ("take n; drop 2", "»drop", "'take' or 'leave'"),
+        ("take n if n", "if n»'", "a comparison"),
+        ("take n for n in 1", "for »n", "a new name"),
+        ("take t for t in 1..t", "1..»t", "unknown"),
+        ("take divisor(n)", "»divisor", "did you mean 'divisors'"),
+        ("take n, 1,000", "»000", "leading zero"),
+        ("take n, 9223372036854775808", "»922", "2^63"),
+        ("take n, kayles", "»kayles", "no set of takes"),
+        ("leave 1 and 1 and 1 and 1 and 2", "»2", "4 terms"),
+        (&nested(33), "(»n", "32 levels"),
+        (&format!("take {}n", "-".repeat(900)), "-»-", "32 levels"),
+        (&format!("take n{}", "+1".repeat(500)), "", "1000 characters"),
+    ] {
+        let message = text.parse::<Game>().unwrap_err().to_string();
+        assert!(message.contains(place) && message.contains(advice), "{text}: {message}");
+    }
+}
+
+#[test]
+fn an_error_names_its_pile_and_costs_only_the_piles_from_there() {
+    for (rule, at, expected) in [
+        ("take 1, 6/(n-7)", 7, "divides by 0"),
+        ("take 1, 2^n", 63, "overflows"),
+        ("take 1; leave 2 of 2 if n == 3", 3, "more stones"),
+        ("take min(1..4-n)", 4, "of nothing"),
+        ("take sqrt(5-n), 2^(9-n)", 6, "square root"),
+        ("take t for t in 0..(n-1)*10^9", 2, "10^9"),
+    ] {
+        let mut solver = solver(rule);
+        let failed = solver.value(100).unwrap_err();
+        assert!(
+            matches!(failed, Error::Rule { pile, cause, .. } if pile == at && cause.contains(expected)),
+            "{failed}"
+        );
+        assert!(solver.value(at - 1).is_ok() && solver.value(at).is_err());
+    }
+    assert_eq!(solver(&format!("take n{}", "+0".repeat(495))).value(5), Ok(Nimber(1)));
+}
+
+#[test]
+fn a_deadline_holds_inside_one_pile() {
+    for rule in [
+        "take a for a in 1..10^9 for b in 1..10^9",
+        "take sum(sum(1..10^9-a) % 2 for a in 1..10^9)",
+        "take a for a in 1..10^9 for b in 1..0",
+        "take a for a in 1..10^9 if 4611686014132420609+a in semiprime",
+    ] {
+        let mut solver = solver(rule);
+        solver.set_deadline(Some(Instant::now() + Duration::from_millis(20)));
+        assert_eq!(solver.value(1), Err(Error::TimedOut), "{rule}");
+    }
+}
+
+#[test]
+fn more_moves_than_one_pass_keeps_come_in_order_and_once() {
+    let game: Game = "take t for t in 1..n, 1..n; leave a and n-a for a in 1..n".parse().unwrap();
+    let moves: Vec<Move> = game.moves(&[3001]).collect();
+    let splits = (1..=1500).map(|part| (0, Some([part, 3001 - part])));
+    assert!(
+        moves
+            .iter()
+            .map(|made| (made.take, made.split))
+            .eq(splits.chain((1..=3001).map(|take| (take, None))))
+    );
+
+    let mut evens = solver("take t for t in 1..n if t%2 == 1");
+    let takes = evens.winning_moves(&[5001], Convention::Normal).unwrap().map(|made| made.take);
+    assert!(takes.eq((1..=5001).rev().step_by(2)));
+}

@@ -1,0 +1,161 @@
+//! Winners and winning moves, in both conventions, against a search that knows no theory.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use super::*;
+
+/// The pile, and what is left of it.
+type Choice = (usize, Vec<u64>);
+
+struct Tree {
+    /// For each pile, what its moves leave.
+    options: Vec<Vec<Vec<u64>>>,
+    convention: Convention,
+    known: HashMap<Vec<u64>, bool>,
+}
+
+impl Tree {
+    fn wins(&mut self, mut piles: Vec<u64>) -> bool {
+        piles.sort_unstable();
+        if !self.known.contains_key(&piles) {
+            let is_stuck = piles.iter().all(|&pile| self.options[pile as usize].is_empty());
+            let wins = is_stuck && self.convention == Convention::Misere
+                || !self.winning(&piles).is_empty();
+            self.known.insert(piles.clone(), wins);
+        }
+        self.known[&piles]
+    }
+
+    fn winning(&mut self, piles: &[u64]) -> Vec<Choice> {
+        let mut choices = Vec::new();
+        for (index, &pile) in piles.iter().enumerate() {
+            for left in self.options[pile as usize].clone() {
+                if !self.wins([&piles[..index], &left, &piles[index + 1..]].concat()) {
+                    choices.push((index, left));
+                }
+            }
+        }
+        choices.sort_by_key(|(index, left)| {
+            (*index, Reverse(piles[*index] - left.iter().sum::<u64>()), left.len(), left.clone())
+        });
+        choices
+    }
+}
+
+/// Returns how many of the positions were searched.
+fn compare(game: &str, options: Vec<Vec<Vec<u64>>>, rng: &mut fastrand::Rng) -> usize {
+    let (mut solver, last, mut searched) = (solver(game), options.len() as u64 - 1, 0);
+    for convention in [Convention::Normal, Convention::Misere] {
+        let mut tree = Tree { options: options.clone(), convention, known: HashMap::new() };
+        for _ in 0..25 {
+            let count = rng.u64(1..5);
+            let piles: Vec<u64> = (0..count).map(|_| rng.u64(..=last / count)).collect();
+            let (wins, expected) = (tree.wins(piles.clone()), tree.winning(&piles));
+            let context = format!("{game} {convention:?} {piles:?}");
+            assert_eq!(
+                solver.verdict(&piles, convention).unwrap().first_player_wins,
+                wins,
+                "{context}"
+            );
+            let outcome = solver.solve(&piles, convention).unwrap();
+            let normal = solver.solve(&piles, Convention::Normal).unwrap();
+            assert_eq!(
+                (outcome.first_player_wins, outcome.nim_sum),
+                (wins, normal.nim_sum),
+                "{context}"
+            );
+
+            let choice = |made: Move| (made.index, made.piles_left().collect::<Vec<_>>());
+            let moves: Vec<Move> = solver.winning_moves(&piles, convention).unwrap().collect();
+            assert_eq!(Vec::from_iter(moves.iter().copied().map(choice)), expected, "{context}");
+            for &made in &moves {
+                let mut after = piles.clone();
+                made.apply(&mut after);
+                assert!(!tree.wins(after), "{context}");
+                assert_eq!(
+                    solver.game().move_leaving(&piles, made.index, &choice(made).1),
+                    Some(made)
+                );
+            }
+            let mut analysis = solver.analyse(&piles, convention).unwrap();
+            let best = analysis.winning_move();
+            assert!(best.map_or(moves.is_empty(), |best| moves.contains(&best)), "{context}");
+            assert!(!analysis.is_searched() || best.as_ref() == moves.first(), "{context}");
+            assert_eq!(analysis.explain().unwrap().searched, analysis.is_searched());
+            searched += usize::from(analysis.is_searched());
+        }
+        let losing: Vec<u64> = (0..=last).filter(|&pile| !tree.wins(vec![pile])).collect();
+        assert!(
+            solver.losing_piles(0..=last, convention).unwrap().eq(losing),
+            "{game} {convention:?}"
+        );
+    }
+    searched
+}
+
+#[test]
+fn seeded_rules_match_the_tree() {
+    let (rng, mut searched) = (&mut fastrand::Rng::with_seed(181), Vec::new());
+    for _ in 0..500 {
+        let rule = seeded::rule(rng);
+        if let Some(options) = (0..=18).map(|pile| rule.options(pile).map(Vec::from_iter)).collect()
+        {
+            searched.push(compare(&rule.to_string(), options, rng));
+        }
+    }
+    assert!(searched.iter().filter(|&&count| count > 0).count() > 50 && searched.contains(&0));
+}
+
+#[test]
+fn octal_games_match_the_tree() {
+    let rng = &mut fastrand::Rng::with_seed(182);
+    let seeded: Vec<String> = (0..80)
+        .map(|round| {
+            let base = if round % 2 == 0 { 8 } else { 4 };
+            format!("0.{}{}{}", rng.u8(..base), rng.u8(..base), rng.u8(1..base))
+        })
+        .collect();
+    for code in seeded.iter().map(String::as_str).chain(["kayles", "grundy", "4.07"]) {
+        let game: Game = code.parse().unwrap();
+        let left = |pile| game.moves(&[pile]).map(|made| made.piles_left().collect()).collect();
+        compare(code, (0..=22).map(left).collect(), rng);
+    }
+}
+
+#[test]
+fn the_values_decide_only_as_far_as_the_table_shows_that_they_do() {
+    let mut late = solver("take 1, 2 if n != 30; take 1 if n == 30; leave 3 and n-3 if n == 90");
+    assert!(!late.analyse(&[29], Convention::Misere).unwrap().is_searched());
+    assert!(late.analyse(&[30], Convention::Misere).unwrap().is_searched());
+    let mut splitting = solver("take 1, 2; leave 3 and n-3 if n == 90");
+    assert!(splitting.analyse(&[90], Convention::Misere).unwrap().is_searched());
+    assert!(!splitting.analyse(&[89, 89], Convention::Misere).unwrap().is_searched());
+
+    let mut octal = solver("0.33");
+    assert!(!octal.analyse(&[u64::MAX], Convention::Misere).unwrap().is_searched());
+    assert_eq!(
+        octal.outcome_period(Convention::Misere).unwrap().map(|found| found.period),
+        Some(3)
+    );
+}
+
+#[test]
+fn a_search_keeps_to_its_limits_and_is_fit_for_more_work() {
+    let (mut kayles, misere) = (solver("kayles").with_max_table(2000), Convention::Misere);
+    for pile in [60, 2000, u64::MAX] {
+        let refusal = kayles.verdict(&[pile], misere);
+        assert!(
+            matches!(refusal, Err(Error::PastMaxSearch { max_table: 2000, .. })),
+            "{refusal:?}"
+        );
+        assert!(kayles.losing_piles(0..=22, misere).unwrap().eq([1, 4, 9, 12, 20]));
+    }
+    let mut kayles = solver("kayles");
+    kayles.set_deadline(Some(Instant::now() + Duration::from_millis(20)));
+    assert_eq!(kayles.verdict(&[400], misere), Err(Error::TimedOut));
+    kayles.set_deadline(None);
+    assert!(kayles.losing_piles(0..=30, misere).unwrap().eq([1, 4, 9, 12, 20]));
+    // The search has a stack of its own.
+    assert!(solver("take 1; leave 1 and 2 if n == 3").verdict(&[300_000], misere).is_ok());
+}
