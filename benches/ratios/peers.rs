@@ -50,17 +50,16 @@ pub fn plain_loop(game: &str, last: usize) -> Result<()> {
     print_counts(values.into_iter().map(usize::from))
 }
 
-/// Prints how often each of `values` occurs, and where first. Each first occurs after all below it.
+/// Prints how often each of `values` occurs, and where first.
 pub fn print_counts(values: impl IntoIterator<Item = usize>) -> Result<()> {
     let mut counts: Vec<(usize, usize)> = Vec::new();
     for (pile, value) in values.into_iter().enumerate() {
-        match counts.get_mut(value) {
-            Some((count, _)) => *count += 1,
-            None => counts.push((1, pile)),
-        }
+        counts.resize(counts.len().max(value + 1), (0, 0));
+        let (count, first) = counts[value];
+        counts[value] = (count + 1, if count == 0 { pile } else { first });
     }
     let mut out = BufWriter::new(io::stdout());
-    for (value, (count, first)) in counts.iter().enumerate() {
+    for (value, (count, first)) in counts.iter().enumerate().filter(|entry| entry.1.0 > 0) {
         writeln!(out, "{value} {count} {first}")?;
     }
     Ok(out.flush()?)

@@ -17,7 +17,8 @@ pub struct Count {
 
 #[derive(Clone, Copy)]
 struct Entry {
-    piles: u128,
+    /// Pile 0 and the first pile with a move differ in value, so no value has all 2^64 piles.
+    piles: u64,
     first_pile: u64,
 }
 
@@ -34,7 +35,7 @@ impl Tally {
     #[inline]
     pub(super) fn add(&mut self, first_pile: u64, value: usize, piles: u64) {
         let entry = &mut self.0[value];
-        entry.piles += u128::from(piles);
+        entry.piles += piles;
         if first_pile < entry.first_pile {
             entry.first_pile = first_pile;
         }
@@ -43,7 +44,7 @@ impl Tally {
     pub(super) fn into_counts(self) -> impl Iterator<Item = Count> {
         let count = |(value, Entry { piles, first_pile })| Count {
             value: Nimber(value),
-            piles,
+            piles: u64::into(piles),
             first_pile,
         };
         (0..).zip(self.0).map(count).filter(|count| count.piles > 0)
