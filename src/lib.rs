@@ -67,6 +67,7 @@ mod game;
 mod grundy;
 pub mod input;
 mod interval;
+mod journal;
 mod limits;
 mod memory;
 mod number;
@@ -90,3 +91,5 @@ pub use grundy::prime::VERIFIED_BOUND;
 pub use slip::meant;
 pub use solver::{Analysis, Explanation, Generator, Outcome, Plan, Reason, Solver, Verdict};
 pub use threads::available_threads;
+#[doc(hidden)]
+pub use threads::with_helpers;

@@ -1,4 +1,4 @@
-//! How many threads there is memory for.
+//! How many threads there is memory for, and how they are started.
 
 use std::num::NonZeroUsize;
 
@@ -35,6 +35,21 @@ pub(crate) fn affordable(
     Ok(NonZeroUsize::new(held.len()).unwrap_or(NonZeroUsize::MIN))
 }
 
+/// Runs `main` on the calling thread, while each of `helpers` runs on a thread of its own. All
+/// threaded work starts here.
+///
+/// The system may refuse a thread, so `main` is told how many have started, and the work must get
+/// done without the others.
+pub fn with_helpers<R>(
+    helpers: impl IntoIterator<Item = impl FnOnce() + Send>,
+    main: impl FnOnce(usize) -> R,
+) -> R {
+    std::thread::scope(|scope| {
+        let start = |helper| std::thread::Builder::new().spawn_scoped(scope, helper).ok();
+        main(helpers.into_iter().map_while(start).count())
+    })
+}
+
 /// Runs `jobs` on up to `threads` threads, and hands each result to `collect` on the calling
 /// thread, in no fixed order, until it returns false. Each thread gets a worker from `new_worker`.
 ///
@@ -49,24 +64,18 @@ pub(crate) fn share<Job: Send, Done: Send, Worker: FnMut(Job) -> Done>(
     let first: Vec<Job> = jobs.by_ref().take(threads.get()).collect();
     let threads = if first.len() > 1 { first.len() } else { 0 };
     let queue = std::sync::Mutex::new(first.into_iter().chain(jobs));
-    let work = |deliver: &mut dyn FnMut(Done) -> bool| {
+    let work = &|deliver: &mut dyn FnMut(Done) -> bool| {
         let (next, mut worker) = (|| queue.lock().ok()?.next(), None);
         while let Some(job) = next()
             && deliver(worker.get_or_insert_with(&new_worker)(job))
         {}
     };
-    std::thread::scope(|scope| {
-        let (sender, receiver) = std::sync::mpsc::channel();
-        let start = |_: &usize| {
-            let (sender, work) = (sender.clone(), &work);
-            let thread = move || work(&mut |done| sender.send(done).is_ok());
-            std::thread::Builder::new().spawn_scoped(scope, thread).is_ok()
-        };
-        if (0..threads).take_while(start).count() == 0 {
-            return work(&mut collect);
-        }
-        drop(sender);
+    let (sender, receiver) = std::sync::mpsc::channel();
+    let senders = std::iter::repeat_n(sender, threads);
+    let helpers = senders.map(|sender| move || work(&mut |done| sender.send(done).is_ok()));
+    with_helpers(helpers, |started| match started {
+        0 => work(&mut collect),
         // Dropping the receiver stops the workers.
-        receiver.into_iter().all(collect);
+        _ => drop(receiver.into_iter().all(collect)),
     });
 }

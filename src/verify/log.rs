@@ -1,8 +1,7 @@
 //! The log: one JSON object a line for each finished block. `docs/verifying.md` describes it.
 
-use std::fs::{File, TryLockError};
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +9,7 @@ use super::block::{Block, Failure};
 use super::fault::VerifyError;
 use crate::grundy::prime::classes::VALUES;
 use crate::interval::Interval;
+use crate::journal::{Journal, zeros_left};
 use crate::memory;
 
 const VERSION: u64 = 1;
@@ -75,7 +75,7 @@ pub(super) struct Contents {
     pub(super) blocks: Vec<Block>,
     pub(super) damage: Vec<VerifyError>,
     /// The length of a last line that a kill cut short.
-    pub(super) torn: usize,
+    pub(super) torn: u64,
     /// Whether the last line is whole but for its line end.
     unterminated: bool,
 }
@@ -97,15 +97,22 @@ pub(super) fn read(path: &Path, input: impl Read) -> Result<Contents, VerifyErro
         if length == 0 || contents.damage.len() == MOST_DAMAGE {
             break;
         }
-        let cut_short = || {
-            // After a power cut, some file systems fill what was not written with zeros.
-            let written = text.split(|&byte| byte == 0).next().unwrap_or(text);
-            let is_log =
-                !contents.blocks.is_empty() || line.iter().zip(OPENING).all(|(a, b)| a == b);
-            is_log
-                && serde_json::from_slice::<serde::de::IgnoredAny>(written)
-                    .is_err_and(|error| error.is_eof())
-        };
+        // A power cut may leave any number of zeros in place of the line's end.
+        let written = text.split(|&byte| byte == 0).next().unwrap_or(text);
+        let is_log = !contents.blocks.is_empty()
+            || written.iter().zip(OPENING).all(|(a, b)| a == b)
+                && !(written.is_empty() && overlong);
+        let is_started = serde_json::from_slice::<serde::de::IgnoredAny>(written)
+            .map_or_else(|error| error.is_eof(), |_| written.len() < text.len());
+        if !ended
+            && is_log
+            && is_started
+            && !text.is_empty()
+            && let Some(zeros) = zeros_left(&mut input).map_err(VerifyError::io(path))?
+        {
+            contents.torn = length as u64 + zeros;
+            break;
+        }
         match parse(text) {
             _ if overlong => {
                 contents.damage.push(VerifyError::damaged(
@@ -117,73 +124,40 @@ pub(super) fn read(path: &Path, input: impl Read) -> Result<Contents, VerifyErro
             }
             Ok(block) => memory::push(&mut contents.blocks, block).map_err(VerifyError::memory)?,
             Err(_) if text.is_empty() => {}
-            Err(_) if !ended && cut_short() => contents.torn = length,
             Err(cause) => contents.damage.push(VerifyError::damaged(path, number, cause)),
         }
-        contents.unterminated = !ended && contents.torn == 0;
+        contents.unterminated = !ended;
     }
     Ok(contents)
 }
 
 /// A log that one run appends to.
-pub(super) struct Log {
-    path: PathBuf,
-    file: File,
-}
+pub(super) struct Log(Journal);
 
 impl Log {
     /// Opens or creates the log, and drops a torn last line. A damaged file is left untouched:
     /// it may not be a log at all.
     pub(super) fn open(path: &Path) -> Result<(Self, Vec<Block>), VerifyError> {
         let failed = VerifyError::io(path);
-        // Not in append mode, which on Windows forbids truncation; the lock keeps other runs out.
-        let options = File::options().read(true).write(true).create(true).truncate(false).clone();
-        let mut file = options.open(path).map_err(&failed)?;
-        // Some network file systems have no locks; there the run goes on without.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(failed(io::Error::other("another run is writing this log")));
-        }
-        if !file.metadata().map_err(&failed)?.is_file() {
-            return Err(failed(io::Error::other("a log must be a regular file")));
-        }
-        let mut contents = read(path, &file)?;
+        let mut journal = Journal::open(path).map_err(&failed)?;
+        let mut contents = read(path, &journal.file)?;
         if !contents.damage.is_empty() {
             return Err(contents.damage.swap_remove(0));
         }
-        let end = io::Seek::seek(&mut file, io::SeekFrom::End(-(contents.torn as i64)))
-            .map_err(&failed)?;
-        file.set_len(end).map_err(&failed)?;
-        if end == 0 {
-            sync_folder_of(path).map_err(&failed)?;
-        }
+        journal.keep(journal.len().saturating_sub(contents.torn)).map_err(&failed)?;
         if contents.unterminated {
-            file.write_all(b"\n").map_err(&failed)?;
+            journal.append(b"\n").map_err(&failed)?;
         }
-        Ok((Self { path: path.to_owned(), file }, contents.blocks))
+        Ok((Self(journal), contents.blocks))
     }
 
     pub(super) fn append(&mut self, block: &Block) -> Result<(), VerifyError> {
         let mut write = || {
             let mut line = serde_json::to_vec(&Line::of(block)?)?;
             line.push(b'\n');
-            self.file.write_all(&line)?;
-            self.file.sync_data()
+            self.0.append(&line)
         };
-        write().map_err(VerifyError::io(&self.path))
-    }
-}
-
-/// Makes a new file's name last: syncing the file alone may leave it in no folder after a crash.
-fn sync_folder_of(file: &Path) -> io::Result<()> {
-    use io::ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
-
-    let file = file.canonicalize()?;
-    match File::open(file.parent().unwrap_or(&file)).and_then(|folder| folder.sync_all()) {
-        // Windows and some network file systems cannot sync a folder.
-        Err(error) if matches!(error.kind(), InvalidInput | PermissionDenied | Unsupported) => {
-            Ok(())
-        }
-        result => result,
+        write().map_err(VerifyError::io(&self.0.path))
     }
 }
 
@@ -224,10 +198,20 @@ mod tests {
 
     #[test]
     fn a_tail_of_zeros_is_torn_only_in_a_log() {
-        let tail = b"{\"vers\0\0\0";
-        let log =
-            read(Path::new("log"), &[&written(&[block(0, None)])[..], tail].concat()[..]).unwrap();
-        assert_eq!((log.blocks.len(), log.torn, log.damage.len()), (1, tail.len(), 0));
+        let line = written(&[block(0, None)]);
+        for (cut, zeros) in [(6, 3), (0, 200), (50, 10_000), (line.len() - 1, 1)] {
+            let torn = [&line[..cut], &vec![0; zeros]].concat();
+            for (before, blocks) in [(&line[..], 1), (&[], 0)] {
+                let log = read(Path::new("log"), &[before, &torn].concat()[..]).unwrap();
+                assert_eq!(
+                    (log.blocks.len(), log.torn, log.damage.len()),
+                    (blocks, torn.len() as u64, 0)
+                );
+            }
+        }
+        let hole = [&line[..], &[0; 10_000], &line].concat();
+        assert_eq!(read(Path::new("log"), &hole[..]).unwrap().damage.len(), 1);
+        assert_eq!(read(Path::new("other"), std::io::repeat(0)).unwrap().damage.len(), 1);
         assert_eq!(read(Path::new("other"), &b"[1, 2"[..]).unwrap().damage.len(), 1);
     }
 

@@ -2,8 +2,8 @@
 
 use std::io::Read;
 use std::path::Path;
+use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, anyhow, ensure};
 use primenim::input::{Event, Layout, Note, Reader};
@@ -161,17 +161,17 @@ fn survey(
 ) -> anyhow::Result<()> {
     let name = files::name(path);
     let reader = Reader::new(files::open(path).with_context(|| name.clone())?, Layout::Games);
+    let threads = primenim::available_threads();
     let (queue, results) = mpsc::sync_channel(MOST_AHEAD);
-    let shared = Arc::new(Mutex::new(Shared { reader, queue }));
+    let shared = Mutex::new(Shared { reader, queue });
     search.factory.progress = Progress::hidden();
-    // The threads are not joined: one may be waiting for input when the output has been closed.
-    for index in 0..primenim::available_threads().get() {
-        let (shared, search) = (shared.clone(), search.clone());
-        let started =
-            std::thread::Builder::new().spawn(move || while work(&shared, &search).is_some() {});
-        ensure!(started.is_ok() || index > 0, "there is not enough memory to start a thread");
-    }
-    drop(shared);
+    let answer_all = move || {
+        let answer = || while work(&shared, &search).is_some() {};
+        primenim::with_helpers(std::iter::repeat_n(answer, threads.get() - 1), |_| answer());
+    };
+    // This thread is not joined: it may be waiting for input when the output has been closed.
+    let started = std::thread::Builder::new().spawn(answer_all);
+    started.ok().context("there is not enough memory to start a thread")?;
 
     while let Some(result) = receive(&results, stdout)? {
         match receive(&result, stdout)?.context("a thread has ended early")? {
