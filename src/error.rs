@@ -49,6 +49,13 @@ pub enum Error {
         /// What goes wrong there.
         cause: &'static str,
     },
+    /// The file of [`Solver::with_table_file`](crate::Solver::with_table_file) cannot be read or written.
+    #[error("{message}")]
+    #[non_exhaustive]
+    TableFile {
+        /// The file's path, and what is wrong.
+        message: String,
+    },
     /// The deadline of [`Solver::set_deadline`](crate::Solver::set_deadline) passed.
     #[error("the time ran out")]
     TimedOut,

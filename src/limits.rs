@@ -1,5 +1,6 @@
 //! What long work may cost, and who hears of it.
 
+use std::num::NonZeroUsize;
 use std::time::Instant;
 
 use crate::error::Error;
@@ -8,13 +9,15 @@ use crate::memory::OutOfMemory;
 pub(crate) struct Limits {
     pub(crate) max_table: u64,
     pub(crate) deadline: Option<Instant>,
+    /// By default one a core.
+    pub(crate) threads: Option<NonZeroUsize>,
     /// Told the piles done and the piles in all.
     pub(crate) progress: Box<dyn FnMut(u64, u64) + Send + Sync>,
 }
 
 impl Limits {
     pub(crate) fn new(max_table: u64) -> Self {
-        Self { max_table, deadline: None, progress: Box::new(|_, _| {}) }
+        Self { max_table, deadline: None, threads: None, progress: Box::new(|_, _| {}) }
     }
 
     #[inline]

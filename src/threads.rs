@@ -35,6 +35,33 @@ pub(crate) fn affordable(
     Ok(NonZeroUsize::new(held.len()).unwrap_or(NonZeroUsize::MIN))
 }
 
+/// The threads that a table may use.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Threads {
+    /// By default one a core.
+    wanted: Option<NonZeroUsize>,
+    /// The last answer of the system, which takes time to ask: the bytes for each thread, and how many fit.
+    afforded: Option<(usize, usize)>,
+}
+
+impl Threads {
+    pub(crate) fn new(wanted: Option<NonZeroUsize>) -> Self {
+        Self { wanted, afforded: None }
+    }
+
+    /// How many to use for work that is `worth` so many, each of which needs `bytes`. One at least.
+    pub(crate) fn for_work(&mut self, worth: usize, bytes: usize) -> usize {
+        if worth < 2 {
+            return 1;
+        }
+        let known = self.afforded.filter(|&(asked, _)| asked == bytes).map(|(_, threads)| threads);
+        let threads =
+            known.unwrap_or_else(|| affordable(self.wanted, bytes).map_or(1, NonZeroUsize::get));
+        self.afforded = Some((bytes, threads));
+        threads.min(worth)
+    }
+}
+
 /// Runs `main` on the calling thread, while each of `helpers` runs on a thread of its own. All
 /// threaded work starts here.
 ///

@@ -81,7 +81,7 @@ impl Cells {
         with_values!(&self.store, values => values.len())
     }
 
-    pub(super) fn capacity(&self) -> usize {
+    fn capacity(&self) -> usize {
         with_values!(&self.store, values => values.capacity())
     }
 
@@ -126,6 +126,16 @@ impl Cells {
         Ok(())
     }
 
+    pub(super) fn extend(
+        &mut self,
+        more: impl ExactSizeIterator<Item = u32> + Clone,
+    ) -> Result<(), OutOfMemory> {
+        self.reserve_growing(self.len() + more.len())?;
+        self.make_room_for(more.clone().fold(self.largest, u32::max))?;
+        with_values!(&mut self.store, values => append(values, more));
+        Ok(())
+    }
+
     #[cold]
     fn make_room_for(&mut self, value: u32) -> Result<(), OutOfMemory> {
         if value > u16::MAX.into() && self.width() < 4 {
@@ -146,6 +156,15 @@ impl Cells {
 
     pub(super) fn reserve(&mut self, len: usize) -> Result<(), OutOfMemory> {
         with_values!(&mut self.store, values => memory::reserve(values, len))
+    }
+
+    /// The same for a table that grows often: if it must move, it gets an eighth more room.
+    pub(super) fn reserve_growing(&mut self, len: usize) -> Result<(), OutOfMemory> {
+        if len > self.capacity() {
+            self.reserve(len.max(self.len() + self.len() / 8))
+        } else {
+            Ok(())
+        }
     }
 
     /// Cuts the table, or extends it with `value`, within what was reserved.
@@ -171,4 +190,8 @@ impl Cells {
         let candidates = low_hits.map(move |at| first + (at >> width.ilog2()));
         Box::new(candidates.filter(move |&pile| self.get(pile) == value as u32))
     }
+}
+
+fn append<T: Cell>(values: &mut Vec<T>, more: impl Iterator<Item = u32>) {
+    values.extend(more.map(T::of));
 }

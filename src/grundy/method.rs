@@ -1,5 +1,6 @@
 //! The choice of method for a game, which is made here alone, and one interface to all methods.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::breaking::{self, BreakingTable};
@@ -42,20 +43,19 @@ impl SubtractionTables {
         Self { values: tabled(Goal::Values), outcomes }
     }
 
-    /// A table that reaches `pile`, and the entry that a lost pile has in it.
+    /// The table that says who wins the piles up to `pile`, and the entry that a lost pile has in it.
     #[inline]
     fn for_outcomes(
         &mut self,
         pile: u64,
         convention: Convention,
-        limits: &mut Limits,
-    ) -> Result<(&Tabled<SubtractionTable>, u64), Error> {
-        if self.values.is_prepared(pile, limits) {
-            return Ok((&self.values, convention.losing_value()));
+        limits: &Limits,
+    ) -> (&mut Tabled<SubtractionTable>, u64) {
+        // A file keeps values, so with one it is those that are worked on.
+        match self.values.is_prepared(pile, limits) || self.values.has_file() {
+            true => (&mut self.values, convention.losing_value()),
+            false => (&mut self.outcomes[convention as usize], 0),
         }
-        let outcomes = &mut self.outcomes[convention as usize];
-        outcomes.prepare(pile, limits)?;
-        Ok((outcomes, 0))
     }
 }
 
@@ -120,6 +120,35 @@ impl Grundy {
             Method::Subtraction(tables) => tables.values.prepare(pile, &mut self.limits),
             Method::Breaking(tabled) => tabled.prepare(pile, &mut self.limits),
             Method::Rule(tabled) => tabled.prepare(pile, &mut self.limits),
+        }
+    }
+
+    /// Works on the values of `piles`, or on their `outcomes`, and returns the last that is ready.
+    pub(crate) fn advance(
+        &mut self,
+        piles: Interval,
+        outcomes: Option<Convention>,
+    ) -> Result<u64, Error> {
+        let limits = &mut self.limits;
+        match (&mut self.method, outcomes) {
+            (Method::Closed(..) | Method::Prime(_), _) => Ok(piles.last),
+            (Method::Subtraction(tables), None) => tables.values.advance(piles, limits),
+            (Method::Subtraction(tables), Some(convention)) => {
+                tables.for_outcomes(piles.last, convention, limits).0.advance(piles, limits)
+            }
+            (Method::Breaking(tabled), _) => tabled.advance(piles, limits),
+            (Method::Rule(tabled), _) => tabled.advance(piles, limits),
+        }
+    }
+
+    /// Keeps the table of values in the file at `path`, if the game needs a table.
+    pub(crate) fn keep_in(&mut self, path: &Path) -> Result<(), Error> {
+        let (game, limits) = (&self.game, &mut self.limits);
+        match &mut self.method {
+            Method::Closed(..) | Method::Prime(_) => Ok(()),
+            Method::Subtraction(tables) => tables.values.keep_in(path, game, limits),
+            Method::Breaking(tabled) => tabled.keep_in(path, game, limits),
+            Method::Rule(tabled) => tabled.keep_in(path, game, limits),
         }
     }
 
@@ -282,7 +311,8 @@ impl Grundy {
     #[inline]
     pub(crate) fn is_lost(&mut self, pile: u64, convention: Convention) -> Result<bool, Error> {
         if let Method::Subtraction(tables) = &mut self.method {
-            let (tabled, lost) = tables.for_outcomes(pile, convention, &mut self.limits)?;
+            let (tabled, lost) = tables.for_outcomes(pile, convention, &self.limits);
+            tabled.prepare(pile, &mut self.limits)?;
             return Ok(tabled.value(pile) == lost);
         }
         self.prepare(pile)?;
@@ -305,8 +335,8 @@ impl Grundy {
             }
             Method::Prime(_) => Box::new(prime::piles_with(value, piles)),
             Method::Subtraction(tables) => {
-                let (tabled, lost) =
-                    tables.for_outcomes(piles.last, convention, &mut self.limits)?;
+                let (tabled, lost) = tables.for_outcomes(piles.last, convention, &self.limits);
+                tabled.prepare(piles.last, &mut self.limits)?;
                 Box::new(tabled.piles_with(lost, piles).map_err(|_| too_large)?)
             }
             Method::Breaking(tabled) => {

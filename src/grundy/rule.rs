@@ -16,6 +16,7 @@ use super::table::Table;
 use crate::game::{Group, Lists, Reach, Rule, Sink};
 use crate::limits::{Interrupt, Pacer, Report};
 use crate::memory::{self, OutOfMemory};
+use crate::threads::Threads;
 
 /// A shorter range is marked pile by pile, and so are the long ones after this many.
 const SHORTEST_WINDOW: usize = 16;
@@ -144,13 +145,16 @@ impl Table for RuleTable {
         &self.cells
     }
 
-    fn grow(&mut self, pile: u64, report: Report) -> Result<(), Interrupt> {
+    fn restore(&mut self, cells: Cells, _: Report) -> Result<(), Interrupt> {
+        self.cells = cells;
+        Ok(())
+    }
+
+    fn grow(&mut self, pile: u64, _: &mut Threads, report: Report) -> Result<(), Interrupt> {
         let len =
             u32::try_from(pile).ok().and_then(|pile| pile.checked_add(1)).ok_or(OutOfMemory)?
                 as usize;
-        if len > self.cells.capacity() {
-            self.cells.reserve(len.max(self.cells.len() + self.cells.len() / 4))?;
-        }
+        self.cells.reserve_growing(len)?;
         let mut pacer = Pacer::new(report);
         for pile in self.cells.len()..len {
             pacer.done = pile;

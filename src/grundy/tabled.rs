@@ -1,20 +1,35 @@
 //! Values from a table, and beyond it from the table's proved period.
 
 use std::collections::BTreeMap;
+use std::path::Path;
+use std::time::{Duration, Instant};
 
 use super::cells::{Cell, with_values};
 use super::count::Tally;
+use super::file::TableFile;
 use super::index::Index;
 use super::period::Period;
+use super::stages::{SHORT_STAGE, Stages};
 use super::table::Table;
 use crate::error::Error;
-use crate::game::{Move, Reach};
+use crate::game::{Game, Move, Reach};
 use crate::interval::Interval;
 use crate::limits::Limits;
 use crate::memory::{self, OutOfMemory};
+use crate::threads::Threads;
 
 /// A search for a period starts with a table to this pile, and doubles it.
 const FIRST_SEARCH: u64 = 1 << 10;
+
+/// Fewer new piles than this are not worth a sync of the table's file, unless they were slow to come.
+const WORTH_SAVING: u64 = 1 << 12;
+
+/// How far a table is to grow before its caller gets to see it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pace {
+    AllTheWay,
+    OneStage,
+}
 
 #[derive(Clone, Copy)]
 struct Proof {
@@ -23,18 +38,42 @@ struct Proof {
     last_pile: u64,
 }
 
-pub(super) struct Tabled<T> {
+pub(super) struct Tabled<T: Table> {
     pub(super) table: T,
     proof: Option<Proof>,
     /// For each largest take, the pile to which a period was sought, so that no search is repeated.
     searched: BTreeMap<u64, u64>,
     /// Made only when a pile is sought by its value.
     index: Index,
+    stages: Stages,
+    /// The file that keeps the table, and when it was last added to.
+    file: Option<(TableFile, Option<Instant>)>,
 }
 
 impl<T: Table> Tabled<T> {
     pub(super) fn new(table: T) -> Self {
-        Self { table, proof: None, searched: BTreeMap::new(), index: Index::default() }
+        let (proof, searched, index, stages, file) = Default::default();
+        Self { table, proof, searched, index, stages, file }
+    }
+
+    /// Takes the table from the file at `path`, and from now on adds to that.
+    pub(super) fn keep_in(
+        &mut self,
+        path: &Path,
+        game: &Game,
+        limits: &mut Limits,
+    ) -> Result<(), Error> {
+        let (file, cells) = TableFile::open(path, game)?;
+        let len = cells.len() as u64;
+        if len > self.len() {
+            self.table.restore(cells, &mut |_| limits.go_on()).map_err(|why| why.before(len))?;
+        }
+        self.file = Some((file, None));
+        Ok(())
+    }
+
+    pub(super) fn has_file(&self) -> bool {
+        self.file.is_some()
     }
 
     #[inline]
@@ -61,21 +100,46 @@ impl<T: Table> Tabled<T> {
     /// Makes the values up to `pile` available, or says why not.
     #[inline]
     pub(super) fn prepare(&mut self, pile: u64, limits: &mut Limits) -> Result<(), Error> {
-        if self.is_prepared(pile, limits) { Ok(()) } else { self.extend(pile, limits) }
+        if self.is_prepared(pile, limits) {
+            Ok(())
+        } else {
+            self.extend(pile, Pace::AllTheWay, limits)
+        }
     }
 
-    fn extend(&mut self, pile: u64, limits: &mut Limits) -> Result<(), Error> {
-        let max_table = limits.max_table;
+    /// Works on the values of `piles` until there are new ones to show, and returns the last that
+    /// is ready. An error that comes after some new ones comes again at the next call.
+    pub(super) fn advance(&mut self, piles: Interval, limits: &mut Limits) -> Result<u64, Error> {
+        // Nothing is shown of a table that must be refused in the end.
+        if piles.last > limits.max_table {
+            self.prepare(piles.last, limits)?;
+        } else if self.table.reach(piles.last).is_none() && piles.last >= self.len() {
+            let missing = (piles.last - self.len()).try_into().unwrap_or(usize::MAX);
+            memory::ensure(missing).map_err(|_| Error::OutOfMemory { pile: piles.last })?;
+        }
+        while self.len() <= piles.first && !self.is_prepared(piles.last, limits) {
+            match limits.check_time().and_then(|()| self.extend(piles.last, Pace::OneStage, limits))
+            {
+                Err(Error::TimedOut | Error::Rule { .. }) if self.len() > piles.first => {}
+                result => result?,
+            }
+        }
+        Ok(if self.is_prepared(piles.last, limits) { piles.last } else { self.len() - 1 })
+    }
+
+    fn extend(&mut self, pile: u64, pace: Pace, limits: &mut Limits) -> Result<(), Error> {
+        let (max_table, len) = (limits.max_table, self.len());
         // A quarter more than before at least, so that a rising batch grows the table rarely.
-        let ahead = if T::LOOKS_AHEAD { self.len() + self.len() / 4 } else { 0 };
-        let last = pile.max(ahead).min(max_table);
+        let looks_ahead =
+            T::LOOKS_AHEAD && pace == Pace::AllTheWay && self.stages.worked > Duration::ZERO;
+        let last = pile.max(if looks_ahead { len + len / 4 } else { 0 }).min(max_table);
         let reach = self.table.reach(pile);
         if let Some(reach) = reach {
-            self.seek_period(reach, last, limits)?;
+            self.seek_period(reach, last, pace, limits)?;
         }
-        match self.repeats_to(pile) {
+        match self.repeats_to(pile) || pace == Pace::OneStage && self.len() > len {
             true => Ok(()),
-            false if pile <= max_table => self.grow(last, last, limits),
+            false if pile <= max_table => self.grow(last, last, pace, limits),
             false => Err(Error::PastMaxTable { pile, max_table, finite: reach.is_some() }),
         }
     }
@@ -88,7 +152,7 @@ impl<T: Table> Tabled<T> {
         unprovable: Error,
     ) -> Result<Option<Period>, Error> {
         let reach = self.table.reach(u64::MAX).ok_or(unprovable)?;
-        self.seek_period(reach, limits.max_table, limits)?;
+        self.seek_period(reach, limits.max_table, Pace::AllTheWay, limits)?;
         Ok(self.proof.filter(|proof| proof.last_pile == u64::MAX).map(|proof| proof.period))
     }
 
@@ -98,13 +162,22 @@ impl<T: Table> Tabled<T> {
     }
 
     /// Doubles the table, to `last` at most, until it proves a period for the takes within `reach`.
-    fn seek_period(&mut self, reach: Reach, last: u64, limits: &mut Limits) -> Result<(), Error> {
+    fn seek_period(
+        &mut self,
+        reach: Reach,
+        last: u64,
+        pace: Pace,
+        limits: &mut Limits,
+    ) -> Result<(), Error> {
         let Reach { largest_take, last_pile } = reach;
         let last = last.min(last_pile);
         let mut searched = self.searched.get(&largest_take).copied().unwrap_or(largest_take);
         while !self.repeats_to(last_pile) && searched < last {
             searched = searched.saturating_mul(2).max(FIRST_SEARCH).min(last);
-            self.grow(searched, last, limits)?;
+            self.grow(searched, last, pace, limits)?;
+            if self.len() <= searched {
+                break;
+            }
             let evidence = self.table.recurrence(searched + 1, largest_take);
             if let Some(period) = Period::prove(self.table.cells(), searched + 1, evidence) {
                 self.proof = Some(Proof { period, last_pile });
@@ -115,9 +188,36 @@ impl<T: Table> Tabled<T> {
     }
 
     /// Grows the table to `pile`, as a step towards `goal`.
-    fn grow(&mut self, pile: u64, goal: u64, limits: &mut Limits) -> Result<(), Error> {
-        let mut report = |done: usize| limits.report(done as u64, goal);
-        self.table.grow(pile, &mut report).map_err(|interrupt| interrupt.before(pile))
+    fn grow(&mut self, pile: u64, goal: u64, pace: Pace, limits: &mut Limits) -> Result<(), Error> {
+        let mut threads = Threads::new(limits.threads);
+        while self.len() <= pile {
+            let (len, started, mut end) = (self.len(), Instant::now(), pile);
+            if pace == Pace::OneStage || self.has_file() {
+                let left = (pile - len).saturating_add(1);
+                end = len + (self.stages.next(left, self.table.stage_time(self.stages.worked)) - 1);
+            }
+            let grown =
+                self.table.grow(end, &mut threads, &mut |done| limits.report(done as u64, goal));
+            self.stages.record(self.len() - len, started.elapsed());
+            self.save()?;
+            grown.map_err(|interrupt| interrupt.before(pile))?;
+            if pace == Pace::OneStage {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn save(&mut self) -> Result<(), Error> {
+        let len = self.len();
+        if let Some((file, saved)) = &mut self.file
+            && (len >= file.piles as u64 + WORTH_SAVING
+                || saved.is_none_or(|saved| saved.elapsed() >= SHORT_STAGE / 2))
+        {
+            *saved = Some(Instant::now());
+            file.save(self.table.cells())?;
+        }
+        Ok(())
     }
 
     #[inline]
@@ -210,5 +310,14 @@ impl<T: Table> Tabled<T> {
 
     pub(super) fn memory(&self) -> usize {
         self.table.memory() + self.index.memory()
+    }
+}
+
+impl<T: Table> Drop for Tabled<T> {
+    /// Saves the last few piles. They were quick to find, so a failure here loses nothing of note.
+    fn drop(&mut self) {
+        if let Some((file, _)) = &mut self.file {
+            let _ = file.save(self.table.cells());
+        }
     }
 }

@@ -10,7 +10,9 @@ mod search;
 mod sum;
 
 use std::fmt;
+use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
+use std::path::Path;
 use std::time::Instant;
 
 pub use analysis::Analysis;
@@ -41,6 +43,7 @@ use sum::Sum;
 ///   Prime Nim and games with a closed form need none.
 /// - [`Error::TimedOut`], if a [deadline](Self::set_deadline) passes.
 /// - [`Error::PastMaxSearch`], if misère play needs too large a search.
+/// - [`Error::TableFile`], if a [table file](Self::with_table_file) cannot be added to.
 /// - [`Error::Rule`], if the game is a rule that fails at one of the piles, or below.
 pub struct Solver {
     known: Knowledge,
@@ -64,6 +67,24 @@ impl Solver {
     pub fn with_max_table(mut self, pile: u64) -> Self {
         self.known.grundy.limits.max_table = pile;
         self
+    }
+
+    /// Sets the most threads that a long table uses. By default that is one for each core. No
+    /// result depends on it.
+    #[must_use]
+    pub fn with_threads(mut self, threads: NonZeroUsize) -> Self {
+        self.known.grundy.limits.threads = Some(threads);
+        self
+    }
+
+    /// Keeps the table of values in a file: reads what is there, and adds to it as the table grows.
+    /// The file is locked until the solver is dropped. A game that needs no table has no file.
+    ///
+    /// # Errors
+    /// [`Error::TableFile`] if the file is in use, is of another game or a later format, or is
+    /// damaged before its end. It is then left as it was.
+    pub fn with_table_file(mut self, path: impl AsRef<Path>) -> Result<Self, Error> {
+        self.known.grundy.keep_in(path.as_ref()).map(|()| self)
     }
 
     /// Has long work call `report` often, with the piles done and the most piles that it may need.
@@ -170,6 +191,25 @@ impl Solver {
         convention: Convention,
     ) -> Result<impl Iterator<Item = Move>, Error> {
         self.analyse(piles, convention)?.certain_moves()
+    }
+
+    /// Does a stage of the work on `piles`, and returns the last of them that is ready now, the
+    /// first at least. So a long table can be shown while it grows. The work is for
+    /// [`Self::values`], or with a convention for [`Self::losing_piles`]. It can [fail](Self#errors).
+    pub fn advance(
+        &mut self,
+        piles: RangeInclusive<u64>,
+        outcomes: Option<Convention>,
+    ) -> Result<u64, Error> {
+        /// A search is left to `losing_piles`, for this share of the piles before at a time.
+        const SEARCHED_SHARE: u64 = 64;
+
+        let (first, grundy) = (*piles.start(), &mut self.known.grundy);
+        let ready = grundy.advance(piles.into(), outcomes)?;
+        Ok(match Judge::choose(grundy, ready, outcomes.unwrap_or_default())? {
+            Judge::Sum => ready,
+            Judge::Search => ready.min(first.saturating_add(first / SEARCHED_SHARE)),
+        })
     }
 
     /// Each of `piles` with its value, as a stream. It can [fail](Self#errors).

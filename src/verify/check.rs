@@ -86,7 +86,8 @@ impl Checker {
     /// The base of the induction: among the exceptions, only the definition will do.
     fn compare_with_table(&self, strip: &Strip) -> Result<(), Failure> {
         let mut table = SubtractionTable::of_primes(self.isa, Goal::Values);
-        let built = table.grow(strip.first + sweep::STRIP_PILES, &mut |_| Ok(()));
+        let built =
+            table.grow(strip.first + sweep::STRIP_PILES, &mut Default::default(), &mut |_| Ok(()));
         let differs = |pile: u64, value: u8| {
             built.is_err() || table.cells().get(pile as usize) != u32::from(value)
         };

@@ -41,6 +41,7 @@ impl Probe {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Confirmer {
     rules: Arc<Breaking>,
     space: Space,
@@ -57,8 +58,15 @@ impl Confirmer {
 
     /// How many of the `guessed` piles from `start` on are right, before the first in doubt.
     /// A probe may read a guess, but only an earlier one, so these rest on each other alone.
+    /// The piles below `settled` are confirmed already.
     #[inline(always)]
-    pub(super) fn confirm<T: Cell>(&mut self, values: &[T], start: usize, guessed: usize) -> usize {
+    pub(super) fn confirm<T: Cell>(
+        &mut self,
+        values: &[T],
+        settled: usize,
+        start: usize,
+        guessed: usize,
+    ) -> usize {
         let mut confirmed = guessed;
         // A guess of 0 needs no move, so that is what stands in for the piles given up.
         let mut guesses = [T::ZERO; BATCH];
@@ -83,7 +91,7 @@ impl Confirmer {
                 continue;
             };
             while let Some(index) = open.iter().position(|&entry| entry != T::ZERO) {
-                let Some(probe) = self.learn(values, start, start + index, target) else {
+                let Some(probe) = self.learn(values, settled, start + index, target) else {
                     guesses[index..].fill(T::ZERO);
                     confirmed = index;
                     break;
@@ -94,12 +102,12 @@ impl Confirmer {
         confirmed
     }
 
-    /// A probe that shows a move from `pile` to `target`, and that suits every pile from `start` on.
+    /// A probe that shows a move from `pile` to `target`, and that suits every pile from `settled` on.
     #[inline(always)]
     fn learn<T: Cell>(
         &mut self,
         values: &[T],
-        start: usize,
+        settled: usize,
         pile: usize,
         target: u32,
     ) -> Option<Probe> {
@@ -109,7 +117,7 @@ impl Confirmer {
             Vec::from_iter(shrinking.map(|distance| Probe { distance, value: target }));
         for take in self.rules.splitting_takes() {
             // Below half of what any of these piles leaves, a part is settled and is the smaller.
-            let (mut from, mut last) = (1, (start - take - 1) / 2);
+            let (mut from, mut last) = (1, (settled - take - 1) / 2);
             for _ in 0..CANDIDATES {
                 if !candidates.is_empty() && from == 1 {
                     last = last.min(FURTHER);

@@ -6,6 +6,8 @@
 //! one value are ORed together, for 32 consecutive m at once. The XOR with that value is then one
 //! [permutation](xor_each) of the bits, however many rare piles share it.
 
+use std::collections::VecDeque;
+
 use super::sparse::Space;
 use crate::game::Breaking;
 use crate::grundy::cells::{Cell, Cells};
@@ -13,6 +15,14 @@ use crate::memory::{self, OutOfMemory};
 
 /// Piles guessed, and then confirmed, together.
 pub(super) const BATCH: usize = 128;
+
+/// The most piles guessed before any of them is confirmed.
+pub(super) const LONGEST_RUN: usize = 1 << 14;
+
+/// The sets reach back as far as the last rare pile, at up to 36 bytes a pile. So the last few rare
+/// piles beyond here are *distant*: their partners are read from the table, one by one.
+const NEAREST_DISTANT: usize = 8 * LONGEST_RUN;
+const MOST_DISTANT: usize = 8;
 
 /// Piles done together by the rare piles of this size or more, whose partners lie before them all.
 const CHUNK: usize = 32;
@@ -33,7 +43,9 @@ pub(super) struct Guesser {
     near: Vec<(usize, u32)>,
     /// The other rare piles, by code. The order is a Gray code's, so neighbours differ in few bits.
     far: Vec<(u32, Vec<usize>)>,
+    /// The last of those.
     last_rare: usize,
+    distant: VecDeque<(usize, u32)>,
     /// The codes of the latest piles, and for each word of a set, that word of their sets of one.
     /// Entry i is for the pile `origin + i - lead`: the piles below 0 are padding.
     codes: Vec<u32>,
@@ -57,6 +69,7 @@ impl Guesser {
             near: Vec::new(),
             far: Vec::new(),
             last_rare: CHUNK,
+            distant: VecDeque::new(),
             codes: Vec::new(),
             singletons: vec![Vec::new(); words],
             origin: 0,
@@ -73,7 +86,11 @@ impl Guesser {
     }
 
     pub(super) fn add_rare(&mut self, pile: usize, value: u32) {
-        let code = self.space.code(value);
+        self.distant.push_back((pile, self.space.code(value)));
+        let is_near = pile < NEAREST_DISTANT || self.distant.len() > MOST_DISTANT;
+        let Some((pile, code)) = is_near.then(|| self.distant.pop_front()).flatten() else {
+            return;
+        };
         self.last_rare = self.last_rare.max(pile);
         if pile < CHUNK {
             return self.near.push((pile, code));
@@ -96,8 +113,8 @@ impl Guesser {
         }
     }
 
-    /// Readies the codes of all piles that the batch after `cells` can reach.
-    pub(super) fn catch_up(&mut self, cells: &Cells) -> Result<(), OutOfMemory> {
+    /// Readies the codes of all piles that the guesses after `cells` can reach, and `room` for those.
+    pub(super) fn catch_up(&mut self, cells: &Cells, room: usize) -> Result<(), OutOfMemory> {
         let origin = cells.len().saturating_sub(self.last_rare);
         let is_stale = origin > self.origin + SLACK.max(self.last_rare);
         if origin < self.origin || is_stale {
@@ -108,11 +125,11 @@ impl Guesser {
             self.origin = origin;
         }
         let end = cells.len() + self.lead - self.origin;
-        if self.codes.capacity() < end + BATCH {
-            memory::reserve(&mut self.codes, 2 * (end + BATCH))?;
+        if self.codes.capacity() < end + room {
+            memory::reserve(&mut self.codes, 2 * (end + room))?;
         }
-        for words in self.singletons.iter_mut().filter(|words| words.capacity() < end + BATCH) {
-            memory::reserve(words, 2 * (end + BATCH))?;
+        for words in self.singletons.iter_mut().filter(|words| words.capacity() < end + room) {
+            memory::reserve(words, 2 * (end + room))?;
         }
         for entry in self.codes.len()..end {
             let pile = (self.origin + entry).saturating_sub(self.lead);
@@ -130,10 +147,16 @@ impl Guesser {
         }
     }
 
-    /// Writes guesses for the batch from `start`, and returns how many there are. They are fewer
-    /// only if a value outgrows the sets.
+    /// Fills the empty `ahead` with guesses for the `len` piles after `values`. They are fewer only
+    /// if a value outgrows the sets.
     #[inline(always)]
-    pub(super) fn guess<T: Cell>(&mut self, values: &mut [T], start: usize) -> usize {
+    pub(super) fn guess_run<T: Cell>(&mut self, values: &[T], ahead: &mut Vec<u32>, len: usize) {
+        while ahead.len() < len && self.guess_batch(values, ahead).is_some() {}
+    }
+
+    #[inline(always)]
+    fn guess_batch<T: Cell>(&mut self, values: &[T], ahead: &mut Vec<u32>) -> Option<()> {
+        let start = values.len() + ahead.len();
         debug_assert_eq!(self.origin + self.codes.len(), start + self.lead);
         // After a break, the splits that the first piles' takes lead to are found again.
         let first = if self.splits_end == start { start } else { start - self.lead };
@@ -148,16 +171,28 @@ impl Guesser {
             }
             for pile in chunk..chunk + CHUNK {
                 self.add_near_splits(pile);
+                self.add_distant_splits(values, pile);
                 if pile >= start {
-                    let Some(code) = self.least_unreached(values, pile) else {
-                        return pile - start;
-                    };
-                    values[pile] = T::of(self.space.decode(pile, code));
+                    let code = self.least_unreached(values, ahead, pile)?;
+                    ahead.push(self.space.decode(pile, code));
                     self.push(code);
                 }
             }
         }
-        BATCH
+        Some(())
+    }
+
+    #[inline(always)]
+    fn add_distant_splits<T: Cell>(&mut self, values: &[T], stones: usize) {
+        for &(pile, code) in self.distant.iter().take_while(|&&(pile, _)| pile < stones) {
+            let partner = values[stones - pile].into();
+            if self.space.is_common(stones - pile, partner) {
+                let option = code ^ self.space.code(partner);
+                let ring = &mut self.splits[option as usize / 64];
+                let slot = stones & (ring.len() - 1);
+                ring[slot] |= 1 << (option % 64);
+            }
+        }
     }
 
     /// One word of the options that the far rare piles give to the splits of `first` stones and on.
@@ -193,14 +228,15 @@ impl Guesser {
 
     /// The code of the least common value that no move of `pile` reaches.
     #[inline(always)]
-    fn least_unreached<T: Cell>(&self, values: &[T], pile: usize) -> Option<u32> {
+    fn least_unreached<T: Cell>(&self, values: &[T], ahead: &[u32], pile: usize) -> Option<u32> {
         for (word, ring) in self.splits.iter().enumerate() {
             let mut reached = 0;
             for take in &self.splitting_takes {
                 reached |= ring[(pile - take) & (ring.len() - 1)];
             }
             for take in &self.shrinking_takes {
-                let value = values[pile - take].into();
+                let guessed = || ahead[pile - take - values.len()];
+                let value = values.get(pile - take).map_or_else(guessed, |&value| value.into());
                 let is_common = self.space.is_common(pile, value);
                 reached |=
                     singleton(if is_common { self.space.code(value) } else { NO_CODE }, word);

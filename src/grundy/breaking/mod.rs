@@ -3,12 +3,13 @@
 //! A split into piles a and b has the value G(a) XOR G(b), so by the definition a pile costs as many
 //! steps as it has stones. Most games have a [sparse space](sparse), which cuts that to a constant:
 //! a batch of piles is [guessed](guess) on the assumption that none has a rare value, and the guess
-//! is then [confirmed](confirm). A pile that is not confirmed, and every pile of a game without such
+//! is then [confirmed](confirm), on [other cores](run) too. A pile that is not confirmed, and every pile of a game without such
 //! a space, is settled by a [scan] of its splits.
 
 mod confirm;
 mod guess;
 pub(super) mod moves;
+mod run;
 mod scan;
 mod sparse;
 #[cfg(test)]
@@ -16,31 +17,23 @@ mod tests;
 
 use std::sync::Arc;
 
-use super::cells::{Cell, Cells, with_values};
+use super::cells::{Cells, with_values};
 use super::period::Recurrence;
 use super::table::Table;
 use crate::game::{Breaking, Reach};
 use crate::limits::{Interrupt, Report};
 use crate::memory::{self, OutOfMemory};
+use crate::threads::Threads;
 use crate::vector::Isa;
 use confirm::Confirmer;
 use guess::{BATCH, Guesser};
+use run::Sparse;
 use scan::Scanner;
 use sparse::{Census, Space};
 
 /// The first table length at which a sparse space is sought; after that, at each doubling.
 /// By then every take is well below the length.
 const FIRST_CENSUS: usize = 1 << 10;
-
-/// The fast method, for the sparse space in use.
-struct Sparse {
-    space: Space,
-    /// The piles from 1 on that have a rare value.
-    rare: Vec<usize>,
-    /// Made anew when the values outgrow it.
-    guesser: Guesser,
-    confirmer: Confirmer,
-}
 
 pub(super) struct BreakingTable {
     isa: Isa,
@@ -71,31 +64,10 @@ impl BreakingTable {
         let is_rare = |&pile: &usize| !space.is_common(pile, self.cells.get(pile));
         let rare = memory::collect((1..self.cells.len()).filter(is_rare))?;
         let guesser = Guesser::new(&self.rules, space, &rare, &self.cells);
-        let confirmer = Confirmer::new(self.rules.clone(), space, census.frequencies());
-        self.sparse = Some(Sparse { space, rare, guesser, confirmer });
+        let confirmers = vec![Confirmer::new(self.rules.clone(), space, census.frequencies())];
+        let streak = self.cells.len() - rare.last().unwrap_or(&0);
+        self.sparse = Some(Sparse { space, rare, guesser, confirmers, ahead: Vec::new(), streak });
         Ok(())
-    }
-
-    /// Appends up to a batch of piles by the fast method. False if the next pile needs a scan.
-    fn append_batch(&mut self) -> Result<bool, OutOfMemory> {
-        let Some(Sparse { guesser, confirmer, .. }) = &mut self.sparse else { return Ok(false) };
-        let start = self.cells.len();
-        guesser.catch_up(&self.cells)?;
-        let (confirmed, largest) = with_values!(&mut self.cells.store, values => {
-            values.resize(start + BATCH, 0);
-            let confirmed = self.isa.run(
-                #[inline(always)]
-                || {
-                    let guessed = guesser.guess(values, start);
-                    confirmer.confirm(values, start, guessed)
-                },
-            );
-            values.truncate(start + confirmed);
-            (confirmed, values[start..].iter().max().map_or(0, |value| value.index() as u32))
-        });
-        self.cells.largest = self.cells.largest.max(largest);
-        guesser.keep(start + confirmed);
-        Ok(confirmed == BATCH)
     }
 
     fn append_by_scan(&mut self) -> Result<(), OutOfMemory> {
@@ -130,14 +102,22 @@ impl Table for BreakingTable {
         &self.cells
     }
 
-    fn grow(&mut self, pile: u64, report: Report) -> Result<(), Interrupt> {
+    fn restore(&mut self, cells: Cells, _: Report) -> Result<(), Interrupt> {
+        self.cells = cells;
+        Ok(())
+    }
+
+    fn grow(&mut self, pile: u64, threads: &mut Threads, report: Report) -> Result<(), Interrupt> {
         let room = usize::try_from(pile).ok().and_then(|pile| pile.checked_add(BATCH + 1));
-        self.cells.reserve(room.ok_or(OutOfMemory)?)?;
+        self.cells.reserve_growing(room.ok_or(OutOfMemory)?)?;
         while self.cells.len() as u64 <= pile {
             if self.cells.len() >= self.next_census {
                 self.choose_space()?;
             }
-            if !self.append_batch()? {
+            let append = |sparse: &mut Sparse| {
+                sparse.append_run(self.isa, &mut self.cells, pile as usize + 1, threads)
+            };
+            if !self.sparse.as_mut().map_or(Ok(false), append)? {
                 self.append_by_scan()?;
             }
             report(self.cells.len())?;

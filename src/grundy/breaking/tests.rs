@@ -27,7 +27,7 @@ fn plain_table(code: &str, len: usize) -> Vec<u32> {
 }
 
 fn grow(table: &mut BreakingTable, pile: usize) {
-    table.grow(pile as u64, &mut |_| Ok(())).unwrap();
+    table.grow(pile as u64, &mut Default::default(), &mut |_| Ok(())).unwrap();
 }
 
 #[track_caller]

@@ -46,7 +46,7 @@ struct Found {
 
 /// Counts the values of `piles`, 64 to a word and on all cores.
 pub(crate) fn tally(piles: Interval, limits: &mut Limits) -> Result<Tally, Interrupt> {
-    let threads = threads::affordable(None, Sieve::working_bytes(piles.last))?;
+    let threads = threads::affordable(limits.threads, Sieve::working_bytes(piles.last))?;
     let (mut tally, mut done, mut result) = (Tally::new(VALUES as u64)?, 0_u64, Ok(()));
     let new_worker = || {
         let (isa, mut sieve) = (Isa::widest(), Sieve::new(Isa::widest()));

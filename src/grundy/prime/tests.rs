@@ -10,7 +10,7 @@ const LAST: u64 = 1_000_000;
 
 static EXACT: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let mut table = SubtractionTable::of_primes(Isa::widest(), Goal::Values);
-    table.grow(LAST, &mut |_| Ok(())).unwrap();
+    table.grow(LAST, &mut Default::default(), &mut |_| Ok(())).unwrap();
     (0..=LAST).map(|pile| table.cells().get(pile as usize) as u8).collect()
 });
 

@@ -18,18 +18,15 @@
 use std::ops::Range;
 
 use super::classes::{Classes, TakeCounts};
-use super::goal::Goal;
 use super::shifted::{LONGEST_SPAN, ShiftedSet};
-use crate::grundy::cells::Cells;
 use crate::interval::{self, Interval};
-use crate::limits::{Interrupt, Report};
 use crate::memory::{self, OutOfMemory};
 use crate::vector::{self, Isa, TILE_BITS, TILE_WORDS, Tile};
 
 /// A layer goes through the table in *spans* of tiles, of this many at least.
 const SHORTEST_SPAN: usize = 8;
 
-/// A span grows by a tile for each so many before it. A small table stays in the cache anyway.
+/// A span is this share of the tiles already done. A small table stays in the cache anyway.
 const TILES_PER_SPAN_TILE: usize = 128;
 
 /// Shifts applied to all tiles of a span in turn, so that what they read is still in the cache.
@@ -54,52 +51,6 @@ pub(super) fn cost(takes: u64, piles: u64, layers: u64) -> u64 {
     MEMBER_COST + layers / LAYERS_PER_CYCLE + shifts / SHIFTS_PER_CYCLE
 }
 
-pub(super) fn extend(
-    isa: Isa,
-    cells: &mut Cells,
-    takes: &[Interval],
-    goal: Goal,
-    end: usize,
-    report: Report,
-) -> Result<(), Interrupt> {
-    let start = cells.len();
-    // Outcomes have only the layer of value 0, and every pile that it leaves is won.
-    let others = u8::from(goal != Goal::Values);
-    cells.largest = cells.largest.max(others.into());
-    cells.resize(end, others);
-    let mut layer = Layer::new(isa, takes, end)?;
-    let mut unsettled = memory::filled([u64::MAX; TILE_WORDS], (end - start) / TILE_BITS)?;
-    for bit in 0..goal.won_below().clamp(start, end) - start {
-        unsettled.as_flattened_mut()[bit / 64] &= !(1 << (bit % 64));
-    }
-
-    let (mut settled, mut value) = (start, 0);
-    while settled < end {
-        layer.restart(cells.piles_of(value.into(), 0..start), start)?;
-        let (mut rest, mut first) = (&mut unsettled[..], start / TILE_BITS);
-        while !rest.is_empty() {
-            layer.review_classes(first)?;
-            let span;
-            (span, rest) = rest.split_at_mut(layer.span_from(first).min(rest.len()));
-            let record = |pile| {
-                settled += 1;
-                cells.set(pile, value)
-            };
-            isa.run(
-                #[inline(always)]
-                || layer.settle_span(span, first, record),
-            )?;
-            first += span.len();
-            if goal != Goal::Values {
-                settled = first * TILE_BITS;
-            }
-            report(settled)?;
-        }
-        value = value.checked_add(1).ok_or(OutOfMemory)?;
-    }
-    Ok(())
-}
-
 /// Fills an empty set up to `end` with the rising `numbers`.
 fn fill(
     isa: Isa,
@@ -120,7 +71,7 @@ fn fill(
     })
 }
 
-struct Layer {
+pub(super) struct Layer {
     isa: Isa,
     takes: ShiftedSet,
     /// Bit 0, and the takes below 64.
@@ -136,7 +87,7 @@ struct Layer {
 }
 
 impl Layer {
-    fn new(isa: Isa, intervals: &[Interval], end: usize) -> Result<Self, OutOfMemory> {
+    pub(super) fn new(isa: Isa, intervals: &[Interval], end: usize) -> Result<Self, OutOfMemory> {
         let each_take = || interval::numbers(intervals, end as u64 - 1).map(|take| take as usize);
         // Each of the two sets takes up to a byte a pile.
         if !memory::is_available(2 * end) {
@@ -164,7 +115,7 @@ impl Layer {
     }
 
     /// Starts on the next value, whose members below `start` are known.
-    fn restart(
+    pub(super) fn restart(
         &mut self,
         known: impl Iterator<Item = usize>,
         start: usize,
@@ -176,7 +127,7 @@ impl Layer {
 
     /// Before the span from tile `first`: chooses the classes anew if the table has doubled, and
     /// refines them if they have proved too coarse.
-    fn review_classes(&mut self, first: usize) -> Result<(), OutOfMemory> {
+    pub(super) fn review_classes(&mut self, first: usize) -> Result<(), OutOfMemory> {
         let shifts = self.members.list.all().len().min(self.takes.list.within(0..first).len());
         let (coarsest, limit) = match &self.classes {
             _ if first >= self.next_review => {
@@ -201,7 +152,7 @@ impl Layer {
 
     /// The tiles in the span from tile `first`. Without classes, each span reads the whole bitmap
     /// below it, so a large table needs long spans to keep that traffic down.
-    fn span_from(&self, first: usize) -> usize {
+    pub(super) fn span_from(&self, first: usize) -> usize {
         match self.classes {
             Some(_) => SHORTEST_SPAN,
             None => (first / TILES_PER_SPAN_TILE).clamp(SHORTEST_SPAN, LONGEST_SPAN),
@@ -210,7 +161,7 @@ impl Layer {
 
     /// Moves the members out of `unsettled`, whose first tile is tile `first` of the table.
     #[inline(always)]
-    fn settle_span(
+    pub(super) fn settle_span(
         &mut self,
         unsettled: &mut [Tile],
         first: usize,

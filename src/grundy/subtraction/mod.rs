@@ -12,18 +12,22 @@ mod progressions;
 mod shifted;
 #[cfg(test)]
 pub(crate) mod tests;
+mod wavefront;
 mod window;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 pub(crate) use goal::Goal;
 
 use super::cells::Cells;
 use super::period::Recurrence;
+use super::stages::SHORT_STAGE;
 use super::table::Table;
 use crate::game::{Reach, Takes};
 use crate::interval::{self, Interval};
 use crate::limits::{Interrupt, Report};
+use crate::threads::Threads;
 use crate::vector::{Isa, TILE_BITS};
 use progressions::Division;
 
@@ -69,7 +73,13 @@ impl SubtractionTable {
     }
 
     /// Extends the table towards `end` piles. Masks stop short at a value too large for them.
-    fn extend(&mut self, kernel: Kernel, end: usize, report: Report) -> Result<(), Interrupt> {
+    fn extend(
+        &mut self,
+        kernel: Kernel,
+        end: usize,
+        threads: &mut Threads,
+        report: Report,
+    ) -> Result<(), Interrupt> {
         let start = self.cells.len();
         let (cells, goal) = (&mut self.cells, self.goal);
         let takes = interval::up_to(&self.takes, end as u64 - 1);
@@ -80,7 +90,7 @@ impl SubtractionTable {
                 window::extend(cells, &takes, goal, end, allowance, report)
             }
             // Until its last layer is done, no pile of the stage can be trusted.
-            Kernel::Layers => layers::extend(self.isa, cells, takes, goal, end, report)
+            Kernel::Layers => wavefront::extend(self.isa, cells, takes, goal, end, threads, report)
                 .inspect_err(|_| self.cells.resize(start, 0)),
         }
     }
@@ -116,7 +126,20 @@ impl Table for SubtractionTable {
         &self.cells
     }
 
-    fn grow(&mut self, pile: u64, report: Report) -> Result<(), Interrupt> {
+    fn restore(&mut self, mut cells: Cells, report: Report) -> Result<(), Interrupt> {
+        let end = cells.len() / TILE_BITS * TILE_BITS;
+        cells.resize(end, 0);
+        self.takes = self.rules.list_to(self.isa, end as u64, &mut || report(0))?;
+        self.cells = cells;
+        Ok(())
+    }
+
+    /// Starting a stage costs time in proportion to the table, so the stages grow with the work.
+    fn stage_time(&self, worked: Duration) -> Duration {
+        (3 * worked).clamp(SHORT_STAGE, (worked / 4).max(Duration::from_secs(10)))
+    }
+
+    fn grow(&mut self, pile: u64, threads: &mut Threads, report: Report) -> Result<(), Interrupt> {
         let end =
             usize::try_from(pile).ok().and_then(|pile| (pile | (TILE_BITS - 1)).checked_add(1));
         let (start, end) = (self.cells.len(), end.ok_or(Interrupt::OutOfMemory)?);
@@ -130,7 +153,7 @@ impl Table for SubtractionTable {
             let stage = stages.take_while(|&stage| stage > self.cells.len()).last().unwrap_or(end);
             for kernel in self.kernels(stage) {
                 if self.cells.len() < stage {
-                    self.extend(kernel, stage, report)?;
+                    self.extend(kernel, stage, threads, report)?;
                 }
             }
         }

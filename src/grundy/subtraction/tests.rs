@@ -90,11 +90,13 @@ fn every_kernel_matches_the_definition_as_it_grows() {
                 let mut table = table(isa, &game, goal);
                 table.takes = table.rules.list_to(isa, len as u64, &mut || Ok(())).unwrap();
                 for end in [TILE_BITS, 3 * TILE_BITS, len] {
-                    table.extend(kernel, end, &mut |_| Ok(())).unwrap();
+                    table.extend(kernel, end, &mut Default::default(), &mut |_| Ok(())).unwrap();
                     if table.cells.len() < end {
                         assert!(matches!(kernel, Kernel::Masks));
                         assert!(expected[..end].contains(&masks::VALUES));
-                        table.extend(Kernel::Layers, end, &mut |_| Ok(())).unwrap();
+                        table
+                            .extend(Kernel::Layers, end, &mut Default::default(), &mut |_| Ok(()))
+                            .unwrap();
                         break;
                     }
                 }
@@ -112,10 +114,10 @@ fn the_chosen_kernels_hand_over_to_each_other_and_survive_interruptions() {
             for pile in [0, 2047, 2048, 5000, 40_000] {
                 let mut stop =
                     |done| if done > pile as usize / 2 { Err(Interrupt::TimedOut) } else { Ok(()) };
-                if table.grow(pile, &mut stop).is_err() {
+                if table.grow(pile, &mut Default::default(), &mut stop).is_err() {
                     assert_matches(&table, &expected, &game.to_string());
                 }
-                table.grow(pile, &mut |_| Ok(())).unwrap();
+                table.grow(pile, &mut Default::default(), &mut |_| Ok(())).unwrap();
                 assert!(table.cells.len() as u64 > pile);
                 assert_matches(&table, &expected, &game.to_string());
             }
@@ -137,7 +139,11 @@ fn residue_classes_change_no_value() {
             table.takes =
                 table.rules.list_to(table.isa, 48 * TILE_BITS as u64, &mut || Ok(())).unwrap();
             for tiles in [19, 48] {
-                table.extend(Kernel::Layers, tiles * TILE_BITS, &mut |_| Ok(())).unwrap();
+                table
+                    .extend(Kernel::Layers, tiles * TILE_BITS, &mut Default::default(), &mut |_| {
+                        Ok(())
+                    })
+                    .unwrap();
             }
             assert_matches(&table, &expected, &game.to_string());
         }
@@ -147,7 +153,7 @@ fn residue_classes_change_no_value() {
 #[test]
 fn values_outgrow_two_bytes() {
     let mut table = table(Isa::widest(), &"1..70000,140002".parse().unwrap(), Goal::Values);
-    table.grow(140_001, &mut |_| Ok(())).unwrap();
+    table.grow(140_001, &mut Default::default(), &mut |_| Ok(())).unwrap();
     assert!((0..=140_001).all(|pile| table.cells.get(pile) as usize == pile % 70_001));
     assert!(table.cells.piles_of(65_536, 0..140_002).eq([65_536, 135_537]));
 }
@@ -156,7 +162,10 @@ fn values_outgrow_two_bytes() {
 fn a_table_too_large_for_memory_is_refused() {
     let mut table = SubtractionTable::of_primes(Isa::widest(), Goal::Values);
     for pile in [1 << 60, u64::MAX] {
-        assert_eq!(table.grow(pile, &mut |_| Ok(())), Err(Interrupt::OutOfMemory));
+        assert_eq!(
+            table.grow(pile, &mut Default::default(), &mut |_| Ok(())),
+            Err(Interrupt::OutOfMemory)
+        );
     }
 }
 
@@ -172,7 +181,11 @@ fn sparse_takes_match_the_definition_over_long_spans() {
             table.takes =
                 table.rules.list_to(table.isa, 1500 * TILE_BITS as u64, &mut || Ok(())).unwrap();
             for tiles in [70, 1500] {
-                table.extend(Kernel::Layers, tiles * TILE_BITS, &mut |_| Ok(())).unwrap();
+                table
+                    .extend(Kernel::Layers, tiles * TILE_BITS, &mut Default::default(), &mut |_| {
+                        Ok(())
+                    })
+                    .unwrap();
             }
             assert_matches(&table, &expected, &game.to_string());
         }

@@ -61,6 +61,6 @@ pub fn outcomes() -> Result<OutcomeProof, VerifyError> {
 fn even_lost_piles(last: u64) -> Result<Vec<u64>, OutOfMemory> {
     let mut table = SubtractionTable::of_primes(Isa::widest(), Goal::Outcomes { won_below: 0 });
     // With no deadline, only memory can stop it.
-    table.grow(last, &mut |_| Ok(())).map_err(|_| OutOfMemory)?;
+    table.grow(last, &mut Default::default(), &mut |_| Ok(())).map_err(|_| OutOfMemory)?;
     Ok((0..=last).step_by(2).filter(|&pile| table.cells().get(pile as usize) == 0).collect())
 }

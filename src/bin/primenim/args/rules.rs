@@ -1,11 +1,14 @@
 //! The options that several commands share.
 
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
 
 use super::game::{GameArgument, GameParser};
-use super::values::{Number, number, seconds};
+use super::values::{Number, number, seconds, threads};
+use crate::terminal::report::Report;
 
 pub const LIMITS: &str = "Limits";
 
@@ -41,6 +44,28 @@ pub struct Rules {
     /// A note about a record makes it an error; any other note sets the exit status 1.
     #[arg(long, help_heading = LIMITS)]
     pub strict: bool,
+}
+
+#[derive(Args)]
+pub struct TableFile {
+    /// Keep the values of --game in this file
+    ///
+    /// A run reads what is there and adds to it as it works, so a killed run can go on.
+    #[arg(long, value_name = "PATH", help_heading = LIMITS)]
+    pub table_file: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Threads {
+    /// How many threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = threads, help_heading = LIMITS)]
+    threads: Option<Number>,
+}
+
+impl Threads {
+    pub fn get(&self, report: &mut Report) -> Option<NonZeroUsize> {
+        NonZeroUsize::new(self.threads.as_ref()?.get(report) as usize)
+    }
 }
 
 #[derive(Args, Default)]

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use primenim::input::{Layout, Pattern};
 
-use super::rules::{Rules, Timeout};
+use super::rules::{Rules, TableFile, Timeout};
 use super::values::{Number, number};
 use crate::output::players::Players;
 
@@ -75,6 +75,9 @@ pub struct Solve {
 
     #[command(flatten)]
     pub timeout: Timeout,
+
+    #[command(flatten)]
+    pub table_file: TableFile,
 
     /// Whoever takes last loses
     #[arg(long)]

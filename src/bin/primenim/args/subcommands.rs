@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::game::{GameArgument, GameParser};
-use super::rules::{Rules, Timeout};
+use super::rules::{Rules, TableFile, Threads, Timeout};
 use super::values::{Noted, Number, number, positive, positive_range, range, share};
 
 #[derive(Args)]
@@ -34,6 +34,12 @@ pub struct Table {
 
     #[command(flatten)]
     pub timeout: Timeout,
+
+    #[command(flatten)]
+    pub table_file: TableFile,
+
+    #[command(flatten)]
+    pub threads: Threads,
 
     /// What to print [default: bfile]
     #[arg(long)]
@@ -92,8 +98,14 @@ pub struct Period {
     #[command(flatten)]
     pub timeout: Timeout,
 
+    #[command(flatten)]
+    pub table_file: TableFile,
+
+    #[command(flatten)]
+    pub threads: Threads,
+
     /// Read one game a line from a file, or - for standard input
-    #[arg(short, long, value_name = "FILE", conflicts_with = "game")]
+    #[arg(short, long, value_name = "FILE", conflicts_with_all = ["game", "table_file"])]
     pub file: Option<PathBuf>,
 
     /// The period of who wins a single pile, not of the values
@@ -207,9 +219,8 @@ pub struct Verify {
     #[arg(long, value_name = "B", value_parser = number, required_unless_present_any = ["merge", "outcomes"])]
     pub to: Option<Number>,
 
-    /// How many threads to use [default: all cores]
-    #[arg(long, value_name = "N", value_parser = positive)]
-    pub threads: Option<Number>,
+    #[command(flatten)]
+    pub threads: Threads,
 
     /// Log each finished block, and skip those already logged
     #[arg(long, value_name = "FILE")]

@@ -31,6 +31,15 @@ pub fn positive(text: &str) -> anyhow::Result<Number> {
     Some(number(text)?).filter(|number| number.0 > 0).context("it must be 1 at least")
 }
 
+pub fn threads(text: &str) -> anyhow::Result<Number> {
+    /// Each thread holds a few megabytes, and no machine gains from more.
+    const MOST: u64 = 4096;
+
+    let threads = positive(text)?;
+    ensure!(threads.0 <= MOST, "it is past the limit of {MOST}");
+    Ok(threads)
+}
+
 /// `A..B`, or one number for both ends.
 pub fn range(text: &str) -> anyhow::Result<Noted<RangeInclusive<u64>>> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));

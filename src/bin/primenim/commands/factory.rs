@@ -1,13 +1,14 @@
 //! Solvers that keep to the options.
 
+use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
 use primenim::{Error, Game, Solver};
 
 use crate::args::game::GameArgument;
-use crate::args::rules::{Rules, Timeout};
-use crate::terminal::progress::Progress;
+use crate::args::rules::{Rules, TableFile, Timeout};
+use crate::terminal::progress::{Progress, Reminder};
 use crate::terminal::report::{Report, Usage, refuse_if};
 
 /// The game of the options, and the source of its solvers. From here on `--strict` holds.
@@ -41,19 +42,34 @@ pub fn open(
 pub struct SolverFactory {
     pub max_table: u64,
     timeout: Option<Duration>,
+    pub threads: Option<NonZeroUsize>,
     pub progress: Progress,
 }
 
 impl SolverFactory {
     pub fn new(max_table: u64, timeout: Option<Duration>) -> Self {
-        Self { max_table, timeout, progress: Progress::new() }
+        Self { max_table, timeout, threads: None, progress: Progress::new() }
     }
 
     pub fn solver(&self, game: Game) -> Solver {
-        let progress = self.progress.clone();
-        Solver::new(game)
-            .with_max_table(self.max_table)
-            .with_progress(move |done, total| progress.show(done, total))
+        let (progress, mut reminder) = (self.progress.clone(), Reminder::new(game.clone()));
+        let solver =
+            Solver::new(game).with_max_table(self.max_table).with_progress(move |done, total| {
+                progress.show(done, total);
+                reminder.tick(done, total);
+            });
+        match self.threads {
+            Some(threads) => solver.with_threads(threads),
+            None => solver,
+        }
+    }
+
+    /// The solver for the game of the options, with its file if one is given.
+    pub fn kept_solver(&self, game: Game, file: &TableFile) -> Result<Solver, Error> {
+        match &file.table_file {
+            Some(path) => self.solver(game).with_table_file(path),
+            None => Ok(self.solver(game)),
+        }
     }
 
     /// Starts the time for one position, table or game, and returns when it ends.

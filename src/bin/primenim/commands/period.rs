@@ -1,6 +1,7 @@
 //! `primenim period`: the proved period of one game, or of each game in a file.
 
 use std::io::Read;
+use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, SyncSender};
@@ -12,7 +13,6 @@ use primenim::{Convention, Error, Game, Guess, Period, Solver};
 use super::factory::{self, SolverFactory, advise};
 use super::files::{self, Place};
 use super::table::{letter, outcomes};
-use crate::args::game::GameArgument;
 use crate::args::subcommands;
 use crate::args::values::convention;
 use crate::output::period::{AsJson, Finding, InWords, Pattern, PeriodWriter, Terms};
@@ -29,7 +29,8 @@ pub fn run(
     report: &mut Report,
 ) -> anyhow::Result<()> {
     args.rules.game = args.rules.game.or(args.operand);
-    let (game, factory) = factory::open(&args.rules, &args.timeout, None, report)?;
+    let (game, mut factory) = factory::open(&args.rules, &args.timeout, None, report)?;
+    factory.threads = args.threads.get(report);
     let outcomes = args.outcomes.then_some(convention(args.misere));
     let search = Search {
         factory,
@@ -40,7 +41,10 @@ pub fn run(
     let writer: &dyn PeriodWriter = if args.json { &AsJson(stdout) } else { &InWords(stdout) };
     match args.file {
         Some(path) => survey(&path, search, writer, stdout, report),
-        None => one_game(game, &search, writer, report),
+        None => {
+            let solver = search.factory.kept_solver(game.game, &args.table_file)?;
+            one_game(solver, game.name, &search, writer, report)
+        }
     }
 }
 
@@ -104,12 +108,12 @@ impl Search {
 }
 
 fn one_game(
-    game: GameArgument,
+    mut solver: Solver,
+    name: String,
     search: &Search,
     writer: &dyn PeriodWriter,
     report: &mut Report,
 ) -> anyhow::Result<()> {
-    let (name, mut solver) = (game.name, search.factory.solver(game.game));
     let finding =
         search.find(&mut solver, name.clone()).map_err(|error| match error.downcast_ref() {
             Some(Error::EndlessTakes | Error::NoPeriodTheorem) => {
@@ -139,6 +143,7 @@ fn one_game(
 enum Done {
     Line {
         number: u64,
+        game: Option<Game>,
         notes: Vec<Note>,
         finding: anyhow::Result<Finding>,
     },
@@ -161,7 +166,9 @@ fn survey(
 ) -> anyhow::Result<()> {
     let name = files::name(path);
     let reader = Reader::new(files::open(path).with_context(|| name.clone())?, Layout::Games);
-    let threads = primenim::available_threads();
+    // The games share the threads, so each game's table has one.
+    let wanted = search.factory.threads.replace(NonZeroUsize::MIN);
+    let threads = primenim::available_threads().min(wanted.unwrap_or(NonZeroUsize::MAX));
     let (queue, results) = mpsc::sync_channel(MOST_AHEAD);
     let shared = Mutex::new(Shared { reader, queue });
     search.factory.progress = Progress::hidden();
@@ -176,7 +183,7 @@ fn survey(
     while let Some(result) = receive(&results, stdout)? {
         match receive(&result, stdout)?.context("a thread has ended early")? {
             Done::Unreadable(cause) => report.say(Status::Failed, format_args!("{name}: {cause}")),
-            Done::Line { number, notes, finding } => {
+            Done::Line { number, game, notes, finding } => {
                 let place = Place::Line(&name, number);
                 let noted = notes.iter().try_for_each(|note| report.note_on_record(place, note));
                 match noted.and(finding) {
@@ -189,8 +196,9 @@ fn survey(
                         writer.finding(&finding)?;
                     }
                     Err(cause) => {
-                        let written =
-                            writer.error(&cause.to_string()).and_then(|()| stdout.flush());
+                        let written = writer
+                            .error(game.map(|game| game.to_string()), &cause.to_string())
+                            .and_then(|()| stdout.flush());
                         report.say(Status::Failed, format_args!("{place}{cause}"));
                         written?;
                     }
@@ -224,6 +232,7 @@ fn work(shared: &Mutex<Shared>, search: &Search) -> Option<()> {
                 .and_then(|_| record.game().context("no game"));
             Done::Line {
                 number: record.line(),
+                game: record.game().cloned(),
                 notes: record.notes().to_vec(),
                 finding: game.and_then(find),
             }

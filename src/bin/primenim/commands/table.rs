@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use primenim::{Convention, Solver};
 
-use super::factory::{self, SolverFactory, until};
+use super::factory::{self, SolverFactory, advise, until};
 use crate::args::subcommands::{Table, TableFormat as Format};
 use crate::args::values::convention;
 use crate::output::grid::Grid;
@@ -32,13 +32,14 @@ pub fn run(args: Table, stdout: &Stdout, report: &mut Report) -> anyhow::Result<
         "--misere does not change the values; it needs --format losing, winning or outcomes",
     )?;
     refuse_if(args.width.is_some() && format != Format::Grid, "--width needs --format grid")?;
-    let (game, factory) = factory::open(&args.rules, &args.timeout, Some(""), report)?;
+    let (game, mut factory) = factory::open(&args.rules, &args.timeout, Some(""), report)?;
     let (from, to) = (args.from.map_or(0, |from| from.get(report)), args.to.get(report));
     let width = args.width.map_or(DEFAULT_WIDTH, |width| width.get(report));
     refuse_if(from > to, &format!("the first pile, {from}, is above the last, {to}"))?;
     refuse_if(width > WIDEST, &format!("--width is past the limit of {WIDEST}"))?;
 
-    let mut solver = factory.solver(game.game);
+    factory.threads = args.threads.get(report);
+    let mut solver = factory.kept_solver(game.game, &args.table_file)?;
     if shows_values && !solver.is_proved(to) {
         report.unproved("", Unproved::Values)?;
     }
@@ -80,58 +81,104 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
+    /// Has `print` write the piles from `first` on, a stretch at a time as the table grows. With a
+    /// convention, only their outcomes are worked out. `print` is given the deadline for printing.
+    #[inline(always)]
+    fn stream(
+        &mut self,
+        mut first: u64,
+        outcomes: Option<Convention>,
+        mut print: impl FnMut(&mut Solver, RangeInclusive<u64>, Option<Instant>) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let last = *self.piles.end();
+        loop {
+            let ready = self.solver.advance(first..=last, outcomes);
+            // The bar stays, unless it would be in the way of the output.
+            if ready.as_ref().is_ok_and(|&ready| ready == last)
+                || ready.is_err()
+                || stdout::is_terminal()
+            {
+                self.factory.progress.clear();
+            }
+            let ready = ready.map_err(advise)?;
+            // What a stage has found is printed even if it used up the time.
+            let printed =
+                print(&mut self.solver, first..=ready, self.deadline.filter(|_| ready == last));
+            printed
+                .and_then(|()| Ok(self.stdout.flush()?))
+                .inspect_err(|_| self.factory.progress.clear())?;
+            if ready == last {
+                return Ok(());
+            }
+            first = ready + 1;
+        }
+    }
+
     /// A line for each pile, with these pieces before, between and after the pile and its value.
     #[inline(always)]
-    fn rows(&mut self, header: &str, [before, between, after]: [&str; 3]) -> anyhow::Result<()> {
-        let values = self.factory.finish(self.solver.values(self.piles.clone()))?;
-        self.stdout.text(header)?;
-        for entry in until(self.deadline, values) {
-            let (pile, value) = entry?;
-            self.stdout.put(
-                #[inline(always)]
-                |out| {
-                    out.extend_from_slice(before.as_bytes());
-                    push_number(out, pile);
-                    out.extend_from_slice(between.as_bytes());
-                    push_number(out, value.0);
-                    out.extend_from_slice(after.as_bytes());
-                },
-            )?;
-        }
-        Ok(())
+    fn rows(
+        &mut self,
+        mut header: &str,
+        [before, between, after]: [&str; 3],
+    ) -> anyhow::Result<()> {
+        let stdout = self.stdout;
+        self.stream(
+            *self.piles.start(),
+            None,
+            #[inline(always)]
+            |solver, piles, deadline| {
+                stdout.text(std::mem::take(&mut header))?;
+                for entry in until(deadline, solver.values(piles).map_err(advise)?) {
+                    let (pile, value) = entry?;
+                    stdout.put(
+                        #[inline(always)]
+                        |out| {
+                            out.extend_from_slice(before.as_bytes());
+                            push_number(out, pile);
+                            out.extend_from_slice(between.as_bytes());
+                            push_number(out, value.0);
+                            out.extend_from_slice(after.as_bytes());
+                        },
+                    )?;
+                }
+                Ok(())
+            },
+        )
     }
 
     fn losing(&mut self, convention: Convention) -> anyhow::Result<()> {
-        let piles =
-            self.factory.finish(self.solver.losing_piles(self.piles.clone(), convention))?;
-        until(self.deadline, piles)
-            .try_for_each(|pile| Ok(self.stdout.line(itoa::Buffer::new().format(pile?))?))
+        let stdout = self.stdout;
+        self.stream(*self.piles.start(), Some(convention), |solver, piles, deadline| {
+            until(deadline, solver.losing_piles(piles, convention).map_err(advise)?)
+                .try_for_each(|pile| Ok(stdout.line(itoa::Buffer::new().format(pile?))?))
+        })
     }
 
     fn winning(&mut self, convention: Convention) -> anyhow::Result<()> {
         // The piles that allow no move may be very many, and in normal play all are lost.
         let first =
             if convention == Convention::Normal { self.solver.game().smallest_take() } else { 0 };
-        let piles = first.max(*self.piles.start())..=*self.piles.end();
-        for entry in until(
-            self.deadline,
-            self.factory.finish(outcomes(&mut self.solver, piles, convention))?,
-        ) {
-            if let (pile, true) = entry? {
-                self.stdout.line(itoa::Buffer::new().format(pile))?;
+        let (first, stdout) = (first.clamp(*self.piles.start(), *self.piles.end()), self.stdout);
+        self.stream(first, Some(convention), |solver, piles, deadline| {
+            for entry in until(deadline, outcomes(solver, piles, convention).map_err(advise)?) {
+                if let (pile, true) = entry? {
+                    stdout.line(itoa::Buffer::new().format(pile))?;
+                }
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
     fn outcomes(&mut self, convention: Convention) -> anyhow::Result<()> {
-        let outcomes =
-            self.factory.finish(outcomes(&mut self.solver, self.piles.clone(), convention))?;
-        for entry in until(self.deadline, outcomes) {
-            let (_, is_won) = entry?;
-            self.stdout.put(|out| out.push(letter(is_won)))?;
-        }
-        Ok(self.stdout.line("")?)
+        let stdout = self.stdout;
+        self.stream(*self.piles.start(), Some(convention), |solver, piles, deadline| {
+            for entry in until(deadline, outcomes(solver, piles, convention).map_err(advise)?) {
+                let (_, is_won) = entry?;
+                stdout.put(|out| out.push(letter(is_won)))?;
+            }
+            Ok(())
+        })?;
+        Ok(stdout.line("")?)
     }
 
     fn counts(&mut self) -> anyhow::Result<()> {

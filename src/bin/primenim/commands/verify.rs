@@ -1,8 +1,6 @@
 //! `primenim verify`: checking the Prime Nim rule, merging the logs of such checks, and proving
 //! the outcomes.
 
-use std::num::NonZeroUsize;
-
 use primenim::verify::{self, Options};
 
 use crate::args::subcommands::Verify;
@@ -10,9 +8,6 @@ use crate::output::{proof, summary};
 use crate::terminal::progress::Progress;
 use crate::terminal::report::{Report, Status, refuse_if};
 use crate::terminal::stdout::Stdout;
-
-/// Each thread holds a few megabytes, and no machine gains from more.
-const MOST_THREADS: u64 = 4096;
 
 pub fn run(args: Verify, stdout: &Stdout, report: &mut Report) -> anyhow::Result<()> {
     refuse_if(
@@ -27,15 +22,9 @@ pub fn run(args: Verify, stdout: &Stdout, report: &mut Report) -> anyhow::Result
         None => verify::merge(&args.merge)?,
         Some(to) => {
             let (from, to) = (args.from.map_or(0, |from| from.get(report)), to.get(report));
-            let threads = args.threads.map(|threads| threads.get(report));
             refuse_if(from > to, &format!("--from {from} is above --to {to}"))?;
-            refuse_if(
-                threads > Some(MOST_THREADS),
-                &format!("--threads is past the limit of {MOST_THREADS}"),
-            )?;
             let mut options = Options::default();
-            (options.threads, options.log) =
-                (threads.and_then(|n| NonZeroUsize::new(n as usize)), args.log);
+            (options.threads, options.log) = (args.threads.get(report), args.log);
             let progress = Progress::new();
             let summary =
                 verify::check(from..=to, &options, |done, total| progress.show(done, total));

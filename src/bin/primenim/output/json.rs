@@ -64,14 +64,9 @@ impl Writer for JsonWriter<'_> {
     }
 
     fn error(&mut self, id: Option<&str>, cause: &str) -> Result<(), OutputError> {
-        error(self.stdout, id, cause)
+        self.stdout.put(|out| open_with_id(out, id))?;
+        self.stdout.line(format!("\"error\":{}}}", json_string(cause)))
     }
-}
-
-/// The whole line for a bad record.
-pub fn error(stdout: &Stdout, id: Option<&str>, cause: &str) -> Result<(), OutputError> {
-    stdout.put(|out| open_with_id(out, id))?;
-    stdout.line(format!("\"error\":{}}}", json_string(cause)))
 }
 
 #[inline(always)]

@@ -1,7 +1,6 @@
 //! A game's period, as one line.
 
 use super::escape::json_string;
-use super::json;
 use super::number::put_list;
 use crate::terminal::stdout::{OutputError, Stdout};
 
@@ -32,7 +31,8 @@ pub enum Terms {
 pub trait PeriodWriter {
     fn finding(&self, finding: &Finding) -> Result<(), OutputError>;
 
-    fn error(&self, cause: &str) -> Result<(), OutputError>;
+    /// `game` is the game's name, if it could be read.
+    fn error(&self, game: Option<String>, cause: &str) -> Result<(), OutputError>;
 }
 
 pub struct InWords<'a>(pub &'a Stdout);
@@ -59,7 +59,7 @@ impl PeriodWriter for InWords<'_> {
         self.0.line("")
     }
 
-    fn error(&self, _: &str) -> Result<(), OutputError> {
+    fn error(&self, _: Option<String>, _: &str) -> Result<(), OutputError> {
         self.0.line("error")
     }
 }
@@ -92,7 +92,8 @@ impl PeriodWriter for AsJson<'_> {
         }
     }
 
-    fn error(&self, cause: &str) -> Result<(), OutputError> {
-        json::error(self.0, None, cause)
+    fn error(&self, game: Option<String>, cause: &str) -> Result<(), OutputError> {
+        let game = game.map_or(String::new(), |game| format!(r#""game":{},"#, json_string(&game)));
+        self.0.line(format!(r#"{{{game}"error":{}}}"#, json_string(cause)))
     }
 }

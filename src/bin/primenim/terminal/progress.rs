@@ -1,10 +1,14 @@
-//! A progress bar that appears only on a terminal, and only once the work proves long.
+//! Signs of life from work that proves long: a bar on a terminal, and elsewhere one line.
 
 use std::io::{self, IsTerminal};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Once};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use primenim::Game;
+use primenim::input::quote;
+
+use super::report;
 
 const PATIENCE: Duration = Duration::from_millis(400);
 
@@ -87,6 +91,42 @@ impl Progress {
             && let Some(bar) = std::mem::take(&mut *state).bar
         {
             bar.finish_and_clear();
+        }
+    }
+}
+
+/// Off a terminal, says once that a table is taking long.
+pub struct Reminder {
+    game: Game,
+    worked: Duration,
+    last_tick: Option<Instant>,
+}
+
+impl Reminder {
+    const AFTER: Duration = Duration::from_secs(10);
+
+    /// Work ticks far more often than this, so a longer gap was a wait for input or output.
+    const LONGEST_GAP: Duration = Duration::from_secs(2);
+
+    pub fn new(game: Game) -> Self {
+        Self { game, worked: Duration::ZERO, last_tick: None }
+    }
+
+    pub fn tick(&mut self, done: u64, total: u64) {
+        static SAID: Once = Once::new();
+
+        let now = Instant::now();
+        let gap = self.last_tick.replace(now).map(|last| now - last);
+        self.worked += gap.filter(|&gap| gap < Self::LONGEST_GAP).unwrap_or_default();
+        if self.worked >= Self::AFTER {
+            SAID.call_once(|| {
+                if !io::stderr().is_terminal() {
+                    let game = quote(&self.game.to_string());
+                    report::print(format_args!(
+                        "still working on the table of {game}: {done} of up to {total} piles are done; --timeout sets a limit"
+                    ));
+                }
+            });
         }
     }
 }

@@ -170,7 +170,8 @@ impl Report {
     }
 }
 
-fn print(message: fmt::Arguments) {
+/// Prints a line that bears on no exit status.
+pub fn print(message: fmt::Arguments) {
     let message = message.to_string();
     // The cause comes last, so it is the middle that gives way.
     let cut = LONGEST / 2..message.chars().count().saturating_sub(LONGEST / 2);

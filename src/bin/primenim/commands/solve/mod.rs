@@ -118,7 +118,10 @@ fn solve(
     let (game, factory) = factory::open(&args.rules, &args.timeout, first_pile.as_deref(), report)?;
     let max_moves = args.max_moves.as_ref().map_or(DEFAULT_MAX_MOVES, |number| number.get(report));
     let mut batch = Batch {
-        solvers: Solvers::new(Named::new(factory.solver(game.game), game.name)),
+        solvers: Solvers::new(Named::new(
+            factory.kept_solver(game.game, &args.table_file)?,
+            game.name,
+        )),
         factory,
         convention: convention(args.misere),
         max_moves: args.moves.then_some(max_moves),

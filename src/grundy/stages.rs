@@ -1,0 +1,35 @@
+//! Growing a table in stages, after each of which its values can be printed or saved.
+
+use std::time::Duration;
+
+/// The time that a stage should take, if starting one costs next to nothing.
+pub(super) const SHORT_STAGE: Duration = Duration::from_millis(250);
+
+/// The piles of the first stage. Each later one has at most this many times those of the last.
+const FIRST_STAGE: u64 = 64;
+const MOST_GROWTH: f64 = 4.0;
+
+/// Sizes each stage by the pace of the one before it.
+#[derive(Default)]
+pub(super) struct Stages {
+    /// The piles of the last stage, and its time.
+    last: Option<(u64, Duration)>,
+    /// The time of all stages so far.
+    pub(super) worked: Duration,
+}
+
+impl Stages {
+    /// How many of the piles that are `left` to do next, so as to take about the time `wanted`.
+    pub(super) fn next(&self, left: u64, wanted: Duration) -> u64 {
+        let paced = |(piles, time): (u64, Duration)| {
+            (piles as f64 * wanted.div_duration_f64(time).min(MOST_GROWTH)).ceil() as u64
+        };
+        let piles = self.last.map_or(FIRST_STAGE, paced).max(1);
+        // A small rest is not worth a stage of its own.
+        if left / 2 < piles { left } else { piles }
+    }
+
+    pub(super) fn record(&mut self, piles: u64, time: Duration) {
+        (self.last, self.worked) = (Some((piles, time)), self.worked + time);
+    }
+}

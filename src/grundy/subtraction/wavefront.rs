@@ -1,0 +1,157 @@
+//! The [layers](super::layers) of one stage, on one thread or several.
+//!
+//! A layer needs of the one before it only which piles that has settled. So it can follow that one
+//! through the table, a span behind. Each thread takes the next layer that has not been started.
+
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+use super::goal::Goal;
+use super::layers::Layer;
+use crate::grundy::cells::Cells;
+use crate::interval::Interval;
+use crate::limits::{Interrupt, Report};
+use crate::memory::{self, OutOfMemory};
+use crate::threads::{Threads, with_helpers};
+use crate::vector::{Isa, TILE_BITS, TILE_WORDS, Tile};
+
+/// A thread is started for each so many piles of a stage.
+const PILES_PER_THREAD: usize = 1 << 16;
+
+/// Roughly the bytes a pile that each thread's layer holds.
+const BYTES_PER_PILE: usize = 4;
+
+/// What the layers share.
+struct Board<'a> {
+    cells: &'a mut Cells,
+    /// The piles of the stage that have no value yet.
+    unsettled: Vec<Tile>,
+    /// How many piles of the table need no more work.
+    settled: usize,
+    /// For each layer that has been started, the tile before which it is done.
+    fronts: Vec<usize>,
+    /// How many threads are waiting for a front to move.
+    waiting: usize,
+    failure: Option<Interrupt>,
+}
+
+struct Stage<'a> {
+    isa: Isa,
+    goal: Goal,
+    start: usize,
+    end: usize,
+    board: Mutex<Board<'a>>,
+    changed: Condvar,
+}
+
+pub(super) fn extend(
+    isa: Isa,
+    cells: &mut Cells,
+    takes: &[Interval],
+    goal: Goal,
+    end: usize,
+    threads: &mut Threads,
+    report: Report,
+) -> Result<(), Interrupt> {
+    let start = cells.len();
+    // Outcomes have only the layer of value 0, and every pile that it leaves is won.
+    let others = u8::from(goal != Goal::Values);
+    cells.largest = cells.largest.max(others.into());
+    cells.resize(end, others);
+    let mut unsettled = memory::filled([u64::MAX; TILE_WORDS], (end - start) / TILE_BITS)?;
+    for bit in 0..goal.won_below().clamp(start, end) - start {
+        unsettled.as_flattened_mut()[bit / 64] &= !(1 << (bit % 64));
+    }
+    let worth = if goal == Goal::Values { (end - start) / PILES_PER_THREAD } else { 1 };
+    let threads = threads.for_work(worth, BYTES_PER_PILE * end);
+    let board =
+        Board { cells, unsettled, settled: start, fronts: Vec::new(), waiting: 0, failure: None };
+    let stage = Stage { isa, goal, start, end, board: Mutex::new(board), changed: Condvar::new() };
+
+    let own = Layer::new(isa, takes, end)?;
+    // A helper that finds no memory for its layer leaves the work to the others.
+    let help = || {
+        Layer::new(isa, takes, end).into_iter().for_each(|layer| stage.work(layer, &mut |_| Ok(())))
+    };
+    with_helpers(std::iter::repeat_n(help, threads - 1), |_| stage.work(own, report));
+    stage.lock().failure.map_or(Ok(()), Err)
+}
+
+impl<'a> Stage<'a> {
+    fn lock(&self) -> MutexGuard<'_, Board<'a>> {
+        self.board.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Does layer after layer, until all piles are settled or some thread has failed.
+    fn work(&self, mut layer: Layer, report: Report) {
+        let mut result = Ok(true);
+        while result == Ok(true) {
+            result = self.next_layer(&mut layer, report);
+        }
+        if let Err(failure) = result {
+            self.lock().failure.get_or_insert(failure);
+            self.changed.notify_all();
+        }
+    }
+
+    /// False if no layer was left to do.
+    fn next_layer(&self, layer: &mut Layer, report: Report) -> Result<bool, Interrupt> {
+        let (first_tile, end_tile) = (self.start / TILE_BITS, self.end / TILE_BITS);
+        let mut board = self.lock();
+        let index = board.fronts.len();
+        if board.settled == self.end {
+            return Ok(false);
+        }
+        let value = u32::try_from(index).map_err(|_| OutOfMemory)?;
+        memory::push(&mut board.fronts, first_tile)?;
+        let mut members = memory::collect(board.cells.piles_of(value.into(), 0..self.start))?;
+        drop(board);
+        layer.restart(members.drain(..), self.start)?;
+
+        let mut first = first_tile;
+        while first < end_tile {
+            layer.review_classes(first)?;
+            let end = end_tile.min(first + layer.span_from(first));
+            let tiles = first - first_tile..end - first_tile;
+            let mut span = self.after_layer_before(index, end)?.unsettled[tiles.clone()].to_vec();
+            let found = |pile| memory::push(&mut members, pile);
+            self.isa.run(
+                #[inline(always)]
+                || layer.settle_span(&mut span, first, found),
+            )?;
+
+            let mut board = self.lock();
+            board.unsettled[tiles].copy_from_slice(&span);
+            board.settled = if self.goal == Goal::Values {
+                board.settled + members.len()
+            } else {
+                end * TILE_BITS
+            };
+            members.drain(..).try_for_each(|pile| board.cells.set(pile, value))?;
+            board.fronts[index] = end;
+            let (settled, is_awaited) = (board.settled, board.waiting > 0);
+            drop(board);
+            if is_awaited {
+                self.changed.notify_all();
+            }
+            report(settled)?;
+            first = end;
+        }
+        Ok(true)
+    }
+
+    /// Waits until the layer before layer `index` is done up to the tile `end`.
+    fn after_layer_before(
+        &self,
+        index: usize,
+        end: usize,
+    ) -> Result<MutexGuard<'_, Board<'a>>, Interrupt> {
+        let mut board = self.lock();
+        board.waiting += 1;
+        let is_behind = |board: &mut Board| {
+            board.failure.is_none() && index > 0 && board.fronts[index - 1] < end
+        };
+        board = self.changed.wait_while(board, is_behind).unwrap_or_else(PoisonError::into_inner);
+        board.waiting -= 1;
+        board.failure.map_or(Ok(board), Err)
+    }
+}
