@@ -23,6 +23,36 @@ const MOST_PROBES: usize = 2048;
 const CANDIDATES: usize = 16;
 const FURTHER: usize = 1 << 15;
 
+/// How many piles before a run are copied to [`Recent`].
+const RECENT: usize = 1 << 15;
+
+/// The end of the table at a byte a pile, where 255 stands for all larger values too. Most probes
+/// look no further, and a vector holds twice as many bytes as entries of a wide table.
+#[derive(Default)]
+pub(super) struct Recent {
+    first_pile: usize,
+    bytes: Vec<u8>,
+}
+
+impl Recent {
+    /// Copies what the probes can read of `values` for the piles from `start` on.
+    #[inline(always)]
+    pub(super) fn copy<T: Cell>(&mut self, values: &[T], start: usize) {
+        self.first_pile = start.saturating_sub(RECENT);
+        self.bytes.clear();
+        let narrow = |&value: &T| value.min(T::of(u8::MAX.into())).index() as u8;
+        self.bytes.extend(values[self.first_pile..].iter().map(narrow));
+    }
+}
+
+/// The probes for one rare value.
+#[derive(Clone, Default)]
+struct Probes {
+    /// Those that [`Recent`] can answer.
+    recent: Vec<Probe>,
+    others: Vec<Probe>,
+}
+
 /// A pile has the option in question if the pile `distance` below it has `value`.
 #[derive(Clone, Copy)]
 struct Probe {
@@ -47,8 +77,8 @@ pub(super) struct Confirmer {
     space: Space,
     /// How many piles had each value at the last census.
     frequencies: Vec<i64>,
-    /// The probes for each rare value.
-    probes: Vec<Vec<Probe>>,
+    /// By rare value.
+    probes: Vec<Probes>,
 }
 
 impl Confirmer {
@@ -63,6 +93,7 @@ impl Confirmer {
     pub(super) fn confirm<T: Cell>(
         &mut self,
         values: &[T],
+        recent: &Recent,
         settled: usize,
         start: usize,
         guessed: usize,
@@ -72,7 +103,7 @@ impl Confirmer {
         let mut guesses = [T::ZERO; BATCH];
         guesses[..guessed].copy_from_slice(&values[start..][..guessed]);
         let largest = guesses.iter().max().map_or(0, |guess| guess.index());
-        self.probes.resize(self.probes.len().max(largest), Vec::new());
+        self.probes.resize(self.probes.len().max(largest), Probes::default());
 
         for target in 0..largest as u32 {
             let is_rare = [0, 1].map(|index| T::mask(!self.space.is_common(start + index, target)));
@@ -86,10 +117,15 @@ impl Confirmer {
                 open[0] = is_rare[0] & T::mask(guesses[0] > T::of(target));
                 open[1] = is_rare[1] & T::mask(guesses[1] > T::of(target));
             }
-            let Some(mut open) = apply_all(&self.probes[target as usize], open, values, start)
+            let probes = &self.probes[target as usize];
+            let open = converted::<T, u8>(open);
+            let Some(open) =
+                apply_all(&probes.recent, open, &recent.bytes, start - recent.first_pile)
             else {
                 continue;
             };
+            let open = converted::<u8, T>(open);
+            let Some(mut open) = apply_all(&probes.others, open, values, start) else { continue };
             while let Some(index) = open.iter().position(|&entry| entry != T::ZERO) {
                 let Some(probe) = self.learn(values, settled, start + index, target) else {
                     guesses[index..].fill(T::ZERO);
@@ -134,10 +170,21 @@ impl Confirmer {
         }
         let frequency = |probe: &Probe| self.frequencies.get(probe.value as usize).copied();
         let best = candidates.into_iter().rev().max_by_key(frequency)?;
-        let known = &mut self.probes[target as usize];
+        let Probes { recent, others } = &mut self.probes[target as usize];
+        let is_recent = best.distance <= RECENT && best.value < u8::MAX.into();
+        let known = if is_recent { recent } else { others };
         known.extend((known.len() < MOST_PROBES).then_some(best));
         Some(best)
     }
+}
+
+#[inline(always)]
+fn converted<A: Cell, B: Cell>(open: [A; BATCH]) -> [B; BATCH] {
+    let mut converted = [B::ZERO; BATCH];
+    for index in 0..BATCH {
+        converted[index] = B::mask(open[index] != A::ZERO);
+    }
+    converted
 }
 
 /// What `probes` leave of `open`; `None` as soon as that is nothing.
@@ -149,12 +196,17 @@ fn apply_all<T: Cell>(
     start: usize,
 ) -> Option<[T; BATCH]> {
     for probes in probes.chunks(PROBES_PER_LOOK) {
-        if open.iter().fold(T::ZERO, |any, &entry| any | entry) == T::ZERO {
+        if !is_any_open(&open) {
             return None;
         }
         for probe in probes {
             probe.apply(&mut open, values, start);
         }
     }
-    Some(open)
+    is_any_open(&open).then_some(open)
+}
+
+#[inline(always)]
+fn is_any_open<T: Cell>(open: &[T; BATCH]) -> bool {
+    open.iter().fold(T::ZERO, |any, &entry| any | entry) != T::ZERO
 }

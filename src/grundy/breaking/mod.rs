@@ -3,8 +3,8 @@
 //! A split into piles a and b has the value G(a) XOR G(b), so by the definition a pile costs as many
 //! steps as it has stones. Most games have a [sparse space](sparse), which cuts that to a constant:
 //! a batch of piles is [guessed](guess) on the assumption that none has a rare value, and the guess
-//! is then [confirmed](confirm), on [other cores](run) too. A pile that is not confirmed, and every pile of a game without such
-//! a space, is settled by a [scan] of its splits.
+//! is then [confirmed](confirm), on [other cores](run) too. A pile that is not confirmed, and every
+//! pile of a game without such a space, is settled by a [scan] of its splits.
 
 mod confirm;
 mod guess;
@@ -66,7 +66,8 @@ impl BreakingTable {
         let guesser = Guesser::new(&self.rules, space, &rare, &self.cells);
         let confirmers = vec![Confirmer::new(self.rules.clone(), space, census.frequencies())];
         let streak = self.cells.len() - rare.last().unwrap_or(&0);
-        self.sparse = Some(Sparse { space, rare, guesser, confirmers, ahead: Vec::new(), streak });
+        let (recent, ahead) = Default::default();
+        self.sparse = Some(Sparse { space, rare, guesser, confirmers, recent, ahead, streak });
         Ok(())
     }
 

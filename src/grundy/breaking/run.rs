@@ -6,7 +6,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::confirm::Confirmer;
+use super::confirm::{Confirmer, Recent};
 use super::guess::{BATCH, Guesser, LONGEST_RUN};
 use super::sparse::Space;
 use crate::grundy::cells::{Cell, Cells, with_values};
@@ -31,6 +31,7 @@ pub(super) struct Sparse {
     pub(super) guesser: Guesser,
     /// One for each thread that has worked so far.
     pub(super) confirmers: Vec<Confirmer>,
+    pub(super) recent: Recent,
     /// The guesses for the piles after the table.
     pub(super) ahead: Vec<u32>,
     /// How many piles have been confirmed since the last that was not.
@@ -76,7 +77,7 @@ impl Sparse {
         most: usize,
         threads: usize,
     ) -> bool {
-        let Self { guesser, confirmers, ahead, .. } = self;
+        let Self { guesser, confirmers, recent, ahead, .. } = self;
         let mut guess = |values: &[T], ahead: &mut Vec<u32>| {
             isa.run(
                 #[inline(always)]
@@ -90,6 +91,10 @@ impl Sparse {
         values.extend(ahead.drain(..guessed).map(T::of));
         values.resize(start + guessed.next_multiple_of(BATCH), T::ZERO);
         let has_stopped = guessed == 0 || !guessed.is_multiple_of(BATCH);
+        isa.run(
+            #[inline(always)]
+            || recent.copy(values, start),
+        );
 
         // Both count from `start`. A batch may rest on earlier guesses, so the first doubt decides.
         let (next_batch, confirmed, table) =
@@ -102,7 +107,7 @@ impl Sparse {
             let len = BATCH.min(guessed - first);
             let right = isa.run(
                 #[inline(always)]
-                || confirmer.confirm(table, start, start + first, len),
+                || confirmer.confirm(table, recent, start, start + first, len),
             );
             if right < len {
                 confirmed.fetch_min(first + right, Relaxed);
