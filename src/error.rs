@@ -29,11 +29,13 @@ pub enum Error {
     #[error("no period is known for this game, and no table could prove one")]
     NoPeriodTheorem,
     /// Test positions or a period were asked for misère play, and Grundy values do not decide that.
-    #[error("the values of this game do not say who wins its misere play, and this needs them to")]
+    #[error(
+        "the values of this game do not say who wins its misere play, as test positions and periods need"
+    )]
     NotTame,
     /// Misère play needs a larger search than [`Solver::with_max_table`](crate::Solver::with_max_table) allows.
     #[error(
-        "misere play of this game needs a search, which passes the limit of {max_table} positions"
+        "misere play of this game needs a search, which passes the limit of {max_table} positions or moves"
     )]
     #[non_exhaustive]
     PastMaxSearch {

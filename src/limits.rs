@@ -87,7 +87,7 @@ impl RuleFault {
     fn cause(self) -> &'static str {
         match self {
             Self::MoreStones => "a move would leave more stones than there were",
-            Self::Overflow => "a number overflows; all must be between -2^63 and 2^63",
+            Self::Overflow => "a number overflows; all must fit 64 signed bits",
             Self::DivisionByZero => "it divides by 0",
             Self::NegativePower => "it raises a number to a negative power",
             Self::NegativeRoot => "it takes the square root of a negative number",

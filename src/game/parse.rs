@@ -47,7 +47,10 @@ impl Game {
         // Its spelling must read back as the same game, and `take 2**3` is spelled as a set is.
         let rule = Rule::parse(text).map_err(GameError)?;
         let set = Self::set_after_take(&rule.to_string()).map(|(game, _)| game);
-        Ok((set.unwrap_or_else(|| Self(Kind::Rule(rule.into()))), None))
+        let doubt = rule.has_idle_part().then_some(Doubt::OtherGame(
+            "a part of the rule never gives a move; a range rises, and is written like 1..3",
+        ));
+        Ok((set.unwrap_or_else(|| Self(Kind::Rule(rule.into()))), doubt))
     }
 
     /// The game of a rule like `take 1, 2`, in which all after `take` spells a set of takes.

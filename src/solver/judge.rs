@@ -75,7 +75,7 @@ impl Judge {
         // A smaller value can always be reached, so the other piles are tried only without one.
         let all = 0..position.piles.len();
         let lowers = |&index: &usize| position.target(index) < position.values[index];
-        let lowered = all.clone().find(lowers).filter(|_| self == Self::Sum);
+        let lowered = if self == Self::Sum { all.clone().find(lowers) } else { None };
         for index in lowered.map_or(all, |index| index..index + 1) {
             if let Some(found) = self.winning_move(known, position, index, None)? {
                 return Ok(Some(found));

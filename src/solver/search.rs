@@ -49,7 +49,7 @@ pub(super) struct Search {
     classes: Interner<u32>,
     class_values: Vec<u32>,
     class_of_pile: Vec<u32>,
-    /// The most positions that may be held.
+    /// The most positions that may be held, and the most options of all classes together.
     limit: u64,
 }
 

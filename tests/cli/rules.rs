@@ -89,3 +89,20 @@ fn misere_play_by_search() {
     run("generate -g kayles --misere").gives(&[], 2, "leave out --misere");
     run("period kayles --outcomes --misere").gives(&[], 2, "leave out --misere");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_part_that_is_never_a_move_gets_a_note() {
+    for rule in ["take 1-3", "take 3..1", "take 0", "take 1-n", "leave 1-3"] {
+        shell(".", &format!("primenim -g '{rule}' 5")).gives(&["Bob"], 0, "like 1..3");
+    }
+    shell(".", "primenim -g 'take 3-1, 9-n; leave 0' 5").gives(&["Alice"], 0, "");
+}
+
+#[cfg(unix)]
+#[test]
+fn play_takes_the_verb_of_a_rule() {
+    let run = shell(".", "echo leave 6 | primenim play -g 'leave n/2, n/3' 12");
+    let same = shell(".", "echo take 6 | primenim play -g 'leave n/2, n/3' 12");
+    assert!(run.out.contains("leaving") && run.out == same.out, "{run:?}");
+}

@@ -11,7 +11,7 @@ use winnow::stream::{Stateful, Stream};
 use super::syntax::{
     Choice, Clause, Comprehension, Condition, Fold, Item, Number, Operator, Rule, SLOTS, Term, Verb,
 };
-use super::tokens::{COMPARISONS, FUNCTIONS, KEYWORDS, OPERATORS, Token, spell, tokens};
+use super::tokens::{COMPARISONS, FUNCTIONS, KEYWORDS, LISTS, OPERATORS, Token, spell, tokens};
 use crate::game::error::Cause;
 use crate::game::moves::MOST_GROUPS;
 use crate::game::names::{self, family, known_name};
@@ -190,7 +190,8 @@ fn comprehension<'a>(
 
 /// Whether `word` can be the name of a `for` clause.
 fn is_free(word: &str) -> bool {
-    let is_taken = word == "n" || KEYWORDS.contains(&word) || FUNCTIONS.contains(&word);
+    let is_taken =
+        [&["n"][..], &KEYWORDS, &LISTS, &FUNCTIONS].iter().any(|all| all.contains(&word));
     let is_word = word.starts_with(char::is_alphabetic) && !word.contains(['-', '+']);
     is_word && !is_taken && known_name(word).is_none()
 }
@@ -244,7 +245,7 @@ fn piles(input: &mut Input) -> Parsed<Item> {
 
 fn choice(input: &mut Input) -> Parsed<Choice> {
     let word = peek(input);
-    if let "divisors" | "digits" = word {
+    if LISTS.contains(&word) {
         input.next_token();
         let of = bracketed(input, sum)?;
         return Ok(if word == "digits" { Choice::Digits(of) } else { Choice::Divisors(of) });
@@ -253,10 +254,18 @@ fn choice(input: &mut Input) -> Parsed<Choice> {
         && (word.contains(['-', '+']) || known_name(word).is_some())
     {
         let set = family(word, |text| number::parse(text).ok().map(|number| number.value));
-        let set = set.or_else(|cause| refuse(input, cause.to_string()))?;
+        let set = set.or_else(|cause| match word.rsplit_once(['-', '+']) {
+            Some((name, offset)) if known_name(name).is_some() && !number::is_digits(offset) => {
+                refuse(input, format!("only a fixed number can move a set, as in {name}-1"))
+            }
+            _ => refuse(input, cause.to_string()),
+        })?;
         input.next_token();
-        input.state.sets.push(Takes::of_family(set));
-        return Ok(Choice::Set(input.state.sets.len() - 1));
+        // Each set is listed once, however often it is named.
+        let (set, sets) = (Takes::of_family(set), &mut input.state.sets);
+        let index = sets.iter().position(|known| *known == set).unwrap_or(sets.len());
+        sets.extend((index == sets.len()).then_some(set));
+        return Ok(Choice::Set(index));
     }
     expect(input, "a set such as prime, divisors(…), digits(…)");
     let first = sum(input)?;
@@ -318,7 +327,8 @@ fn atom(input: &mut Input) -> Parsed<Number> {
         // After a comma, a leading zero would be part of one number, as in `1,000`.
         let Some(value) = word.parse().ok().filter(|_| word == "0" || !word.starts_with('0'))
         else {
-            return refuse(input, "a number must be below 2^63, with no leading zero".into());
+            let flaw = "a number must be below 2^63, with no leading zero or separator";
+            return refuse(input, flaw.into());
         };
         input.next_token();
         return Ok(Number::Literal(value));
@@ -331,17 +341,21 @@ fn atom(input: &mut Input) -> Parsed<Number> {
     if is_free(word) {
         let known = input.state.names.iter().copied().filter(|name| name.len() > 1);
         let sets: Vec<&str> = names::all().collect();
-        let flaw = match meant(word, known.chain(FUNCTIONS).chain(sets)) {
+        let flaw = match meant(word, known.chain(LISTS).chain(FUNCTIONS).chain(sets)) {
+            _ if word == "no" => "a rule leaves a set out with 'if not t in …'".into(),
             Some(meant) if word.len() > 1 => format!("did you mean '{meant}'?"),
-            _ => format!("the pile is n, and any other name needs 'for {word} in …'"),
+            _ if input.input.get(1).is_some_and(|next| next.text == "(") => {
+                format!("a function is {}", either(&[&LISTS[..], &FUNCTIONS].concat()))
+            }
+            _ => format!(
+                "the pile is n, --help lists the sets, and any other name needs 'for {word} in …'"
+            ),
         };
         return refuse(input, format!("{} is unknown; {flaw}", quote(word)));
     }
     expect(input, "a number, n, '('");
     let expected = "a function: gcd, sqrt, min, max, sum";
-    let fold = match token(input, expected, |word| {
-        FUNCTIONS[2..].iter().copied().find(|&name| name == word)
-    })? {
+    let fold = match token(input, expected, |word| FUNCTIONS.contains(&word).then_some(word))? {
         "gcd" => {
             let both = |input: &mut Input| (sum, preceded(mark(","), sum)).parse_next(input);
             return bracketed(input, both).map(|(a, b)| binary(Operator::Gcd, a, b));
@@ -386,13 +400,14 @@ fn comparison(input: &mut Input) -> Parsed<Condition> {
     if opt(mark("in")).parse_next(input)?.is_some() {
         return Ok(Condition::In(left, list(input)?));
     }
-    let holds = token(input, "a comparison such as ==", |text| {
-        let holds = [
-            text.contains(['<', '!']),
-            text.ends_with('=') && text != "!=",
-            text.contains(['>', '!']),
-        ];
-        COMPARISONS.contains(&text).then_some(holds)
+    let holds = token(input, "a comparison such as ==", |text| match text {
+        "<" => Some([true, false, false]),
+        "<=" => Some([true, true, false]),
+        "==" => Some([false, true, false]),
+        "!=" => Some([true, false, true]),
+        ">=" => Some([false, true, true]),
+        ">" => Some([false, false, true]),
+        _ => None,
     })?;
     Ok(Condition::Compare(holds, left, sum(input)?))
 }

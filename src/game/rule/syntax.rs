@@ -103,6 +103,22 @@ impl Rule {
             .flat_map(|(_, list)| &list.items)
             .any(|item| matches!(item, Item::Piles(_)))
     }
+
+    /// Whether a part can never be a move, and looks like a slip: `1-3`, `1-n`, `3..1` or `take 0`.
+    pub(in crate::game) fn has_idle_part(&self) -> bool {
+        use Number::{Binary, Literal, Name};
+        let is_idle = |verb: Verb, item: &Item| match item {
+            Item::Numbers(Choice::Range(Literal(first), Literal(last))) => first > last,
+            Item::Numbers(Choice::Single(Literal(0))) => matches!(verb, Verb::Take),
+            Item::Numbers(Choice::Single(Binary(Operator::Subtract, sides))) => match &**sides {
+                [Literal(left), Literal(right)] => left < right,
+                [Literal(..=1), Name(0)] => true,
+                _ => false,
+            },
+            _ => false,
+        };
+        self.moves.iter().any(|(verb, list)| list.items.iter().any(|item| is_idle(*verb, item)))
+    }
 }
 
 impl PartialEq for Rule {

@@ -10,7 +10,8 @@ use crate::game::names::known_name;
 
 pub(super) const KEYWORDS: [&str; 9] =
     ["take", "leave", "for", "in", "if", "and", "or", "not", "of"];
-pub(super) const FUNCTIONS: [&str; 7] = ["divisors", "digits", "gcd", "sqrt", "min", "max", "sum"];
+pub(super) const LISTS: [&str; 2] = ["divisors", "digits"];
+pub(super) const FUNCTIONS: [&str; 5] = ["gcd", "sqrt", "min", "max", "sum"];
 pub(super) const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
 pub(super) const OPERATORS: [&str; 6] = ["+", "-", "*", "/", "%", "^"];
 

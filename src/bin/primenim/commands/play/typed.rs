@@ -52,7 +52,7 @@ pub fn instructions(game: &Game, piles: &[u64]) -> String {
 /// The legal move that the lower-case `line` spells, or why there is none.
 pub fn read(line: &str, game: &Game, piles: &[u64]) -> Result<Move, String> {
     let help = || instructions(game, piles);
-    let typed = match line.starts_with("take") || line.starts_with("split") {
+    let typed = match ["take", "split", "leave"].iter().any(|verb| line.starts_with(verb)) {
         true => in_words(line),
         false => in_numbers(line, game),
     };
@@ -68,14 +68,16 @@ pub fn read(line: &str, game: &Game, piles: &[u64]) -> Result<Move, String> {
             count => format!("There is no pile {number}: they are numbered 1 to {count}."),
         });
     };
-    let (take, rules) = (typed.take.unwrap_or(0), game.describe());
+    let total = typed.left.iter().try_fold(0_u64, |sum, &part| sum.checked_add(part));
+    let implied = total.filter(|_| line.starts_with("leave"));
+    let implied = implied.map_or(0, |total| piles[index].saturating_sub(total));
+    let (take, rules) = (typed.take.unwrap_or(implied), game.describe());
     if !game.allows(take) {
         return Err(format!("You cannot take {take}: a move {rules}."));
     }
     let Some(rest) = piles[index].checked_sub(take) else {
         return Err(format!("You cannot take {take}: pile {number} has only {}.", piles[index]));
     };
-    let total = typed.left.iter().try_fold(0_u64, |sum, &part| sum.checked_add(part));
     if !typed.left.is_empty() && !typed.is_part && total != Some(rest) {
         return Err(format!(
             "That does not add up: taking {take} from pile {number} leaves {rest}."
@@ -112,7 +114,7 @@ fn in_words(line: &str) -> Result<Typed, String> {
     let (mut typed, mut keyword) = (Typed::default(), "");
     for word in line.split_whitespace().map(|word| word.trim_end_matches([',', '.'])) {
         match word {
-            "take" | "split" | "from" | "pile" | "leaving" | "into" | "and" | "of" => {
+            "take" | "split" | "leave" | "from" | "pile" | "leaving" | "into" | "and" | "of" => {
                 keyword = word
             }
             "stone" | "stones" | "piles" => {}
@@ -121,7 +123,7 @@ fn in_words(line: &str) -> Result<Typed, String> {
                 match std::mem::take(&mut keyword) {
                     "take" if typed.take.is_none() => typed.take = Some(number),
                     "from" | "pile" if typed.pile.is_none() => typed.pile = Some(number),
-                    "leaving" | "into" | "and" => typed.left.push(number),
+                    "leave" | "leaving" | "into" | "and" => typed.left.push(number),
                     "" if !typed.left.is_empty() => typed.left.push(number),
                     // In "4 piles of 3", the number before was a count.
                     "of" if matches!(typed.left.last(), Some(1..=MOST_PARTS))
