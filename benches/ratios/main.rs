@@ -41,7 +41,7 @@ const PRIMENIM: &str = env!("CARGO_BIN_EXE_primenim");
 const SLACK: f64 = 1.5;
 
 #[rustfmt::skip]
-const ROWS: [Row; 33] = {
+const ROWS: [Row; 36] = {
     use Target::{Faster, Within};
     const fn row(work: &'static str, ours: &'static str, beside: &'static str, peer: (&'static str, &'static str), rounds: usize, target: Target, memory: Option<f64>) -> Row {
         Row { work, ours, beside, peer, rounds, target, memory }
@@ -67,6 +67,9 @@ const ROWS: [Row; 33] = {
         row("Octal 0.354 to 2.02·10^7", "table -g 0.354 --format counts --max-table 2.02e7 2.02e7", "scalar sparse space", ("self", "sparse 0.354 20200000"), 3, Faster(2.5), Some(256.0)),
         row("Octal 0.376 to 4.6·10^6", "table -g 0.376 --format counts 4.6e6", "scalar sparse space", ("self", "sparse 0.376 4600000"), 3, Faster(6.0), Some(256.0)),
         row("Grundy's game to 4·10^6", "table -g grundy --format counts 4e6", "scalar sparse space", ("self", "sparse grundy 4000000"), 3, Faster(1.5), None),
+        row("Octal 0.6 to 4·10^6, 2 threads", "table -g 0.6 --format counts --threads 2 4e6", "1 thread", (PRIMENIM, "table -g 0.6 --format counts --threads 1 4e6"), 3, Faster(1.6), None),
+        row("Squares to 5·10^6, 2 threads", "table -g square --format counts --threads 2 5e6", "1 thread", (PRIMENIM, "table -g square --format counts --threads 1 5e6"), 3, Faster(1.5), None),
+        row("Grundy's game to 10^7, from its table file", "table -g grundy --format counts --table-file grundy.table 1e7", "computing it", (PRIMENIM, "table -g grundy --format counts 1e7"), 3, Faster(20.0), Some(64.0)),
         row("Octal 0.007 to 10^5, with no sparse space", "table -g 0.007 --format counts 1e5", "scalar sparse space", ("self", "sparse 0.007 100000"), 3, Faster(1.0), None),
         row("The rule `take 1..n/2` to 10^7", "table -g 'take 1..n/2' --format counts 1e7", "the same to 10^6", (PRIMENIM, "table -g 'take 1..n/2' --format counts 1e6"), 5, Within(10.0 * SLACK), Some(256.0)),
         row("The rule `take divisors(n)` to 10^6", "table -g 'take divisors(n)' --format counts 1e6", "trial division", ("self", "rule divisors 1000000"), 5, Faster(3.0), None),

@@ -3,6 +3,8 @@
 mod batches;
 mod commands;
 mod generate;
+#[cfg(target_os = "linux")]
+mod long_tables;
 #[cfg(unix)]
 mod manual;
 mod people;

@@ -6,23 +6,26 @@ fn table(isa: Isa, code: &str) -> BreakingTable {
     BreakingTable::new(isa, rules)
 }
 
-/// The definition, read straight from the code's digits.
-fn plain_table(code: &str, len: usize) -> Vec<u32> {
+/// The value of the pile after `values` by the definition, read straight from the code's digits.
+fn plain_value(code: &str, values: &[u32]) -> u32 {
     let digits = if code == "grundy" { "4".into() } else { code.replace('.', "") };
-    let (mut values, mut seen) = (Vec::<u32>::new(), vec![usize::MAX; 1 << 16]);
-    for pile in 0..len {
-        for (take, digit) in digits.bytes().map(|digit| digit - b'0').enumerate().take(pile + 1) {
-            let rest = pile - take;
-            if digit & if rest == 0 { 1 } else { 2 } != 0 {
-                seen[values[rest] as usize] = pile;
-            }
-            let most = if code == "grundy" { rest.saturating_sub(1) / 2 } else { rest / 2 };
-            for part in 1..=if digit & 4 == 0 { 0 } else { most } {
-                seen[(values[part] ^ values[rest - part]) as usize] = pile;
-            }
+    let (pile, mut seen) = (values.len(), vec![false; 1 << 16]);
+    for (take, digit) in digits.bytes().map(|digit| digit - b'0').enumerate().take(pile + 1) {
+        let rest = pile - take;
+        if digit & if rest == 0 { 1 } else { 2 } != 0 {
+            seen[values[rest] as usize] = true;
         }
-        values.push(seen.iter().position(|&mark| mark != pile).unwrap() as u32);
+        let most = if code == "grundy" { rest.saturating_sub(1) / 2 } else { rest / 2 };
+        for part in 1..=if digit & 4 == 0 { 0 } else { most } {
+            seen[(values[part] ^ values[rest - part]) as usize] = true;
+        }
     }
+    seen.iter().position(|&is_seen| !is_seen).unwrap() as u32
+}
+
+fn plain_table(code: &str, len: usize) -> Vec<u32> {
+    let mut values = Vec::new();
+    (0..len).for_each(|_| values.push(plain_value(code, &values)));
     values
 }
 
@@ -108,5 +111,29 @@ fn the_census_finds_the_known_spaces() {
         assert_eq!(sparse.space.parity_of_take.is_some(), with_parity, "{code}");
         let zero = usize::from(!sparse.space.is_common(0, 0));
         assert_eq!(sparse.rare.len() + zero, rare, "{code}");
+    }
+}
+
+/// Both games have a rare pile after a long streak, so a batch fails while the guesser is ahead.
+/// Their tables are too long for the definition, which is checked where a fault would first show.
+#[test]
+fn late_and_distant_rare_piles_are_found_on_any_number_of_threads() {
+    for (code, len, last_rare) in [("grundy", 100_000, 80_000), ("0.376", 1_200_000, 1_000_000)] {
+        let tables = [1, 4].map(|threads| {
+            let (mut table, mut threads) =
+                (table(Isa::widest(), code), Threads::new(threads.try_into().ok()));
+            table.grow(len as u64, &mut threads, &mut |_| Ok(())).unwrap();
+            table
+        });
+        let [values, threaded] =
+            [0, 1].map(|index| Vec::from_iter((0..len).map(|pile| tables[index].cells.get(pile))));
+        assert!(values == threaded, "{code}");
+        let rare = &tables[1].sparse.as_ref().unwrap().rare;
+        assert!(rare.windows(2).any(|pair| pair[1] - pair[0] > 20_000), "{code}");
+        assert!(rare.last() > Some(&last_rare), "{code}");
+        let late = rare.iter().rev().take(5).flat_map(|&pile| pile - 3..pile + 20);
+        for pile in late.chain(len - 100..len) {
+            assert_eq!(values[pile], plain_value(code, &values[..pile]), "{code} at {pile}");
+        }
     }
 }
