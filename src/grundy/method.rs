@@ -284,9 +284,9 @@ impl Grundy {
         Ok(Nimber(match &self.method {
             Method::Closed(form, _) => form.largest_to(pile),
             Method::Prime(_) => prime::classes::VALUES as u64 - 1,
-            Method::Subtraction(tables) => tables.values.largest(),
-            Method::Breaking(tabled) => tabled.largest(),
-            Method::Rule(tabled) => tabled.largest(),
+            Method::Subtraction(tables) => tables.values.value_bound(pile),
+            Method::Breaking(tabled) => tabled.value_bound(pile),
+            Method::Rule(tabled) => tabled.value_bound(pile),
         }))
     }
 

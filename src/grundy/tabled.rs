@@ -238,6 +238,14 @@ impl<T: Table> Tabled<T> {
         self.table.cells().largest.into()
     }
 
+    /// No pile up to `pile` has a larger value. What a file holds beyond that pile does not count.
+    pub(super) fn value_bound(&self, pile: u64) -> u64 {
+        if !self.has_file() {
+            return self.largest();
+        }
+        self.tabled((0..=pile).into()).map(|pile| self.value(pile as u64)).max().unwrap_or(0)
+    }
+
     /// Those of `piles` that lie in the table.
     fn tabled(&self, piles: Interval) -> std::ops::Range<usize> {
         let end = piles.last.saturating_add(1).min(self.len());

@@ -33,3 +33,16 @@ fn a_file_of_takes_is_known_by_its_takes() {
 fn an_error_of_a_survey_names_its_game() {
     assert_eq!(pipe("square\n", "period -f - --json").json()[0]["game"], "square");
 }
+
+#[test]
+fn a_longer_file_does_not_widen_a_grid() {
+    let (folder, grid) = (tempfile::tempdir().unwrap(), "table -g grundy --format grid 39");
+    assert_eq!(run_in(&folder, "table -g grundy --table-file kept 3e4", "").status, 0);
+    assert_eq!(run_in(&folder, &format!("{grid} --table-file kept"), "").out, run(grid).out);
+}
+
+#[test]
+fn a_line_of_outcomes_that_is_cut_short_is_ended() {
+    let stopped = run("table -g 0.007 --format outcomes 1e7 --timeout 0.3");
+    assert!(stopped.status == 1 && stopped.out.starts_with("LLL") && stopped.out.ends_with('\n'));
+}

@@ -50,15 +50,16 @@ pub struct Rules {
 pub struct TableFile {
     /// Keep the values of --game in this file
     ///
-    /// A run reads what is there and adds to it as it works, so a killed run can go on.
-    #[arg(long, value_name = "PATH", help_heading = LIMITS)]
+    /// A run reads what is there and adds to it as it works, so a killed run can go on. The
+    /// file holds values, which for a set of takes can cost far more than winners alone.
+    #[arg(long, value_name = "PATH", help_heading = LIMITS, hide_short_help = true)]
     pub table_file: Option<PathBuf>,
 }
 
 #[derive(Args)]
 pub struct Threads {
     /// How many threads to use [default: all cores]
-    #[arg(long, value_name = "N", value_parser = threads, help_heading = LIMITS)]
+    #[arg(long, value_name = "N", value_parser = threads, help_heading = LIMITS, hide_short_help = true)]
     threads: Option<Number>,
 }
 

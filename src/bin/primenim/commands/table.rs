@@ -170,15 +170,19 @@ impl Job<'_> {
     }
 
     fn outcomes(&mut self, convention: Convention) -> anyhow::Result<()> {
-        let stdout = self.stdout;
-        self.stream(*self.piles.start(), Some(convention), |solver, piles, deadline| {
-            for entry in until(deadline, outcomes(solver, piles, convention).map_err(advise)?) {
-                let (_, is_won) = entry?;
-                stdout.put(|out| out.push(letter(is_won)))?;
-            }
-            Ok(())
-        })?;
-        Ok(stdout.line("")?)
+        let (stdout, mut has_letters) = (self.stdout, false);
+        let streamed =
+            self.stream(*self.piles.start(), Some(convention), |solver, piles, deadline| {
+                for entry in until(deadline, outcomes(solver, piles, convention).map_err(advise)?) {
+                    let (_, is_won) = entry?;
+                    has_letters = true;
+                    stdout.put(|out| out.push(letter(is_won)))?;
+                }
+                Ok(())
+            });
+        // A line that was cut short is ended too, so that the error starts one of its own.
+        let ended = if has_letters { stdout.line("") } else { Ok(()) };
+        streamed.and(ended.map_err(Into::into))
     }
 
     fn counts(&mut self) -> anyhow::Result<()> {
