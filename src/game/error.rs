@@ -37,7 +37,9 @@ pub(super) enum Cause {
         "unknown game {0}; give a name such as prime or kayles, takes such as 2,5,7, or a rule such as 'take 1..n/2'"
     )]
     Unknown(String),
-    #[error("{0} is out of scope: its moves change more than one pile")]
+    #[error(
+        "{0} is out of scope: its moves change more than one pile, unlike those of classic, fibonacci or kayles"
+    )]
     SeveralPiles(String),
     #[error("{0} depends on the pile, so it needs a rule: write {1}")]
     NoVerb(String, String),
@@ -59,7 +61,9 @@ pub(super) enum Cause {
     NotAlone(String),
     #[error("{0} is no octal code: its digits go from 0 to 7, and there are {1} at most")]
     Octal(String, usize),
-    #[error("{0} looks like an octal code with a decimal comma; write {1}")]
+    #[error(
+        "{0} looks like an octal code with a decimal comma; write {1}, for no take starts with 0"
+    )]
     DecimalComma(String, String),
     #[error("there is not enough memory for the game's takes")]
     Memory,
