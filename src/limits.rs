@@ -41,11 +41,11 @@ impl Limits {
 }
 
 /// What a kernel calls often, with the number of piles that have their values.
-pub(crate) type Report<'a> = &'a mut dyn FnMut(usize) -> Result<(), Interrupt>;
+pub(crate) type OnProgress<'a> = &'a mut dyn FnMut(usize) -> Result<(), Interrupt>;
 
-/// Calls a [`Report`] after every so many steps, for work whose piles may be quick or very slow.
+/// Calls a [`OnProgress`] after every so many steps, for work whose piles may be quick or very slow.
 pub(crate) struct Pacer<'a> {
-    report: Report<'a>,
+    report: OnProgress<'a>,
     /// The piles that have their values.
     pub(crate) done: usize,
     steps: u64,
@@ -55,7 +55,7 @@ impl<'a> Pacer<'a> {
     /// A step takes from a nanosecond to a microsecond.
     const STEPS_PER_REPORT: u64 = 1 << 16;
 
-    pub(crate) fn new(report: Report<'a>) -> Self {
+    pub(crate) fn new(report: OnProgress<'a>) -> Self {
         Self { report, done: 0, steps: 0 }
     }
 

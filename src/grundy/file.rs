@@ -20,7 +20,7 @@ const LONGEST_BLOCK: usize = 1 << 20;
 
 /// Why a file cannot be used.
 #[derive(Debug, thiserror::Error)]
-enum Flaw {
+enum FileFault {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error("it is not a table file")]
@@ -37,13 +37,13 @@ enum Flaw {
     Memory,
 }
 
-impl From<OutOfMemory> for Flaw {
+impl From<OutOfMemory> for FileFault {
     fn from(_: OutOfMemory) -> Self {
         Self::Memory
     }
 }
 
-impl Flaw {
+impl FileFault {
     fn of(self, path: &Path) -> Error {
         Error::TableFile { message: format!("{}: {self}", path.display()) }
     }
@@ -57,7 +57,7 @@ pub(super) struct TableFile {
 
 impl TableFile {
     /// Opens or creates the file of `game`, and reads its values. It drops a torn end. A file with
-    /// any other flaw is left untouched.
+    /// any other fault is left untouched.
     pub(super) fn open(path: &Path, game: &Game) -> Result<(Self, Cells), Error> {
         let open = || {
             let (mut journal, header, mut cells) =
@@ -76,7 +76,7 @@ impl TableFile {
             }
             Ok((Self { journal, piles: cells.len() }, cells))
         };
-        open().map_err(|flaw: Flaw| flaw.of(path))
+        open().map_err(|fault: FileFault| fault.of(path))
     }
 
     /// Appends the piles of `cells` that the file lacks.
@@ -86,7 +86,7 @@ impl TableFile {
             let block =
                 with_values!(&cells.store, values => block(self.piles, &values[self.piles..end]));
             let saved = block.and_then(|block| Ok(self.journal.append(&block)?));
-            saved.map_err(|flaw| flaw.of(&self.journal.path))?;
+            saved.map_err(|fault| fault.of(&self.journal.path))?;
             self.piles = end;
         }
         Ok(())
@@ -98,16 +98,16 @@ fn seal(bytes: &mut Vec<u8>, start: usize) {
     bytes.extend(crc32fast::hash(&bytes[start..]).to_le_bytes());
 }
 
-fn header(game: &Game) -> Result<Vec<u8>, Flaw> {
+fn header(game: &Game) -> Result<Vec<u8>, FileFault> {
     let spelling = game.to_string();
-    let len = u32::try_from(spelling.len()).map_err(|_| Flaw::Memory)?;
+    let len = u32::try_from(spelling.len()).map_err(|_| FileFault::Memory)?;
     let mut header =
         [&MAGIC[..], &VERSION.to_le_bytes(), &len.to_le_bytes(), spelling.as_bytes()].concat();
     seal(&mut header, 0);
     Ok(header)
 }
 
-fn block<T: Cell>(first: usize, values: &[T]) -> Result<Vec<u8>, Flaw> {
+fn block<T: Cell>(first: usize, values: &[T]) -> Result<Vec<u8>, FileFault> {
     let width = match values.iter().max().map_or(0, |largest| largest.index()) {
         ..=0xff => 1,
         0x100..=0xffff => 2,
@@ -134,7 +134,7 @@ fn number(bytes: &[u8]) -> u64 {
 }
 
 /// Up to `len` bytes.
-fn read(input: &mut impl Read, len: usize) -> Result<Vec<u8>, Flaw> {
+fn read(input: &mut impl Read, len: usize) -> Result<Vec<u8>, FileFault> {
     let mut bytes = Vec::new();
     memory::reserve(&mut bytes, len)?;
     input.take(len as u64).read_to_end(&mut bytes)?;
@@ -142,7 +142,7 @@ fn read(input: &mut impl Read, len: usize) -> Result<Vec<u8>, Flaw> {
 }
 
 /// Whether the file, of `len` bytes, starts with the `expected` header. False if that is torn.
-fn read_header(input: &mut impl Read, expected: &[u8], len: u64) -> Result<bool, Flaw> {
+fn read_header(input: &mut impl Read, expected: &[u8], len: u64) -> Result<bool, FileFault> {
     let mut found = read(input, expected.len())?;
     let written = found.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
     if found == expected || len <= expected.len() as u64 && expected.starts_with(&found[..written])
@@ -153,13 +153,13 @@ fn read_header(input: &mut impl Read, expected: &[u8], len: u64) -> Result<bool,
     found.extend(read(input, 200)?);
     let Some((numbers, rest)) = found.strip_prefix(MAGIC).and_then(|rest| rest.split_at_checked(8))
     else {
-        return Err(Flaw::Foreign);
+        return Err(FileFault::Foreign);
     };
     let spelling = &rest[..rest.len().min(number(&numbers[4..]) as usize)];
     Err(match number(&numbers[..4]) as u32 {
-        VERSION if found.starts_with(&expected[..expected.len() - 4]) => Flaw::Damaged(0),
-        VERSION => Flaw::OtherGame(quote_bytes(spelling)),
-        version => Flaw::Version(version),
+        VERSION if found.starts_with(&expected[..expected.len() - 4]) => FileFault::Damaged(0),
+        VERSION => FileFault::OtherGame(quote_bytes(spelling)),
+        version => FileFault::Version(version),
     })
 }
 
@@ -169,7 +169,7 @@ fn read_block(
     input: &mut BufReader<impl Read>,
     at: u64,
     cells: &mut Cells,
-) -> Result<Option<u64>, Flaw> {
+) -> Result<Option<u64>, FileFault> {
     let mut read_sealed = |len: usize| {
         let mut bytes = read(input, len + 4)?;
         if bytes.len() < len + 4 {
@@ -179,14 +179,14 @@ fn read_block(
         match number(&checksum) == u64::from(crc32fast::hash(&bytes)) {
             true => Ok(Some(bytes)),
             false if checksum[3] == 0 && zeros_left(input)?.is_some() => Ok(None),
-            false => Err(Flaw::Damaged(at)),
+            false => Err(FileFault::Damaged(at)),
         }
     };
     let Some(head) = read_sealed(HEAD)? else { return Ok(None) };
     let (first, piles, width) =
         (number(&head[..8]), number(&head[8..12]) as usize, number(&head[12..]) as usize);
     if first != cells.len() as u64 || piles > LONGEST_BLOCK || ![1, 2, 4].contains(&width) {
-        return Err(Flaw::Damaged(at));
+        return Err(FileFault::Damaged(at));
     }
     let Some(bytes) = read_sealed(piles * width)? else { return Ok(None) };
     match width {

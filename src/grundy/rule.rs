@@ -14,7 +14,7 @@ use super::multiset::Multiset;
 use super::period::Recurrence;
 use super::table::Table;
 use crate::game::{Group, Lists, Reach, Rule, Sink};
-use crate::limits::{Interrupt, Pacer, Report};
+use crate::limits::{Interrupt, OnProgress, Pacer};
 use crate::memory::{self, OutOfMemory};
 use crate::threads::Threads;
 
@@ -145,12 +145,12 @@ impl Table for RuleTable {
         &self.cells
     }
 
-    fn restore(&mut self, cells: Cells, _: Report) -> Result<(), Interrupt> {
+    fn restore(&mut self, cells: Cells, _: OnProgress) -> Result<(), Interrupt> {
         self.cells = cells;
         Ok(())
     }
 
-    fn grow(&mut self, pile: u64, _: &mut Threads, report: Report) -> Result<(), Interrupt> {
+    fn grow(&mut self, pile: u64, _: &mut Threads, report: OnProgress) -> Result<(), Interrupt> {
         let len =
             u32::try_from(pile).ok().and_then(|pile| pile.checked_add(1)).ok_or(OutOfMemory)?
                 as usize;

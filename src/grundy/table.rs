@@ -6,7 +6,7 @@ use super::cells::Cells;
 use super::period::Recurrence;
 use super::stages::SHORT_STAGE;
 use crate::game::Reach;
-use crate::limits::{Interrupt, Report};
+use crate::limits::{Interrupt, OnProgress};
 use crate::threads::Threads;
 
 pub(crate) trait Table {
@@ -16,7 +16,7 @@ pub(crate) trait Table {
     fn cells(&self) -> &Cells;
 
     /// Takes over values from a file, in place of none. It may drop the last few.
-    fn restore(&mut self, cells: Cells, report: Report) -> Result<(), Interrupt>;
+    fn restore(&mut self, cells: Cells, report: OnProgress) -> Result<(), Interrupt>;
 
     /// How long a stage should take, after those so far have `worked` for that long.
     fn stage_time(&self, _worked: Duration) -> Duration {
@@ -24,7 +24,12 @@ pub(crate) trait Table {
     }
 
     /// Extends the table to `pile` at least. After an interruption it is shorter, but right.
-    fn grow(&mut self, pile: u64, threads: &mut Threads, report: Report) -> Result<(), Interrupt>;
+    fn grow(
+        &mut self,
+        pile: u64,
+        threads: &mut Threads,
+        report: OnProgress,
+    ) -> Result<(), Interrupt>;
 
     /// The reach of the takes that `pile` allows; `None` if no table can prove a period.
     fn reach(&self, pile: u64) -> Option<Reach>;

@@ -16,7 +16,6 @@
 //! # Ok::<(), primenim::input::InputError>(())
 //! ```
 
-mod cells;
 mod comment;
 mod decode;
 mod digits;
@@ -26,6 +25,7 @@ mod json;
 mod note;
 mod numbers;
 mod pattern;
+mod piles;
 mod plain_line;
 mod reader;
 mod record;
@@ -37,10 +37,10 @@ mod text;
 mod vocabulary;
 
 pub use crate::quote::quote;
-pub use cells::position;
 pub use error::InputError;
 pub use note::{Note, NoteKind};
 pub use pattern::Pattern;
+pub use piles::position;
 pub use reader::{Event, Reader};
 pub use record::Record;
 pub use settings::Layout;

@@ -1,7 +1,7 @@
 //! The numbers of an input, whatever lines they stand on.
 
-use super::cells::{Cells, after_label, is_blank};
 use super::comment::content;
+use super::piles::{PileReader, after_label, is_blank};
 use super::plain_line;
 use super::record::{Record, Step, is_garbled};
 use super::source::{LONGEST_RECORD, Source, Stop, make_room_to_read};
@@ -10,7 +10,7 @@ use crate::number::{self, Flaw, Number};
 
 #[derive(Default)]
 pub(super) struct Numbers {
-    pub(super) cells: Cells,
+    pub(super) pile_reader: PileReader,
     /// The line in hand: what bears on all its numbers, and those numbers if it is plain.
     pub(super) line: Record,
     /// The cells of any other line, each with a line end after it, and where the next one starts.
@@ -67,7 +67,7 @@ impl Numbers {
         make_room_to_read(bytes.len())?;
         let text = content(bytes);
         (self.words, self.next_word) = (String::with_capacity(text.len() + 1), 0);
-        self.cells.for_each(&text, &mut self.line, |cell, line| {
+        self.pile_reader.for_each(&text, &mut self.line, |cell, line| {
             if let rounded @ Ok(Number { rounded: true, .. }) = number::parse(cell) {
                 line.accept(cell, rounded);
             }
@@ -120,6 +120,6 @@ pub(super) fn read_whole(source: &mut Source, record: &mut Record) -> Result<Ste
         let pile = numbers.next(record, |_| false);
         memory::push(&mut record.piles, pile.unwrap_or(0))?;
     }
-    numbers.cells.finish(record);
+    numbers.pile_reader.finish(record);
     Ok(if numbers.length == 0 { Step::End } else { Step::Record })
 }

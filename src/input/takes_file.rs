@@ -35,7 +35,7 @@ pub fn takes(input: impl Read) -> Result<(Game, Vec<Note>), InputError> {
                 .map_err(|_| refusal(&Stop::Memory))?;
         }
     }
-    numbers.cells.finish(&mut record);
+    numbers.pile_reader.finish(&mut record);
     let mut notes = std::mem::take(&mut record.notes);
     let numbers =
         record.piles().map_err(|error| InputError(format!("line {}: {error}", record.line)))?;

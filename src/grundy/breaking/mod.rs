@@ -21,7 +21,7 @@ use super::cells::{Cells, with_values};
 use super::period::Recurrence;
 use super::table::Table;
 use crate::game::{Breaking, Reach};
-use crate::limits::{Interrupt, Report};
+use crate::limits::{Interrupt, OnProgress};
 use crate::memory::{self, OutOfMemory};
 use crate::threads::Threads;
 use crate::vector::Isa;
@@ -103,12 +103,17 @@ impl Table for BreakingTable {
         &self.cells
     }
 
-    fn restore(&mut self, cells: Cells, _: Report) -> Result<(), Interrupt> {
+    fn restore(&mut self, cells: Cells, _: OnProgress) -> Result<(), Interrupt> {
         self.cells = cells;
         Ok(())
     }
 
-    fn grow(&mut self, pile: u64, threads: &mut Threads, report: Report) -> Result<(), Interrupt> {
+    fn grow(
+        &mut self,
+        pile: u64,
+        threads: &mut Threads,
+        report: OnProgress,
+    ) -> Result<(), Interrupt> {
         let room = usize::try_from(pile).ok().and_then(|pile| pile.checked_add(BATCH + 1));
         self.cells.reserve_growing(room.ok_or(OutOfMemory)?)?;
         while self.cells.len() as u64 <= pile {

@@ -10,7 +10,7 @@
 use super::goal::Goal;
 use crate::grundy::cells::{Cells, Store};
 use crate::interval::{self, Interval};
-use crate::limits::{Interrupt, Report};
+use crate::limits::{Interrupt, OnProgress};
 use crate::memory;
 use crate::vector::{Isa, TILE_BITS};
 
@@ -42,7 +42,7 @@ pub(super) fn extend(
     takes: &[Interval],
     goal: Goal,
     end: usize,
-    report: Report,
+    report: OnProgress,
 ) -> Result<(), Interrupt> {
     let takes =
         memory::collect(interval::numbers(takes, end as u64 - 1).map(|take| take as usize))?;

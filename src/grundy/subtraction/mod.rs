@@ -26,7 +26,7 @@ use super::stages::SHORT_STAGE;
 use super::table::Table;
 use crate::game::{Reach, Takes};
 use crate::interval::{self, Interval};
-use crate::limits::{Interrupt, Report};
+use crate::limits::{Interrupt, OnProgress};
 use crate::threads::Threads;
 use crate::vector::{Isa, TILE_BITS};
 use progressions::Division;
@@ -78,7 +78,7 @@ impl SubtractionTable {
         kernel: Kernel,
         end: usize,
         threads: &mut Threads,
-        report: Report,
+        report: OnProgress,
     ) -> Result<(), Interrupt> {
         let start = self.cells.len();
         let (cells, goal) = (&mut self.cells, self.goal);
@@ -126,7 +126,7 @@ impl Table for SubtractionTable {
         &self.cells
     }
 
-    fn restore(&mut self, mut cells: Cells, report: Report) -> Result<(), Interrupt> {
+    fn restore(&mut self, mut cells: Cells, report: OnProgress) -> Result<(), Interrupt> {
         let end = cells.len() / TILE_BITS * TILE_BITS;
         cells.resize(end, 0);
         self.takes = self.rules.list_to(self.isa, end as u64, &mut || report(0))?;
@@ -139,7 +139,12 @@ impl Table for SubtractionTable {
         (3 * worked).clamp(SHORT_STAGE, (worked / 4).max(Duration::from_secs(10)))
     }
 
-    fn grow(&mut self, pile: u64, threads: &mut Threads, report: Report) -> Result<(), Interrupt> {
+    fn grow(
+        &mut self,
+        pile: u64,
+        threads: &mut Threads,
+        report: OnProgress,
+    ) -> Result<(), Interrupt> {
         let end =
             usize::try_from(pile).ok().and_then(|pile| (pile | (TILE_BITS - 1)).checked_add(1));
         let (start, end) = (self.cells.len(), end.ok_or(Interrupt::OutOfMemory)?);

@@ -9,7 +9,7 @@ use super::goal::Goal;
 use super::layers::Layer;
 use crate::grundy::cells::Cells;
 use crate::interval::Interval;
-use crate::limits::{Interrupt, Report};
+use crate::limits::{Interrupt, OnProgress};
 use crate::memory::{self, OutOfMemory};
 use crate::threads::{Threads, with_helpers};
 use crate::vector::{Isa, TILE_BITS, TILE_WORDS, Tile};
@@ -50,7 +50,7 @@ pub(super) fn extend(
     goal: Goal,
     end: usize,
     threads: &mut Threads,
-    report: Report,
+    report: OnProgress,
 ) -> Result<(), Interrupt> {
     let start = cells.len();
     // Outcomes have only the layer of value 0, and every pile that it leaves is won.
@@ -82,7 +82,7 @@ impl<'a> Stage<'a> {
     }
 
     /// Does layer after layer, until all piles are settled or some thread has failed.
-    fn work(&self, mut layer: Layer, report: Report) {
+    fn work(&self, mut layer: Layer, report: OnProgress) {
         let mut result = Ok(true);
         while result == Ok(true) {
             result = self.next_layer(&mut layer, report);
@@ -94,7 +94,7 @@ impl<'a> Stage<'a> {
     }
 
     /// False if no layer was left to do.
-    fn next_layer(&self, layer: &mut Layer, report: Report) -> Result<bool, Interrupt> {
+    fn next_layer(&self, layer: &mut Layer, report: OnProgress) -> Result<bool, Interrupt> {
         let (first_tile, end_tile) = (self.start / TILE_BITS, self.end / TILE_BITS);
         let mut board = self.lock();
         let index = board.fronts.len();

@@ -12,7 +12,7 @@ use super::goal::Goal;
 use super::progressions::{Divided, Sizes};
 use crate::grundy::cells::{Cell, Cells, with_values};
 use crate::grundy::multiset::Multiset;
-use crate::limits::{Interrupt, Report};
+use crate::limits::{Interrupt, OnProgress};
 use crate::memory::{self, OutOfMemory};
 use crate::vector::TILE_BITS;
 
@@ -49,7 +49,7 @@ pub(super) fn extend(
     goal: Goal,
     end: usize,
     allowance: u64,
-    report: Report,
+    report: OnProgress,
 ) -> Result<(), Interrupt> {
     let start = cells.len();
     let mut windows = Windows::before(start, cells, takes)?;

@@ -15,7 +15,7 @@ pub(super) fn frame(
         let end = source.first_not(1, |byte| !b" \t\n,[]{}".contains(&byte))?;
         return Ok((end.map_or(source.bytes().len(), |(at, _)| at), false));
     }
-    let mut scan = Scan { depth: 0, most, last: b'[', place: Place::Between };
+    let mut scan = Scan { depth: 0, most, last: b'[', quoting: Quoting::Between };
     let mut end = source
         .find(0, |bytes| bytes.iter().position(|&byte| byte == b'\n' || scan.ends_at(byte)))?;
     // Go on to a second line only if the first is sound so far.
@@ -35,13 +35,13 @@ pub(super) fn validate(bytes: &[u8]) -> serde_json::Result<&str> {
 
 /// Whether a scan is in a string.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Place {
+pub(super) enum Quoting {
     Between,
     InString,
     Escaped,
 }
 
-impl Place {
+impl Quoting {
     pub(super) fn after(self, byte: u8) -> Self {
         match (self, byte) {
             (Self::Between, b'"') | (Self::Escaped, _) => Self::InString,
@@ -57,28 +57,28 @@ struct Scan {
     most: usize,
     /// The last byte that was not white space.
     last: u8,
-    place: Place,
+    quoting: Quoting,
 }
 
 impl Scan {
     /// Whether the value ends with `byte`, or is plainly broken by it.
     #[inline]
     fn ends_at(&mut self, byte: u8) -> bool {
-        let (before, last) = (self.place, self.last);
-        self.place = before.after(byte);
+        let (before, last) = (self.quoting, self.last);
+        self.quoting = before.after(byte);
         self.last = if byte.is_ascii_whitespace() { last } else { byte };
         match (before, byte) {
-            (Place::Between, b'[' | b'{') => {
+            (Quoting::Between, b'[' | b'{') => {
                 self.depth += 1;
                 // A value right after a value is the next line of JSON Lines.
                 self.depth > self.most || !matches!(last, b'[' | b',' | b':')
             }
-            (Place::Between, b']' | b'}') => {
+            (Quoting::Between, b']' | b'}') => {
                 self.depth -= 1;
                 self.depth == 0
             }
-            (Place::Between, _) => false,
-            _ => byte == b'\n' || self.place == Place::Between && self.depth == 0,
+            (Quoting::Between, _) => false,
+            _ => byte == b'\n' || self.quoting == Quoting::Between && self.depth == 0,
         }
     }
 }

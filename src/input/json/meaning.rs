@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
-use super::frame::Place;
+use super::frame::Quoting;
 use super::keys::Fields;
 use crate::convention::Convention;
 use crate::game::Game;
@@ -111,10 +111,10 @@ fn string(text: &str) -> Option<Cow<'_, str>> {
 
 /// The value as it was written; if that took several lines, without the space between its tokens.
 fn on_one_line(text: &str) -> String {
-    let (mut place, is_spread) = (Place::Between, text.contains('\n'));
+    let (mut quoting, is_spread) = (Quoting::Between, text.contains('\n'));
     let stays = |&c: &char| {
-        place = place.after(c.try_into().unwrap_or(u8::MAX));
-        !is_spread || place != Place::Between || !c.is_ascii_whitespace()
+        quoting = quoting.after(c.try_into().unwrap_or(u8::MAX));
+        !is_spread || quoting != Quoting::Between || !c.is_ascii_whitespace()
     };
     text.chars().filter(stays).collect()
 }

@@ -6,9 +6,9 @@ mod lookahead;
 mod meaning;
 mod plain;
 
-use super::cells::position;
 use super::comment::{Content, next_content};
 use super::note::{Note, NoteKind};
+use super::piles::position;
 use super::record::{Record, Step};
 use super::source::{Source, Stop, is_space, make_room_to_read};
 use crate::quote::quote_bytes;

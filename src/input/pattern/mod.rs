@@ -182,7 +182,7 @@ impl Interpreter {
             }));
         }
         if self.holds_piles() && left == 0 {
-            self.numbers.cells.finish(record);
+            self.numbers.pile_reader.finish(record);
         }
         if self.holds_piles() && self.program.has_takes {
             let make = || Game::with_takes(self.base.as_ref(), &self.takes);

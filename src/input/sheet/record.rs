@@ -6,9 +6,9 @@ use super::row::{Row, SPACES};
 use super::schema::Schema;
 use crate::convention::Convention;
 use crate::game::{Game, with_decimal_point};
-use crate::input::cells::{Cells, is_blank};
 use crate::input::comment::content;
 use crate::input::note::{Note, NoteKind};
+use crate::input::piles::{PileReader, is_blank};
 use crate::input::record::{Record, Step};
 use crate::input::source::{Source, Stop};
 use crate::input::vocabulary::Role;
@@ -28,7 +28,7 @@ pub(crate) fn read(
     (schema, latest): &mut (Schema, LatestGame),
     source: &mut Source,
     len: usize,
-    cells: Cells,
+    pile_reader: PileReader,
     record: &mut Record,
 ) -> Result<Option<Step>, Stop> {
     let row = schema.split(source)?;
@@ -44,7 +44,7 @@ pub(crate) fn read(
     } else if row.filled() == 0 || row.cells.len() == 1 && is_blank(&content(line)) {
         step = None;
     } else {
-        Reading { schema, row, cells, record }.row(latest)?;
+        Reading { schema, row, pile_reader, record }.row(latest)?;
     }
     record.inspect(line);
     source.consume_line(len);
@@ -76,7 +76,7 @@ fn has_row_name(schema: &Schema, row: &Row) -> bool {
 struct Reading<'a> {
     schema: &'a Schema,
     row: Row<'a>,
-    cells: Cells,
+    pile_reader: PileReader,
     record: &'a mut Record,
 }
 
@@ -86,14 +86,14 @@ impl Reading<'_> {
         let is_words = schema.header.delimiter == SPACES && schema.has_only_piles();
         let is_list = schema.roles[0] == Role::List && count == 1 && self.row.is_quoted(0);
         let is_line = is_words || count == 1 && schema.fewest_cells == 1 && !schema.is_chosen;
-        self.cells.refuse_commas =
+        self.pile_reader.refuse_commas =
             schema.refuses_commas() || schema.header.delimiter != b',' && count > 1 && !is_line;
         if has_row_name(schema, &self.row) {
             self.id(0);
             self.row.cells.remove(0);
             self.columns(latest)?;
         } else if is_line && !is_list {
-            self.cells.read(&content(line), self.record)?;
+            self.pile_reader.read(&content(line), self.record)?;
             if self.record.piles.len() == 1 && !schema.roles[0].has_piles() {
                 let doubt = "is read as a pile, but the header's first column holds none";
                 self.note(NoteKind::MaybeNotPiles, 0, doubt);
@@ -103,7 +103,7 @@ impl Reading<'_> {
         } else {
             self.columns(latest)?;
         }
-        self.cells.finish_expected(line, self.record);
+        self.pile_reader.finish_expected(line, self.record);
         Ok(())
     }
 
@@ -139,7 +139,7 @@ impl Reading<'_> {
                     let text = self.row.label(index).0;
                     let count = self.record.accept(&text, number::parse(&text));
                     self.record.check_count(&schema.header.headings[index].to_lowercase(), count);
-                    self.cells.is_list = true;
+                    self.pile_reader.is_list = true;
                 }
             }
         }
@@ -154,7 +154,7 @@ impl Reading<'_> {
 
     /// Appends the piles of the cells `indices`, which count as the column of the first.
     fn piles(&mut self, indices: Range<usize>) -> Result<(), Stop> {
-        let Self { schema, row, cells, record } = self;
+        let Self { schema, row, pile_reader, record } = self;
         let (column, is_alone, cell) = (indices.start, indices.len() == 1, row.text(indices.start));
         let text = String::from_utf8_lossy(&cell);
         let written = |indices| String::from_utf8_lossy(row.written(indices));
@@ -176,7 +176,7 @@ impl Reading<'_> {
             // The reader of a line knows only the usual separators.
             other => written(indices).replace(char::from(other), ";").into(),
         };
-        cells.read(&list, record)?;
+        pile_reader.read(&list, record)?;
 
         if let Some(error) = record.error.as_mut().filter(|_| was_good && !text.starts_with('#'))
             && let Some(heading) = schema.header.headings.get(column)
@@ -186,7 +186,7 @@ impl Reading<'_> {
             let heading = quote(heading);
             error.0 += &format!("; if {heading} holds no piles, name those that do with --columns");
         }
-        if !is_list && is_alone && record.piles.len() > before + 1 && !cells.is_list {
+        if !is_list && is_alone && record.piles.len() > before + 1 && !pile_reader.is_list {
             let doubt = "is read as several piles; the heading 'piles' confirms that";
             self.note(NoteKind::ExtraCells, column, doubt);
         }

@@ -1,8 +1,8 @@
 //! One record a line: a position, a row of a spreadsheet, or a game.
 
 use super::layout_hint::LayoutHint;
-use crate::input::cells::{Cells, is_blank};
 use crate::input::comment::content;
+use crate::input::piles::{PileReader, is_blank};
 use crate::input::plain_line;
 use crate::input::record::{Record, Step};
 use crate::input::settings::{Layout, Settings};
@@ -71,21 +71,22 @@ impl Lines {
         len: usize,
         record: &mut Record,
     ) -> Result<Option<Step>, Stop> {
-        let (bytes, mut cells) = (&source.bytes()[..len], Cells::new(self.layout != Layout::Auto));
+        let (bytes, mut pile_reader) =
+            (&source.bytes()[..len], PileReader::new(self.layout != Layout::Auto));
         let mut step = Some(Step::Record);
         // A long line was not all there at the first try.
         if self.read_plain(bytes, true, record).is_none() {
             make_room_to_read(len)?;
             if let Some(sheet) = &mut self.sheet {
-                return sheet::read(sheet, source, len, cells, record);
+                return sheet::read(sheet, source, len, pile_reader, record);
             }
             match content(bytes).trim() {
                 line if is_blank(line) => step = None,
                 // A spreadsheet quotes a list of takes, since it has commas.
                 line if self.layout == Layout::Games => record.read_game(line.trim_matches('"')),
                 line => {
-                    cells.read(line, record)?;
-                    cells.finish_expected(line.as_bytes(), record);
+                    pile_reader.read(line, record)?;
+                    pile_reader.finish_expected(line.as_bytes(), record);
                 }
             }
             record.inspect(bytes);

@@ -1,9 +1,9 @@
 //! What stands above the first position: comments, titles and a header.
 
 use super::titles::{has_number, is_title, is_underline, named_separator, opens_json};
-use crate::input::cells::{is_blank, position};
 use crate::input::comment::{content, without_marks};
 use crate::input::note::{Note, NoteKind};
+use crate::input::piles::{is_blank, position};
 use crate::input::settings::Settings;
 use crate::input::sheet::{Header, Schema};
 use crate::input::source::{Source, Stop};

@@ -1,7 +1,7 @@
 //! Telling a title from a position with a mistake in it.
 
-use crate::input::cells::after_label;
 use crate::input::comment::is_error_cell;
+use crate::input::piles::after_label;
 use crate::number::{self, Flaw};
 
 const DELIMITERS: [char; 3] = ['\t', ';', ','];

@@ -1,8 +1,8 @@
 //! The command line: what may be typed, and the help on it. Nothing here acts on it.
 
 pub mod argv;
+pub mod common;
 pub mod game;
-pub mod rules;
 pub mod solve;
 pub mod subcommands;
 pub mod values;

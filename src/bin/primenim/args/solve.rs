@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use primenim::input::{Layout, Pattern};
 
-use super::rules::{Rules, TableFile, Timeout};
+use super::common::{Common, TableFileOption, TimeoutOption};
 use super::values::{Number, number};
 use crate::output::players::Players;
 
@@ -71,13 +71,13 @@ pub struct Solve {
     pub exit_status: bool,
 
     #[command(flatten)]
-    pub rules: Rules,
+    pub common: Common,
 
     #[command(flatten)]
-    pub timeout: Timeout,
+    pub timeout: TimeoutOption,
 
     #[command(flatten)]
-    pub table_file: TableFile,
+    pub table_file: TableFileOption,
 
     /// Whoever takes last loses
     #[arg(long)]

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
+use super::common::{Common, TableFileOption, ThreadsOption, TimeoutOption};
 use super::game::{GameArgument, GameParser};
-use super::rules::{Rules, TableFile, Threads, Timeout};
 use super::values::{Noted, Number, number, positive, positive_range, range, share};
 
 #[derive(Args)]
@@ -30,16 +30,16 @@ pub struct Table {
     pub to: Number,
 
     #[command(flatten)]
-    pub rules: Rules,
+    pub common: Common,
 
     #[command(flatten)]
-    pub timeout: Timeout,
+    pub timeout: TimeoutOption,
 
     #[command(flatten)]
-    pub table_file: TableFile,
+    pub table_file: TableFileOption,
 
     #[command(flatten)]
-    pub threads: Threads,
+    pub threads: ThreadsOption,
 
     /// What to print [default: bfile]
     #[arg(long)]
@@ -93,16 +93,16 @@ pub struct Period {
     pub operand: Option<GameArgument>,
 
     #[command(flatten)]
-    pub rules: Rules,
+    pub common: Common,
 
     #[command(flatten)]
-    pub timeout: Timeout,
+    pub timeout: TimeoutOption,
 
     #[command(flatten)]
-    pub table_file: TableFile,
+    pub table_file: TableFileOption,
 
     #[command(flatten)]
-    pub threads: Threads,
+    pub threads: ThreadsOption,
 
     /// Read one game a line from a file, or - for standard input
     #[arg(short, long, value_name = "FILE", conflicts_with_all = ["game", "table_file"])]
@@ -163,7 +163,7 @@ pub struct Generate {
     pub layout: GeneratedLayout,
 
     #[command(flatten)]
-    pub rules: Rules,
+    pub common: Common,
 
     /// Whoever takes last loses
     #[arg(long)]
@@ -192,7 +192,7 @@ pub struct Play {
     pub piles: Vec<OsString>,
 
     #[command(flatten)]
-    pub rules: Rules,
+    pub common: Common,
 
     /// Whoever takes last loses
     #[arg(long)]
@@ -220,7 +220,7 @@ pub struct Verify {
     pub to: Option<Number>,
 
     #[command(flatten)]
-    pub threads: Threads,
+    pub threads: ThreadsOption,
 
     /// Log each finished block, and skip those already logged
     #[arg(long, value_name = "FILE")]

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use anyhow::anyhow;
 use primenim::{Error, Game, Solver};
 
+use crate::args::common::{Common, TableFileOption, TimeoutOption};
 use crate::args::game::GameArgument;
-use crate::args::rules::{Rules, TableFile, Timeout};
 use crate::terminal::progress::{Progress, Reminder};
 use crate::terminal::report::{Report, Usage, refuse_if};
 
@@ -15,21 +15,21 @@ use crate::terminal::report::{Report, Usage, refuse_if};
 ///
 /// `first_operand` is the first number among the arguments, which may be a piece of the game.
 pub fn open(
-    rules: &Rules,
-    timeout: &Timeout,
+    common: &Common,
+    timeout: &TimeoutOption,
     first_operand: Option<&str>,
     report: &mut Report,
 ) -> Result<(GameArgument, SolverFactory), Usage> {
-    report.strict = rules.strict;
+    report.strict = common.strict;
     let max_table =
-        rules.max_table.as_ref().map_or(Solver::DEFAULT_MAX_TABLE, |number| number.get(report));
-    let argument = rules.game.clone().unwrap_or_else(|| Game::prime().into());
+        common.max_table.as_ref().map_or(Solver::DEFAULT_MAX_TABLE, |number| number.get(report));
+    let argument = common.game.clone().unwrap_or_else(|| Game::prime().into());
     if let Some(operand) = first_operand {
         refuse_if(
             argument.ends_in_comma && operand.ends_with(','),
             "the shell has split the game's list at its spaces; quote it, or write it as in -g 2,3,5",
         )?;
-        if argument.ends_in_comma || rules.game.is_some() && operand.starts_with(',') {
+        if argument.ends_in_comma || common.game.is_some() && operand.starts_with(',') {
             let message = "a comma follows the game, but the numbers after it are read as piles; quote a list that has spaces";
             report.remark("--game: ", message);
         }
@@ -65,7 +65,7 @@ impl SolverFactory {
     }
 
     /// The solver for the game of the options, with its file if one is given.
-    pub fn kept_solver(&self, game: Game, file: &TableFile) -> Result<Solver, Error> {
+    pub fn kept_solver(&self, game: Game, file: &TableFileOption) -> Result<Solver, Error> {
         match &file.table_file {
             Some(path) => self.solver(game).with_table_file(path),
             None => Ok(self.solver(game)),

@@ -15,7 +15,7 @@ use super::files::{self, Place};
 use super::table::{letter, outcomes};
 use crate::args::subcommands;
 use crate::args::values::convention;
-use crate::output::period::{AsJson, Finding, InWords, Pattern, PeriodWriter, Terms};
+use crate::output::period::{AsJson, Finding, InWords, PeriodWriter, Repetition, Terms};
 use crate::terminal::progress::Progress;
 use crate::terminal::report::{Report, Status, Usage};
 use crate::terminal::stdout::{OutputError, Stdout};
@@ -28,11 +28,11 @@ pub fn run(
     stdout: &Stdout,
     report: &mut Report,
 ) -> anyhow::Result<()> {
-    args.rules.game = args.rules.game.or(args.operand);
-    let (game, mut factory) = factory::open(&args.rules, &args.timeout, None, report)?;
+    args.common.game = args.common.game.or(args.operand);
+    let (game, mut factory) = factory::open(&args.common, &args.timeout, None, report)?;
     factory.threads = args.threads.get(report);
     let outcomes = args.outcomes.then_some(convention(args.misere));
-    let search = Search {
+    let question = Question {
         factory,
         outcomes,
         guess_to: args.guess.map(|last| last.get(report)),
@@ -40,17 +40,17 @@ pub fn run(
     };
     let writer: &dyn PeriodWriter = if args.json { &AsJson(stdout) } else { &InWords(stdout) };
     match args.file {
-        Some(path) => survey(&path, search, writer, stdout, report),
+        Some(path) => survey(&path, question, writer, stdout, report),
         None => {
-            let solver = search.factory.kept_solver(game.game, &args.table_file)?;
-            one_game(solver, game.name, &search, writer, report)
+            let solver = question.factory.kept_solver(game.game, &args.table_file)?;
+            one_game(solver, game.name, &question, writer, report)
         }
     }
 }
 
 /// What is asked of each game.
 #[derive(Clone)]
-struct Search {
+struct Question {
     factory: SolverFactory,
     /// The convention, if it is the outcomes whose period is sought.
     outcomes: Option<Convention>,
@@ -59,11 +59,11 @@ struct Search {
     with_terms: bool,
 }
 
-impl Search {
+impl Question {
     fn find(&self, solver: &mut Solver, name: String) -> anyhow::Result<Finding> {
         self.factory.start(solver);
-        let proved = |Period { preperiod, period, .. }| Pattern { preperiod, period, saltus: 0 };
-        let guessed = |Guess { preperiod, period, saltus, .. }| Pattern {
+        let proved = |Period { preperiod, period, .. }| Repetition { preperiod, period, saltus: 0 };
+        let guessed = |Guess { preperiod, period, saltus, .. }| Repetition {
             preperiod,
             period: period.into(),
             saltus,
@@ -79,7 +79,7 @@ impl Search {
         Ok(Finding { name, period, seen_to: self.guess_to, terms: terms.transpose()? })
     }
 
-    fn terms(&self, solver: &mut Solver, period: Pattern) -> anyhow::Result<Terms> {
+    fn terms(&self, solver: &mut Solver, period: Repetition) -> anyhow::Result<Terms> {
         fn collect<T>(items: impl Iterator<Item = T>, last: u64) -> anyhow::Result<Vec<T>> {
             let mut all = Vec::new();
             all.try_reserve_exact((last as usize).saturating_add(1))
@@ -110,12 +110,12 @@ impl Search {
 fn one_game(
     mut solver: Solver,
     name: String,
-    search: &Search,
+    question: &Question,
     writer: &dyn PeriodWriter,
     report: &mut Report,
 ) -> anyhow::Result<()> {
     let finding =
-        search.find(&mut solver, name.clone()).map_err(|error| match error.downcast_ref() {
+        question.find(&mut solver, name.clone()).map_err(|error| match error.downcast_ref() {
             Some(Error::EndlessTakes | Error::NoPeriodTheorem) => {
                 Usage(format!("{name}: {error}; --guess 1e4 looks for a pattern without a proof"))
                     .into()
@@ -127,8 +127,8 @@ fn one_game(
     }
     // Without a period, only a formula reaches every pile with no table.
     let has_formula = Solver::new(solver.game().clone()).with_max_table(0).value(u64::MAX).is_ok();
-    let limit = search.factory.max_table;
-    let why = match (search.guess_to, has_formula) {
+    let limit = question.factory.max_table;
+    let why = match (question.guess_to, has_formula) {
         (Some(last), _) => format!("the values of the piles up to {last} show no pattern"),
         (None, true) => "there is no period: the values rise for ever".into(),
         (None, false) => format!(
@@ -140,7 +140,7 @@ fn one_game(
 }
 
 /// What became of one line of the file.
-enum Done {
+enum Reply {
     Line {
         number: u64,
         game: Option<Game>,
@@ -154,12 +154,12 @@ enum Done {
 /// The file, and the queue on which each line's result is awaited in the order of the lines.
 struct Shared {
     reader: Reader<Box<dyn Read + Send>>,
-    queue: SyncSender<Receiver<Done>>,
+    queue: SyncSender<Receiver<Reply>>,
 }
 
 fn survey(
     path: &Path,
-    mut search: Search,
+    mut question: Question,
     writer: &dyn PeriodWriter,
     stdout: &Stdout,
     report: &mut Report,
@@ -167,13 +167,13 @@ fn survey(
     let name = files::name(path);
     let reader = Reader::new(files::open(path).with_context(|| name.clone())?, Layout::Games);
     // The games share the threads, so each game's table has one.
-    let wanted = search.factory.threads.replace(NonZeroUsize::MIN);
+    let wanted = question.factory.threads.replace(NonZeroUsize::MIN);
     let threads = primenim::available_threads().min(wanted.unwrap_or(NonZeroUsize::MAX));
     let (queue, results) = mpsc::sync_channel(MOST_AHEAD);
     let shared = Mutex::new(Shared { reader, queue });
-    search.factory.progress = Progress::hidden();
+    question.factory.progress = Progress::hidden();
     let answer_all = move || {
-        let answer = || while work(&shared, &search).is_some() {};
+        let answer = || while work(&shared, &question).is_some() {};
         primenim::with_helpers(std::iter::repeat_n(answer, threads.get() - 1), |_| answer());
     };
     // This thread is not joined: it may be waiting for input when the output has been closed.
@@ -182,8 +182,8 @@ fn survey(
 
     while let Some(result) = receive(&results, stdout)? {
         match receive(&result, stdout)?.context("a thread has ended early")? {
-            Done::Unreadable(cause) => report.say(Status::Failed, format_args!("{name}: {cause}")),
-            Done::Line { number, game, notes, finding } => {
+            Reply::Unreadable(cause) => report.say(Status::Failed, format_args!("{name}: {cause}")),
+            Reply::Line { number, game, notes, finding } => {
                 let place = Place::Line(&name, number);
                 let noted = notes.iter().try_for_each(|note| report.note_on_record(place, note));
                 match noted.and(finding) {
@@ -210,7 +210,7 @@ fn survey(
 }
 
 /// Takes the next line and answers it. `None` when there is no more to do.
-fn work(shared: &Mutex<Shared>, search: &Search) -> Option<()> {
+fn work(shared: &Mutex<Shared>, question: &Question) -> Option<()> {
     let (sender, receiver) = mpsc::sync_channel(1);
     let mut shared = shared.lock().ok()?;
     let line = match shared.reader.read().transpose()? {
@@ -220,17 +220,17 @@ fn work(shared: &Mutex<Shared>, search: &Search) -> Option<()> {
     };
     shared.queue.send(receiver).ok()?;
     drop(shared);
-    let done = line.map_or_else(
-        |error| Done::Unreadable(error.to_string()),
+    let reply = line.map_or_else(
+        |error| Reply::Unreadable(error.to_string()),
         |record| {
             let find = |game: &Game| {
-                search.find(&mut search.factory.solver(game.clone()), game.to_string())
+                question.find(&mut question.factory.solver(game.clone()), game.to_string())
             };
             let game = record
                 .piles()
                 .map_err(|error| anyhow!("{error}"))
                 .and_then(|_| record.game().context("no game"));
-            Done::Line {
+            Reply::Line {
                 number: record.line(),
                 game: record.game().cloned(),
                 notes: record.notes().to_vec(),
@@ -238,7 +238,7 @@ fn work(shared: &Mutex<Shared>, search: &Search) -> Option<()> {
             }
         },
     );
-    sender.send(done).ok()
+    sender.send(reply).ok()
 }
 
 /// The next item. If it is slow to come, the lines so far are flushed first.

@@ -32,7 +32,7 @@ pub fn run(args: Table, stdout: &Stdout, report: &mut Report) -> anyhow::Result<
         "--misere does not change the values; it needs --format losing, winning or outcomes",
     )?;
     refuse_if(args.width.is_some() && format != Format::Grid, "--width needs --format grid")?;
-    let (game, mut factory) = factory::open(&args.rules, &args.timeout, Some(""), report)?;
+    let (game, mut factory) = factory::open(&args.common, &args.timeout, Some(""), report)?;
     let (from, to) = (args.from.map_or(0, |from| from.get(report)), args.to.get(report));
     let width = args.width.map_or(DEFAULT_WIDTH, |width| width.get(report));
     refuse_if(from > to, &format!("the first pile, {from}, is above the last, {to}"))?;

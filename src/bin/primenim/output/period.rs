@@ -7,7 +7,7 @@ use crate::terminal::stdout::{OutputError, Stdout};
 /// What `period` found for one game.
 pub struct Finding {
     pub name: String,
-    pub period: Option<Pattern>,
+    pub period: Option<Repetition>,
     /// The last pile that was looked at, if the period is only a guess.
     pub seen_to: Option<u64>,
     /// The preperiod and one period, if they were asked for.
@@ -16,7 +16,7 @@ pub struct Finding {
 
 /// From `preperiod` on, the values rise by `saltus` every `period` piles.
 #[derive(Clone, Copy)]
-pub struct Pattern {
+pub struct Repetition {
     pub preperiod: u64,
     pub period: u128,
     pub saltus: u64,
@@ -39,7 +39,7 @@ pub struct InWords<'a>(pub &'a Stdout);
 
 impl PeriodWriter for InWords<'_> {
     fn finding(&self, finding: &Finding) -> Result<(), OutputError> {
-        let Some(Pattern { preperiod, period, saltus }) = finding.period else {
+        let Some(Repetition { preperiod, period, saltus }) = finding.period else {
             return self.0.line("none");
         };
         let rise = if saltus > 0 { format!(" rising by {saltus},") } else { String::new() };

@@ -8,7 +8,7 @@ use primenim::{Convention, Move, Solver};
 
 use super::factory;
 use super::piles::position;
-use crate::args::rules::Timeout;
+use crate::args::common::TimeoutOption;
 use crate::args::subcommands::Play;
 use crate::args::values::convention;
 use crate::output::answer::Solution;
@@ -26,7 +26,7 @@ const LONGEST_LINE: u64 = 4096;
 pub fn run(args: Play, stdout: &Stdout, report: &mut Report) -> anyhow::Result<()> {
     let first_pile = args.piles.first().map(|pile| pile.to_string_lossy());
     let (game, factory) =
-        factory::open(&args.rules, &Timeout::default(), first_pile.as_deref(), report)?;
+        factory::open(&args.common, &TimeoutOption::default(), first_pile.as_deref(), report)?;
     let mut piles = DEFAULT_PILES.to_vec();
     if !args.piles.is_empty() {
         let record = position(&args.piles)?;
@@ -51,7 +51,7 @@ struct Turn {
 }
 
 /// How the user's turn ended.
-enum Choice {
+enum TurnEnd {
     Moved,
     Undid,
     Left,
@@ -104,9 +104,9 @@ impl<R: BufRead> Match<'_, R> {
                 self.say(self.help())?;
             }
             match self.users_turn()? {
-                Choice::Moved => users_turn = false,
-                Choice::Undid => {}
-                Choice::Left => return self.say("The game is left unfinished."),
+                TurnEnd::Moved => users_turn = false,
+                TurnEnd::Undid => {}
+                TurnEnd::Left => return self.say("The game is left unfinished."),
             }
         }
     }
@@ -157,13 +157,13 @@ impl<R: BufRead> Match<'_, R> {
     }
 
     /// Asks until the user moves, takes a move back, or leaves.
-    fn users_turn(&mut self) -> anyhow::Result<Choice> {
+    fn users_turn(&mut self) -> anyhow::Result<TurnEnd> {
         while let Some(line) = self.prompt()? {
             let reply = match line.as_str() {
                 "quit" | "q" | "exit" => break,
                 "pass" if self.can_pass() => {
                     self.turns.push(Turn { before: self.piles.clone(), made: None });
-                    return Ok(Choice::Moved);
+                    return Ok(TurnEnd::Moved);
                 }
                 "pass" => "You may pass only before the first move.".into(),
                 "undo" | "u" => match self.turns.pop() {
@@ -171,7 +171,7 @@ impl<R: BufRead> Match<'_, R> {
                         self.piles = turn.before;
                         return self
                             .say("Your last move and my reply are taken back.")
-                            .map(|()| Choice::Undid);
+                            .map(|()| TurnEnd::Undid);
                     }
                     None => "You have made no move to take back.".into(),
                 },
@@ -184,14 +184,14 @@ impl<R: BufRead> Match<'_, R> {
                 _ => match typed::read(&line, self.solver.game(), &self.piles) {
                     Ok(made) => {
                         self.turns.push(Turn { before: self.piles.clone(), made: Some(made) });
-                        return self.make("You", made).map(|()| Choice::Moved);
+                        return self.make("You", made).map(|()| TurnEnd::Moved);
                     }
                     Err(cause) => cause,
                 },
             };
             self.say(reply)?;
         }
-        Ok(Choice::Left)
+        Ok(TurnEnd::Left)
     }
 
     fn why(&mut self) -> anyhow::Result<String> {

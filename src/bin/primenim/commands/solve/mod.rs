@@ -56,7 +56,7 @@ fn check(args: &Solve, format: Format) -> Result<(), Usage> {
     let is_json = matches!(layout(args), Layout::Json | Layout::JsonLines);
     let breaks_lines = args.players.as_ref().is_some_and(|players| players.breaks_lines());
     let reads_takes = args.pattern.as_ref().is_some_and(|pattern| pattern.has_takes());
-    let is_no_set = args.rules.game.as_ref().is_some_and(|given| !given.game.is_subtraction());
+    let is_no_set = args.common.game.as_ref().is_some_and(|given| !given.game.is_subtraction());
     [
         (
             !args.piles.is_empty() && !by_line,
@@ -102,7 +102,7 @@ fn reader<R: Read>(input: R, args: &Solve) -> Reader<R> {
     match &args.pattern {
         Some(pattern) => reader.with_pattern(
             pattern.clone(),
-            args.rules.game.as_ref().map(|given| given.game.clone()),
+            args.common.game.as_ref().map(|given| given.game.clone()),
         ),
         None => reader,
     }
@@ -115,7 +115,8 @@ fn solve(
     report: &mut Report,
 ) -> anyhow::Result<()> {
     let first_pile = args.piles.first().map(|pile| pile.to_string_lossy());
-    let (game, factory) = factory::open(&args.rules, &args.timeout, first_pile.as_deref(), report)?;
+    let (game, factory) =
+        factory::open(&args.common, &args.timeout, first_pile.as_deref(), report)?;
     let max_moves = args.max_moves.as_ref().map_or(DEFAULT_MAX_MOVES, |number| number.get(report));
     let mut batch = Batch {
         solvers: Solvers::new(Named::new(

@@ -14,7 +14,7 @@ pub const LIMITS: &str = "Limits";
 
 // The game, and what solving it may cost.
 #[derive(Args)]
-pub struct Rules {
+pub struct Common {
     /// prime (the default), classic, 2,5,7, kayles, 'take 1..n/2', ...
     ///
     /// A set of takes: a list such as 2,5,7, a range such as 1..10 or 3.., a name, a name moved as
@@ -47,7 +47,7 @@ pub struct Rules {
 }
 
 #[derive(Args)]
-pub struct TableFile {
+pub struct TableFileOption {
     /// Keep the values of --game in this file
     ///
     /// A run reads what is there and adds to it as it works, so a killed run can go on. The
@@ -57,20 +57,20 @@ pub struct TableFile {
 }
 
 #[derive(Args)]
-pub struct Threads {
+pub struct ThreadsOption {
     /// How many threads to use [default: all cores]
     #[arg(long, value_name = "N", value_parser = threads, help_heading = LIMITS, hide_short_help = true)]
     threads: Option<Number>,
 }
 
-impl Threads {
+impl ThreadsOption {
     pub fn get(&self, report: &mut Report) -> Option<NonZeroUsize> {
         NonZeroUsize::new(self.threads.as_ref()?.get(report) as usize)
     }
 }
 
 #[derive(Args, Default)]
-pub struct Timeout {
+pub struct TimeoutOption {
     /// Give up on a position, table or game after this long
     ///
     /// Fractions are allowed. That one is then an error, and a batch goes on.

@@ -44,20 +44,20 @@ pub(super) fn after_label(line: &str) -> Option<&str> {
 
 /// Reads one position from text, such as a command's arguments. Text without piles is an error.
 pub fn position(text: &str) -> Record {
-    let (mut record, mut cells) = (Record::default(), Cells::default());
+    let (mut record, mut reader) = (Record::default(), PileReader::default());
     record.reset(1);
     for line in text.split(['\n', '\r']) {
-        if let Err(stop) = cells.read(&content(line.as_bytes()), &mut record) {
+        if let Err(stop) = reader.read(&content(line.as_bytes()), &mut record) {
             record.fail(stop.to_string());
         }
     }
-    cells.finish_expected(text.as_bytes(), &mut record);
+    reader.finish_expected(text.as_bytes(), &mut record);
     record
 }
 
 /// Reads lines into a record. A bad cell fails the record but still counts as a pile.
 #[derive(Default)]
-pub(crate) struct Cells {
+pub(crate) struct PileReader {
     /// The user has confirmed that a line like `12,345` is several piles, so it gets no note.
     trust_commas: bool,
     /// Something else separates the columns, so that a comma between digits may be a decimal one.
@@ -68,7 +68,7 @@ pub(crate) struct Cells {
     pub(super) is_list: bool,
 }
 
-impl Cells {
+impl PileReader {
     pub(super) fn new(trust_commas: bool) -> Self {
         Self { trust_commas, ..Self::default() }
     }
@@ -177,7 +177,7 @@ mod tests {
                 (0..rng.usize(1..8)).map(|_| *rng.choice(&pieces).unwrap()).collect();
             let (mut fast, mut general) = (Record::default(), Record::default());
             if let Some(len) = plain_line::read(line.as_bytes(), true, &mut fast.piles) {
-                Cells::default().read(&line, &mut general).unwrap();
+                PileReader::default().read(&line, &mut general).unwrap();
                 assert_eq!((len, fast), (line.len(), general), "{line:?}");
                 read += 1;
             }
