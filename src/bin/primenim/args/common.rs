@@ -1,12 +1,13 @@
 //! The options that several commands share.
 
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
 
-use super::game::{GameArgument, GameParser};
+use super::game::GameParser;
 use super::values::{Number, number, seconds, threads};
 use crate::terminal::report::Report;
 
@@ -29,7 +30,7 @@ pub struct Common {
     /// Or a rule for a pile of n stones, in quotes: 'take 1..n/2', 'leave n/2, n/3', 'take d for d
     /// in divisors(n) if d < n', or 'take 1..n; leave a and n-a for a in 1..n-1'.
     #[arg(short, long, value_parser = GameParser, hide_possible_values = true)]
-    pub game: Option<GameArgument>,
+    pub game: Option<OsString>,
 
     /// The largest pile that a table may be built for
     ///
@@ -69,7 +70,7 @@ impl ThreadsOption {
     }
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub struct TimeoutOption {
     /// Give up on a position, table or game after this long
     ///

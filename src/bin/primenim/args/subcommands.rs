@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::common::{Common, TableFileOption, ThreadsOption, TimeoutOption};
-use super::game::{GameArgument, GameParser};
+use super::game::GameParser;
 use super::values::{Noted, Number, number, positive, positive_range, range, share};
 
 #[derive(Args)]
@@ -90,7 +90,7 @@ Examples:
 pub struct Period {
     /// The game, as for --game
     #[arg(value_name = "GAME", value_parser = GameParser, hide_possible_values = true, conflicts_with_all = ["game", "file"])]
-    pub operand: Option<GameArgument>,
+    pub operand: Option<OsString>,
 
     #[command(flatten)]
     pub common: Common,

@@ -2,8 +2,9 @@
 
 use primenim::Plan;
 
-use super::factory::{self, advise};
-use crate::args::common::TimeoutOption;
+use super::advice::advise;
+use super::clock::Clock;
+use super::setup;
 use crate::args::subcommands::{Generate, GeneratedLayout as Layout};
 use crate::args::values::convention;
 use crate::output::number::put_list;
@@ -11,7 +12,7 @@ use crate::terminal::report::{Report, Unproved};
 use crate::terminal::stdout::Stdout;
 
 pub fn run(args: Generate, stdout: &Stdout, report: &mut Report) -> anyhow::Result<()> {
-    let (game, factory) = factory::open(&args.common, &TimeoutOption::default(), None, report)?;
+    let (game, factory) = setup::open(&args.common, Clock::default(), None, report)?;
     let (count, mut plan) = (args.count.get(report), Plan::default());
     plan.lost = ((count as f64 * args.lost).round() as u64).min(count);
     plan.won = count - plan.lost;

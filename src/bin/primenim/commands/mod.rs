@@ -1,12 +1,16 @@
 //! One file a command, and what they share.
 
+mod advice;
+mod clock;
 mod documents;
 mod factory;
 mod files;
 mod generate;
+mod outcomes;
 mod period;
 mod piles;
 mod play;
+mod setup;
 mod solve;
 mod table;
 mod verify;

@@ -39,7 +39,7 @@ impl Axis {
         Self { first, last, cell: (last - first) / most_cells + 1 }
     }
 
-    pub fn index(self, number: u64) -> usize {
+    fn index(self, number: u64) -> usize {
         ((number - self.first) / self.cell) as usize
     }
 
@@ -75,24 +75,26 @@ pub struct Plot {
     values: Axis,
     /// How many piles each cell has, column by column.
     counts: Vec<u32>,
+    /// Only some of the piles are counted.
+    is_sample: bool,
 }
 
 impl Plot {
-    pub fn new(piles: Axis, values: &RangeInclusive<u64>) -> Self {
+    pub fn new(piles: Axis, values: &RangeInclusive<u64>, is_sample: bool) -> Self {
         let values = Axis::new(values, MOST_ROWS);
-        Self { piles, values, counts: vec![0; piles.len() * values.len()] }
+        Self { piles, values, counts: vec![0; piles.len() * values.len()], is_sample }
     }
 
-    pub fn add(&mut self, column: usize, value: u64) {
+    pub fn add(&mut self, pile: u64, value: u64) {
+        let column = self.piles.index(pile);
         self.counts[column * self.values.len() + self.values.index(value)] += 1;
     }
 
-    /// `is_sample` says that only some of the piles were added.
-    pub fn svg(&self, game: &str, is_sample: bool) -> String {
+    pub fn svg(&self, game: &str) -> String {
         let name = quote(game);
         let name =
             name[1..name.len() - 1].replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-        let sample = if is_sample { ", from a sample of the piles" } else { "" };
+        let sample = if self.is_sample { ", from a sample of the piles" } else { "" };
         let title = format!("Grundy values of {name}{sample}");
         let (right, bottom, middle) = (LEFT + WIDTH, TOP + HEIGHT, LEFT + WIDTH / 2.0);
         // Long labels need a wider margin, and fewer of them fit under the plot.

@@ -6,9 +6,9 @@ use std::io::{self, BufRead, IsTerminal, Read};
 
 use primenim::{Convention, Move, Solver};
 
-use super::factory;
+use super::clock::Clock;
 use super::piles::position;
-use crate::args::common::TimeoutOption;
+use super::setup;
 use crate::args::subcommands::Play;
 use crate::args::values::convention;
 use crate::output::answer::Solution;
@@ -26,7 +26,7 @@ const LONGEST_LINE: u64 = 4096;
 pub fn run(args: Play, stdout: &Stdout, report: &mut Report) -> anyhow::Result<()> {
     let first_pile = args.piles.first().map(|pile| pile.to_string_lossy());
     let (game, factory) =
-        factory::open(&args.common, &TimeoutOption::default(), first_pile.as_deref(), report)?;
+        setup::open(&args.common, Clock::default(), first_pile.as_deref(), report)?;
     let mut piles = DEFAULT_PILES.to_vec();
     if !args.piles.is_empty() {
         let record = position(&args.piles)?;

@@ -8,7 +8,8 @@ use primenim::input::{Event, Note, Reader, Record};
 use primenim::{Analysis, Convention, Move};
 
 use super::cache::{Named, Solvers};
-use crate::commands::factory::{SolverFactory, advise};
+use crate::commands::advice::advise;
+use crate::commands::factory::SolverFactory;
 use crate::commands::files::Place;
 use crate::output::answer::{Answer, Detail, Moves, Solution, Writer};
 use crate::terminal::report::{Report, Status, Unproved};
@@ -85,7 +86,7 @@ impl<W: Writer> Batch<'_, W> {
         }
         let (id, convention) = (record.id(), record.convention().unwrap_or(self.convention));
         let Named { solver, name } = self.solvers.get(record.game(), &self.factory);
-        let (deadline, detail) = (self.factory.start(solver), self.writer.detail());
+        let (deadline, detail) = (self.factory.clock.start(solver), self.writer.detail());
         let wants_only_verdict = detail == Detail::Verdict && self.max_moves.is_none();
         let (verdict, solution, game, facts, mut all);
         if wants_only_verdict {

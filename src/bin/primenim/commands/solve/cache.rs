@@ -69,7 +69,7 @@ mod tests {
 
     #[test]
     fn tables_are_reused_and_their_number_and_size_stay_bounded() {
-        let factory = SolverFactory::new(Solver::DEFAULT_MAX_TABLE, None);
+        let factory = SolverFactory::new(Solver::DEFAULT_MAX_TABLE, Default::default());
         let mut solvers = Solvers::new(Named::new(factory.solver(Game::prime()), "prime".into()));
         let square: Game = "square".parse().unwrap();
         solvers.get(Some(&square), &factory).solver.value(50_000).unwrap();

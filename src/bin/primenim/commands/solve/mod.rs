@@ -6,11 +6,13 @@ mod cache;
 use std::io::{self, IsTerminal, Read};
 use std::path::PathBuf;
 
-use primenim::input::{Layout, NoteKind, Reader};
+use primenim::Game;
+use primenim::input::{Layout, NoteKind, Pattern, Reader};
 
-use super::factory;
+use super::clock::Clock;
 use super::files::{self, Place};
 use super::piles::position;
+use super::setup;
 use crate::args::Cli;
 use crate::args::solve::{Format, Solve};
 use crate::args::values::convention;
@@ -55,8 +57,6 @@ fn check(args: &Solve, format: Format) -> Result<(), Usage> {
     let by_line = matches!(layout(args), Layout::Auto | Layout::Lines);
     let is_json = matches!(layout(args), Layout::Json | Layout::JsonLines);
     let breaks_lines = args.players.as_ref().is_some_and(|players| players.breaks_lines());
-    let reads_takes = args.pattern.as_ref().is_some_and(|pattern| pattern.has_takes());
-    let is_no_set = args.common.game.as_ref().is_some_and(|given| !given.game.is_subtraction());
     [
         (
             !args.piles.is_empty() && !by_line,
@@ -73,10 +73,6 @@ fn check(args: &Solve, format: Format) -> Result<(), Usage> {
             }),
             "the column of --id cannot also be among --columns",
         ),
-        (
-            reads_takes && is_no_set,
-            "a pattern's takes can join only a set of takes; leave out --game",
-        ),
         (args.json && format != Format::Json, "--json cannot be used with another --format"),
         (args.explain && format != Format::Name, "--explain cannot be used with another --format"),
         (args.moves && format == Format::Csv, "--moves does not fit a row of CSV; use --json"),
@@ -90,8 +86,8 @@ fn check(args: &Solve, format: Format) -> Result<(), Usage> {
     .try_for_each(|(clash, message)| refuse_if(clash, message))
 }
 
-/// A reader that keeps to the options.
-fn reader<R: Read>(input: R, args: &Solve) -> Reader<R> {
+/// A reader that keeps to the options. `given` is the game of `--game`.
+fn reader<R: Read>(input: R, args: &Solve, given: Option<&Game>) -> Reader<R> {
     let mut reader = Reader::new(input, layout(args))
         .with_header(args.header)
         .with_titles(!args.no_header)
@@ -100,10 +96,7 @@ fn reader<R: Read>(input: R, args: &Solve) -> Reader<R> {
         reader = reader.with_id(id.clone());
     }
     match &args.pattern {
-        Some(pattern) => reader.with_pattern(
-            pattern.clone(),
-            args.common.game.as_ref().map(|given| given.game.clone()),
-        ),
+        Some(pattern) => reader.with_pattern(pattern.clone(), given.cloned()),
         None => reader,
     }
 }
@@ -115,8 +108,13 @@ fn solve(
     report: &mut Report,
 ) -> anyhow::Result<()> {
     let first_pile = args.piles.first().map(|pile| pile.to_string_lossy());
-    let (game, factory) =
-        factory::open(&args.common, &args.timeout, first_pile.as_deref(), report)?;
+    let clock = Clock(args.timeout.timeout);
+    let (game, factory) = setup::open(&args.common, clock, first_pile.as_deref(), report)?;
+    refuse_if(
+        args.pattern.as_ref().is_some_and(Pattern::has_takes) && !game.game.is_subtraction(),
+        "a pattern's takes can join only a set of takes; leave out --game",
+    )?;
+    let given = args.common.game.is_some().then(|| game.game.clone());
     let max_moves = args.max_moves.as_ref().map_or(DEFAULT_MAX_MOVES, |number| number.get(report));
     let mut batch = Batch {
         solvers: Solvers::new(Named::new(
@@ -132,7 +130,7 @@ fn solve(
         last_won: None,
     };
     let result = if args.piles.is_empty() {
-        read_files(&args, &mut batch)
+        read_files(&args, given.as_ref(), &mut batch)
     } else {
         read_arguments(&args, &mut batch)
     };
@@ -153,16 +151,19 @@ fn read_arguments(args: &Solve, batch: &mut Batch<impl Writer>) -> anyhow::Resul
     )
 }
 
-fn read_files(args: &Solve, batch: &mut Batch<impl Writer>) -> anyhow::Result<()> {
+fn read_files(
+    args: &Solve,
+    given: Option<&Game>,
+    batch: &mut Batch<impl Writer>,
+) -> anyhow::Result<()> {
     batch.writer.start()?;
     let standard_input = [PathBuf::from("-")];
     for path in if args.file.is_empty() { &standard_input } else { &args.file[..] } {
         // Opening a named pipe can block too.
         batch.stdout.flush()?;
         match files::open(path) {
-            Ok(input) => {
-                batch.read(reader(batch.stdout.flushed_by(input), args), &files::name(path))?
-            }
+            Ok(input) => batch
+                .read(reader(batch.stdout.flushed_by(input), args, given), &files::name(path))?,
             Err(error) => {
                 batch.report.say(Status::Failed, format_args!("{}: {error}", files::name(path)))
             }

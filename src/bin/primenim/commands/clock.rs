@@ -1,0 +1,37 @@
+//! `--timeout`: when a piece of work must end.
+
+use std::time::{Duration, Instant};
+
+use primenim::{Error, Solver};
+
+use super::advice::advise;
+
+/// The time that each piece of work may take, if there is a limit.
+#[derive(Clone, Copy, Default)]
+pub struct Clock(pub Option<Duration>);
+
+impl Clock {
+    /// Starts the time for one position, table or game, and returns when it ends.
+    #[inline]
+    pub fn start(self, solver: &mut Solver) -> Option<Instant> {
+        let timeout = self.0?;
+        let deadline = Instant::now().checked_add(timeout);
+        solver.set_deadline(deadline);
+        deadline
+    }
+}
+
+/// `items`, ended by an error if `deadline` passes first. A solver does not watch its streams.
+pub fn until<T>(
+    deadline: Option<Instant>,
+    items: impl Iterator<Item = T>,
+) -> impl Iterator<Item = anyhow::Result<T>> {
+    const ITEMS_PER_TIME_CHECK: usize = 1024;
+
+    items.enumerate().map(move |(index, item)| match deadline {
+        Some(deadline) if index % ITEMS_PER_TIME_CHECK == 0 && Instant::now() >= deadline => {
+            Err(advise(Error::TimedOut))
+        }
+        _ => Ok(item),
+    })
+}

@@ -1,0 +1,73 @@
+//! `primenim period`: the proved period of one game, or of each game in a file.
+
+mod question;
+mod survey;
+
+use primenim::{Error, Solver};
+
+use super::clock::Clock;
+use super::setup;
+use crate::args::subcommands;
+use crate::args::values::convention;
+use crate::output::period::{AsJson, InWords, PeriodWriter};
+use crate::terminal::report::{Report, Status, Usage};
+use crate::terminal::stdout::Stdout;
+use question::Question;
+use survey::survey;
+
+pub fn run(
+    mut args: subcommands::Period,
+    stdout: &Stdout,
+    report: &mut Report,
+) -> anyhow::Result<()> {
+    args.common.game = args.common.game.or(args.operand);
+    let (game, mut factory) = setup::open(&args.common, Clock(args.timeout.timeout), None, report)?;
+    factory.threads = args.threads.get(report);
+    let outcomes = args.outcomes.then_some(convention(args.misere));
+    let question = Question {
+        factory,
+        outcomes,
+        guess_to: args.guess.map(|last| last.get(report)),
+        with_terms: args.values,
+    };
+    let writer: &dyn PeriodWriter = if args.json { &AsJson(stdout) } else { &InWords(stdout) };
+    match args.file {
+        Some(path) => survey(&path, question, writer, stdout, report),
+        None => {
+            let solver = question.factory.kept_solver(game.game, &args.table_file)?;
+            one_game(solver, game.name, &question, writer, report)
+        }
+    }
+}
+
+fn one_game(
+    mut solver: Solver,
+    name: String,
+    question: &Question,
+    writer: &dyn PeriodWriter,
+    report: &mut Report,
+) -> anyhow::Result<()> {
+    let finding =
+        question.find(&mut solver, name.clone()).map_err(|error| match error.downcast_ref() {
+            Some(Error::EndlessTakes | Error::NoPeriodTheorem) => {
+                Usage(format!("{name}: {error}; --guess 1e4 looks for a pattern without a proof"))
+                    .into()
+            }
+            _ => error,
+        })?;
+    if finding.period.is_some() {
+        return Ok(writer.finding(&finding)?);
+    }
+    // Without a period, only a formula reaches every pile with no table.
+    let has_formula = Solver::new(solver.game().clone()).with_max_table(0).value(u64::MAX).is_ok();
+    let limit = question.factory.max_table;
+    let why = match (question.guess_to, has_formula) {
+        (Some(last), _) => format!("the values of the piles up to {last} show no pattern"),
+        (None, true) => "there is no period: the values rise for ever".into(),
+        (None, false) => format!(
+            "no period is proved by the piles up to {limit}; raise --max-table to look further"
+        ),
+    };
+    report.say(Status::No, format_args!("{name}: {why}"));
+    Ok(())
+}

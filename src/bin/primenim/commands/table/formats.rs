@@ -1,0 +1,150 @@
+//! A table in each of its formats.
+
+use std::ops::RangeInclusive;
+use std::time::Instant;
+
+use primenim::{Convention, Solver};
+
+use super::sampling;
+use crate::commands::advice::advise;
+use crate::commands::clock::until;
+use crate::commands::factory::SolverFactory;
+use crate::commands::outcomes::{letter, outcomes};
+use crate::output::grid::Grid;
+use crate::output::number::push_number;
+use crate::terminal::stdout::{self, Stdout};
+
+/// One table that is to be printed.
+pub struct Job<'a> {
+    pub solver: Solver,
+    pub factory: SolverFactory,
+    pub deadline: Option<Instant>,
+    pub piles: RangeInclusive<u64>,
+    pub stdout: &'a Stdout,
+}
+
+impl Job<'_> {
+    /// Has `print` write the piles from `first` on, a stretch at a time as the table grows. With a
+    /// convention, only their outcomes are worked out. `print` is given the deadline for printing.
+    #[inline(always)]
+    fn stream(
+        &mut self,
+        mut first: u64,
+        outcomes: Option<Convention>,
+        mut print: impl FnMut(&mut Solver, RangeInclusive<u64>, Option<Instant>) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let last = *self.piles.end();
+        loop {
+            let ready = self.solver.advance(first..=last, outcomes).map_err(advise)?;
+            // The bar would be in the way of the output.
+            if stdout::is_terminal() {
+                self.factory.progress.clear();
+            }
+            // What a stage has found is printed even if it used up the time.
+            print(&mut self.solver, first..=ready, self.deadline.filter(|_| ready == last))?;
+            self.stdout.flush()?;
+            if ready == last {
+                return Ok(());
+            }
+            first = ready + 1;
+        }
+    }
+
+    /// A line for each pile, with these pieces before, between and after the pile and its value.
+    #[inline(always)]
+    pub fn rows(
+        &mut self,
+        mut header: &str,
+        [before, between, after]: [&str; 3],
+    ) -> anyhow::Result<()> {
+        let stdout = self.stdout;
+        self.stream(
+            *self.piles.start(),
+            None,
+            #[inline(always)]
+            |solver, piles, deadline| {
+                stdout.text(std::mem::take(&mut header))?;
+                for entry in until(deadline, solver.values(piles).map_err(advise)?) {
+                    let (pile, value) = entry?;
+                    stdout.put(
+                        #[inline(always)]
+                        |out| {
+                            out.extend_from_slice(before.as_bytes());
+                            push_number(out, pile);
+                            out.extend_from_slice(between.as_bytes());
+                            push_number(out, value.0);
+                            out.extend_from_slice(after.as_bytes());
+                        },
+                    )?;
+                }
+                Ok(())
+            },
+        )
+    }
+
+    pub fn losing(&mut self, convention: Convention) -> anyhow::Result<()> {
+        let stdout = self.stdout;
+        self.stream(*self.piles.start(), Some(convention), |solver, piles, deadline| {
+            until(deadline, solver.losing_piles(piles, convention).map_err(advise)?)
+                .try_for_each(|pile| Ok(stdout.line(itoa::Buffer::new().format(pile?))?))
+        })
+    }
+
+    pub fn winning(&mut self, convention: Convention) -> anyhow::Result<()> {
+        // The piles that allow no move may be very many, and in normal play all are lost.
+        let first =
+            if convention == Convention::Normal { self.solver.game().smallest_take() } else { 0 };
+        let (first, stdout) = (first.clamp(*self.piles.start(), *self.piles.end()), self.stdout);
+        self.stream(first, Some(convention), |solver, piles, deadline| {
+            for entry in until(deadline, outcomes(solver, piles, convention).map_err(advise)?) {
+                if let (pile, true) = entry? {
+                    stdout.line(itoa::Buffer::new().format(pile))?;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    pub fn outcomes(&mut self, convention: Convention) -> anyhow::Result<()> {
+        let (stdout, mut has_letters) = (self.stdout, false);
+        let streamed =
+            self.stream(*self.piles.start(), Some(convention), |solver, piles, deadline| {
+                for entry in until(deadline, outcomes(solver, piles, convention).map_err(advise)?) {
+                    let (_, is_won) = entry?;
+                    has_letters = true;
+                    stdout.put(|out| out.push(letter(is_won)))?;
+                }
+                Ok(())
+            });
+        // A line that was cut short is ended too, so that the error starts one of its own.
+        let ended = if has_letters { stdout.line("") } else { Ok(()) };
+        streamed.and(ended.map_err(Into::into))
+    }
+
+    pub fn counts(&mut self) -> anyhow::Result<()> {
+        for count in
+            until(self.deadline, self.factory.finish(self.solver.counts(self.piles.clone()))?)
+        {
+            let count = count?;
+            self.stdout.line(format!("{} {} {}", count.value, count.piles, count.first_pile))?;
+        }
+        Ok(())
+    }
+
+    pub fn grid(&mut self, width: u64) -> anyhow::Result<()> {
+        let bound = self.factory.finish(self.solver.value_bound(*self.piles.end()))?;
+        let grid = Grid::new(self.piles.clone(), width, bound, stdout::has_colour());
+        self.stdout.line(grid.heading())?;
+        for entry in until(self.deadline, self.solver.values(self.piles.clone())?) {
+            let (pile, value) = entry?;
+            self.stdout.put(|out| grid.cell(out, pile, value))?;
+        }
+        Ok(())
+    }
+
+    pub fn plot(&mut self, name: &str) -> anyhow::Result<()> {
+        self.factory.finish(self.solver.value_bound(*self.piles.end()))?;
+        let plot = sampling::plot(&mut self.solver, self.piles.clone(), self.deadline)?;
+        Ok(self.stdout.line(plot.svg(name))?)
+    }
+}

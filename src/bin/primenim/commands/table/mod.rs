@@ -1,0 +1,55 @@
+//! `primenim table`: the values of a range of piles.
+
+mod formats;
+mod sampling;
+
+use super::clock::Clock;
+use super::setup;
+use crate::args::subcommands::{Table, TableFormat as Format};
+use crate::args::values::convention;
+use crate::terminal::report::{Report, Unproved, refuse_if};
+use crate::terminal::stdout::Stdout;
+use formats::Job;
+
+const DEFAULT_WIDTH: u64 = 20;
+
+/// A row is built in memory, and nobody reads a wider one.
+const WIDEST: u64 = 10_000;
+
+pub fn run(args: Table, stdout: &Stdout, report: &mut Report) -> anyhow::Result<()> {
+    let format = args.format.unwrap_or(if args.json { Format::Json } else { Format::Bfile });
+    refuse_if(args.json && format != Format::Json, "--json cannot be used with another --format")?;
+    let shows_values = !matches!(format, Format::Losing | Format::Winning | Format::Outcomes);
+    refuse_if(
+        args.misere && shows_values,
+        "--misere does not change the values; it needs --format losing, winning or outcomes",
+    )?;
+    refuse_if(args.width.is_some() && format != Format::Grid, "--width needs --format grid")?;
+    let (game, mut factory) =
+        setup::open(&args.common, Clock(args.timeout.timeout), Some(""), report)?;
+    let (from, to) = (args.from.map_or(0, |from| from.get(report)), args.to.get(report));
+    let width = args.width.map_or(DEFAULT_WIDTH, |width| width.get(report));
+    refuse_if(from > to, &format!("the first pile, {from}, is above the last, {to}"))?;
+    refuse_if(width > WIDEST, &format!("--width is past the limit of {WIDEST}"))?;
+
+    factory.threads = args.threads.get(report);
+    let mut solver = factory.kept_solver(game.game, &args.table_file)?;
+    if shows_values && !solver.is_proved(to) {
+        report.unproved("", Unproved::Values)?;
+    }
+    let (deadline, convention) = (factory.clock.start(&mut solver), convention(args.misere));
+    let mut job = Job { solver, factory, deadline, piles: from..=to, stdout };
+    let printed = match format {
+        Format::Bfile => job.rows("", ["", " ", "\n"]),
+        Format::Csv => job.rows("pile,value\n", ["", ",", "\n"]),
+        Format::Json => job.rows("", ["{\"pile\":", ",\"value\":", "}\n"]),
+        Format::Losing => job.losing(convention),
+        Format::Winning => job.winning(convention),
+        Format::Outcomes => job.outcomes(convention),
+        Format::Counts => job.counts(),
+        Format::Grid => job.grid(width),
+        Format::Svg => job.plot(&game.name),
+    };
+    job.factory.progress.clear();
+    printed
+}

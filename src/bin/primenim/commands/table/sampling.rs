@@ -1,0 +1,59 @@
+//! The piles that a plot is drawn from: all of them, or a sample of a very long range.
+
+use std::ops::RangeInclusive;
+use std::time::Instant;
+
+use primenim::Solver;
+
+use crate::commands::clock::until;
+use crate::output::plot::{Axis, Plot};
+
+/// A plot of more piles than this is drawn from a sample.
+const MOST_PLOTTED: u64 = 100_000_000;
+const SAMPLES_PER_COLUMN: u64 = 1024;
+
+/// The plot of `piles`, whose values `solver` has ready.
+pub fn plot(
+    solver: &mut Solver,
+    piles: RangeInclusive<u64>,
+    deadline: Option<Instant>,
+) -> anyhow::Result<Plot> {
+    let columns = Axis::of_piles(&piles);
+    let is_sample = piles.end() - piles.start() > MOST_PLOTTED;
+    let mut for_each_plotted = |visit: &mut dyn FnMut(u64, u64)| {
+        if is_sample {
+            for pile in until(deadline, sample(columns)) {
+                let pile = pile?;
+                visit(pile, solver.value(pile)?.0);
+            }
+        } else {
+            for entry in until(deadline, solver.values(piles.clone())?) {
+                let (pile, value) = entry?;
+                visit(pile, value.0);
+            }
+        }
+        anyhow::Ok(())
+    };
+    // Once for the range of the values, and again to count them into cells.
+    let (mut least, mut most) = (u64::MAX, 0);
+    for_each_plotted(&mut |_, value| (least, most) = (least.min(value), most.max(value)))?;
+    let mut plot = Plot::new(columns, &(least..=most), is_sample);
+    for_each_plotted(&mut |pile, value| plot.add(pile, value))?;
+    Ok(plot)
+}
+
+/// Some piles of each column. Equal steps could keep to one residue class, so they are scrambled.
+fn sample(columns: Axis) -> impl Iterator<Item = u64> {
+    columns.cells().flat_map(|piles| {
+        let (first, size) = (*piles.start(), piles.end() - piles.start() + 1);
+        (0..SAMPLES_PER_COLUMN)
+            .map(move |index| first + scrambled(first.wrapping_add(index)) % size)
+    })
+}
+
+fn scrambled(seed: u64) -> u64 {
+    const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+
+    let mixed = seed.wrapping_mul(GOLDEN);
+    (mixed ^ mixed >> 32).wrapping_mul(GOLDEN) >> 1
+}
