@@ -81,7 +81,7 @@ pub mod verify;
 
 pub use convention::Convention;
 pub use error::Error;
-pub use game::{Game, GameError, Move};
+pub use game::{Formula, Game, GameError, Move};
 pub use grundy::count::Count;
 pub use grundy::guess::Guess;
 pub use grundy::nimber::Nimber;
@@ -90,6 +90,5 @@ pub use grundy::prime::VERIFIED_BOUND;
 #[doc(hidden)]
 pub use slip::meant;
 pub use solver::{Analysis, Explanation, Generator, Outcome, Plan, Reason, Solver, Verdict};
-pub use threads::available_threads;
 #[doc(hidden)]
-pub use threads::with_helpers;
+pub use threads::{available_threads, with_helpers};

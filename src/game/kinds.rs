@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::breaking::Breaking;
 use super::error::{Cause, GameError};
 use super::family::Name;
+use super::formula::Formula;
 use super::rule::Rule;
 use super::takes::{Parts, Takes};
 use crate::interval::Interval;
@@ -128,6 +129,23 @@ impl Game {
         match &self.0 {
             Kind::Subtraction(_) => true,
             Kind::Breaking(_) | Kind::Rule(_) => false,
+        }
+    }
+
+    /// The formula for the values, if one is proved. It is for many sets of takes.
+    pub fn formula(&self) -> Option<Formula> {
+        match &self.0 {
+            Kind::Subtraction(takes) => Formula::of(takes),
+            Kind::Breaking(_) | Kind::Rule(_) => None,
+        }
+    }
+
+    /// Whether it is known that no move takes a stone, as in Grundy's game.
+    #[doc(hidden)]
+    pub fn takes_nothing(&self) -> bool {
+        match &self.0 {
+            Kind::Breaking(rules) => rules.largest_take() == 0,
+            Kind::Subtraction(_) | Kind::Rule(_) => false,
         }
     }
 

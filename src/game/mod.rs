@@ -3,6 +3,7 @@
 mod breaking;
 mod error;
 mod family;
+mod formula;
 mod kinds;
 mod moves;
 mod names;
@@ -17,6 +18,7 @@ mod tests;
 
 pub(crate) use breaking::Breaking;
 pub use error::GameError;
+pub use formula::Formula;
 pub use kinds::Game;
 pub(crate) use kinds::Kind;
 pub(crate) use moves::Group;

@@ -16,7 +16,7 @@ const MOST_SCATTERED_IN_BLOCK: usize = 4096;
 
 impl Takes {
     /// The k for which 1 to k are takes and it is proved that no multiple of k + 1 is.
-    pub(crate) fn block_without_multiples(&self) -> Option<u64> {
+    pub(super) fn block_without_multiples(&self) -> Option<u64> {
         if !self.excepted_scattered.is_empty() {
             return None;
         }

@@ -3,7 +3,7 @@
 use super::count::Count;
 use super::nimber::Nimber;
 use super::period::Period;
-use crate::game::Takes;
+use crate::game::{Formula, Takes};
 use crate::interval::Interval;
 
 /// G(n) = ⌊(n mod `modulus`) / `band`⌋. Both are wide because the modulus can pass 2^64.
@@ -17,15 +17,10 @@ pub(super) struct ClosedForm {
 }
 
 impl ClosedForm {
-    pub(super) fn of(takes: &Takes) -> Option<Self> {
-        let (modulus, band) = match takes.block_without_multiples() {
-            Some(k) => (u128::from(k) + 1, 1),
-            None => {
-                let Interval { first, last } = takes.as_interval()?;
-                (u128::from(first) + u128::from(last), first.into())
-            }
-        };
-        Some(Self { modulus, band, repeats: takes.is_finite() || modulus <= u64::MAX.into() })
+    pub(super) fn new(Formula { modulus, band }: Formula) -> Self {
+        let band = u128::from(band);
+        let past_all_piles = band + u128::from(u64::MAX);
+        Self { modulus: modulus.unwrap_or(past_all_piles), band, repeats: modulus.is_some() }
     }
 
     #[inline]

@@ -72,8 +72,8 @@ pub(crate) struct Grundy {
 impl Grundy {
     pub(crate) fn new(game: Game, limits: Limits) -> Self {
         let method = match &game.0 {
-            Kind::Subtraction(takes) => match ClosedForm::of(takes) {
-                Some(form) => Method::Closed(form, takes.clone()),
+            Kind::Subtraction(takes) => match game.formula() {
+                Some(formula) => Method::Closed(ClosedForm::new(formula), takes.clone()),
                 None if takes.are_the_primes() => Method::Prime(Box::new(PrimeRule::new())),
                 None => Method::Subtraction(Box::new(SubtractionTables::new(takes))),
             },

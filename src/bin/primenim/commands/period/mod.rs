@@ -58,10 +58,8 @@ fn one_game(
     if finding.period.is_some() {
         return Ok(writer.finding(&finding)?);
     }
-    // Without a period, only a formula reaches every pile with no table.
-    let has_formula = Solver::new(solver.game().clone()).with_max_table(0).value(u64::MAX).is_ok();
     let limit = question.factory.max_table;
-    let why = match (question.guess_to, has_formula) {
+    let why = match (question.guess_to, solver.game().formula().is_some()) {
         (Some(last), _) => format!("the values of the piles up to {last} show no pattern"),
         (None, true) => "there is no period: the values rise for ever".into(),
         (None, false) => format!(

@@ -25,11 +25,6 @@ fn only_pile(game: &Game, piles: &[u64]) -> Option<u64> {
     in_play.next().filter(|_| in_play.next().is_none()).map(|(number, _)| number)
 }
 
-/// Whether no move of the game takes a stone, so that the take goes without saying.
-fn takes_nothing(game: &Game) -> bool {
-    "grundy".parse().is_ok_and(|grundy: Game| grundy == *game)
-}
-
 /// How to type a move in this position, shown by one that is legal.
 pub fn instructions(game: &Game, piles: &[u64]) -> String {
     let split = game.moves(piles).take(100).find(|example| example.splits());
@@ -44,7 +39,7 @@ pub fn instructions(game: &Game, piles: &[u64]) -> String {
     let pile =
         (only_pile(game, piles).is_none() || split.is_some()).then_some(example.index as u64 + 1);
     let (take, part) =
-        ((!takes_nothing(game)).then_some(example.take), example.split.map(|parts| parts[0]));
+        ((!game.takes_nothing()).then_some(example.take), example.split.map(|parts| parts[0]));
     let short: Vec<String> = [pile, take, part].iter().flatten().map(u64::to_string).collect();
     format!("Type a move such as '{in_words}', or '{}' for short.", short.join(" "))
 }
@@ -96,7 +91,7 @@ pub fn read(line: &str, game: &Game, piles: &[u64]) -> Result<Move, String> {
 fn in_numbers(line: &str, game: &Game) -> Result<Typed, String> {
     let record = input::position(line);
     let (pile, take, part) =
-        match (record.piles().map_err(ToString::to_string)?, takes_nothing(game)) {
+        match (record.piles().map_err(ToString::to_string)?, game.takes_nothing()) {
             (&[part], true) => (None, None, Some(part)),
             (&[pile, part], true) => (Some(pile), None, Some(part)),
             (&[take], false) => (None, Some(take), None),
