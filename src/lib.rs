@@ -56,6 +56,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! In a rule, the moves depend on the pile. [`Solver::values`] gives a table of any game, and
+//! [`Solver::with_table_file`] keeps a long one for later runs.
+//!
+//! ```
+//! # use primenim::Solver;
+//! let mut halves = Solver::new("take 1..n/2".parse()?);
+//! let table: Vec<u64> = halves.values(0..=8)?.map(|(_pile, value)| value.0).collect();
+//! assert_eq!(table, [0, 0, 1, 0, 2, 1, 3, 0, 4]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! [`input`] reads positions from text and JSON, and [`verify`] proves the Prime Nim rule on a
 //! range. Nothing in the library prints. With `default-features = false` it builds without the
 //! crates of the command line.

@@ -36,6 +36,7 @@ mod takes_file;
 mod text;
 mod vocabulary;
 
+#[doc(hidden)]
 pub use crate::quote::quote;
 pub use error::InputError;
 pub use note::{Note, NoteKind};

@@ -106,6 +106,7 @@ impl Solver {
     }
 
     /// Roughly the bytes held for later positions.
+    #[doc(hidden)]
     pub fn memory(&self) -> usize {
         self.known.grundy.memory()
             + self.known.search.memory()
