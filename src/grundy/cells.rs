@@ -158,7 +158,7 @@ impl Cells {
         with_values!(&mut self.store, values => memory::reserve(values, len))
     }
 
-    /// The same for a table that grows often: if it must move, it gets an eighth more room.
+    /// Like [`Self::reserve`], for a table that grows often: if it must move, it gets an eighth more.
     pub(super) fn reserve_growing(&mut self, len: usize) -> Result<(), OutOfMemory> {
         if len > self.capacity() {
             self.reserve(len.max(self.len() + self.len() / 8))

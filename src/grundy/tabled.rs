@@ -238,11 +238,8 @@ impl<T: Table> Tabled<T> {
         self.table.cells().largest.into()
     }
 
-    /// No pile up to `pile` has a larger value. What a file holds beyond that pile does not count.
+    /// The largest value of the piles up to `pile`, however far beyond it the table goes.
     pub(super) fn value_bound(&self, pile: u64) -> u64 {
-        if !self.has_file() {
-            return self.largest();
-        }
         self.tabled((0..=pile).into()).map(|pile| self.value(pile as u64)).max().unwrap_or(0)
     }
 
