@@ -3,7 +3,7 @@
 use super::takes::Takes;
 use crate::interval::Interval;
 
-/// A proved formula for a game's values: G(n) = ⌊(n mod `modulus`) / `band`⌋.
+/// A proved formula for the value of every 64-bit pile: G(n) = ⌊(n mod `modulus`) / `band`⌋.
 ///
 /// ```
 /// let formula = primenim::Game::classic().formula().unwrap();

@@ -243,3 +243,12 @@ fn a_game_of_very_many_parts_is_set_up() {
     let game: Vec<String> = (2..100_000).map(|base| format!("powers-of-{base}")).collect();
     pipe(format!(r#"{{"n":5,"game":"{}"}}"#, game.join(",")), "").gives(&["Alice"], 0, "");
 }
+
+#[test]
+fn echo_joins_an_answer_to_its_position() {
+    let out = pipe(r#"[[2,3],{"id":7,"n":4},[]]"#, "--json --echo").out;
+    let starts: Vec<&str> = out.lines().map(|line| line.split_once("\"game").unwrap().0).collect();
+    assert_eq!(starts, [r#"{"piles":[2,3],"#, r#"{"id":7,"piles":[4],"#, r#"{"piles":[],"#]);
+    run("--echo 2 3").gives(&[], 2, "--echo needs --json");
+    run("--echo --format csv 2 3").gives(&[], 2, "--echo needs --json");
+}

@@ -58,6 +58,10 @@ pub struct Solve {
     #[arg(long, value_name = "A,B", value_parser = Players::parse, help_heading = OUTPUT)]
     pub players: Option<Players>,
 
+    /// Add each position's piles to the JSON
+    #[arg(long, help_heading = OUTPUT)]
+    pub echo: bool,
+
     /// Add each pile's Grundy value to the JSON
     #[arg(long, help_heading = OUTPUT)]
     pub values: bool,

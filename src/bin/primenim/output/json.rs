@@ -11,7 +11,8 @@ use crate::terminal::stdout::{OutputError, Stdout};
 pub struct JsonWriter<'a> {
     pub stdout: &'a Stdout,
     pub players: Players,
-    /// Whether the record has each pile's value.
+    /// Whether the record has the position's piles, and each pile's value.
+    pub with_piles: bool,
     pub with_values: bool,
 }
 
@@ -25,8 +26,16 @@ impl Writer for JsonWriter<'_> {
         let (stdout, Answer { verdict, solution, .. }) = (self.stdout, &answer);
         stdout.put(
             #[inline(always)]
+            |out| open_with_id(out, answer.id),
+        )?;
+        if self.with_piles {
+            stdout.text("\"piles\":[")?;
+            put_list(stdout, answer.piles.iter().copied(), b',')?;
+            stdout.text("],")?;
+        }
+        stdout.put(
+            #[inline(always)]
             |out| {
-                open_with_id(out, answer.id);
                 out.extend_from_slice(b"\"game\":");
                 out.extend_from_slice(answer.game.json.as_bytes());
                 flag(out, b",\"misere\":", answer.convention == Convention::Misere);

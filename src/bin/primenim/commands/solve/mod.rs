@@ -41,7 +41,8 @@ pub fn run(mut args: Solve, stdout: &Stdout, report: &mut Report) -> anyhow::Res
         }
         Format::Name => solve(args, NameWriter { stdout, players }, stdout, report),
         Format::Json => {
-            let writer = JsonWriter { stdout, players, with_values: args.values };
+            let writer =
+                JsonWriter { stdout, players, with_piles: args.echo, with_values: args.values };
             solve(args, writer, stdout, report)
         }
         Format::Csv => solve(args, CsvWriter::new(stdout, players), stdout, report),
@@ -76,6 +77,7 @@ fn check(args: &Solve, format: Format) -> Result<(), Usage> {
         (args.json && format != Format::Json, "--json cannot be used with another --format"),
         (args.explain && format != Format::Name, "--explain cannot be used with another --format"),
         (args.moves && format == Format::Csv, "--moves does not fit a row of CSV; use --json"),
+        (args.echo && format != Format::Json, "--echo needs --json"),
         (args.values && format != Format::Json, "--values needs --json"),
         (
             breaks_lines && format == Format::Name,

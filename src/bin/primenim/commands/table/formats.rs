@@ -143,7 +143,8 @@ impl Job<'_> {
     }
 
     pub fn plot(&mut self, name: &str) -> anyhow::Result<()> {
-        self.factory.finish(self.solver.value_bound(*self.piles.end()))?;
+        // Whatever table is needed is built now.
+        self.factory.finish(self.solver.value(*self.piles.end()))?;
         let plot = sampling::plot(&mut self.solver, self.piles.clone(), self.deadline)?;
         Ok(self.stdout.line(plot.svg(name))?)
     }
