@@ -112,7 +112,7 @@ impl<'a> Generator<'a> {
     /// The next position; `None` after the last.
     ///
     /// # Errors
-    /// If memory cannot hold the index by which a pile of a given value is found.
+    /// If the deadline passes, or memory cannot hold the index that finds a pile by its value.
     pub fn next_position(&mut self) -> Result<Option<&[u64]>, Error> {
         let [lost, won] = self.left;
         let Some(last) = lost.saturating_add(won).checked_sub(1) else { return Ok(None) };

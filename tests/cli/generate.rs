@@ -60,17 +60,42 @@ fn half_are_lost_few_by_pairs_and_the_extremes_occur() {
 
 #[test]
 fn every_layout_reads_back() {
-    let expected = pipe(run("generate").out, "--json --input lines").out;
+    let solved = |layout: &str| {
+        pipe(
+            run(&format!("generate --layout {layout}")).out,
+            &format!("--json --echo --input {layout}"),
+        )
+    };
+    let expected = solved("lines");
+    assert_eq!((expected.status, expected.json().len()), (0, 10));
     for layout in ["counted", "tests", "jsonl"] {
-        assert_eq!(
-            pipe(
-                run(&format!("generate --layout {layout}")).out,
-                &format!("--json --input {layout}")
-            )
-            .out,
-            expected
-        );
+        solved(layout).gives(&expected.out.lines().collect::<Vec<_>>(), 0, "");
     }
+}
+
+#[test]
+fn records_are_solved_with_no_option() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("takes"), "2 5 7").unwrap();
+    for game in ["-g classic --misere", "-g kayles", "-g @takes", ""] {
+        let made = |layout| run_in(&folder, &format!("generate {game} --layout {layout}"), "").out;
+        let answers = pipe(made("records"), "--json --echo").json();
+        let told = run_in(&folder, &format!("{game} --json --echo"), made("jsonl")).json();
+        assert_eq!((answers.len(), told.len()), (10, 10), "{game}");
+        for (id, (answer, told)) in (1..).zip(answers.iter().zip(&told)) {
+            assert_eq!(answer["id"], id);
+            for key in ["piles", "misere", "winner", "move"] {
+                assert_eq!(answer[key], told[key], "{game}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_timeout_ends_the_table_or_the_positions() {
+    run("generate -g 0.007 --stones 1..1e18 --timeout 0.1").gives(&[], 1, "--timeout");
+    let stopped = run("generate --count 1e15 --timeout 0.1");
+    assert!(stopped.status == 1 && stopped.err.contains("--timeout"), "{}", stopped.err);
 }
 
 #[test]

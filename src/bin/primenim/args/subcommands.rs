@@ -136,7 +136,10 @@ pub struct Period {
 #[command(after_long_help = "\
 Examples:
   primenim generate --count 1000 --stones 1..1e9 --layout tests
-  primenim generate -g kayles --piles 3 --lost 1 --seed 7")]
+  primenim generate -g kayles --piles 3 --lost 1 --seed 7
+  primenim generate -g classic --layout records | primenim --json --echo
+
+Only the layout records says which game it is for. To solve any other, repeat --game and --misere.")]
 pub struct Generate {
     /// How many positions
     #[arg(long, value_name = "N", value_parser = number, default_value = "10")]
@@ -165,6 +168,9 @@ pub struct Generate {
     #[command(flatten)]
     pub common: Common,
 
+    #[command(flatten)]
+    pub timeout: TimeoutOption,
+
     /// Whoever takes last loses
     #[arg(long)]
     pub misere: bool,
@@ -178,8 +184,10 @@ pub enum GeneratedLayout {
     Counted,
     /// The same, after a line with the number of positions
     Tests,
-    /// One JSON object a line
+    /// One JSON object a line, with the piles alone
     Jsonl,
+    /// The same with an id and the game, so that solving needs no option
+    Records,
 }
 
 #[derive(Args)]

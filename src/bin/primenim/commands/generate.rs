@@ -3,23 +3,27 @@
 use primenim::Plan;
 
 use super::advice::advise;
-use super::clock::Clock;
+use super::clock::{Clock, until};
 use super::setup;
 use crate::args::subcommands::{Generate, GeneratedLayout as Layout};
 use crate::args::values::convention;
+use crate::output::escape::json_string;
 use crate::output::number::put_list;
 use crate::terminal::report::{Report, Unproved};
 use crate::terminal::stdout::Stdout;
 
 pub fn run(args: Generate, stdout: &Stdout, report: &mut Report) -> anyhow::Result<()> {
-    let (game, factory) = setup::open(&args.common, Clock::default(), None, report)?;
+    let (game, factory) = setup::open(&args.common, Clock(args.timeout.timeout), None, report)?;
     let (count, mut plan) = (args.count.get(report), Plan::default());
     plan.lost = ((count as f64 * args.lost).round() as u64).min(count);
     plan.won = count - plan.lost;
     (plan.piles, plan.stones) = (args.piles.get(report), args.stones.get(report));
     (plan.convention, plan.seed) = (convention(args.misere), args.seed.get(report));
 
+    // A record names no file, so it spells out the takes of one.
+    let spelling = json_string(&game.game.to_string());
     let mut solver = factory.solver(game.game);
+    let deadline = factory.clock.start(&mut solver);
     // Who wins a single pile is always proved.
     if !solver.is_proved(*plan.stones.end()) && *plan.piles.end() > 1 {
         report.unproved("", Unproved::Winner)?;
@@ -28,7 +32,9 @@ pub fn run(args: Generate, stdout: &Stdout, report: &mut Report) -> anyhow::Resu
     if args.layout == Layout::Tests {
         stdout.line(count.to_string())?;
     }
-    while let Some(piles) = generator.next_position().map_err(advise)? {
+    for id in until(deadline, 1..=count) {
+        let id = id?;
+        let Some(piles) = generator.next_position().map_err(advise)? else { break };
         let (separator, end) = match args.layout {
             Layout::Lines => (b' ', ""),
             Layout::Counted | Layout::Tests => {
@@ -37,6 +43,13 @@ pub fn run(args: Generate, stdout: &Stdout, report: &mut Report) -> anyhow::Resu
             }
             Layout::Jsonl => {
                 stdout.text(r#"{"piles":["#)?;
+                (b',', "]}")
+            }
+            Layout::Records => {
+                let misere = args.misere;
+                stdout.text(format!(
+                    r#"{{"id":{id},"game":{spelling},"misere":{misere},"piles":["#
+                ))?;
                 (b',', "]}")
             }
         };
