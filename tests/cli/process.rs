@@ -151,3 +151,17 @@ fn only_a_no_color_that_is_not_empty_turns_colour_off() {
         assert_eq!(shell(".", &script).out.contains('\u{1b}'), coloured);
     }
 }
+
+#[test]
+fn a_list_of_moves_streams_and_a_timeout_cuts_it_short() {
+    let moves = "primenim -g kayles --moves --max-moves 1e18 1e18";
+    shell(".", &format!("ulimit -v 300000; {moves} --timeout 600 | head -1")).gives(
+        &["Alice"],
+        0,
+        "",
+    );
+    let cut = shell(".", &format!("set -o pipefail; {moves} --timeout 0.3 | tail -1"));
+    cut.gives(&["  and more, perhaps; the list is cut short"], 1, "--timeout");
+    let cut = shell(".", &format!("set -o pipefail; {moves} --timeout 0.3 --json | tail -c 21"));
+    cut.gives(&[r#"],"more_moves":true}"#], 1, "--timeout");
+}

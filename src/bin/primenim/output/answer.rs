@@ -1,6 +1,6 @@
 //! A finished answer, and what every writer of answers offers.
 
-use primenim::{Convention, Explanation, Game, Move, Nimber, Verdict};
+use primenim::{Convention, Error, Explanation, Game, Move, Nimber, Verdict};
 
 use super::escape::json_string;
 use crate::terminal::stdout::OutputError;
@@ -64,19 +64,36 @@ pub struct Solution<'a> {
 
 /// The winning moves, as a stream: there may be more than memory holds.
 pub struct Moves<'a> {
-    pub all: &'a mut dyn Iterator<Item = Move>,
+    pub all: &'a mut dyn Iterator<Item = Result<Move, Error>>,
     pub most: u64,
+    /// Receives the error that ends the stream, if one does.
+    pub stopped: &'a mut Option<Error>,
+}
+
+/// How a list of moves ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ListEnd {
+    Complete,
+    AtLimit,
+    Stopped,
 }
 
 impl Moves<'_> {
-    /// Hands `write` each move up to the limit, with its index. Returns whether there are more.
+    /// Hands `write` each move up to the limit, with its index.
     pub fn write_each(
         self,
         mut write: impl FnMut(u64, Move) -> Result<(), OutputError>,
-    ) -> Result<bool, OutputError> {
-        (0..self.most)
-            .zip(&mut *self.all)
-            .try_for_each(|(index, winning)| write(index, winning))?;
-        Ok(self.all.next().is_some())
+    ) -> Result<ListEnd, OutputError> {
+        for (index, found) in (0..=self.most).zip(self.all) {
+            match found {
+                Ok(_) if index == self.most => return Ok(ListEnd::AtLimit),
+                Ok(winning) => write(index, winning)?,
+                Err(error) => {
+                    *self.stopped = Some(error);
+                    return Ok(ListEnd::Stopped);
+                }
+            }
+        }
+        Ok(ListEnd::Complete)
     }
 }

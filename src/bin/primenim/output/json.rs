@@ -2,7 +2,7 @@
 
 use primenim::{Convention, Move};
 
-use super::answer::{Answer, Detail, Writer};
+use super::answer::{Answer, Detail, ListEnd, Writer};
 use super::escape::{json_string, safe_json};
 use super::number::{push_number, push_split, put_list};
 use super::players::Players;
@@ -61,13 +61,13 @@ impl Writer for JsonWriter<'_> {
         }
         if let Some(moves) = answer.moves {
             stdout.put(|out| out.extend_from_slice(b",\"moves\":["))?;
-            let more = moves.write_each(|index, winning| {
+            let end = moves.write_each(|index, winning| {
                 stdout.put(|out| {
                     out.extend((index > 0).then_some(b','));
                     one_move(out, winning);
                 })
             })?;
-            stdout.put(|out| flag(out, b"],\"more_moves\":", more))?;
+            stdout.put(|out| flag(out, b"],\"more_moves\":", end != ListEnd::Complete))?;
         }
         stdout.line("}")
     }

@@ -1,6 +1,6 @@
 //! The winner's name.
 
-use super::answer::{Answer, Detail, Moves, Writer};
+use super::answer::{Answer, Detail, ListEnd, Moves, Writer};
 use super::players::Players;
 use super::words::{self, Person};
 use crate::terminal::stdout::{OutputError, Stdout};
@@ -32,8 +32,9 @@ pub fn list(stdout: &Stdout, mut title: Option<&str>, moves: Moves) -> Result<()
         title.take().map_or(Ok(()), |title| stdout.line(title))?;
         stdout.line(format!("  {text}"))
     };
-    if moves.write_each(|_, winning| line(&words::of_move(winning, Person::Plain)))? {
-        line("and more; --max-moves raises the limit")?;
+    match moves.write_each(|_, winning| line(&words::of_move(winning, Person::Plain)))? {
+        ListEnd::Complete => Ok(()),
+        ListEnd::AtLimit => line("and more; --max-moves raises the limit"),
+        ListEnd::Stopped => line("and more, perhaps; the list is cut short"),
     }
-    Ok(())
 }

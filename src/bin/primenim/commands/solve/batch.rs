@@ -1,11 +1,9 @@
 //! From records to finished answers.
 
 use std::io::Read;
-use std::time::Instant;
 
-use anyhow::anyhow;
+use primenim::Convention;
 use primenim::input::{Event, Note, Reader, Record};
-use primenim::{Analysis, Convention, Move};
 
 use super::cache::{Named, Solvers};
 use crate::commands::advice::advise;
@@ -86,7 +84,8 @@ impl<W: Writer> Batch<'_, W> {
         }
         let (id, convention) = (record.id(), record.convention().unwrap_or(self.convention));
         let Named { solver, name } = self.solvers.get(record.game(), &self.factory);
-        let (deadline, detail) = (self.factory.clock.start(solver), self.writer.detail());
+        self.factory.clock.start(solver);
+        let detail = self.writer.detail();
         let wants_only_verdict = detail == Detail::Verdict && self.max_moves.is_none();
         let (verdict, solution, game, facts, mut all);
         if wants_only_verdict {
@@ -103,36 +102,25 @@ impl<W: Writer> Batch<'_, W> {
             let outcome = analysis.outcome();
             verdict = outcome.into();
             solution = Solution { values: analysis.values(), nim_sum: outcome.nim_sum, best };
-            all = self.max_moves.map(|most| winning_moves(analysis, most, deadline)).transpose()?;
+            all = self.max_moves.map(|_| analysis.winning_moves());
         }
         if let Some(what) = Unproved::of(verdict, !wants_only_verdict) {
             self.report.unproved(place, what)?;
         }
         self.last_won = Some(verdict.first_player_wins);
         let explanation = game.as_ref().zip(facts.as_ref());
-        let moves = all.as_mut().zip(self.max_moves).map(|(all, most)| Moves { all, most });
+        let mut stopped = None;
+        let moves = all.as_mut().zip(self.max_moves);
+        let moves = moves.map(|(all, most)| Moves { all, most, stopped: &mut stopped });
         let answer =
             Answer { id, game: name, convention, piles, verdict, solution, explanation, moves };
-        Ok(self.writer.answer(answer)?)
+        self.writer.answer(answer)?;
+        if let Some(cause) = stopped.map(advise) {
+            let flushed = self.stdout.flush();
+            let message = format_args!("{place}the list of moves is cut short: {cause}");
+            self.report.say(Status::Failed, message);
+            flushed?;
+        }
+        Ok(())
     }
-}
-
-/// The winning moves. If a deadline or a search could end them, those to be listed and one more are
-/// found at once, since half an answer could not be taken back.
-fn winning_moves<'a>(
-    analysis: Analysis<'a>,
-    most: u64,
-    deadline: Option<Instant>,
-) -> anyhow::Result<Box<dyn Iterator<Item = Move> + 'a>> {
-    if deadline.is_none() && !analysis.is_searched() {
-        return Ok(Box::new(analysis.winning_moves().flatten()));
-    }
-    let mut found = Vec::new();
-    for (_, winning) in (0..=most).zip(analysis.winning_moves()) {
-        found
-            .try_reserve(1)
-            .map_err(|_| anyhow!("there is not enough memory for the moves; lower --max-moves"))?;
-        found.push(winning.map_err(advise)?);
-    }
-    Ok(Box::new(found.into_iter()))
 }
