@@ -165,3 +165,9 @@ fn a_list_of_moves_streams_and_a_timeout_cuts_it_short() {
     let cut = shell(".", &format!("set -o pipefail; {moves} --timeout 0.3 --json | tail -c 21"));
     cut.gives(&[r#"],"more_moves":true}"#], 1, "--timeout");
 }
+
+#[test]
+fn the_terms_of_a_period_stream() {
+    let script = "ulimit -v 300000; primenim period 1..1e12 --values --max-table 1e13 | head -c 44";
+    shell(".", script).gives(&["period 1000000000001, from pile 0 on: 0 1 2 "], 0, "");
+}

@@ -10,8 +10,6 @@ pub struct Finding {
     pub period: Option<Repetition>,
     /// The last pile that was looked at, if the period is only a guess.
     pub seen_to: Option<u64>,
-    /// The preperiod and one period, if they were asked for.
-    pub terms: Option<Terms>,
 }
 
 /// From `preperiod` on, the values rise by `saltus` every `period` piles.
@@ -22,14 +20,15 @@ pub struct Repetition {
     pub saltus: u64,
 }
 
-pub enum Terms {
-    Values(Vec<u64>),
+/// The preperiod and one period, as a stream: they may be more than memory holds.
+pub enum Terms<'a> {
+    Values(Box<dyn Iterator<Item = u64> + 'a>),
     /// `W` or `L` for each pile.
-    Outcomes(Vec<u8>),
+    Outcomes(Box<dyn Iterator<Item = u8> + 'a>),
 }
 
 pub trait PeriodWriter {
-    fn finding(&self, finding: &Finding) -> Result<(), OutputError>;
+    fn finding(&self, finding: &Finding, terms: Option<Terms>) -> Result<(), OutputError>;
 
     /// `game` is the game's name, if it could be read.
     fn error(&self, game: Option<String>, cause: &str) -> Result<(), OutputError>;
@@ -38,7 +37,7 @@ pub trait PeriodWriter {
 pub struct InWords<'a>(pub &'a Stdout);
 
 impl PeriodWriter for InWords<'_> {
-    fn finding(&self, finding: &Finding) -> Result<(), OutputError> {
+    fn finding(&self, finding: &Finding, terms: Option<Terms>) -> Result<(), OutputError> {
         let Some(Repetition { preperiod, period, saltus }) = finding.period else {
             return self.0.line("none");
         };
@@ -49,11 +48,11 @@ impl PeriodWriter for InWords<'_> {
                 format!("unproved: period {period},{rise} from pile {preperiod} to {last}")
             }
         })?;
-        if let Some(terms) = &finding.terms {
+        if let Some(terms) = terms {
             self.0.text(": ")?;
             match terms {
-                Terms::Values(values) => put_list(self.0, values.iter().copied(), b' ')?,
-                Terms::Outcomes(letters) => self.0.text(letters)?,
+                Terms::Values(values) => put_list(self.0, values, b' ')?,
+                Terms::Outcomes(letters) => put_letters(self.0, letters)?,
             }
         }
         self.0.line("")
@@ -67,7 +66,7 @@ impl PeriodWriter for InWords<'_> {
 pub struct AsJson<'a>(pub &'a Stdout);
 
 impl PeriodWriter for AsJson<'_> {
-    fn finding(&self, finding: &Finding) -> Result<(), OutputError> {
+    fn finding(&self, finding: &Finding, terms: Option<Terms>) -> Result<(), OutputError> {
         let numbers =
             finding.period.map(|found| [found.preperiod.into(), found.period, found.saltus.into()]);
         let [preperiod, period, saltus] =
@@ -77,16 +76,16 @@ impl PeriodWriter for AsJson<'_> {
         if let Some(last) = finding.seen_to {
             self.0.text(format!(r#","saltus":{saltus},"seen_to":{last}"#))?;
         }
-        match &finding.terms {
+        match terms {
             None => self.0.line("}"),
             Some(Terms::Values(values)) => {
                 self.0.text(r#","values":["#)?;
-                put_list(self.0, values.iter().copied(), b',')?;
+                put_list(self.0, values, b',')?;
                 self.0.line("]}")
             }
             Some(Terms::Outcomes(letters)) => {
                 self.0.text(r#","outcomes":""#)?;
-                self.0.text(letters)?;
+                put_letters(self.0, letters)?;
                 self.0.line(r#""}"#)
             }
         }
@@ -96,4 +95,8 @@ impl PeriodWriter for AsJson<'_> {
         let game = game.map_or(String::new(), |game| format!(r#""game":{},"#, json_string(&game)));
         self.0.line(format!(r#"{{{game}"error":{}}}"#, json_string(cause)))
     }
+}
+
+fn put_letters(stdout: &Stdout, mut letters: impl Iterator<Item = u8>) -> Result<(), OutputError> {
+    letters.try_for_each(|letter| stdout.put(|out| out.push(letter)))
 }

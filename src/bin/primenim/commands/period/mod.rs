@@ -41,25 +41,26 @@ pub fn run(
 }
 
 fn one_game(
-    mut solver: Solver,
+    solver: Solver,
     name: String,
     question: &Question,
     writer: &dyn PeriodWriter,
     report: &mut Report,
 ) -> anyhow::Result<()> {
-    let finding =
-        question.find(&mut solver, name.clone()).map_err(|error| match error.downcast_ref() {
+    let has_formula = solver.game().formula().is_some();
+    let mut found =
+        question.find(solver, name.clone()).map_err(|error| match error.downcast_ref() {
             Some(Error::EndlessTakes | Error::NoPeriodTheorem) => {
                 Usage(format!("{name}: {error}; --guess 1e4 looks for a pattern without a proof"))
                     .into()
             }
             _ => error,
         })?;
-    if finding.period.is_some() {
-        return Ok(writer.finding(&finding)?);
+    if found.finding.period.is_some() {
+        return found.write(writer);
     }
     let limit = question.factory.max_table;
-    let why = match (question.guess_to, solver.game().formula().is_some()) {
+    let why = match (question.guess_to, has_formula) {
         (Some(last), _) => format!("the values of the piles up to {last} show no pattern"),
         (None, true) => "there is no period: the values rise for ever".into(),
         (None, false) => format!(

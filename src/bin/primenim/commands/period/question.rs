@@ -1,12 +1,12 @@
 //! What `period` asks of a game, and the finding.
 
-use anyhow::{Context, ensure};
-use primenim::{Convention, Guess, Period, Solver};
+use anyhow::ensure;
+use primenim::{Convention, Error, Guess, Period, Solver};
 
 use crate::commands::advice::advise;
 use crate::commands::factory::SolverFactory;
 use crate::commands::outcomes::{letter, outcomes};
-use crate::output::period::{Finding, Repetition, Terms};
+use crate::output::period::{Finding, PeriodWriter, Repetition, Terms};
 
 /// What is asked of each game.
 #[derive(Clone)]
@@ -20,8 +20,8 @@ pub struct Question {
 }
 
 impl Question {
-    pub fn find(&self, solver: &mut Solver, name: String) -> anyhow::Result<Finding> {
-        self.factory.clock.start(solver);
+    pub fn find(&self, mut solver: Solver, name: String) -> anyhow::Result<Found> {
+        self.factory.clock.start(&mut solver);
         let proved = |Period { preperiod, period, .. }| Repetition { preperiod, period, saltus: 0 };
         let guessed = |Guess { preperiod, period, saltus, .. }| Repetition {
             preperiod,
@@ -35,34 +35,50 @@ impl Question {
             }
             (None, None) => solver.period().map(|found| found.map(proved)),
         })?;
-        let terms = period.filter(|_| self.with_terms).map(|period| self.terms(solver, period));
-        Ok(Finding { name, period, seen_to: self.guess_to, terms: terms.transpose()? })
-    }
-
-    fn terms(&self, solver: &mut Solver, period: Repetition) -> anyhow::Result<Terms> {
-        fn collect<T>(items: impl Iterator<Item = T>, last: u64) -> anyhow::Result<Vec<T>> {
-            let mut all = Vec::new();
-            all.try_reserve_exact((last as usize).saturating_add(1))
-                .ok()
-                .context("there is not enough memory for --values")?;
-            all.extend(items);
-            Ok(all)
+        let mut listing = None;
+        if let Some(period) = period.filter(|_| self.with_terms) {
+            let count = u128::from(period.preperiod) + period.period;
+            let last = u64::try_from(count - 1).unwrap_or(u64::MAX);
+            ensure!(
+                last <= self.factory.max_table,
+                "--values would list {count} piles; raise --max-table to allow it"
+            );
+            // The terms may have to wait for the lines before theirs.
+            solver.set_deadline(None);
+            listing = Some(Box::new(Listing { solver, last, outcomes: self.outcomes }));
         }
-        let count = u128::from(period.preperiod) + period.period;
-        let last = u64::try_from(count - 1).unwrap_or(u64::MAX);
-        ensure!(
-            last <= self.factory.max_table,
-            "--values would list {count} piles; raise --max-table to allow it"
-        );
+        Ok(Found { finding: Finding { name, period, seen_to: self.guess_to }, listing })
+    }
+}
+
+/// A finding, and the source of its terms if they were asked for.
+pub struct Found {
+    pub finding: Finding,
+    listing: Option<Box<Listing>>,
+}
+
+impl Found {
+    pub fn write(&mut self, writer: &dyn PeriodWriter) -> anyhow::Result<()> {
+        let terms = self.listing.as_mut().map(|listing| listing.terms());
+        Ok(writer.finding(&self.finding, terms.transpose().map_err(advise)?)?)
+    }
+}
+
+struct Listing {
+    solver: Solver,
+    last: u64,
+    outcomes: Option<Convention>,
+}
+
+impl Listing {
+    fn terms(&mut self) -> Result<Terms<'_>, Error> {
+        let (solver, piles) = (&mut self.solver, 0..=self.last);
         Ok(match self.outcomes {
             Some(convention) => {
-                let outcomes = outcomes(solver, 0..=last, convention).map_err(advise)?;
-                Terms::Outcomes(collect(outcomes.map(|(_, is_won)| letter(is_won)), last)?)
+                let outcomes = outcomes(solver, piles, convention)?;
+                Terms::Outcomes(Box::new(outcomes.map(|(_, is_won)| letter(is_won))))
             }
-            None => Terms::Values(collect(
-                solver.values(0..=last).map_err(advise)?.map(|(_, value)| value.0),
-                last,
-            )?),
+            None => Terms::Values(Box::new(solver.values(piles)?.map(|(_, value)| value.0))),
         })
     }
 }

@@ -10,9 +10,9 @@ use anyhow::{Context, anyhow};
 use primenim::Game;
 use primenim::input::{Event, Layout, Note, Reader};
 
-use super::question::Question;
+use super::question::{Found, Question};
 use crate::commands::files::{self, Place};
-use crate::output::period::{Finding, PeriodWriter};
+use crate::output::period::PeriodWriter;
 use crate::terminal::progress::Progress;
 use crate::terminal::report::{Report, Status};
 use crate::terminal::stdout::{OutputError, Stdout};
@@ -26,7 +26,7 @@ enum Reply {
         number: u64,
         game: Option<Game>,
         notes: Vec<Note>,
-        finding: anyhow::Result<Finding>,
+        found: anyhow::Result<Found>,
     },
     /// The file cannot be read on.
     Unreadable(String),
@@ -64,17 +64,17 @@ pub fn survey(
     while let Some(result) = receive(&results, stdout)? {
         match receive(&result, stdout)?.context("a thread has ended early")? {
             Reply::Unreadable(cause) => report.say(Status::Failed, format_args!("{name}: {cause}")),
-            Reply::Line { number, game, notes, finding } => {
+            Reply::Line { number, game, notes, found } => {
                 let place = Place::Line(&name, number);
                 let noted = notes.iter().try_for_each(|note| report.note_on_record(place, note));
-                match noted.and(finding) {
-                    Ok(finding) => {
-                        report.raise(if finding.period.is_some() {
+                match noted.and(found) {
+                    Ok(mut found) => {
+                        report.raise(if found.finding.period.is_some() {
                             Status::Answered
                         } else {
                             Status::No
                         });
-                        writer.finding(&finding)?;
+                        found.write(writer)?;
                     }
                     Err(cause) => {
                         let written = writer
@@ -105,7 +105,7 @@ fn work(shared: &Mutex<Shared>, question: &Question) -> Option<()> {
         |error| Reply::Unreadable(error.to_string()),
         |record| {
             let find = |game: &Game| {
-                question.find(&mut question.factory.solver(game.clone()), game.to_string())
+                question.find(question.factory.solver(game.clone()), game.to_string())
             };
             let game = record
                 .piles()
@@ -115,7 +115,7 @@ fn work(shared: &Mutex<Shared>, question: &Question) -> Option<()> {
                 number: record.line(),
                 game: record.game().cloned(),
                 notes: record.notes().to_vec(),
-                finding: game.and_then(find),
+                found: game.and_then(find),
             }
         },
     );
