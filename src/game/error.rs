@@ -67,6 +67,8 @@ pub(super) enum Cause {
     DecimalComma(String, String),
     #[error("there is not enough memory for the game's takes")]
     Memory,
+    #[error("the time ran out while the game was being set up; raise --timeout to allow more")]
+    TimedOut,
 }
 
 impl From<OutOfMemory> for Cause {

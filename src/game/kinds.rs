@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::time::Instant;
 
 use super::breaking::Breaking;
 use super::error::{Cause, GameError};
@@ -55,11 +56,15 @@ impl Game {
         let listed = memory::collect(takes.into_iter().map(Interval::single));
         let given =
             Parts { listed: listed.map_err(|_| GameError(Cause::Memory))?, ..Parts::default() };
-        Self::subtraction(given, Parts::default()).map_err(GameError)
+        Self::subtraction(given, Parts::default(), None).map_err(GameError)
     }
 
     /// The takes of `base`, if there is one, and `more`, as if they had been listed in its spelling.
-    pub(crate) fn with_takes(base: Option<&Self>, more: &[Interval]) -> Result<Self, GameError> {
+    pub(crate) fn with_takes(
+        base: Option<&Self>,
+        more: &[Interval],
+        deadline: Option<Instant>,
+    ) -> Result<Self, GameError> {
         let join = || {
             let (mut given, excepted) = match base.map(|base| &base.0) {
                 None => Default::default(),
@@ -76,12 +81,16 @@ impl Game {
                 return Err(Cause::Reversed(quote(&format!("{first}..{last}"))));
             }
             memory::extend(&mut given.listed, more)?;
-            Self::subtraction(given, excepted)
+            Self::subtraction(given, excepted, deadline)
         };
         join().map_err(GameError)
     }
 
-    pub(super) fn subtraction(given: Parts, excepted: Parts) -> Result<Self, Cause> {
+    pub(super) fn subtraction(
+        given: Parts,
+        excepted: Parts,
+        deadline: Option<Instant>,
+    ) -> Result<Self, Cause> {
         if given.is_empty() {
             return Err(Cause::Empty);
         }
@@ -89,8 +98,8 @@ impl Game {
             return Err(Cause::Zero);
         }
         let has_exceptions = !excepted.is_empty();
-        let takes = Takes::new(given, excepted)?;
-        if takes.first().is_none() {
+        let takes = Takes::new(given, excepted, deadline)?;
+        if takes.first.is_none() {
             return Err(if has_exceptions { Cause::AllExcepted } else { Cause::Empty });
         }
         // Whoever has the game may spell it out, in JSON too.

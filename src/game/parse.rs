@@ -1,6 +1,7 @@
 //! Reading a game's spelling: a rule, or parts with commas or spaces between them.
 
 use std::str::FromStr;
+use std::time::Instant;
 
 use super::breaking::{self, Breaking};
 use super::error::{Cause, GameError};
@@ -22,7 +23,7 @@ impl FromStr for Game {
     type Err = GameError;
 
     fn from_str(text: &str) -> Result<Self, GameError> {
-        Self::parse(text).map(|(game, _)| game)
+        Self::parse(text, None).map(|(game, _)| game)
     }
 }
 
@@ -32,21 +33,24 @@ impl Game {
         super::names::all()
     }
 
-    /// The game, and a doubt about its spelling.
-    pub(crate) fn parse(text: &str) -> Result<(Self, Option<Doubt<'_>>), GameError> {
+    /// The game, and a doubt about its spelling. Setting it up must end by `deadline`.
+    pub(crate) fn parse(
+        text: &str,
+        deadline: Option<Instant>,
+    ) -> Result<(Self, Option<Doubt<'_>>), GameError> {
         let text = text.trim();
         let Some((_, rest)) = after_verb(text) else {
-            return Self::parse_parts(text).map_err(|error| with_advice(text, error));
+            return Self::parse_parts(text, deadline).map_err(|error| with_advice(text, error));
         };
         if rest.is_empty() {
             return Err(GameError(Cause::BareVerb(quote(text))));
         }
-        if let Some(set) = Self::set_after_take(text) {
+        if let Some(set) = Self::set_after_take(text, deadline)? {
             return Ok(set);
         }
         // Its spelling must read back as the same game, and `take 2**3` is spelled as a set is.
         let rule = Rule::parse(text).map_err(GameError)?;
-        let set = Self::set_after_take(&rule.to_string()).map(|(game, _)| game);
+        let set = Self::set_after_take(&rule.to_string(), deadline)?.map(|(game, _)| game);
         let doubt = rule.has_idle_part().then_some(Doubt::OtherGame(
             "a part of the rule never gives a move; a range rises, and is written like 1..3",
         ));
@@ -54,12 +58,21 @@ impl Game {
     }
 
     /// The game of a rule like `take 1, 2`, in which all after `take` spells a set of takes.
-    fn set_after_take(text: &str) -> Option<(Self, Option<Doubt<'_>>)> {
-        let (_, rest) = after_verb(text).filter(|&(is_take, _)| is_take)?;
-        Self::parse_parts(rest.trim()).ok().filter(|(game, _)| game.is_subtraction())
+    fn set_after_take(
+        text: &str,
+        deadline: Option<Instant>,
+    ) -> Result<Option<(Self, Option<Doubt<'_>>)>, GameError> {
+        let Some((true, rest)) = after_verb(text) else { return Ok(None) };
+        match Self::parse_parts(rest.trim(), deadline) {
+            Err(error @ GameError(Cause::TimedOut)) => Err(error),
+            set => Ok(set.ok().filter(|(game, _)| game.is_subtraction())),
+        }
     }
 
-    fn parse_parts(text: &str) -> Result<(Self, Option<Doubt<'_>>), GameError> {
+    fn parse_parts(
+        text: &str,
+        deadline: Option<Instant>,
+    ) -> Result<(Self, Option<Doubt<'_>>), GameError> {
         let mut parser = Parser::default();
         // As takes, these would be a 0, or a number padded with one.
         if let Some(code) =
@@ -68,7 +81,7 @@ impl Game {
             return Err(GameError(Cause::DecimalComma(quote(text), code)));
         }
         let text = without_brackets(text);
-        let game = parser.game(text).map_err(GameError)?;
+        let game = parser.game(text, deadline).map_err(GameError)?;
         let is_four =
             text.strip_prefix("4.0").is_some_and(|rest| rest.bytes().all(|digit| digit == b'0'));
         let other_game = match known_name(text) {
@@ -134,7 +147,7 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn game(&mut self, text: &'a str) -> Result<Game, Cause> {
+    fn game(&mut self, text: &'a str, deadline: Option<Instant>) -> Result<Game, Cause> {
         for phrase in text.split(',') {
             let mut words = phrase.split([' ', '\t']).filter(|word| !word.is_empty()).peekable();
             let mut previous = None;
@@ -156,6 +169,7 @@ impl<'a> Parser<'a> {
             None => Game::subtraction(
                 std::mem::take(&mut self.given),
                 std::mem::take(&mut self.excepted),
+                deadline,
             ),
             Some((rules, _)) if self.parts == 1 => Ok(Game(Kind::Breaking(rules.into()))),
             Some((_, spelling)) => Err(Cause::NotAlone(quote(spelling))),

@@ -10,21 +10,10 @@ use crate::sieve::{FactorSet, gcd, prime_factors};
 /// A sequence is followed through its cycle of residues only for a modulus up to this.
 const LARGEST_CYCLED_MODULUS: u64 = 1 << 16;
 
-/// Scattered families alone may fill every gap, as in `1,prime,composite`. The block of takes from 1
-/// is followed through this many of their members at most.
-const MOST_SCATTERED_IN_BLOCK: usize = 4096;
-
 impl Takes {
     /// The k for which 1 to k are takes and it is proved that no multiple of k + 1 is.
     pub(super) fn block_without_multiples(&self) -> Option<u64> {
-        if !self.excepted_scattered.is_empty() {
-            return None;
-        }
-        let (mut k, mut steps_left) = (0_u64, MOST_SCATTERED_IN_BLOCK + self.intervals.len());
-        while let Some(next) = k.checked_add(1).filter(|&next| self.allows(next)) {
-            k = interval::find(&self.intervals, next).map_or(next, |interval| interval.last);
-            steps_left = steps_left.checked_sub(1)?;
-        }
+        let k = self.block.filter(|_| self.excepted_scattered.is_empty())?;
         let Some(modulus) = k.checked_add(1) else { return Some(k) };
         let misses = |interval: &Interval| interval.last - interval.last % modulus < interval.first;
         let avoids = |family: &Family| family.avoids_multiples(modulus, |take| self.allows(take));

@@ -2,7 +2,9 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::time::Instant;
 
+use super::error::Cause;
 use super::family::{Expansion, Family, NAMES, Name};
 use super::scattered::Scattered;
 use crate::interval::{self, Interval};
@@ -14,6 +16,10 @@ use crate::vector::Isa;
 /// The search for a first take gives up after this many amounts that `no-` parts except. Whether
 /// such parts leave anything at all is a hard question in general.
 const MOST_EXCEPTED: usize = 4096;
+
+/// Scattered families alone may fill every gap, as in `1,prime,composite`. The block of takes from 1
+/// is followed through this many of their members at most.
+const MOST_SCATTERED_IN_BLOCK: usize = 4096;
 
 /// The parts of a game's spelling on one side: those that give takes, or the `no-` parts.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -64,6 +70,10 @@ pub(crate) struct Takes {
     pub(super) scattered: Vec<Scattered>,
     pub(super) excepted_intervals: Vec<Interval>,
     pub(super) excepted_scattered: Vec<Scattered>,
+    /// The least take, unless [`MOST_EXCEPTED`] amounts stand before it.
+    pub(super) first: Option<u64>,
+    /// The k for which 1 to k are takes and k + 1 is none, if the block could be followed to its end.
+    pub(super) block: Option<u64>,
 }
 
 /// What a proof of a period must know of the takes that some pile allows.
@@ -76,11 +86,54 @@ pub(crate) struct Reach {
 }
 
 impl Takes {
-    pub(super) fn new(mut given: Parts, mut excepted: Parts) -> Result<Self, OutOfMemory> {
+    pub(super) fn new(
+        mut given: Parts,
+        mut excepted: Parts,
+        deadline: Option<Instant>,
+    ) -> Result<Self, Cause> {
         let (intervals, scattered) = given.expand()?;
         let (excepted_intervals, excepted_scattered) = excepted.expand()?;
         let intervals = interval::subtract(intervals, &excepted_intervals)?;
-        Ok(Self { given, excepted, intervals, scattered, excepted_intervals, excepted_scattered })
+        let (first, block) = (None, None);
+        let mut takes = Self {
+            given,
+            excepted,
+            intervals,
+            scattered,
+            excepted_intervals,
+            excepted_scattered,
+            first,
+            block,
+        };
+        // Each step of these two searches may have to factor huge numbers.
+        let check_time = || match deadline {
+            Some(deadline) if Instant::now() >= deadline => Err(Cause::TimedOut),
+            _ => Ok(()),
+        };
+        (takes.first, takes.block) = (takes.find_first(check_time)?, takes.find_block(check_time)?);
+        Ok(takes)
+    }
+
+    fn find_first(&self, check_time: impl Fn() -> Result<(), Cause>) -> Result<Option<u64>, Cause> {
+        for (amount, is_take) in self.candidates().take(MOST_EXCEPTED) {
+            if is_take {
+                return Ok(Some(amount));
+            }
+            check_time()?;
+        }
+        Ok(None)
+    }
+
+    fn find_block(&self, check_time: impl Fn() -> Result<(), Cause>) -> Result<Option<u64>, Cause> {
+        let mut k = 0_u64;
+        for _ in 0..=MOST_SCATTERED_IN_BLOCK + self.intervals.len() {
+            let Some(next) = k.checked_add(1).filter(|&next| self.allows(next)) else {
+                return Ok(Some(k));
+            };
+            k = interval::find(&self.intervals, next).map_or(next, |interval| interval.last);
+            check_time()?;
+        }
+        Ok(None)
     }
 
     pub(crate) fn primes() -> Self {
@@ -93,19 +146,8 @@ impl Takes {
     }
 
     pub(super) fn of_family(family: Family) -> Self {
-        let (mut intervals, scattered) = match family.expand() {
-            Expansion::Intervals(intervals) => (intervals, Vec::new()),
-            Expansion::Scattered(family) => (Vec::new(), vec![family]),
-        };
-        interval::merge(&mut intervals);
-        Self {
-            given: Parts { families: vec![family], listed: Vec::new() },
-            excepted: Parts::default(),
-            intervals,
-            scattered,
-            excepted_intervals: Vec::new(),
-            excepted_scattered: Vec::new(),
-        }
+        let given = Parts { families: vec![family], listed: Vec::new() };
+        Self::new(given, Parts::default(), None).expect("one family is small, and has no deadline")
     }
 
     pub(crate) fn allows(&self, take: u64) -> bool {
@@ -139,16 +181,9 @@ impl Takes {
         candidates.filter_map(|(amount, is_take)| is_take.then_some(amount))
     }
 
-    /// The least take, unless [`MOST_EXCEPTED`] amounts stand before it.
-    pub(super) fn first(&self) -> Option<u64> {
-        self.candidates()
-            .take(MOST_EXCEPTED)
-            .find_map(|(amount, is_take)| is_take.then_some(amount))
-    }
-
     pub(crate) fn smallest(&self) -> u64 {
         // A game without takes is refused when it is made.
-        self.first().unwrap_or(1)
+        self.first.unwrap_or(1)
     }
 
     pub(crate) fn are_the_primes(&self) -> bool {

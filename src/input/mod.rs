@@ -47,6 +47,8 @@ pub use record::Record;
 pub use settings::Layout;
 pub use takes_file::takes;
 
+use std::time::Instant;
+
 use crate::game::{Game, GameError};
 
 /// Reads one number, in any of the spellings of a pile.
@@ -68,5 +70,11 @@ pub fn number(text: &str) -> Result<(u64, Option<Note>), InputError> {
 /// # Errors
 /// If the text spells no game, or may mean another than it spells.
 pub fn game(text: &str) -> Result<(Game, Option<Note>), GameError> {
-    Game::parse(text).map(|(game, doubt)| (game, doubt.map(Note::on_game)))
+    game_by(text, None)
+}
+
+/// Like [`game`], but it is an error too if setting the game up is not done by `deadline`.
+#[doc(hidden)]
+pub fn game_by(text: &str, deadline: Option<Instant>) -> Result<(Game, Option<Note>), GameError> {
+    Game::parse(text, deadline).map(|(game, doubt)| (game, doubt.map(Note::on_game)))
 }

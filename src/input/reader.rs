@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::io::Read;
+use std::time::Duration;
 
 use super::comment::{Content, next_content};
 use super::error::InputError;
@@ -98,6 +99,14 @@ impl<R: Read> Reader<R> {
     #[must_use]
     pub fn with_pattern(mut self, pattern: Pattern, game: Option<Game>) -> Self {
         self.settings.pattern = Some((pattern, game));
+        self
+    }
+
+    /// Makes a record bad if setting up its game takes longer than this.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_timeout(mut self, timeout: Option<Duration>) -> Self {
+        self.record.timeout = timeout;
         self
     }
 

@@ -1,5 +1,7 @@
 //! One position as it was read, or the reason that it could not be.
 
+use std::time::{Duration, Instant};
+
 use super::error::InputError;
 use super::note::{Note, NoteKind};
 use crate::convention::Convention;
@@ -20,6 +22,8 @@ pub struct Record {
     pub(super) error: Option<InputError>,
     /// The record is bad, and its bytes are no text.
     pub(super) garbled: bool,
+    /// The time that setting up its game may take.
+    pub(super) timeout: Option<Duration>,
 }
 
 impl Record {
@@ -106,9 +110,14 @@ impl Record {
         }
     }
 
+    /// The deadline of a game whose setting up starts now.
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        self.timeout.and_then(|timeout| Instant::now().checked_add(timeout))
+    }
+
     /// Gives the record the game spelled `text`, or fails it.
     pub(super) fn read_game(&mut self, text: &str) {
-        let game = Game::parse(text).map(|(game, doubt)| {
+        let game = Game::parse(text, self.deadline()).map(|(game, doubt)| {
             self.notes.extend(doubt.map(Note::on_game));
             game
         });

@@ -252,3 +252,19 @@ fn echo_joins_an_answer_to_its_position() {
     run("--echo 2 3").gives(&[], 2, "--echo needs --json");
     run("--echo --format csv 2 3").gives(&[], 2, "--echo needs --json");
 }
+
+/// Each of these games would have to factor thousands of huge numbers.
+#[test]
+fn a_timeout_covers_setting_a_game_up() {
+    let moved: String = (1..64).map(|offset| format!("semiprime+{offset},")).collect();
+    let no_takes = format!("{moved}no-1..10^19,no-composite,no-prime");
+    for game in [&no_takes, &format!("{moved}1..1e19,composite,prime")] {
+        run(&format!("--timeout 0.01 -g {game} 5")).gives(&[], 1, "being set up");
+    }
+    for game in [&no_takes, &format!("take {no_takes}")] {
+        let batch = format!(r#"[{{"game":"{game}","n":5}},[4]]"#);
+        pipe(batch, "--timeout 0.2").gives(&["error", "Alice"], 1, "being set up");
+        pipe(game, "period -f - --timeout 0.01").gives(&["error"], 1, "being set up");
+    }
+    run("--timeout 60 -g prime,no-prime 5").gives(&[], 2, "no takes");
+}

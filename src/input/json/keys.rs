@@ -38,7 +38,7 @@ impl<'a> Fields<'a> {
         });
         let fields = Self { piles, n, game, misere };
         for (index, (key, value)) in entries.iter().enumerate() {
-            if let Some(advice) = fields.advice(key, value) {
+            if let Some(advice) = fields.advice(key, value, record) {
                 record.fail(format!("unknown key {}{advice}", quote(key)));
             } else if index < MOST_NOTES {
                 let message = format!("the key {} is unknown, and ignored", quote(key));
@@ -49,7 +49,7 @@ impl<'a> Fields<'a> {
     }
 
     /// Why an unknown key is refused, if ignoring it may well change the winner.
-    fn advice(&self, key: &str, value: &str) -> Option<String> {
+    fn advice(&self, key: &str, value: &str, record: &Record) -> Option<String> {
         let string = value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
         let text = string.filter(|string| string.len() < 16).unwrap_or_default().to_lowercase();
         if MISERE.iter().any(|word| key.contains(word) || text == *word) || text == r"mis\u00e8re" {
@@ -58,7 +58,7 @@ impl<'a> Fields<'a> {
         let is_number = |text: &str| number::parse_ungrouped(text.trim().trim_matches('"')).is_ok();
         let items = value.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).map(str::trim);
         let is_list = || items.is_some_and(|items| items.split_terminator(',').all(is_number));
-        let is_game = || string.is_some_and(|name| name.parse::<Game>().is_ok());
+        let is_game = || string.is_some_and(|name| Game::parse(name, record.deadline()).is_ok());
         let is_meant = |known: &&str| match *known {
             _ if key == "name" || meant(key, [*known]).is_none() => false,
             "misere" => self.misere.is_none() && matches!(value, "true" | "false"),

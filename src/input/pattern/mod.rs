@@ -185,7 +185,7 @@ impl Interpreter {
             self.numbers.pile_reader.finish(record);
         }
         if self.holds_piles() && self.program.has_takes {
-            let make = || Game::with_takes(self.base.as_ref(), &self.takes);
+            let make = || Game::with_takes(self.base.as_ref(), &self.takes, record.deadline());
             record.set_game(self.game.get_or_insert_with(make).clone());
         }
         let Some(mut pass) = self.passes.pop() else { return Ok(()) };

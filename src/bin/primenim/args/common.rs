@@ -74,7 +74,8 @@ impl ThreadsOption {
 pub struct TimeoutOption {
     /// Give up on a position, table or game after this long
     ///
-    /// Fractions are allowed. That one is then an error, and a batch goes on.
+    /// Fractions are allowed. That one is then an error, and a batch goes on. Setting a game up
+    /// may take as long again.
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = LIMITS)]
     pub timeout: Option<Duration>,
 }

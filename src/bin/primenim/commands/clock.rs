@@ -11,13 +11,15 @@ use super::advice::advise;
 pub struct Clock(pub Option<Duration>);
 
 impl Clock {
+    /// When work that starts now must end.
+    pub fn deadline(self) -> Option<Instant> {
+        self.0.and_then(|timeout| Instant::now().checked_add(timeout))
+    }
+
     /// Starts the time for one position, table or game, and returns when it ends.
     #[inline]
     pub fn start(self, solver: &mut Solver) -> Option<Instant> {
-        let timeout = self.0?;
-        let deadline = Instant::now().checked_add(timeout);
-        solver.set_deadline(deadline);
-        deadline
+        self.deadline().inspect(|&deadline| solver.set_deadline(Some(deadline)))
     }
 }
 

@@ -36,11 +36,11 @@ impl SolverFactory {
     }
 
     /// The solver for the game of the options, with its file if one is given.
-    pub fn kept_solver(&self, game: Game, file: &TableFileOption) -> Result<Solver, Error> {
-        match &file.table_file {
-            Some(path) => self.solver(game).with_table_file(path),
-            None => Ok(self.solver(game)),
-        }
+    pub fn kept_solver(&self, game: Game, file: &TableFileOption) -> anyhow::Result<Solver> {
+        let mut solver = self.solver(game);
+        let Some(path) = &file.table_file else { return Ok(solver) };
+        self.clock.start(&mut solver);
+        self.finish(solver.with_table_file(path))
     }
 
     /// Ends a piece of the solver's work: clears its bar, and adds to a refusal what to do.

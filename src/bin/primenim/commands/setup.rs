@@ -2,8 +2,9 @@
 
 use std::ffi::OsStr;
 use std::fs::File;
+use std::time::Instant;
 
-use anyhow::Context;
+use anyhow::anyhow;
 use clap_lex::OsStrExt;
 use primenim::input::{self, Note, quote};
 use primenim::{Game, Solver};
@@ -39,7 +40,7 @@ pub fn open(
         common.max_table.as_ref().map_or(Solver::DEFAULT_MAX_TABLE, |number| number.get(report));
     let factory = SolverFactory::new(max_table, clock);
     let Some(spelling) = &common.game else { return Ok((Game::prime().into(), factory)) };
-    let (game, notes) = read_game(spelling).map_err(|error| Usage(format!("--game: {error:#}")))?;
+    let (game, notes) = read_game(spelling, clock)?;
     if let Some(operand) = first_operand {
         check_commas(&spelling.to_string_lossy(), operand, report)?;
     }
@@ -47,14 +48,20 @@ pub fn open(
     Ok((game, factory))
 }
 
-fn read_game(spelling: &OsStr) -> anyhow::Result<(NamedGame, Vec<Note>)> {
+fn read_game(spelling: &OsStr, clock: Clock) -> anyhow::Result<(NamedGame, Vec<Note>)> {
     let text = spelling.to_string_lossy();
     if let Some(path) = spelling.strip_prefix("@") {
         let read = || anyhow::Ok(input::takes(File::open(path)?)?);
-        let (game, notes) = read().with_context(|| quote(&text))?;
+        let (game, notes) =
+            read().map_err(|cause| Usage(format!("--game {}: {cause}", quote(&text))))?;
         return Ok((NamedGame { game, name: text.into() }, notes));
     }
-    let (game, note) = input::game(&text)?;
+    let deadline = clock.deadline();
+    let (game, note) = input::game_by(&text, deadline).map_err(|cause| {
+        let is_late = deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let message = format!("--game: {cause}");
+        if is_late { anyhow!(message) } else { Usage(message).into() }
+    })?;
     Ok((game.into(), note.into_iter().collect()))
 }
 

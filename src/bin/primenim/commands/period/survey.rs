@@ -46,7 +46,8 @@ pub fn survey(
     report: &mut Report,
 ) -> anyhow::Result<()> {
     let name = files::name(path);
-    let reader = Reader::new(files::open(path).with_context(|| name.clone())?, Layout::Games);
+    let reader = Reader::new(files::open(path).with_context(|| name.clone())?, Layout::Games)
+        .with_timeout(question.factory.clock.0);
     // The games share the threads, so each game's table has one.
     let wanted = question.factory.threads.replace(NonZeroUsize::MIN);
     let threads = primenim::available_threads().min(wanted.unwrap_or(NonZeroUsize::MAX));

@@ -91,6 +91,7 @@ fn check(args: &Solve, format: Format) -> Result<(), Usage> {
 /// A reader that keeps to the options. `given` is the game of `--game`.
 fn reader<R: Read>(input: R, args: &Solve, given: Option<&Game>) -> Reader<R> {
     let mut reader = Reader::new(input, layout(args))
+        .with_timeout(args.timeout.timeout)
         .with_header(args.header)
         .with_titles(!args.no_header)
         .with_columns(args.columns.clone());
