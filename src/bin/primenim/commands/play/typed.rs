@@ -8,6 +8,10 @@ use crate::output::words::{Person, of_move};
 /// A move may be typed with up to this many equal parts.
 const MOST_PARTS: u64 = 1 << 24;
 
+/// The words that say what the number after them is.
+const KEYWORDS: [&str; 9] =
+    ["take", "split", "leave", "from", "pile", "leaving", "into", "and", "of"];
+
 /// The parts of a move that the user has given.
 #[derive(Default)]
 struct Typed {
@@ -17,6 +21,8 @@ struct Typed {
     left: Vec<u64>,
     /// The one number in `left` is a part of a split, not all that is left.
     is_part: bool,
+    /// The move says only what to leave, and the take follows from that.
+    implies_take: bool,
 }
 
 /// The only pile that allows a move, if there is just one.
@@ -47,7 +53,7 @@ pub fn instructions(game: &Game, piles: &[u64]) -> String {
 /// The legal move that the lower-case `line` spells, or why there is none.
 pub fn read(line: &str, game: &Game, piles: &[u64]) -> Result<Move, String> {
     let help = || instructions(game, piles);
-    let typed = match ["take", "split", "leave"].iter().any(|verb| line.starts_with(verb)) {
+    let typed = match line.split_whitespace().any(|word| KEYWORDS.contains(&word)) {
         true => in_words(line),
         false => in_numbers(line, game),
     };
@@ -64,7 +70,7 @@ pub fn read(line: &str, game: &Game, piles: &[u64]) -> Result<Move, String> {
         });
     };
     let total = typed.left.iter().try_fold(0_u64, |sum, &part| sum.checked_add(part));
-    let implied = total.filter(|_| line.starts_with("leave"));
+    let implied = total.filter(|_| typed.implies_take);
     let implied = implied.map_or(0, |total| piles[index].saturating_sub(total));
     let (take, rules) = (typed.take.unwrap_or(implied), game.describe());
     if !game.allows(take) {
@@ -101,16 +107,18 @@ fn in_numbers(line: &str, game: &Game) -> Result<Typed, String> {
             }
             _ => return Err(format!("{} is not a move", quote(line))),
         };
-    Ok(Typed { pile, take, left: part.into_iter().collect(), is_part: true })
+    Ok(Typed { pile, take, left: part.into_iter().collect(), is_part: true, implies_take: false })
 }
 
-/// A move in the words of [`of_move`]. Each number is what the word before it says.
+/// A move in the words of [`of_move`]. Each number is what the word before it says, and a number
+/// at the very start is the take.
 fn in_words(line: &str) -> Result<Typed, String> {
-    let (mut typed, mut keyword) = (Typed::default(), "");
+    let (mut typed, mut keyword) = (Typed::default(), "take");
     for word in line.split_whitespace().map(|word| word.trim_end_matches([',', '.'])) {
         match word {
-            "take" | "split" | "leave" | "from" | "pile" | "leaving" | "into" | "and" | "of" => {
-                keyword = word
+            _ if KEYWORDS.contains(&word) => {
+                keyword = word;
+                typed.implies_take |= word == "leave";
             }
             "stone" | "stones" | "piles" => {}
             _ => {
