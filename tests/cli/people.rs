@@ -147,3 +147,21 @@ fn play_takes_moves_back_explains_and_names_the_losing_move() {
     );
     assert!(pipe("1\n", "play -g classic 4").out.contains("No move of yours could have won"));
 }
+
+#[test]
+fn an_explanation_states_the_formula() {
+    for (words, value, lost) in [
+        ("classic", "n mod 4", "a multiple of 4"),
+        ("prime,1 --misere", "n mod 4", "a multiple of 4, plus 1"),
+        ("3..7", "(n mod 10) / 3, rounded down", "a multiple of 10, plus 0 to 2"),
+        ("3..7 --misere", "(n mod 10) / 3, rounded down", "a multiple of 10, plus 3 to 5"),
+        ("nim", "n", "0"),
+        ("3.. --misere", "n / 3, rounded down", "3 to 5"),
+    ] {
+        let out = run(&format!("--explain -g {words} 21")).out;
+        let stated = format!("has the value {value}.\nSo to win with a single pile, leave {lost}.");
+        assert!(out.contains(&stated), "{out}");
+    }
+    let out = run("--explain -g square 21").out;
+    assert!(out.ends_with("Alice\n") && !out.contains("In this game"), "{out}");
+}

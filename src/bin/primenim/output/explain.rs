@@ -1,7 +1,7 @@
 //! Why the winner wins, for people. The solver supplies the facts, and this puts them in words.
 
 use primenim::input::quote;
-use primenim::{Convention, Explanation, Move, Nimber, Reason};
+use primenim::{Convention, Explanation, Formula, Move, Nimber, Reason};
 
 use super::answer::{Answer, Detail, Solution, Writer};
 use super::escape::plain_id;
@@ -37,7 +37,7 @@ impl Writer for ExplainWriter<'_> {
         if let Some((game, facts)) = answer.explanation {
             let Answer { piles, solution, convention, .. } = answer;
             let names = [&self.players.first, &self.players.second].map(|player| &*player.text);
-            let why = Why { piles, solution, convention, facts, names };
+            let why = Why { piles, solution, convention, facts, formula: game.formula(), names };
             self.stdout.line(words::wrap(&format!(
                 "{}\n{}",
                 words::rules(game, convention),
@@ -61,6 +61,7 @@ pub struct Why<'a> {
     pub solution: Solution<'a>,
     pub convention: Convention,
     pub facts: &'a Explanation,
+    pub formula: Option<Formula>,
     /// The player to move, and the other.
     pub names: [&'a str; 2],
 }
@@ -90,6 +91,7 @@ impl Why<'_> {
         let mut lines = vec![
             "A pile's value is the least number that is not the value of a move from it.".into(),
         ];
+        lines.extend(self.formula.map(|formula| formula_in_words(formula, self.convention)));
         let splits = |option: &(Move, Nimber)| option.0.splits();
         if self.piles.len() > 1
             || self.facts.winning.iter().chain(self.facts.derivations.iter().flatten()).any(splits)
@@ -208,4 +210,28 @@ impl Why<'_> {
             reply.map_or("cannot move, and wins".into(), |reply| of_move(reply, Person::Third));
         format!("  If {first} {}, {second} {reply}.", of_move(tried, Person::Third))
     }
+}
+
+/// The formula, and the way to win that it gives for a single pile.
+fn formula_in_words(Formula { modulus, band, .. }: Formula, convention: Convention) -> String {
+    let value = match (modulus, band) {
+        (None, 1) => "n".into(),
+        (None, _) => format!("n / {band}, rounded down"),
+        (Some(modulus), 1) => format!("n mod {modulus}"),
+        (Some(modulus), _) => format!("(n mod {modulus}) / {band}, rounded down"),
+    };
+    // The lost piles have the value 0, or in misère play 1.
+    let least = if convention == Convention::Misere { u128::from(band) } else { 0 };
+    let few = match band {
+        1 => least.to_string(),
+        _ => format!("{least} to {}", least + u128::from(band - 1)),
+    };
+    let lost = match modulus {
+        None => few,
+        Some(modulus) if few == "0" => format!("a multiple of {modulus}"),
+        Some(modulus) => format!("a multiple of {modulus}, plus {few}"),
+    };
+    format!(
+        "In this game, a pile of n stones has the value {value}.\nSo to win with a single pile, leave {lost}."
+    )
 }
