@@ -8,6 +8,7 @@ use super::breaking::Breaking;
 use super::error::{Cause, GameError};
 use super::family::Name;
 use super::formula::Formula;
+use super::names::TITLES;
 use super::rule::Rule;
 use super::takes::{Parts, Takes};
 use crate::interval::Interval;
@@ -177,6 +178,13 @@ impl Game {
             Kind::Breaking(rules) => rules.in_words(),
             Kind::Rule(rule) => format!("follows the rule '{rule}' in one pile of n stones"),
         }
+    }
+
+    /// The game's usual name, if it has one, such as "Prime Nim".
+    #[doc(hidden)]
+    pub fn title(&self) -> Option<&'static str> {
+        let spelling = self.to_string();
+        TITLES.iter().find(|entry| entry.0 == spelling).map(|entry| entry.1)
     }
 
     /// The bytes that the lists of takes hold.

@@ -168,3 +168,17 @@ fn a_file_of_games_gets_a_line_each_in_order() {
         .collect();
     assert!(periods.into_iter().eq((1..2000).map(|k| if k % 500 == 0 { 4 } else { k + 1 })));
 }
+
+#[test]
+fn a_plot_names_its_game_and_speaks_of_shading_only_if_it_has_some() {
+    for (words, title, is_shaded) in [
+        ("120", "Prime Nim", false),
+        ("1e4", "Prime Nim", true),
+        ("-g .77 120", "Kayles (0.77)", false),
+        ("-g 1 1439", "the game 1", false),
+    ] {
+        let out = run(&format!("table --format svg {words}")).out;
+        assert!(out.contains(&format!("<title>Grundy values of {title}</title>")), "{words}");
+        assert_eq!(out.contains("colour"), is_shaded, "{words}");
+    }
+}

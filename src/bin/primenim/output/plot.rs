@@ -96,6 +96,9 @@ impl Plot {
             name[1..name.len() - 1].replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
         let sample = if self.is_sample { ", from a sample of the piles" } else { "" };
         let title = format!("Grundy values of {name}{sample}");
+        let shades = self.shades();
+        let is_shaded = shades.iter().any(|&shade| shade != 0 && shade != SHADES);
+        let legend = if is_shaded { " (a stronger colour is more piles)" } else { "" };
         let (right, bottom, middle) = (LEFT + WIDTH, TOP + HEIGHT, LEFT + WIDTH / 2.0);
         // Long labels need a wider margin, and fewer of them fit under the plot.
         let margin = (8.0 * label(self.values.last).len() as f64 - 24.0).max(0.0);
@@ -109,16 +112,13 @@ impl Plot {
             ),
             format!("<title>{title}</title>"),
             format!(r#"<text x="{middle}" y="24" font-size="17">{title}</text>"#),
-            format!(
-                r#"<text x="{middle}" y="{}">pile (a stronger colour is more piles)</text>"#,
-                bottom + 46.0
-            ),
+            format!(r#"<text x="{middle}" y="{}">pile{legend}</text>"#, bottom + 46.0),
             format!(
                 r#"<text transform="translate({} {}) rotate(-90)">value</text>"#,
                 22.0 - margin,
                 TOP + HEIGHT / 2.0
             ),
-            self.marks(),
+            self.marks(&shades),
         ];
         let mut axes = format!("M{LEFT} {TOP}V{bottom}H{right}");
         for (pile, along) in self.piles.ticks(most_ticks as u64) {
@@ -142,8 +142,8 @@ impl Plot {
     }
 
     /// One path a shade, in which each run of cells in a row is a stroke.
-    fn marks(&self) -> String {
-        let (columns, rows, shades) = (self.piles.len(), self.values.len(), self.shades());
+    fn marks(&self, shades: &[u32]) -> String {
+        let (columns, rows) = (self.piles.len(), self.values.len());
         let mut paths = vec![String::new(); SHADES as usize];
         for row in 0..rows {
             let line: Vec<u32> = (0..columns).map(|column| shades[column * rows + row]).collect();

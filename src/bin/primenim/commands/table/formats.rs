@@ -146,6 +146,7 @@ impl Job<'_> {
         // Whatever table is needed is built now.
         self.factory.finish(self.solver.value(*self.piles.end()))?;
         let plot = sampling::plot(&mut self.solver, self.piles.clone(), self.deadline)?;
-        Ok(self.stdout.line(plot.svg(name))?)
+        let title = self.solver.game().title().map_or(format!("the game {name}"), String::from);
+        Ok(self.stdout.line(plot.svg(&title))?)
     }
 }
