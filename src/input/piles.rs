@@ -101,7 +101,7 @@ impl PileReader {
             rest = &after[len..];
             if let Some(kind) = OPENERS.iter().position(|&opener| opener == first) {
                 if self.closer.is_some() || closed || grouping.cells > 0 {
-                    record.fail("only one pair of brackets may wrap a position; a JSON batch goes in a file or on standard input".into());
+                    record.fail("only one pair of brackets may wrap a position; a JSON batch must be the whole input, with nothing before its first bracket".into());
                 }
                 (self.closer, self.is_list) = (Some(CLOSERS[kind]), true);
             } else if CLOSERS.contains(&first) {

@@ -167,3 +167,15 @@ fn a_patterns_takes_join_those_of_the_option_alone() {
     };
     assert_eq!([game(&[]), game(&["-g", "prime"])], ["4", "prime,4"]);
 }
+
+#[test]
+fn a_message_fits_the_input_that_it_is_about() {
+    pipe("piles = [[2,3],[4]]", "").gives(&["error"], 1, "nothing before its first bracket");
+    run("[[2,3],[4]]").gives(&[], 1, "from --file or standard input");
+    for title in ["Results", "Week one", "Week 12", "Positions by id"] {
+        let run = pipe(format!("{title}\n2 3\n"), "");
+        run.gives(&["Bob"], 0, "every number is read as a pile");
+        assert!(!run.err.contains("column"), "{}", run.err);
+    }
+    pipe("left total\n2 3\n", "--header").gives(&["Bob"], 0, "the column 'total'");
+}

@@ -108,6 +108,11 @@ impl Schema {
         self.header.delimiter != SPACES && self.roles.len() > 1
     }
 
+    /// Whether the rows are plain lines of piles, so that the header may be a mere title.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.has_only_piles() && !self.has_columns()
+    }
+
     /// Whether the header has any bearing on how its rows are read.
     pub(crate) fn is_needed(&self) -> bool {
         self.has_columns()
@@ -188,9 +193,7 @@ impl Schema {
         let headings: Vec<&str> = headings.filter(|heading| !heading.is_empty()).collect();
         let shown = quote_line(&headings.join("', '"));
         match self.roles.iter().position(|&role| role == Role::Id) {
-            _ if self.has_only_piles() && self.roles.len() == 1 => {
-                "every column is read as a pile".into()
-            }
+            _ if self.is_plain() => "every number is read as a pile".into(),
             _ if headings.is_empty() => "no heading names a pile".into(),
             Some(id) => format!("column {} is the id, and the piles are {shown}", id + 1),
             None => format!("the piles are {shown}"),
@@ -198,12 +201,14 @@ impl Schema {
     }
 
     /// A note on a column that is read as piles, although its heading suggests otherwise.
-    pub(crate) fn doubt(&self) -> Option<Note> {
+    /// `is_told` says that `--header` gave the header; if not, the words of a title are no headings.
+    pub(crate) fn doubt(&self, is_told: bool) -> Option<Note> {
         let has_list = self.roles.contains(&Role::List);
         let is_doubtful = |&&index: &&usize| match &*self.header.headings[index].to_lowercase() {
             "" => false,
             "value" => true,
             _ if has_list => self.roles[index] == Role::Pile,
+            _ if self.is_plain() && !is_told => false,
             heading => self.pile_columns.len() > 1 && is_doubtful(heading),
         };
         let index = self.pile_columns.iter().find(is_doubtful).filter(|_| !self.is_chosen)?;

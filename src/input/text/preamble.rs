@@ -41,7 +41,7 @@ pub(crate) fn read(
     if let (None, Some(separator)) = (&schema, separator) {
         schema = Some(Schema::new(Header::unheaded(separator), settings)?);
     }
-    notes.extend(schema.as_ref().and_then(Schema::doubt));
+    notes.extend(schema.as_ref().and_then(|schema| schema.doubt(settings.header)));
     Ok((schema.filter(Schema::is_needed), notes))
 }
 
@@ -180,12 +180,15 @@ impl Preamble<'_, '_> {
             let advice = "so every column is read as a pile; if it is the header, give --id '#'";
             self.note(format!("{} is a comment, {advice}", quote_line(&comment)));
         }
+        let is_plain = self.schema.as_ref().is_none_or(Schema::is_plain);
+        let confirm =
+            if is_plain { "--header confirms this" } else { "--header or --columns confirms this" };
         // The note quotes the title most likely to have been a position, or else the first.
         let (mut shown, advice) = match (titles.iter().find(|title| title.1), titles.first()) {
             (Some((title, _)), _) => {
                 (format!("{title}, which may have been a position,"), "--no-header skips nothing")
             }
-            (None, Some((title, _))) => (title.clone(), "--header or --columns confirms this"),
+            (None, Some((title, _))) => (title.clone(), confirm),
             (None, None) => return Ok(()),
         };
         if titles.len() > 1 {
@@ -199,7 +202,7 @@ impl Preamble<'_, '_> {
     }
 
     fn columns(&self) -> String {
-        self.schema.as_ref().map_or("every column is read as a pile".into(), Schema::describe)
+        self.schema.as_ref().map_or("every number is read as a pile".into(), Schema::describe)
     }
 
     fn note(&mut self, message: String) {
