@@ -12,23 +12,27 @@ struct Version {
     file_system: &'static str,
     /// The name in a list of controllers; version 2 has none.
     controller: &'static str,
-    limit_file: &'static str,
-    /// The line of `memory.stat` with the memory that cannot be given back, unlike cached files.
-    usage_label: &'static str,
+    /// Each limit's file, and the label of its line there.
+    limits: [(&'static str, &'static str); 2],
+    /// The lines of `memory.stat` with the memory that cannot be given back, unlike cached files:
+    /// the processes' own, and the files of a tmpfs.
+    usage_labels: [&'static str; 2],
 }
 
 const VERSIONS: [Version; 2] = [
     Version {
         file_system: "cgroup",
         controller: "memory",
-        limit_file: "memory.limit_in_bytes",
-        usage_label: "total_rss ",
+        // The second also knows of the groups above, which a container may not see.
+        limits: [("memory.limit_in_bytes", ""), ("memory.stat", "hierarchical_memory_limit ")],
+        usage_labels: ["total_rss ", "total_shmem "],
     },
     Version {
         file_system: "cgroup2",
         controller: "",
-        limit_file: "memory.max",
-        usage_label: "anon ",
+        // Past the second a process is not killed, but slowed almost to a halt.
+        limits: [("memory.max", ""), ("memory.high", "")],
+        usage_labels: ["anon ", "shmem "],
     },
 ];
 
@@ -47,9 +51,11 @@ impl Version {
     fn left(&self, proc: &Path) -> Option<u64> {
         let (mount_point, own_group) = self.folders(proc)?;
         let left_in = |group: &Path| {
-            let limit = number_after(&group.join(self.limit_file), "")?;
-            let used = number_after(&group.join("memory.stat"), self.usage_label);
-            Some(limit.saturating_sub(used.unwrap_or(0)))
+            let read = |(file, label): (&str, &str)| number_after(&group.join(file), label);
+            let limit = self.limits.into_iter().filter_map(read).min()?;
+            let used =
+                self.usage_labels.into_iter().filter_map(|label| read(("memory.stat", label)));
+            Some(used.fold(limit, u64::saturating_sub))
         };
         let groups = own_group.ancestors().take_while(|group| group.starts_with(&mount_point));
         groups.filter_map(left_in).min()
@@ -88,31 +94,50 @@ fn number_after(path: &Path, label: &str) -> Option<u64> {
 mod tests {
     use super::*;
 
-    #[test]
-    fn the_tightest_enclosing_limit_counts_in_both_versions() {
-        for (group, mount, limit, usage, unlimited) in [
-            ("4:cpu,memory:", "cgroup x rw,memory", "limit_in_bytes", "total_rss", "922337203685"),
-            ("0::", "cgroup2 x rw", "max", "anon", "max"),
-        ] {
-            let folder = tempfile::tempdir().unwrap();
-            let write = |name: &str, text: &str| {
-                let path = folder.path().join(name);
-                std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-                std::fs::write(path, text).unwrap();
-            };
-            write("meminfo", "MemTotal: 99 kB\nMemAvailable:  50 kB\n");
-            assert_eq!(available_by(folder.path()), Some(50 * 1024));
+    const VERSION_1: [&str; 2] = ["4:cpu,memory:", "cgroup x rw,memory"];
+    const VERSION_2: [&str; 2] = ["0::", "cgroup2 x rw"];
 
-            let root = folder.path().display();
-            write("self/cgroup", &format!("9:name=systemd:/\n{group}/host/job/step\n"));
-            write(
-                "self/mountinfo",
-                &format!("1 2 0:3 /host {root}/groups rw shared:1 - {mount}\n"),
-            );
-            write(&format!("groups/job/step/memory.{limit}"), unlimited);
-            write(&format!("groups/job/memory.{limit}"), "9000\n");
-            write("groups/job/memory.stat", &format!("cache 5000\n{usage} 1000\n"));
-            assert_eq!(available_by(folder.path()), Some(8000));
-        }
+    /// What is available to a process in the group `job/step`, on a machine with 50 KiB free.
+    fn available_with([group, mount]: [&str; 2], files: &[(&str, &str)]) -> Option<u64> {
+        let folder = tempfile::tempdir().unwrap();
+        let write = |name: &str, text: &str| {
+            let path = folder.path().join(name);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, text).unwrap();
+        };
+        let root = folder.path().display();
+        write("meminfo", "MemTotal: 99 kB\nMemAvailable:  50 kB\n");
+        write("self/cgroup", &format!("9:name=systemd:/\n{group}/host/job/step\n"));
+        write("self/mountinfo", &format!("1 2 0:3 /host {root}/groups rw shared:1 - {mount}\n"));
+        files.iter().for_each(|(name, text)| write(&format!("groups/{name}"), text));
+        available_by(folder.path())
+    }
+
+    #[test]
+    fn the_tightest_enclosing_limit_counts_less_what_cannot_be_reclaimed() {
+        assert_eq!(available_with(VERSION_2, &[("job/memory.max", "max")]), Some(50 * 1024));
+        let files = [
+            ("job/step/memory.limit_in_bytes", "922337203685"),
+            ("job/memory.limit_in_bytes", "9000\n"),
+            ("job/memory.stat", "total_cache 5000\ntotal_rss 1000\ntotal_shmem 3000\n"),
+        ];
+        assert_eq!(available_with(VERSION_1, &files), Some(5000));
+        let files = [
+            ("job/step/memory.max", "max"),
+            ("job/memory.max", "9000\n"),
+            ("job/memory.stat", "anon 1000\nfile 5000\nshmem 3000\nshmem_thp 7\n"),
+        ];
+        assert_eq!(available_with(VERSION_2, &files), Some(5000));
+    }
+
+    #[test]
+    fn a_high_mark_and_a_limit_out_of_sight_count_too() {
+        let files = [("job/memory.max", "max"), ("job/memory.high", "7000")];
+        assert_eq!(available_with(VERSION_2, &files), Some(7000));
+        let files = [
+            ("job/step/memory.limit_in_bytes", "922337203685"),
+            ("job/step/memory.stat", "hierarchical_memory_limit 7000\ntotal_rss 1000\n"),
+        ];
+        assert_eq!(available_with(VERSION_1, &files), Some(6000));
     }
 }
