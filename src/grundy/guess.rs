@@ -15,29 +15,30 @@ pub struct Guess {
     pub saltus: u64,
 }
 
-/// A pattern must start within this share of the table, and then occur this many times.
-const TIMES: usize = 4;
+/// A pattern must start in the first 1/4 of the table, and then occur 4 times.
+const REPEATS: usize = 4;
 
 impl Guess {
     /// The shortest pattern in `values`, which are those of the piles from 0.
     ///
-    /// The values rise evenly with a period exactly if their steps repeat with it. Any other period
-    /// that fits so often is a multiple of the shortest (Fine and Wilf), so that alone is tried.
+    /// The values rise evenly with a period exactly if their differences repeat with it. Only the
+    /// shortest period is tried: any other that repeats enough is a multiple of it (Fine and Wilf).
     pub(super) fn of(values: &[u64]) -> Result<Option<Self>, OutOfMemory> {
         let Some(last) = values.len().checked_sub(1).filter(|&last| last > 0) else {
             return Ok(None);
         };
-        let (start, step) =
-            (last / TIMES, |pile: usize| values[pile + 1].wrapping_sub(values[pile]));
-        // As in Knuth, Morris and Pratt: for each prefix of the steps, its longest proper prefix
-        // that is also its suffix.
+        let (start, difference) =
+            (last / REPEATS, |pile: usize| values[pile + 1].wrapping_sub(values[pile]));
+        // As in Knuth, Morris and Pratt: for each prefix of the differences, its longest proper
+        // prefix that is also its suffix.
         let mut borders = memory::filled(0_usize, last - start)?;
         for end in 1..borders.len() {
             let mut border = borders[end - 1];
-            while border > 0 && step(start + border) != step(start + end) {
+            while border > 0 && difference(start + border) != difference(start + end) {
                 border = borders[border - 1];
             }
-            borders[end] = border + usize::from(step(start + border) == step(start + end));
+            borders[end] =
+                border + usize::from(difference(start + border) == difference(start + end));
         }
         let period = borders.len() - borders[borders.len() - 1];
         let Some(saltus) = values[start + period].checked_sub(values[start]) else {
@@ -47,7 +48,7 @@ impl Guess {
             |&pile: &usize| values[pile + period].checked_sub(values[pile]) != Some(saltus);
         let preperiod = (0..start).rfind(breaks).map_or(0, |pile| pile + 1);
         let guess = Self { preperiod: preperiod as u64, period: period as u64, saltus };
-        Ok((TIMES * period <= values.len() - preperiod).then_some(guess))
+        Ok((REPEATS * period <= values.len() - preperiod).then_some(guess))
     }
 }
 

@@ -4,12 +4,13 @@ use crate::memory::{self, OutOfMemory};
 
 pub(super) struct Multiset {
     counts: Vec<u32>,
-    /// A 64-way tree, leaves first. A set bit means that some value below it is missing.
+    /// A 64-way tree, leaves first. A set bit means that some value in its subtree is missing.
     missing: Vec<Vec<u64>>,
 }
 
 impl Multiset {
-    /// An empty set for the values below `values`, of which the last is never inserted.
+    /// An empty set for the values below `values`. The last of them must never be inserted, so
+    /// that [`Self::next_missing`] always finds one.
     pub(super) fn new(values: usize) -> Result<Self, OutOfMemory> {
         u32::try_from(values).map_err(|_| OutOfMemory)?;
         let mut missing = vec![memory::filled(u64::MAX, values.div_ceil(64))?];

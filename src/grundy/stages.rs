@@ -5,14 +5,16 @@ use std::time::Duration;
 /// The time that a stage should take, if starting one costs next to nothing.
 pub(super) const SHORT_STAGE: Duration = Duration::from_millis(250);
 
-/// The piles of the first stage. Each later one has at most this many times those of the last.
+/// How many piles the first stage has.
 const FIRST_STAGE: u64 = 64;
+
+/// A stage has at most this many times the piles of the one before, unless it takes in the rest.
 const MOST_GROWTH: f64 = 4.0;
 
 /// Sizes each stage by the pace of the one before it.
 #[derive(Default)]
 pub(super) struct Stages {
-    /// The piles of the last stage, and its time.
+    /// How many piles the latest stage had, and how long it took.
     last: Option<(u64, Duration)>,
     /// The time of all stages so far.
     pub(super) worked: Duration,

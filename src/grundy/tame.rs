@@ -12,15 +12,15 @@ use crate::limits::{Limits, Pacer};
 pub(super) struct Tameness {
     /// Whether a pile of any value must be looked at, since its moves might split it.
     may_split: bool,
-    /// The piles below this have passed.
-    passed: u64,
-    /// That pile has failed.
+    /// The first pile that has not passed.
+    next_pile: u64,
+    /// That pile has been checked and has failed, so no later one needs a look.
     has_failed: bool,
 }
 
 impl Tameness {
     pub(super) fn new(may_split: bool) -> Self {
-        Self { may_split, passed: 0, has_failed: false }
+        Self { may_split, next_pile: 0, has_failed: false }
     }
 
     /// Whether all piles up to `last` pass.
@@ -31,14 +31,16 @@ impl Tameness {
         options: &mut Options,
         limits: &mut Limits,
     ) -> Result<bool, Error> {
-        // A game that splits mostly fails among its first piles, and then needs no table.
+        // Build the table in one go, unless the game may split: most of those fail at a small pile.
         if !self.may_split && !self.has_failed {
             tabled.prepare(last, limits)?;
         }
         // Beyond the table, a period repeats piles that have passed, with all their options.
-        while self.passed <= last && !self.has_failed && !tabled.is_beyond_table(self.passed, last)
+        while self.next_pile <= last
+            && !self.has_failed
+            && !tabled.is_beyond_table(self.next_pile, last)
         {
-            let pile = self.passed;
+            let pile = self.next_pile;
             tabled.prepare(pile, limits)?;
             let (mut splits, mut can_move, mut reaches_one) = (false, false, false);
             let is_zero = tabled.value(pile) == 0;
@@ -54,8 +56,8 @@ impl Tameness {
                 listed.map_err(|interrupt| interrupt.before(pile))?;
             }
             self.has_failed = splits || is_zero && can_move && !reaches_one;
-            self.passed += u64::from(!self.has_failed);
+            self.next_pile += u64::from(!self.has_failed);
         }
-        Ok(self.passed > last || !self.has_failed)
+        Ok(self.next_pile > last || !self.has_failed)
     }
 }

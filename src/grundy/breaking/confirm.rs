@@ -2,8 +2,9 @@
 //!
 //! Take a rare value w and a small pile a. Splitting a off after a take t gives w wherever the
 //! table holds G(a) XOR w, a + t piles earlier. That is one vector comparison for the whole batch,
-//! and it succeeds often if G(a) XOR w is a frequent value. Such a *probe* is learnt from a scan
-//! whenever the known ones leave a pile open, so the probes come to fit the game by themselves.
+//! and it succeeds often if G(a) XOR w is a frequent value. This test is a *probe*, and a pile is
+//! *open* until some probe succeeds for it. Whenever the known probes leave a pile open, a scan
+//! finds a new one, so the probes come to fit the game by themselves.
 
 use std::sync::Arc;
 
@@ -19,15 +20,17 @@ const PROBES_PER_LOOK: usize = 8;
 /// The most probes kept for a value. One that needs more gains little from them.
 const MOST_PROBES: usize = 2048;
 
-/// A new probe is the best of this many splits, if they come within [`FURTHER`] parts of the first.
+/// A new probe is the best of up to this many splits for each take.
 const CANDIDATES: usize = 16;
-const FURTHER: usize = 1 << 15;
+
+/// Once there is a candidate, only this many more parts are searched for a better one.
+const EXTRA_PARTS: usize = 1 << 15;
 
 /// How many piles before a run are copied to [`Recent`].
 const RECENT: usize = 1 << 15;
 
 /// The end of the table at a byte a pile, where 255 stands for all larger values too. Most probes
-/// look no further, and a vector holds twice as many bytes as entries of a wide table.
+/// look no further back, and a vector holds twice as many bytes as entries of a wide table.
 #[derive(Default)]
 pub(super) struct Recent {
     first_pile: usize,
@@ -53,7 +56,7 @@ struct Probes {
     others: Vec<Probe>,
 }
 
-/// A pile has the option in question if the pile `distance` below it has `value`.
+/// A pile has a move to the probe's rare value if the pile `distance` below it has `value`.
 #[derive(Clone, Copy)]
 struct Probe {
     distance: usize,
@@ -86,9 +89,9 @@ impl Confirmer {
         Self { rules, space, frequencies, probes: Vec::new() }
     }
 
-    /// How many of the `guessed` piles from `start` on are right, before the first in doubt.
-    /// A probe may read a guess, but only an earlier one, so these rest on each other alone.
-    /// The piles below `settled` are confirmed already.
+    /// How many of the `guessed` piles from `start` on are confirmed, up to the first that is not.
+    /// Only the piles below `settled` are known to be right. A probe may read a later guess, so
+    /// a pile's result holds only if every guess before it is confirmed too.
     #[inline(always)]
     pub(super) fn confirm<T: Cell>(
         &mut self,
@@ -99,7 +102,7 @@ impl Confirmer {
         guessed: usize,
     ) -> usize {
         let mut confirmed = guessed;
-        // A guess of 0 needs no move, so that is what stands in for the piles given up.
+        // A guess of 0 needs no confirming, so 0 also marks the piles that are no longer checked.
         let mut guesses = [T::ZERO; BATCH];
         guesses[..guessed].copy_from_slice(&values[start..][..guessed]);
         let largest = guesses.iter().max().map_or(0, |guess| guess.index());
@@ -118,13 +121,13 @@ impl Confirmer {
                 open[1] = is_rare[1] & T::mask(guesses[1] > T::of(target));
             }
             let probes = &self.probes[target as usize];
-            let open = converted::<T, u8>(open);
+            let open = with_cell_type::<T, u8>(open);
             let Some(open) =
                 apply_all(&probes.recent, open, &recent.bytes, start - recent.first_pile)
             else {
                 continue;
             };
-            let open = converted::<u8, T>(open);
+            let open = with_cell_type::<u8, T>(open);
             let Some(mut open) = apply_all(&probes.others, open, values, start) else { continue };
             while let Some(index) = open.iter().position(|&entry| entry != T::ZERO) {
                 let Some(probe) = self.learn(values, settled, start + index, target) else {
@@ -138,7 +141,8 @@ impl Confirmer {
         confirmed
     }
 
-    /// A probe that shows a move from `pile` to `target`, and that suits every pile from `settled` on.
+    /// Finds a probe that shows a move from `pile` to `target`, and keeps it if there is room.
+    /// It is valid for every pile from `settled` on.
     #[inline(always)]
     fn learn<T: Cell>(
         &mut self,
@@ -152,11 +156,11 @@ impl Confirmer {
         let mut candidates =
             Vec::from_iter(shrinking.map(|distance| Probe { distance, value: target }));
         for take in self.rules.splitting_takes() {
-            // Below half of what any of these piles leaves, a part is settled and is the smaller.
+            // A part up to `last` has a confirmed value, and is the smaller for all those piles.
             let (mut from, mut last) = (1, (settled - take - 1) / 2);
             for _ in 0..CANDIDATES {
                 if !candidates.is_empty() && from == 1 {
-                    last = last.min(FURTHER);
+                    last = last.min(EXTRA_PARTS);
                 }
                 let Some(part) = find_split(values, pile - take, T::of(target), from..=last) else {
                     break;
@@ -165,7 +169,7 @@ impl Confirmer {
                     distance: take + part,
                     value: values[pile - take - part].into(),
                 });
-                (from, last) = (part + 1, last.min(part + FURTHER));
+                (from, last) = (part + 1, last.min(part + EXTRA_PARTS));
             }
         }
         let frequency = |probe: &Probe| self.frequencies.get(probe.value as usize).copied();
@@ -179,7 +183,7 @@ impl Confirmer {
 }
 
 #[inline(always)]
-fn converted<A: Cell, B: Cell>(open: [A; BATCH]) -> [B; BATCH] {
+fn with_cell_type<A: Cell, B: Cell>(open: [A; BATCH]) -> [B; BATCH] {
     let mut converted = [B::ZERO; BATCH];
     for index in 0..BATCH {
         converted[index] = B::mask(open[index] != A::ZERO);
@@ -187,7 +191,7 @@ fn converted<A: Cell, B: Cell>(open: [A; BATCH]) -> [B; BATCH] {
     converted
 }
 
-/// What `probes` leave of `open`; `None` as soon as that is nothing.
+/// The piles that are still open after `probes`, or `None` as soon as there are none.
 #[inline(always)]
 fn apply_all<T: Cell>(
     probes: &[Probe],

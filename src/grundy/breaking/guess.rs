@@ -19,46 +19,51 @@ pub(super) const BATCH: usize = 128;
 /// The most piles guessed before any of them is confirmed.
 pub(super) const LONGEST_RUN: usize = 1 << 14;
 
-/// The sets reach back as far as the last rare pile, at up to 36 bytes a pile. So the last few rare
-/// piles beyond here are *distant*: their partners are read from the table, one by one.
+/// The stored sets reach back by the size of the largest rare pile that uses them, at up to 36
+/// bytes a pile. To save that memory, the latest [`MOST_DISTANT`] rare piles of this size or more
+/// are *distant*: their partners are read from the table, one by one.
 const NEAREST_DISTANT: usize = 8 * LONGEST_RUN;
 const MOST_DISTANT: usize = 8;
 
-/// Piles done together by the rare piles of this size or more, whose partners lie before them all.
+/// How many consecutive m are split together. A rare pile of this size or more is *far*: its
+/// partners all lie before the chunk, so their values are known. A smaller one is *near*.
 const CHUNK: usize = 32;
 
-/// The code of a rare pile, and of no pile: XORed with any real code it lies in no word.
+/// The code of a rare pile or of padding. XORed with any real code, it lies beyond every set.
 const NO_CODE: u32 = 1 << 30;
 
-/// Piles that have fallen out of reach are dropped once there are this many.
+/// Entries too old to be a partner are dropped only once there are this many at least.
 const SLACK: usize = 1 << 14;
 
 pub(super) struct Guesser {
     space: Space,
     shrinking_takes: Vec<usize>,
     splitting_takes: Vec<usize>,
-    /// The largest take, rounded up to whole chunks.
+    /// How far below a pile its takes can lead: the largest, rounded up to whole chunks.
     lead: usize,
     /// The rare piles below [`CHUNK`], with their codes.
     near: Vec<(usize, u32)>,
-    /// The other rare piles, by code. The order is a Gray code's, so neighbours differ in few bits.
+    /// The far rare piles, grouped by code. In Gray-code order, neighbours differ in few bits,
+    /// which keeps each [`xor_each`] short.
     far: Vec<(u32, Vec<usize>)>,
-    /// The last of those.
-    last_rare: usize,
+    /// The largest far rare pile, or [`CHUNK`] if there is none.
+    last_far: usize,
     distant: VecDeque<(usize, u32)>,
-    /// The codes of the latest piles, and for each word of a set, that word of their sets of one.
-    /// Entry i is for the pile `origin + i - lead`: the piles below 0 are padding.
+    /// The codes of the latest piles. Entry i is for the pile `origin + i - lead`, and the piles
+    /// below 0 are padding.
     codes: Vec<u32>,
+    /// `singletons[w][i]` is word w of the set that holds only `codes[i]`.
     singletons: Vec<Vec<u64>>,
     origin: usize,
     /// The common options of splitting m stones, for the latest m, in a ring for each word.
     splits: Vec<Vec<u64>>,
-    /// The pile up to which those are there.
+    /// The rings are filled for the m below this. It is 0 if they must be filled anew.
     splits_end: usize,
 }
 
 impl Guesser {
     pub(super) fn new(rules: &Breaking, space: Space, rare: &[usize], cells: &Cells) -> Self {
+        // A code has one bit fewer than its value, so a word of 64 codes covers 128 values.
         let words = (cells.largest.max(space.mask) as usize + 1).next_power_of_two().div_ceil(128);
         let lead = rules.largest_take().next_multiple_of(CHUNK);
         let mut guesser = Self {
@@ -68,7 +73,7 @@ impl Guesser {
             lead,
             near: Vec::new(),
             far: Vec::new(),
-            last_rare: CHUNK,
+            last_far: CHUNK,
             distant: VecDeque::new(),
             codes: Vec::new(),
             singletons: vec![Vec::new(); words],
@@ -80,18 +85,18 @@ impl Guesser {
         guesser
     }
 
-    /// Whether the sets have room for `value`.
-    pub(super) fn holds(&self, value: u32) -> bool {
+    pub(super) fn has_room_for(&self, value: u32) -> bool {
         (value as usize) < 128 * self.singletons.len()
     }
 
     pub(super) fn add_rare(&mut self, pile: usize, value: u32) {
+        // Every pile enters the queue of distant ones, but a small one leaves it at once.
         self.distant.push_back((pile, self.space.code(value)));
-        let is_near = pile < NEAREST_DISTANT || self.distant.len() > MOST_DISTANT;
-        let Some((pile, code)) = is_near.then(|| self.distant.pop_front()).flatten() else {
+        let oldest_leaves = pile < NEAREST_DISTANT || self.distant.len() > MOST_DISTANT;
+        let Some((pile, code)) = oldest_leaves.then(|| self.distant.pop_front()).flatten() else {
             return;
         };
-        self.last_rare = self.last_rare.max(pile);
+        self.last_far = self.last_far.max(pile);
         if pile < CHUNK {
             return self.near.push((pile, code));
         }
@@ -104,7 +109,7 @@ impl Guesser {
     }
 
     /// Forgets the guesses from `end` on.
-    pub(super) fn keep(&mut self, end: usize) {
+    pub(super) fn forget_from(&mut self, end: usize) {
         let len = end + self.lead - self.origin;
         self.codes.truncate(len);
         self.singletons.iter_mut().for_each(|words| words.truncate(len));
@@ -113,10 +118,11 @@ impl Guesser {
         }
     }
 
-    /// Readies the codes of all piles that the guesses after `cells` can reach, and `room` for those.
+    /// Stores the code of each pile that the guesses after `cells` may need as a partner, and
+    /// reserves `room` entries for the guesses themselves.
     pub(super) fn catch_up(&mut self, cells: &Cells, room: usize) -> Result<(), OutOfMemory> {
-        let origin = cells.len().saturating_sub(self.last_rare);
-        let is_stale = origin > self.origin + SLACK.max(self.last_rare);
+        let origin = cells.len().saturating_sub(self.last_far);
+        let is_stale = origin > self.origin + SLACK.max(self.last_far);
         if origin < self.origin || is_stale {
             let kept_from = if is_stale { origin - self.origin } else { usize::MAX };
             let dropped = ..kept_from.min(self.codes.len());
@@ -133,8 +139,8 @@ impl Guesser {
         }
         for entry in self.codes.len()..end {
             let pile = (self.origin + entry).saturating_sub(self.lead);
-            let is_part = pile > 0 && self.space.is_common(pile, cells.get(pile));
-            self.push(if is_part { self.space.code(cells.get(pile)) } else { NO_CODE });
+            let is_partner = pile > 0 && self.space.is_common(pile, cells.get(pile));
+            self.push(if is_partner { self.space.code(cells.get(pile)) } else { NO_CODE });
         }
         Ok(())
     }
@@ -158,7 +164,7 @@ impl Guesser {
     fn guess_batch<T: Cell>(&mut self, values: &[T], ahead: &mut Vec<u32>) -> Option<()> {
         let start = values.len() + ahead.len();
         debug_assert_eq!(self.origin + self.codes.len(), start + self.lead);
-        // After a break, the splits that the first piles' takes lead to are found again.
+        // Unless the rings end at `start`, refill them from as far back as a take can lead.
         let first = if self.splits_end == start { start } else { start - self.lead };
         self.splits_end = start + BATCH;
         for chunk in (first..start + BATCH).step_by(CHUNK) {
@@ -199,7 +205,8 @@ impl Guesser {
     #[inline(always)]
     fn far_splits(&self, first: usize, word: usize) -> [u64; CHUNK] {
         let entry = first + self.lead - self.origin;
-        // The sets are kept XORed with the code in hand, so that its partners go in as they are.
+        // The sets are kept XORed with the current group's code, so that its partners can be ORed
+        // in unchanged. The last `xor_each` undoes that.
         let (mut sets, mut applied) = ([0; CHUNK], 0);
         for (code, piles) in &self.far {
             xor_each(&mut sets, applied ^ code);

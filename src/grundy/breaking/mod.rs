@@ -78,7 +78,7 @@ impl BreakingTable {
             #[inline(always)]
             || self.scanner.next_value(values, largest, sparse),
         ));
-        // If memory runs out from here on, the table must be left as it was, without its space.
+        // Taken out, so that running out of memory below drops it and never leaves it out of date.
         let mut sparse = self.sparse.take();
         self.cells.push(value)?;
         if let Some(Sparse { space, rare, guesser, .. }) = &mut sparse {
@@ -86,7 +86,7 @@ impl BreakingTable {
             if is_rare {
                 memory::push(rare, pile)?;
             }
-            if !guesser.holds(value) {
+            if !guesser.has_room_for(value) {
                 *guesser = Guesser::new(&self.rules, *space, rare, &self.cells);
             } else if is_rare {
                 guesser.add_rare(pile, value);

@@ -1,4 +1,4 @@
-//! The fast method, for a run of batches at a time.
+//! Guessing and confirming, a *run* of batches at a time.
 //!
 //! Guessing must go from pile to pile, but confirming only reads the table. So while other threads
 //! confirm one run, this one guesses the next, and then helps them. If a batch is not confirmed,
@@ -14,10 +14,10 @@ use crate::memory::OutOfMemory;
 use crate::threads::{Threads, with_helpers};
 use crate::vector::Isa;
 
-/// A run is this share of the piles since the last failure, which bounds the work that one wastes.
-const SHARE_AT_RISK: usize = 8;
+/// A run is 1/8 of the piles confirmed since the last failure, so that a failure wastes little.
+const STREAK_DIVISOR: usize = 8;
 
-/// A thread is started for each so many piles of a run.
+/// A run gets one thread for every this many piles.
 const PILES_PER_THREAD: usize = 1 << 10;
 
 /// Roughly the most bytes that a confirmer's probes take.
@@ -39,8 +39,8 @@ pub(super) struct Sparse {
 }
 
 impl Sparse {
-    /// Appends a run, of no more batches than it takes to reach `end` piles. False if the next
-    /// pile needs a scan.
+    /// Appends one run, cut short at the batch that brings the table to `end` piles. False if
+    /// the next pile needs a scan.
     pub(super) fn append_run(
         &mut self,
         isa: Isa,
@@ -49,27 +49,27 @@ impl Sparse {
         threads: &mut Threads,
     ) -> Result<bool, OutOfMemory> {
         let start = cells.len();
-        let run = (self.streak / SHARE_AT_RISK).clamp(BATCH, LONGEST_RUN) / BATCH * BATCH;
+        let run = (self.streak / STREAK_DIVISOR).clamp(BATCH, LONGEST_RUN) / BATCH * BATCH;
         let threads = threads.for_work(run / PILES_PER_THREAD, CONFIRMER_BYTES);
         self.guesser.catch_up(cells, 2 * run + self.ahead.len())?;
         while self.confirmers.len() < threads {
             self.confirmers.push(self.confirmers[0].clone());
         }
         let most = run.min((end - start).next_multiple_of(BATCH));
-        let (is_whole, largest) = with_values!(&mut cells.store, values => {
-            let is_whole = self.extend(isa, values, most, threads);
-            (is_whole, values[start..].iter().max().map_or(0, |value| value.index() as u32))
+        let (all_confirmed, largest) = with_values!(&mut cells.store, values => {
+            let all_confirmed = self.extend(isa, values, most, threads);
+            (all_confirmed, values[start..].iter().max().map_or(0, |value| value.index() as u32))
         });
         cells.largest = cells.largest.max(largest);
         self.streak += cells.len() - start;
-        if !is_whole {
-            self.guesser.keep(cells.len());
+        if !all_confirmed {
+            self.guesser.forget_from(cells.len());
             (self.ahead, self.streak) = (Vec::new(), 0);
         }
-        Ok(is_whole)
+        Ok(all_confirmed)
     }
 
-    /// Appends up to `most` values, and says whether all that were tried are confirmed.
+    /// Appends up to `most` values. False if a guess was not confirmed, or could not be made.
     fn extend<T: Cell + Sync>(
         &mut self,
         isa: Isa,
@@ -90,13 +90,14 @@ impl Sparse {
         let (start, guessed) = (values.len(), ahead.len().min(most));
         values.extend(ahead.drain(..guessed).map(T::of));
         values.resize(start + guessed.next_multiple_of(BATCH), T::ZERO);
-        let has_stopped = guessed == 0 || !guessed.is_multiple_of(BATCH);
+        let guesser_is_stuck = guessed == 0 || !guessed.is_multiple_of(BATCH);
         isa.run(
             #[inline(always)]
             || recent.copy(values, start),
         );
 
-        // Both count from `start`. A batch may rest on earlier guesses, so the first doubt decides.
+        // `next_batch` and `confirmed` count from `start`. Confirming a batch relies on the guesses
+        // before it, so nothing is kept after the first pile that fails.
         let (next_batch, confirmed, table) =
             (AtomicUsize::new(0), AtomicUsize::new(guessed), &values[..]);
         let confirm = &|confirmer: &mut Confirmer| loop {
@@ -115,13 +116,13 @@ impl Sparse {
         };
         let (own, others) = confirmers[..threads].split_at_mut(1);
         with_helpers(others.iter_mut().map(|other| move || confirm(other)), |helpers| {
-            if helpers > 0 && !has_stopped && ahead.is_empty() {
+            if helpers > 0 && !guesser_is_stuck && ahead.is_empty() {
                 guess(table, ahead);
             }
             confirm(&mut own[0]);
         });
         let confirmed = confirmed.into_inner();
         values.truncate(start + confirmed);
-        confirmed == guessed && !has_stopped
+        confirmed == guessed && !guesser_is_stuck
     }
 }

@@ -21,7 +21,7 @@ const SEARCHED_PER_MARK: usize = 48;
 /// The fewest splits that are marked before each search.
 const FEWEST_MARKS: usize = 64;
 
-/// The first of `parts` that splits `rest` stones into two piles of the value `target` together.
+/// The first of `parts` for which G(part) XOR G(`rest` − part) is `target`.
 #[inline(always)]
 pub(super) fn find_split<T: Cell>(
     values: &[T],
@@ -60,8 +60,8 @@ impl Scanner {
         Self { splitting_takes: rules.splitting_takes(), rules, seen: Vec::new() }
     }
 
-    /// The value of the pile after `values`, none of which is above `largest`. A sparse space comes
-    /// with its rare piles, and spares the search for a common value.
+    /// The value of the pile after `values`, none of which is above `largest`. `sparse` is a space
+    /// and its rare piles. Their splits give every common option, so a common value needs no search.
     #[inline(always)]
     pub(super) fn next_value<T: Cell>(
         &mut self,

@@ -17,8 +17,8 @@ const RARE_SHARE: usize = 8;
 pub(super) struct Space {
     /// Not 0.
     pub(super) mask: u32,
-    /// Where every splitting take has the parity of this one, the parity of the stones that a split
-    /// leaves may count as one more bit under the mask.
+    /// A splitting take, if the parity of pile + take counts as one more bit under the mask. That
+    /// is the parity of the stones to be split, so all splitting takes must have the same parity.
     pub(super) parity_of_take: Option<usize>,
 }
 
@@ -54,7 +54,8 @@ impl Space {
     }
 }
 
-/// How many even and odd piles have each value, up to a power of two.
+/// For the even piles and for the odd ones, how many have each value. The lengths are a power
+/// of two, as [`walsh_hadamard`] needs.
 pub(super) struct Census([Vec<i64>; 2]);
 
 impl Census {
@@ -75,7 +76,7 @@ impl Census {
         let same_parity = splitting_takes.iter().all(|other| other % 2 == take % 2);
         let [even, odd] = self.0.clone().map(walsh_hadamard);
         let piles = even[0] + odd[0];
-        // With each space goes its number of rare piles less its number of common ones.
+        // Each space is paired with its excess: its rare piles minus its common ones.
         let spaces = (1..even.len()).flat_map(|index| {
             let space = |parity_of_take| Space { mask: index as u32, parity_of_take };
             let (even, odd) = (even[index], odd[index]);

@@ -21,10 +21,10 @@ use crate::vector::{TILE_BITS, TILE_BYTES, Tile};
 /// The moduli to try, in turn. No one serves all games: a value of `prime,9` needs a factor of 7.
 const MODULI: [usize; 12] = [2, 6, 12, 30, 60, 210, 420, 840, 2310, 2520, 4620, 30030];
 
-/// The most members, the latest, whose residues are looked at.
+/// The classes are chosen from the latest members: this many at most.
 const SAMPLE: usize = 1 << 15;
 
-/// A class with less than one in this many of an average class's numbers is irregular.
+/// A class is *thin*, and so irregular, if it has under 1/8 of the numbers of an average class.
 const THIN: usize = 8;
 
 /// With this few irregular members and takes, a larger modulus could gain little.
@@ -53,7 +53,8 @@ fn count_by_residue(modulus: usize, numbers: impl Iterator<Item = usize>) -> Vec
     counts
 }
 
-/// Which classes are not thin. One that was met only once hints at others that a sample missed.
+/// Which classes are not thin. A class met only once counts as thin: it hints at others like it
+/// that the sample missed.
 fn well_filled(counts: &[usize]) -> Vec<bool> {
     let average =
         counts.iter().sum::<usize>() / counts.iter().filter(|&&count| count > 0).count().max(1);
@@ -61,7 +62,7 @@ fn well_filled(counts: &[usize]) -> Vec<bool> {
 }
 
 /// How many numbers lie outside the `regular` classes.
-fn irregular(counts: &[usize], regular: &[bool]) -> usize {
+fn count_irregular(counts: &[usize], regular: &[bool]) -> usize {
     counts.iter().zip(regular).filter(|(_, regular)| !**regular).map(|(count, _)| count).sum()
 }
 
@@ -76,41 +77,44 @@ fn residues(flags: &[bool]) -> Vec<usize> {
 }
 
 impl Regular {
-    /// The choice with a modulus above `coarsest` that leaves the fewest irregular members and
-    /// takes, if it leaves under `limit`.
+    /// Of the choices with a modulus above `too_coarse`, the one that leaves the fewest irregular
+    /// members and takes. `None` unless it leaves fewer than `limit`.
     fn choose(
         members: &ShiftedSet,
         takes: &ShiftedSet,
         take_counts: &mut TakeCounts,
-        coarsest: usize,
+        too_coarse: usize,
         mut limit: usize,
     ) -> Option<Self> {
         let all = members.list.all();
         let sample: Vec<usize> =
             numbers(members, &all[all.len() - SAMPLE.min(all.len() / 2)..]).collect();
         let mut best = None;
-        for (index, modulus) in MODULI.into_iter().enumerate().filter(|entry| entry.1 > coarsest) {
+        for (index, modulus) in MODULI.into_iter().enumerate().filter(|entry| entry.1 > too_coarse)
+        {
             let counts = count_by_residue(modulus, sample.iter().copied());
             let members = well_filled(&counts);
-            let irregular_members = irregular(&counts, &members) * all.len() / sample.len().max(1);
+            let irregular_members =
+                count_irregular(&counts, &members) * all.len() / sample.len().max(1);
             let classes = residues(&members);
-            // More than half of the classes differ by every residue, so that no take is regular.
+            // If over half of the classes are regular, every residue is the difference of two of
+            // them, so no take is regular.
             if irregular_members >= limit || 2 * classes.len() > modulus {
                 continue;
             }
             let counts = take_counts.by_residue(index, takes);
-            // A take that leads from one regular class to another must be ruled out for every member.
+            // A take that leads from one regular class of members to another is irregular.
             let mut regular_takes = well_filled(counts);
             for (done, &from) in classes.iter().enumerate() {
-                // Without a structure, hardly a take is left after a few classes.
-                if done.is_power_of_two() && irregular(counts, &regular_takes) >= limit {
+                // Give up early: under a poor modulus, a few classes make most takes irregular.
+                if done.is_power_of_two() && count_irregular(counts, &regular_takes) >= limit {
                     break;
                 }
                 classes
                     .iter()
                     .for_each(|to| regular_takes[(modulus + to - from) % modulus] = false);
             }
-            let irregular_takes = irregular(counts, &regular_takes);
+            let irregular_takes = count_irregular(counts, &regular_takes);
             if irregular_members + irregular_takes < limit {
                 limit = irregular_members + irregular_takes;
                 best = Some(Self { members, takes: regular_takes });
@@ -128,22 +132,23 @@ pub(super) struct Classes {
     regular_members: Vec<bool>,
     pub(super) irregular_members: ShiftList,
     pub(super) irregular_takes: ShiftList,
-    /// The sum classes as a bitmap of the piles: eight periods, which is whole bytes, and a tile.
+    /// The sum classes as a bitmap of the piles. It repeats every `modulus` bytes, and has one
+    /// tile more than that, so that reading a tile never wraps.
     sums: Vec<u8>,
 }
 
 impl Classes {
     /// Classes that suit the members so far, with the takes of the first `tiles` tiles. `None` if
-    /// no modulus above `coarsest` leaves fewer than `limit` irregular members and takes.
+    /// no modulus above `too_coarse` leaves fewer than `limit` irregular members and takes.
     pub(super) fn choose(
         members: &ShiftedSet,
         takes: &ShiftedSet,
         take_counts: &mut TakeCounts,
         tiles: usize,
-        coarsest: usize,
+        too_coarse: usize,
         limit: usize,
     ) -> Result<Option<Self>, OutOfMemory> {
-        let Some(regular) = Regular::choose(members, takes, take_counts, coarsest, limit) else {
+        let Some(regular) = Regular::choose(members, takes, take_counts, too_coarse, limit) else {
             return Ok(None);
         };
         let (modulus, take_classes) = (regular.members.len(), residues(&regular.takes));

@@ -26,20 +26,23 @@ use crate::vector::{self, Isa, TILE_BITS, TILE_WORDS, Tile};
 /// A layer goes through the table in *spans* of tiles, of this many at least.
 const SHORTEST_SPAN: usize = 8;
 
-/// A span is this share of the tiles already done. A small table stays in the cache anyway.
-const TILES_PER_SPAN_TILE: usize = 128;
+/// A span is 1/128 of the tiles already done: a small table stays in the cache even with short
+/// spans.
+const SPAN_DIVISOR: usize = 128;
 
-/// Shifts applied to all tiles of a span in turn, so that what they read is still in the cache.
-const BATCH: usize = 48;
+/// This many shifts go over all tiles of a span before the next ones, so that what they read
+/// stays in the cache.
+const SHIFTS_PER_PASS: usize = 48;
 
 /// With fewer shifts a tile than this, looking for residue classes costs more than it can save.
 const WORTH_CLASSES: usize = 1500;
 
-/// After this many spans have cost a whole list in spite of the classes, finer ones are tried.
+/// A *miss* is a span in which a pile of the sum classes stays open, and so costs the whole list of
+/// shifts. After this many, finer classes are tried.
 const MOST_MISSES: usize = 3;
 
-/// Roughly: the cycles to record a pile as a member; the layers that pass over a pile in one cycle;
-/// and the shifts applied in one cycle a pile. `cargo bench -- kernel` shows the times behind them.
+/// Rough costs for each pile: 40 cycles to record it as a member, one for every 16 layers that pass
+/// over it, and one for every 400 shifts. `cargo bench -- kernel` shows the times behind them.
 const MEMBER_COST: u64 = 40;
 const LAYERS_PER_CYCLE: u64 = 16;
 const SHIFTS_PER_CYCLE: u64 = 400;
@@ -74,14 +77,14 @@ fn fill(
 pub(super) struct Layer {
     isa: Isa,
     takes: ShiftedSet,
-    /// Bit 0, and the takes below 64.
+    /// What a member closes in its own word, as bits: itself, and the takes below 64.
     near: u64,
     /// The members found so far.
     members: ShiftedSet,
     classes: Option<Classes>,
     /// The tile at which the classes are next chosen.
     next_review: usize,
-    /// The spans since then in which a pile of the sum classes stayed open.
+    /// The misses since the classes were last chosen.
     misses: usize,
     take_counts: TakeCounts,
 }
@@ -94,12 +97,14 @@ impl Layer {
             return Err(OutOfMemory);
         }
         let mut takes = ShiftedSet::new(end, 0xff)?;
-        // Few takes may never be shifted by a member from before the span, and then need no more.
+        // With few takes, the members are usually shifted by the takes, and not the reverse. Then
+        // only members within a span shift the takes, so one span of their bitmap is enough.
         if interval::count(intervals, end as u64 - 1) < (end / TILE_BITS) as u64 {
             takes.map_only(LONGEST_SPAN);
         }
         fill(isa, &mut takes, each_take(), end)?;
         let near = interval::numbers(intervals, 63).fold(1, |near, take| near | 1 << take);
+        // The members are shifted only by takes, so they need a copy for each take's residue mod 8.
         let members = ShiftedSet::new(end, each_take().fold(0, |all, take| all | 1 << (take % 8)))?;
         let take_counts = TakeCounts::default();
         Ok(Self {
@@ -129,7 +134,7 @@ impl Layer {
     /// refines them if they have proved too coarse.
     pub(super) fn review_classes(&mut self, first: usize) -> Result<(), OutOfMemory> {
         let shifts = self.members.list.all().len().min(self.takes.list.within(0..first).len());
-        let (coarsest, limit) = match &self.classes {
+        let (too_coarse, limit) = match &self.classes {
             _ if first >= self.next_review => {
                 (self.classes, self.next_review, self.misses) = (None, 2 * first + 1, 0);
                 (1, shifts / 2)
@@ -143,7 +148,8 @@ impl Layer {
         let tiles = (self.next_review + SHORTEST_SPAN).min(self.takes.list.tiles());
         let (members, takes, counts) = (&self.members, &self.takes, &mut self.take_counts);
         if shifts >= WORTH_CLASSES
-            && let Some(classes) = Classes::choose(members, takes, counts, tiles, coarsest, limit)?
+            && let Some(classes) =
+                Classes::choose(members, takes, counts, tiles, too_coarse, limit)?
         {
             (self.classes, self.misses) = (Some(classes), 0);
         }
@@ -155,7 +161,7 @@ impl Layer {
     pub(super) fn span_from(&self, first: usize) -> usize {
         match self.classes {
             Some(_) => SHORTEST_SPAN,
-            None => (first / TILES_PER_SPAN_TILE).clamp(SHORTEST_SPAN, LONGEST_SPAN),
+            None => (first / SPAN_DIVISOR).clamp(SHORTEST_SPAN, LONGEST_SPAN),
         }
     }
 
@@ -169,16 +175,17 @@ impl Layer {
     ) -> Result<(), OutOfMemory> {
         debug_assert!(unsettled.len() <= LONGEST_SPAN && self.members.list.tiles() == first);
         let open = &mut unsettled.to_vec()[..];
-        // First the members before the span. A larger take would reach below the first of them.
-        let reach = first + unsettled.len() - self.members.list.empty_tiles();
+        // First close what the members before the span reach. A take from beyond `take_tiles` is
+        // longer than the way from the least member to the span's end.
+        let take_tiles = first + unsettled.len() - self.members.list.empty_tiles();
         let members_are_fewer =
-            self.members.list.all().len() <= self.takes.list.within(0..reach).len();
+            self.members.list.all().len() <= self.takes.list.within(0..take_tiles).len();
         if members_are_fewer || self.classes.is_some() {
             self.takes.map_all();
         }
-        self.misses += usize::from(self.close(open, first, 0..reach, 0..first));
+        self.misses += usize::from(self.close(open, first, 0..take_tiles, 0..first));
         for (index, (open, unsettled)) in open.iter_mut().zip(unsettled).enumerate() {
-            // Then those of the span's earlier tiles, and last those of this tile itself.
+            // Then what the members in the span's earlier tiles reach, and last this tile's own.
             self.close(
                 std::slice::from_mut(open),
                 first + index,
@@ -203,8 +210,9 @@ impl Layer {
         Ok(())
     }
 
-    /// The members of a tile that nothing below it reaches any more. The lowest open pile is one,
-    /// and closes those a take above it: at once in its own word, and in the later words afterwards.
+    /// The members of a tile, once all that earlier tiles reach is closed. The lowest open pile is
+    /// a member, and closes the piles a take above it: at once in its own word, afterwards in the
+    /// later words.
     #[inline(always)]
     fn settle_tile(&self, open: &mut Tile) -> Tile {
         let (mut members, mut shifts) = ([0; TILE_WORDS], [0; 64]);
@@ -222,8 +230,8 @@ impl Layer {
         members
     }
 
-    /// Closes the piles of `open`, from tile `first` on, that are a member plus a take from the
-    /// given tiles of each. It may close other sums of a member and a take too.
+    /// Closes each pile of `open`, which starts at tile `first`, that is a member from the tiles
+    /// `members` plus a take from the tiles `takes`. It may close other such sums too.
     /// Returns whether a pile of the sum classes stayed open.
     #[inline(always)]
     fn close(
@@ -262,7 +270,7 @@ impl Layer {
     /// Closes what `set` covers under each of `shifts`, and stops once nothing is open.
     #[inline(always)]
     fn strike(&self, open: &mut [Tile], first: usize, set: &ShiftedSet, shifts: &[usize]) {
-        for shifts in shifts.chunks(BATCH) {
+        for shifts in shifts.chunks(SHIFTS_PER_PASS) {
             if open.iter().all(|tile| vector::union(tile) == 0) {
                 break;
             }

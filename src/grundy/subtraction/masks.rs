@@ -23,7 +23,7 @@ const CHUNK: usize = 32;
 /// Piles done together by the *middle* takes, from this size up to the far ones.
 const STEP: usize = 4;
 
-/// Far takes applied in one cycle a pile; each of the others takes a whole cycle.
+/// This many far takes cost one cycle a pile, where each smaller take costs a whole cycle.
 /// `cargo bench -- kernel` shows the times from which these costs are estimated.
 const FAR_TAKES_PER_CYCLE: u64 = 6;
 
@@ -69,21 +69,23 @@ pub(super) fn extend(
 fn fill_tile(values: &mut [u8], start: usize, near: &[usize], far: &[usize], goal: Goal) -> u8 {
     debug_assert_eq!(values.len(), start + TILE_BITS);
     // For outcomes, all that counts is whether a move reaches 0.
-    let counted = if goal == Goal::Values { u32::MAX } else { 1 };
+    let relevant_bits = if goal == Goal::Values { u32::MAX } else { 1 };
     let (tiny, middle) = near.split_at(near.partition_point(|&take| take < STEP));
-    let allowed: [u32; STEP] =
-        std::array::from_fn(|take| if tiny.contains(&take) { counted } else { 0 });
+    // Indexed by take, and 0 where there is no such take, so that `settle` needs no branch.
+    let tiny_bits: [u32; STEP] =
+        std::array::from_fn(|take| if tiny.contains(&take) { relevant_bits } else { 0 });
     // The one-hot values of the tile and of the chunk before it; piles below 0 have none.
     let mut hot = [0_u32; CHUNK + TILE_BITS];
     for pile in start.saturating_sub(CHUNK)..start {
         hot[CHUNK + pile - start] = one_hot(values[pile]);
     }
-    let mut whole = far.partition_point(|&take| take <= start);
+    // How many far takes every pile of the chunk allows.
+    let mut usable = far.partition_point(|&take| take <= start);
     for first in (start..start + TILE_BITS).step_by(CHUNK) {
-        whole += far[whole..].iter().take_while(|&&take| take <= first).count();
-        let mut reached = gather(values, first, &far[..whole]);
+        usable += far[usable..].iter().take_while(|&&take| take <= first).count();
+        let mut reached = gather(values, first, &far[..usable]);
         // Takes that only the later piles of the chunk allow.
-        for &take in far[whole..].iter().take_while(|&&take| take < first + CHUNK) {
+        for &take in far[usable..].iter().take_while(|&&take| take < first + CHUNK) {
             for (mask, &value) in reached[take - first..].iter_mut().zip(&*values) {
                 *mask |= one_hot(value);
             }
@@ -96,8 +98,13 @@ fn fill_tile(values: &mut [u8], start: usize, near: &[usize], far: &[usize], goa
                 let below = &hot[at - take..][..STEP];
                 std::array::from_fn(|index| masks[index] | below[index])
             });
-            let masks = masks.map(|mask| mask & counted);
-            settle(masks, &allowed, &mut hot[at - STEP..][..2 * STEP], &mut values[pile..][..STEP]);
+            let masks = masks.map(|mask| mask & relevant_bits);
+            settle(
+                masks,
+                &tiny_bits,
+                &mut hot[at - STEP..][..2 * STEP],
+                &mut values[pile..][..STEP],
+            );
         }
     }
     values[start..].iter().copied().max().unwrap_or(0)
@@ -105,11 +112,11 @@ fn fill_tile(values: &mut [u8], start: usize, near: &[usize], far: &[usize], goa
 
 /// Adds the takes below [`STEP`], one pile after another. The fixed sizes keep it in registers.
 #[inline(always)]
-fn settle(masks: [u32; STEP], allowed: &[u32; STEP], hot: &mut [u32], values: &mut [u8]) {
+fn settle(masks: [u32; STEP], tiny_bits: &[u32; STEP], hot: &mut [u32], values: &mut [u8]) {
     for (index, mut mask) in masks.into_iter().enumerate() {
         // The smallest take last: it waits for the pile just done.
         for take in (1..STEP).rev() {
-            mask |= hot[STEP + index - take] & allowed[take];
+            mask |= hot[STEP + index - take] & tiny_bits[take];
         }
         // Adding 1 carries up to the lowest clear bit: 0b1011 + 1 = 0b1100, which leaves 0b0100.
         hot[STEP + index] = !mask & mask.wrapping_add(1);

@@ -7,7 +7,6 @@ mod classes;
 mod goal;
 mod layers;
 mod masks;
-
 mod progressions;
 mod shifted;
 #[cfg(test)]
@@ -31,10 +30,12 @@ use crate::threads::Threads;
 use crate::vector::{Isa, TILE_BITS};
 use progressions::Division;
 
-/// A long build goes in stages of this ratio, so that the choice of kernel sees the values so far.
+/// Each stage makes the table this many times longer, so that the choice of kernel sees the
+/// values so far.
 const STAGE_RATIO: usize = 16;
 
-/// Below this many cycles a pile, a kernel is too cheap for a gamble on another to pay.
+/// A *gamble* tries the window kernel although its worst case costs more than another kernel.
+/// That can pay only if the other costs more than this many cycles a pile.
 const WORTH_A_GAMBLE: u64 = 100;
 
 #[derive(Clone, Copy, Debug)]
@@ -53,7 +54,7 @@ pub(crate) struct SubtractionTable {
     goal: Goal,
     /// Always whole tiles of piles.
     cells: Cells,
-    /// The takes below the table's length, at least.
+    /// All takes below the table's length, and perhaps larger ones.
     takes: Vec<Interval>,
 }
 
@@ -72,7 +73,8 @@ impl SubtractionTable {
         interval::numbers(&self.takes, most).rev()
     }
 
-    /// Extends the table towards `end` piles. Masks stop short at a value too large for them.
+    /// Extends the table towards `end` piles. `Masks` stops short at a value too large for it, and
+    /// `Window` once its allowance is spent.
     fn extend(
         &mut self,
         kernel: Kernel,
@@ -112,11 +114,12 @@ impl SubtractionTable {
             ),
             (layers::cost(interval::count(takes, last), last, values), Kernel::Layers),
         ];
-        let (cost, sure) = costs.into_iter().fold(costs[0], |a, b| if b.0 < a.0 { b } else { a });
+        let (cost, cheapest) =
+            costs.into_iter().fold(costs[0], |a, b| if b.0 < a.0 { b } else { a });
         // Where a few ranges hold much of the takes, the window may be far quicker than its bound.
         let dominant = (cost > WORTH_A_GAMBLE).then(|| Division::dominant(takes, last)).flatten();
         let gamble = dominant.map(|division| Kernel::Window { division, allowance: cost });
-        gamble.into_iter().chain([sure])
+        gamble.into_iter().chain([cheapest])
     }
 }
 
@@ -134,7 +137,8 @@ impl Table for SubtractionTable {
         Ok(())
     }
 
-    /// Starting a stage costs time in proportion to the table, so the stages grow with the work.
+    /// Each call of `grow` costs time in proportion to the whole table, so the stages of printing
+    /// or saving get longer as the work goes on.
     fn stage_time(&self, worked: Duration) -> Duration {
         (3 * worked).clamp(SHORT_STAGE, (worked / 4).max(Duration::from_secs(10)))
     }
@@ -153,12 +157,12 @@ impl Table for SubtractionTable {
             self.takes = self.rules.list_to(self.isa, end as u64 - 1, &mut || report(start))?;
         }
         while self.cells.len() < end {
-            let smaller = |&stage: &usize| Some(stage / STAGE_RATIO / TILE_BITS * TILE_BITS);
-            let stages = std::iter::successors(Some(end), smaller);
-            let stage = stages.take_while(|&stage| stage > self.cells.len()).last().unwrap_or(end);
-            for kernel in self.kernels(stage) {
-                if self.cells.len() < stage {
-                    self.extend(kernel, stage, threads, report)?;
+            let smaller = |&len: &usize| Some(len / STAGE_RATIO / TILE_BITS * TILE_BITS);
+            let ends = std::iter::successors(Some(end), smaller);
+            let stage_end = ends.take_while(|&len| len > self.cells.len()).last().unwrap_or(end);
+            for kernel in self.kernels(stage_end) {
+                if self.cells.len() < stage_end {
+                    self.extend(kernel, stage_end, threads, report)?;
                 }
             }
         }

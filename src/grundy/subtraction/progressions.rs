@@ -3,8 +3,8 @@
 use crate::interval::{self, Interval};
 use crate::memory::{self, OutOfMemory};
 
-/// A progression is *dominant* if it has this many takes, more than the gaps of a scattered set
-/// leave by chance. Where there are more than [`MOST_DOMINANT`] such, it must have that share of all.
+/// A progression is *dominant* if it has this many takes, more than a scattered set gives by
+/// chance, or if it has 1/64 of all takes. If over [`MOST_DOMINANT`] qualify, only the share counts.
 const DOMINANT_LENGTH: u64 = 128;
 const MOST_DOMINANT: u64 = 64;
 
@@ -17,7 +17,7 @@ pub(super) struct Division {
     pub(super) shortest: u64,
 }
 
-/// How many of each part a division gives.
+/// How many progressions and singles a division gives.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Sizes {
     pub(super) progressions: u64,
@@ -31,7 +31,7 @@ pub(super) struct Divided {
     /// The other takes, in rising order.
     pub(super) singles: Vec<usize>,
     /// How many takes there are in all.
-    pub(super) takes: usize,
+    pub(super) take_count: usize,
 }
 
 impl Division {
@@ -49,7 +49,8 @@ impl Division {
             counted.find(|(_, sizes)| sizes.progressions <= MOST_DOMINANT)
         });
         let useful = counted.filter(|(_, sizes)| sizes.progressions > 0);
-        // A longer step finds a few more takes at a range's ends, which is not worth its cost.
+        // Step 2 costs more, and gains a few takes at the ends of any range. So it wins only if it
+        // leaves under 8/9 of the singles that step 1 does.
         let best = useful.min_by_key(|(division, sizes)| sizes.singles * (7 + division.step));
         best.map(|(division, _)| division)
     }
@@ -74,7 +75,12 @@ impl Division {
         });
         progressions.sort_unstable();
         singles.sort_unstable();
-        Ok(Divided { step, progressions, singles, takes: interval::count(takes, last) as usize })
+        Ok(Divided {
+            step,
+            progressions,
+            singles,
+            take_count: interval::count(takes, last) as usize,
+        })
     }
 
     fn length(self, progression: Interval) -> u64 {
@@ -87,13 +93,13 @@ impl Division {
         for interval in interval::up_to(takes, last) {
             let end = interval.last.min(last);
             for first in (interval.first..=end).take(self.step as usize) {
-                let last = end - (end - first) % self.step;
+                let top = end - (end - first) % self.step;
                 match &mut under_way[(first % self.step) as usize] {
                     Some(progression) if progression.last + self.step == first => {
-                        progression.last = last
+                        progression.last = top
                     }
                     slot => {
-                        slot.replace(Interval::new(first, last)).into_iter().for_each(&mut visit)
+                        slot.replace(Interval::new(first, top)).into_iter().for_each(&mut visit)
                     }
                 }
             }

@@ -9,7 +9,7 @@ use std::ops::Range;
 use crate::memory::{self, OutOfMemory};
 use crate::vector::{self, TILE_BITS, TILE_BYTES, TILE_WORDS, Tile};
 
-/// How far below 0 a shifted read may reach, in tiles.
+/// The most tiles in a layer's span, which is also how far below 0 a shifted read may reach.
 pub(super) const LONGEST_SPAN: usize = 128;
 const MARGIN: usize = LONGEST_SPAN * TILE_BYTES;
 
@@ -62,7 +62,7 @@ pub(super) struct ShiftedSet {
     /// The copies of the bitmap, `stride` bytes apart.
     bytes: Vec<u8>,
     stride: usize,
-    /// Bit r says whether copy r is kept: no shift may need the others.
+    /// Bit r says whether copy r is kept. Only a kept copy may be read by a shift.
     copies: u64,
     /// The bitmap stops after this many tiles, though the list goes on.
     mapped_tiles: usize,
@@ -72,7 +72,7 @@ pub(super) struct ShiftedSet {
 }
 
 impl ShiftedSet {
-    /// An empty set for the numbers below `end`. Sets with the same `end` share their shifts.
+    /// An empty set for the numbers below `end`. Its shifts suit any set with the same `end`.
     pub(super) fn new(end: usize, copies: u64) -> Result<Self, OutOfMemory> {
         debug_assert!(end.is_multiple_of(TILE_BITS));
         // An odd number of cache lines, or the copies would compete for the same cache sets.

@@ -1,6 +1,6 @@
 //! The [layers](super::layers) of one stage, on one thread or several.
 //!
-//! A layer needs of the one before it only which piles that has settled. So it can follow that one
+//! A layer needs to know only which piles the previous layer has settled. So it can follow that one
 //! through the table, a span behind. Each thread takes the next layer that has not been started.
 
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
@@ -14,7 +14,7 @@ use crate::memory::{self, OutOfMemory};
 use crate::threads::{Threads, with_helpers};
 use crate::vector::{Isa, TILE_BITS, TILE_WORDS, Tile};
 
-/// A thread is started for each so many piles of a stage.
+/// A stage gets one thread for every this many piles.
 const PILES_PER_THREAD: usize = 1 << 16;
 
 /// Roughly the bytes a pile that each thread's layer holds.
@@ -27,7 +27,7 @@ struct Board<'a> {
     unsettled: Vec<Tile>,
     /// How many piles of the table need no more work.
     settled: usize,
-    /// For each layer that has been started, the tile before which it is done.
+    /// For each layer that has been started, its *front*: the first tile that it has not done.
     fronts: Vec<usize>,
     /// How many threads are waiting for a front to move.
     waiting: usize,
@@ -54,15 +54,15 @@ pub(super) fn extend(
 ) -> Result<(), Interrupt> {
     let start = cells.len();
     // Outcomes have only the layer of value 0, and every pile that it leaves is won.
-    let others = u8::from(goal != Goal::Values);
-    cells.largest = cells.largest.max(others.into());
-    cells.resize(end, others);
+    let default_entry = u8::from(goal != Goal::Values);
+    cells.largest = cells.largest.max(default_entry.into());
+    cells.resize(end, default_entry);
     let mut unsettled = memory::filled([u64::MAX; TILE_WORDS], (end - start) / TILE_BITS)?;
     for bit in 0..goal.won_below().clamp(start, end) - start {
         unsettled.as_flattened_mut()[bit / 64] &= !(1 << (bit % 64));
     }
-    let worth = if goal == Goal::Values { (end - start) / PILES_PER_THREAD } else { 1 };
-    let threads = threads.for_work(worth, BYTES_PER_PILE * end);
+    let useful_threads = if goal == Goal::Values { (end - start) / PILES_PER_THREAD } else { 1 };
+    let threads = threads.for_work(useful_threads, BYTES_PER_PILE * end);
     let board =
         Board { cells, unsettled, settled: start, fronts: Vec::new(), waiting: 0, failure: None };
     let stage = Stage { isa, goal, start, end, board: Mutex::new(board), changed: Condvar::new() };
@@ -93,7 +93,7 @@ impl<'a> Stage<'a> {
         }
     }
 
-    /// False if no layer was left to do.
+    /// Does the next layer that no thread has started. False if none was left.
     fn next_layer(&self, layer: &mut Layer, report: OnProgress) -> Result<bool, Interrupt> {
         let (first_tile, end_tile) = (self.start / TILE_BITS, self.end / TILE_BITS);
         let mut board = self.lock();
@@ -112,7 +112,8 @@ impl<'a> Stage<'a> {
             layer.review_classes(first)?;
             let end = end_tile.min(first + layer.span_from(first));
             let tiles = first - first_tile..end - first_tile;
-            let mut span = self.after_layer_before(index, end)?.unsettled[tiles.clone()].to_vec();
+            let mut span =
+                self.wait_for_previous_layer(index, end)?.unsettled[tiles.clone()].to_vec();
             let found = |pile| memory::push(&mut members, pile);
             self.isa.run(
                 #[inline(always)]
@@ -140,7 +141,7 @@ impl<'a> Stage<'a> {
     }
 
     /// Waits until the layer before layer `index` is done up to the tile `end`.
-    fn after_layer_before(
+    fn wait_for_previous_layer(
         &self,
         index: usize,
         end: usize,

@@ -6,7 +6,7 @@
 //!
 //! The pile's value is the least that no window holds and no other take, or *single*, reaches.
 //! Beside a long range, few values are missing from the windows and each has few piles. So it is
-//! often quicker to ask of those piles whether they lie a single away than to try every single.
+//! often quicker to *look* among those piles for one that is a single away than to try every single.
 
 use super::goal::Goal;
 use super::progressions::{Divided, Sizes};
@@ -25,14 +25,14 @@ const LOOK_COST: u64 = 8;
 /// With fewer singles than this, trying them all is always quickest.
 const FEW_SINGLES: usize = 32;
 
-/// After looking has failed for a pile, this many try every single straight away.
+/// Once looking has cost as much as trying every single, it is not tried for this many piles.
 const PILES_WITHOUT_LOOKS: usize = 16;
 
-/// An allowance is enforced as if this many piles more had been done, so that a few dear ones
-/// at the start do not end the work.
+/// The allowance starts with credit for this many piles, so that a few costly ones at the start
+/// do not end the work.
 const GRACE: u64 = 64;
 
-/// Cycles between two reports, so that a deadline is met however dear a pile is.
+/// Cycles between two reports, so that a deadline is met however costly a pile is.
 const REPORT_COST: u64 = 1 << 18;
 
 const NO_PILE: u32 = u32::MAX;
@@ -63,7 +63,7 @@ pub(super) fn extend(
             cells.set(pile, value)?;
             singles.remember(pile, value);
             pile += 1;
-            cost += SLIDE_COST * (takes.progressions.len() as u64 + 1) + singles.take_cost();
+            cost += SLIDE_COST * (takes.progressions.len() as u64 + 1) + singles.drain_cost();
             if cost - reported >= REPORT_COST {
                 reported = cost;
                 report(pile)?;
@@ -88,7 +88,7 @@ impl<'a> Windows<'a> {
         let mut by_residue = Vec::new();
         for residue in 0..takes.step {
             // A value is at most the number of moves.
-            let mut window = Multiset::new(takes.takes + 2)?;
+            let mut window = Multiset::new(takes.take_count + 2)?;
             if let Some(pile) = (start + residue).checked_sub(takes.step) {
                 for progression in &takes.progressions {
                     let usable = progression.first as usize..=pile.min(progression.last as usize);
@@ -126,7 +126,7 @@ struct Singles<'a> {
     chains: Option<Chains>,
     /// Looking at a value's piles is not tried again before this pile.
     next_look: usize,
-    /// Cycles spent since the last call of [`Self::take_cost`].
+    /// Cycles spent since the last call of [`Self::drain_cost`].
     cost: u64,
 }
 
@@ -140,7 +140,7 @@ struct Chains {
 impl<'a> Singles<'a> {
     fn new(cells: &Cells, divided: &'a Divided, end: usize) -> Result<Self, OutOfMemory> {
         let takes = &divided.singles[..];
-        let values = if takes.is_empty() { 0 } else { divided.takes + 2 };
+        let values = if takes.is_empty() { 0 } else { divided.take_count + 2 };
         let mut chains = None;
         if takes.len() >= FEW_SINGLES && end < NO_PILE as usize {
             let mut is_single = memory::filled(false, end)?;
@@ -162,7 +162,7 @@ impl<'a> Singles<'a> {
         }
     }
 
-    fn take_cost(&mut self) -> u64 {
+    fn drain_cost(&mut self) -> u64 {
         std::mem::take(&mut self.cost)
     }
 
@@ -176,16 +176,16 @@ impl<'a> Singles<'a> {
         }
         let cost_of_all = self.usable as u64 * SINGLE_COST;
         if let Some(chains) = self.chains.as_ref().filter(|_| pile >= self.next_look) {
-            let mut member = chains.latest[value as usize];
+            let mut earlier_pile = chains.latest[value as usize];
             while self.cost < cost_of_all {
-                if member == NO_PILE {
+                if earlier_pile == NO_PILE {
                     return value;
                 }
-                if chains.is_single[pile - member as usize] {
+                if chains.is_single[pile - earlier_pile as usize] {
                     value = window.next_missing(value + 1);
-                    member = chains.latest[value as usize];
+                    earlier_pile = chains.latest[value as usize];
                 } else {
-                    member = chains.previous[member as usize];
+                    earlier_pile = chains.previous[earlier_pile as usize];
                 }
                 self.cost += LOOK_COST;
             }
