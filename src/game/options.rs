@@ -12,7 +12,7 @@ use super::rule::{Lists, Sink};
 use crate::limits::{Interrupt, Pacer};
 use crate::memory::OutOfMemory;
 
-/// How many moves a pass keeps.
+/// How many moves one pass over a pile's moves keeps.
 const KEPT: usize = 1024;
 
 impl Game {
@@ -126,12 +126,13 @@ impl Order {
     }
 }
 
-/// A list of moves that is being gone through.
+/// Which moves of a pile are being listed, and in what order.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Query {
     pub(crate) pile: u64,
     pub(crate) order: Order,
-    /// The value that the moves must lead to, if they are chosen by that.
+    /// The value that the moves must lead to, if any. It only tells queries apart: the caller's
+    /// `is_wanted` does the choosing.
     pub(crate) value: Option<u64>,
 }
 
@@ -139,10 +140,11 @@ pub(crate) struct Query {
 pub(crate) struct Options {
     game: Game,
     lists: Lists,
-    /// The moves that come next in a query after the move last given, and whether that is all.
+    /// The moves that follow `last_given` in its query.
     upcoming: VecDeque<Move>,
-    given: Option<(Query, Move)>,
-    are_all: bool,
+    last_given: Option<(Query, Move)>,
+    /// `upcoming` runs to the query's end, so no further pass is needed.
+    is_last_pass: bool,
 }
 
 impl Options {
@@ -151,8 +153,8 @@ impl Options {
             game,
             lists: Lists::default(),
             upcoming: VecDeque::new(),
-            given: None,
-            are_all: false,
+            last_given: None,
+            is_last_pass: false,
         }
     }
 
@@ -186,10 +188,12 @@ impl Options {
         pacer: &mut Pacer,
     ) -> Result<Option<Move>, Interrupt> {
         let (after, order) = (after.map(|after| after.at(0)), query.order);
-        let goes_on = after.is_some_and(|after| self.given.take() == Some((query, after)));
-        if !goes_on || self.upcoming.is_empty() && !self.are_all {
-            self.given = None;
-            let (mut kept, mut bound) = (Vec::new(), None);
+        let continues_query =
+            after.is_some_and(|after| self.last_given.take() == Some((query, after)));
+        if !continues_query || self.upcoming.is_empty() && !self.is_last_pass {
+            self.last_given = None;
+            let (mut kept, mut ceiling) = (Vec::new(), None);
+            // Keeps the first `KEPT` moves. If there are that many, it returns the last one's key.
             let trim = |kept: &mut Vec<Move>| {
                 kept.sort_by_cached_key(|made| order.key(made));
                 kept.dedup();
@@ -200,21 +204,21 @@ impl Options {
             self.for_each(query.pile, pacer, &mut |made| {
                 let is_within = |key| {
                     floor.as_ref().is_none_or(|floor| key > *floor)
-                        && bound.as_ref().is_none_or(|bound| key < *bound)
+                        && ceiling.as_ref().is_none_or(|ceiling| key < *ceiling)
                 };
                 if is_wanted(&made) && is_within(order.key(&made)) {
                     kept.push(made);
                 }
                 if kept.len() == 2 * KEPT {
-                    bound = trim(&mut kept);
+                    ceiling = trim(&mut kept);
                 }
                 Ok(())
             })?;
-            self.are_all = trim(&mut kept).is_none();
+            self.is_last_pass = trim(&mut kept).is_none();
             self.upcoming = kept.into();
         }
         let next = self.upcoming.pop_front();
-        self.given = next.map(|next| (query, next));
+        self.last_given = next.map(|next| (query, next));
         Ok(next)
     }
 

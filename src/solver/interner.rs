@@ -10,7 +10,7 @@ pub(super) struct Interner<T> {
     /// All lists, one after the other, and where each ends.
     items: Vec<T>,
     ends: Vec<usize>,
-    /// Each list's number, with the high half of its hash, which spares most looks at the list.
+    /// Each list's number, with the high half of its hash, so that few lists need comparing.
     numbers: HashTable<(u32, u32)>,
     hasher: DefaultHashBuilder,
 }
@@ -27,8 +27,8 @@ impl<T: Copy + Eq + Hash> Interner<T> {
         self.ends.len()
     }
 
-    /// The items of all lists together.
-    pub(super) fn items(&self) -> usize {
+    /// The length of all lists together.
+    pub(super) fn total_items(&self) -> usize {
         self.items.len()
     }
 
@@ -41,19 +41,20 @@ impl<T: Copy + Eq + Hash> Interner<T> {
     /// The number of `list`. A new list gets the next one.
     pub(super) fn number(&mut self, list: &[T]) -> Result<u32, OutOfMemory> {
         let hash = (self.hasher.hash_one(list) >> 32) as u32;
-        let spread = |&(_, hash): &(u32, u32)| u64::from(hash) << 32 | u64::from(hash);
-        let is_it = |&(number, other): &(u32, u32)| other == hash && self.get(number) == list;
-        if let Some(&(number, _)) = self.numbers.find(spread(&(0, hash)), is_it) {
+        // The table reads both ends of a 64-bit hash, so the stored half fills both.
+        let widen = |&(_, hash): &(u32, u32)| u64::from(hash) << 32 | u64::from(hash);
+        let is_match = |&(number, other): &(u32, u32)| other == hash && self.get(number) == list;
+        if let Some(&(number, _)) = self.numbers.find(widen(&(0, hash)), is_match) {
             return Ok(number);
         }
         let entry = (self.len().try_into().map_err(|_| OutOfMemory)?, hash);
         if self.numbers.len() == self.numbers.capacity() {
             memory::ensure(2 * self.numbers.allocation_size())?;
-            self.numbers.try_reserve(1, spread).map_err(|_| OutOfMemory)?;
+            self.numbers.try_reserve(1, widen).map_err(|_| OutOfMemory)?;
         }
         memory::extend(&mut self.items, list)?;
         memory::push(&mut self.ends, self.items.len())?;
-        self.numbers.insert_unique(spread(&entry), entry, spread);
+        self.numbers.insert_unique(widen(&entry), entry, widen);
         Ok(entry.0)
     }
 

@@ -2,7 +2,8 @@
 //!
 //! Piles with the same options are interchangeable, so they are of one *class*, and a position is a
 //! list of classes with their counts. Piles with no move are left out. So are pairs of *stars*, the
-//! piles whose every move leaves only those: they cancel in misère play too. No other pair may.
+//! piles whose only option is the empty position. Two stars cancel in misère play too, but other
+//! equal piles need not.
 //!
 //! A position is won as soon as one move is found to lead to a lost one. Most lost positions have a
 //! nim-sum of 0 or 1, as in tame games, so those are tried first. That is only an order, and no
@@ -10,11 +11,11 @@
 
 use super::interner::Interner;
 use crate::error::Error;
-use crate::game::{Group, Move, Options};
+use crate::game::{Move, Options};
 use crate::limits::{Interrupt, Limits, Pacer};
 use crate::memory;
 
-/// The first two classes.
+/// The first two classes: the piles with no move, and the stars.
 const NO_MOVE: u32 = 0;
 const STAR: u32 = 1;
 
@@ -24,6 +25,13 @@ const EMPTY: u32 = 0;
 /// The moves are gone through three times: those to a nim-sum of 0, those to 1, and the others.
 const ROUNDS: u32 = 3;
 
+/// The piles of one class in a position.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct ClassGroup {
+    class: u32,
+    count: u32,
+}
+
 #[derive(Clone, Copy)]
 struct Known {
     nim_sum: u32,
@@ -31,7 +39,7 @@ struct Known {
     is_won: Option<bool>,
 }
 
-/// A position under way, and its next move: an option of the class of one of its groups.
+/// A position being searched, and its next move: in `group`, one pile moves to its `option`.
 #[derive(Clone, Copy, Default)]
 struct Frame {
     position: u32,
@@ -42,14 +50,15 @@ struct Frame {
 
 #[derive(Default)]
 pub(super) struct Search {
-    /// In a position, each group's `size` is a class, and they are in rising order.
-    positions: Interner<Group>,
+    /// Each position is its groups, in rising order of class.
+    positions: Interner<ClassGroup>,
+    /// By position.
     known: Vec<Known>,
     /// A class is the list of the positions that its piles can move to.
     classes: Interner<u32>,
     class_values: Vec<u32>,
     class_of_pile: Vec<u32>,
-    /// The most positions that may be held, and the most options of all classes together.
+    /// It bounds each of these: the largest pile, the positions held, and all classes' options.
     limit: u64,
 }
 
@@ -74,7 +83,7 @@ impl Search {
         limits.check_time()?;
         let result = self.solve(largest, groups, options, &mut Pacer::new(&mut |_| limits.go_on()));
         match result {
-            // What earlier positions have left must not count against this one.
+            // Earlier searches may have used up the room, so try once more from nothing.
             Err(Interrupt::PastMaxSearch { .. } | Interrupt::OutOfMemory) => {
                 *self = Self::default();
                 if was_empty {
@@ -96,29 +105,29 @@ impl Search {
     ) -> Result<bool, Interrupt> {
         self.check_room(largest)?;
         if self.known.is_empty() {
-            self.position(&mut Vec::new())?;
+            self.intern_position(&mut Vec::new())?;
             self.known[EMPTY as usize].is_won = Some(true);
-            self.class(&[])?;
-            self.class(&[EMPTY])?;
+            self.intern_class(&[])?;
+            self.intern_class(&[EMPTY])?;
         }
         while self.class_of_pile.len() as u64 <= largest {
             self.classify_next(options, pacer)?;
         }
         let mut groups = memory::collect(piles.map(|group| self.classified(group)))?;
-        let position = self.position(&mut groups)?;
+        let position = self.intern_position(&mut groups)?;
         self.search(position, pacer)
     }
 
-    fn check_room(&self, positions: u64) -> Result<(), Interrupt> {
-        if positions > self.limit {
+    fn check_room(&self, needed: u64) -> Result<(), Interrupt> {
+        if needed > self.limit {
             Err(Interrupt::PastMaxSearch { max_table: self.limit })
         } else {
             Ok(())
         }
     }
 
-    fn classified(&self, (pile, count): (u64, u64)) -> Group {
-        Group { size: self.class_of_pile[pile as usize], count: count as u32 }
+    fn classified(&self, (pile, count): (u64, u64)) -> ClassGroup {
+        ClassGroup { class: self.class_of_pile[pile as usize], count: count as u32 }
     }
 
     /// Finds the class of the least pile that has none.
@@ -127,16 +136,16 @@ impl Search {
         options.for_each(self.class_of_pile.len() as u64, pacer, &mut |made| {
             groups.clear();
             groups.extend(made.groups().map(|group| self.classified(group)));
-            Ok(memory::push(&mut reached, self.position(&mut groups)?)?)
+            Ok(memory::push(&mut reached, self.intern_position(&mut groups)?)?)
         })?;
         pacer.spend(1)?;
         reached.sort_unstable();
         reached.dedup();
-        let class = self.class(&reached)?;
+        let class = self.intern_class(&reached)?;
         Ok(memory::push(&mut self.class_of_pile, class)?)
     }
 
-    fn class(&mut self, options: &[u32]) -> Result<u32, Interrupt> {
+    fn intern_class(&mut self, options: &[u32]) -> Result<u32, Interrupt> {
         let class = self.classes.number(options)?;
         if class as usize == self.class_values.len() {
             let mut is_reached = memory::filled(false, options.len() + 1)?;
@@ -149,29 +158,30 @@ impl Search {
                 is_reached.iter().take_while(|&&seen| seen).count() as u32,
             )?;
         }
-        self.check_room(self.classes.items() as u64).map(|()| class)
+        self.check_room(self.classes.total_items() as u64).map(|()| class)
     }
 
     /// The number of the position with these `groups`, which may be in any order and may repeat.
-    fn position(&mut self, groups: &mut Vec<Group>) -> Result<u32, Interrupt> {
-        groups.sort_unstable_by_key(|group| group.size);
+    fn intern_position(&mut self, groups: &mut Vec<ClassGroup>) -> Result<u32, Interrupt> {
+        groups.sort_unstable_by_key(|group| group.class);
         let mut overflows = false;
         groups.dedup_by(|next, kept| {
-            let is_same = next.size == kept.size;
+            let is_same = next.class == kept.class;
             let (count, carry) = kept.count.overflowing_add(if is_same { next.count } else { 0 });
             (kept.count, overflows) = (count, overflows || carry);
             is_same
         });
         groups.retain_mut(|group| {
-            group.count = if group.size == STAR { group.count % 2 } else { group.count };
-            group.size != NO_MOVE && group.count > 0
+            group.count = if group.class == STAR { group.count % 2 } else { group.count };
+            group.class != NO_MOVE && group.count > 0
         });
         if overflows {
             return Err(Interrupt::OutOfMemory);
         }
         let position = self.positions.number(groups)?;
         if position as usize == self.known.len() {
-            let value = |group: &Group| self.class_values[group.size as usize] * (group.count % 2);
+            let value =
+                |group: &ClassGroup| self.class_values[group.class as usize] * (group.count % 2);
             let nim_sum = groups.iter().fold(0, |sum, group| sum ^ value(group));
             memory::push(&mut self.known, Known { nim_sum, is_won: None })?;
             self.check_room(self.positions.len() as u64)?;
@@ -198,7 +208,7 @@ impl Search {
             groups[frame.group].count -= 1;
             memory::extend(&mut groups, self.positions.get(option))?;
             pacer.spend(8 * groups.len() as u64)?;
-            let after = self.position(&mut groups)?;
+            let after = self.intern_position(&mut groups)?;
             match self.known[after as usize].is_won {
                 Some(true) => frame.option += 1,
                 Some(false) => self.known[position].is_won = Some(true),
@@ -209,15 +219,17 @@ impl Search {
         Ok(self.known[root as usize].is_won == Some(true))
     }
 
-    /// Brings `frame` to the first move of its round from where it stands, and returns its option.
+    /// Moves `frame` on to the next move to try, unless it is at one, and returns that option.
+    /// Each round skips the moves that belong to another. `None` after the last round.
     fn next_option(&self, frame: &mut Frame, pacer: &mut Pacer) -> Result<Option<u32>, Interrupt> {
         let groups = self.positions.get(frame.position);
         while frame.round < ROUNDS {
-            while let Some(&Group { size: class, .. }) = groups.get(frame.group) {
-                let others =
+            while let Some(&ClassGroup { class, .. }) = groups.get(frame.group) {
+                let rest_nim_sum =
                     self.known[frame.position as usize].nim_sum ^ self.class_values[class as usize];
-                let round =
-                    |&option: &u32| (others ^ self.known[option as usize].nim_sum).min(ROUNDS - 1);
+                let round = |&option: &u32| {
+                    (rest_nim_sum ^ self.known[option as usize].nim_sum).min(ROUNDS - 1)
+                };
                 let options = &self.classes.get(class)[frame.option..];
                 let skipped =
                     options.iter().take_while(|option| round(option) != frame.round).count();

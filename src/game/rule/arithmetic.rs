@@ -4,7 +4,7 @@ use super::syntax::Operator;
 use crate::limits::RuleFault;
 use crate::sieve::gcd;
 
-/// The values of an expression for the members of a column.
+/// The values of an expression for a *column*: members of a `for` that are evaluated together.
 pub(super) enum Values {
     /// The expression does not depend on the member.
     Same(i64),
@@ -20,6 +20,7 @@ impl Values {
         }
     }
 
+    /// The values as stored, so a shared one comes once. Those of `Each` may still repeat.
     pub(super) fn distinct(&self) -> &[i64] {
         match self {
             Self::Same(value) => std::slice::from_ref(value),
@@ -88,7 +89,7 @@ impl Operator {
     }
 }
 
-/// Rust rounds towards 0, which is one too high if the exact quotient is negative.
+/// Rounds down. Rust rounds towards 0, which is one too high for an inexact negative quotient.
 #[inline(always)]
 fn divide(dividend: i64, divisor: i64) -> Result<i64, RuleFault> {
     let fault = if divisor == 0 { RuleFault::DivisionByZero } else { RuleFault::Overflow };
@@ -96,7 +97,7 @@ fn divide(dividend: i64, divisor: i64) -> Result<i64, RuleFault> {
     Ok(quotient - i64::from(dividend ^ divisor < 0 && quotient * divisor != dividend))
 }
 
-/// It has the sign of the divisor.
+/// The result has the sign of the divisor, to match [`divide`].
 #[inline(always)]
 fn remainder(dividend: i64, divisor: i64) -> Result<i64, RuleFault> {
     if divisor == 0 {

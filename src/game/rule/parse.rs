@@ -1,7 +1,7 @@
 //! From a rule's tokens to its syntax tree.
 //!
-//! The next token always decides what is being read, so nothing is read twice. Each token that is
-//! tried in vain is remembered, and a refusal lists those that were tried where the rule went wrong.
+//! Looking ahead, mostly by one token, decides what is being read, so nothing is parsed twice. Each
+//! token that is tried in vain is remembered, and a refusal lists those tried where the rule failed.
 
 use winnow::Parser;
 use winnow::combinator::{cut_err, opt, preceded, repeat, separated};
@@ -30,6 +30,7 @@ const SHOWN_BEFORE: usize = 30;
 struct State<'a> {
     /// The names in scope, by slot.
     names: Vec<&'a str>,
+    /// A bit for each slot that the comprehension under way has read.
     slots_read: u128,
     sets: Vec<Takes>,
     depth: usize,
@@ -58,9 +59,9 @@ impl Rule {
         let tokens = tokens(&lower);
         let mut input =
             Input { input: &tokens, state: State { names: vec!["n"], ..State::default() } };
-        let moves = (separated(1.., cut_err(one_move), mark(";")), end).parse_next(&mut input);
+        let moves = (separated(1.., cut_err(one_move), exact(";")), end).parse_next(&mut input);
         let Ok((moves, ())) = moves else { return Err(refusal(&lower, &tokens, input.state)) };
-        // The spelling must read back, and its regular spaces could make it too long for that.
+        // The spelling must parse again, so keep the original if standard spacing makes it too long.
         let spelling =
             Some(spell(&tokens)).filter(|spelling| spelling.chars().count() <= LONGEST_RULE);
         Ok(Self {
@@ -117,7 +118,7 @@ fn peek<'a>(input: &Input<'a>) -> &'a str {
     input.input.first().map_or("", |token| token.text)
 }
 
-fn mark<'a>(text: &'static str) -> impl FnMut(&mut Input<'a>) -> Parsed<()> {
+fn exact<'a>(text: &'static str) -> impl FnMut(&mut Input<'a>) -> Parsed<()> {
     move |input| token(input, &format!("'{text}'"), |found| (found == text).then_some(()))
 }
 
@@ -143,13 +144,13 @@ fn bracketed<'a, T>(
     input: &mut Input<'a>,
     inner: impl FnMut(&mut Input<'a>) -> Parsed<T>,
 ) -> Parsed<T> {
-    let parsed = cut_err(mark("(")).parse_next(input).and_then(|()| nested(input, inner))?;
-    cut_err(mark(")")).parse_next(input).map(|()| parsed)
+    let parsed = cut_err(exact("(")).parse_next(input).and_then(|()| nested(input, inner))?;
+    cut_err(exact(")")).parse_next(input).map(|()| parsed)
 }
 
-/// The tokens ahead that stand outside all brackets, up to the `)` or `;` that ends their level.
-/// Each comes with the token after it.
-fn level<'a>(tokens: &'a [Token<'a>]) -> impl Iterator<Item = (&'a str, &'a str)> {
+/// The tokens ahead at the current depth of brackets, up to the `)` or `;` that ends it. Of a
+/// nested pair of brackets, only the `)` is given. Each token comes with the one after it.
+fn at_this_depth<'a>(tokens: &'a [Token<'a>]) -> impl Iterator<Item = (&'a str, &'a str)> {
     let mut depth = 0;
     let with_depth = tokens.iter().enumerate().map(move |(index, token)| {
         depth += i32::from(token.text == "(") - i32::from(token.text == ")");
@@ -160,10 +161,10 @@ fn level<'a>(tokens: &'a [Token<'a>]) -> impl Iterator<Item = (&'a str, &'a str)
 }
 
 fn one_move(input: &mut Input) -> Parsed<(Verb, Comprehension)> {
-    if opt(mark("take")).parse_next(input)?.is_some() {
+    if opt(exact("take")).parse_next(input)?.is_some() {
         return Ok((Verb::Take, comprehension(input, numbers)?));
     }
-    mark("leave")(input)?;
+    exact("leave")(input)?;
     Ok((Verb::Leave, comprehension(input, piles)?))
 }
 
@@ -173,13 +174,14 @@ fn comprehension<'a>(
 ) -> Parsed<Comprehension> {
     let (outer_names, outer_slots_read) = (input.state.names.len(), input.state.slots_read);
     // The items come first, but may use the names of all the clauses after them.
-    let names = level(input.input).filter(|&(text, name)| text == "for" && is_free(name));
+    let names =
+        at_this_depth(input.input).filter(|&(text, name)| text == "for" && is_free_name(name));
     input.state.names.extend(names.map(|(_, name)| name));
     if input.state.names.len() >= SLOTS - 1 {
         return refuse(input, "the rule has too many names".into());
     }
     input.state.slots_read = 0;
-    let items = separated(1.., cut_err(item), mark(",")).parse_next(input)?;
+    let items = separated(1.., cut_err(item), exact(",")).parse_next(input)?;
     input.state.names.truncate(outer_names);
     let clauses = repeat(0.., clause).parse_next(input)?;
     input.state.names.truncate(outer_names);
@@ -189,7 +191,7 @@ fn comprehension<'a>(
 }
 
 /// Whether `word` can be the name of a `for` clause.
-fn is_free(word: &str) -> bool {
+fn is_free_name(word: &str) -> bool {
     let is_taken =
         [&["n"][..], &KEYWORDS, &LISTS, &FUNCTIONS].iter().any(|all| all.contains(&word));
     let is_word = word.starts_with(char::is_alphabetic) && !word.contains(['-', '+']);
@@ -197,25 +199,25 @@ fn is_free(word: &str) -> bool {
 }
 
 fn clause(input: &mut Input) -> Parsed<Clause> {
-    if opt(mark("for")).parse_next(input)?.is_none() {
-        return preceded(mark("if"), cut_err(condition)).map(Clause::If).parse_next(input);
+    if opt(exact("for")).parse_next(input)?.is_none() {
+        return preceded(exact("if"), cut_err(condition)).map(Clause::If).parse_next(input);
     }
-    let name = token(input, "a new name, such as t", |word| is_free(word).then_some(word));
+    let name = token(input, "a new name, such as t", |word| is_free_name(word).then_some(word));
     let name = name.map_err(ErrMode::cut)?;
-    let members = cut_err(preceded(mark("in"), list)).parse_next(input)?;
+    let members = cut_err(preceded(exact("in"), list)).parse_next(input)?;
     input.state.names.push(name);
     Ok(Clause::For(input.state.names.len() - 1, members))
 }
 
 fn list(input: &mut Input) -> Parsed<Vec<Choice>> {
-    separated(1.., cut_err(choice), mark(",")).parse_next(input)
+    separated(1.., cut_err(choice), exact(",")).parse_next(input)
 }
 
 fn numbers(input: &mut Input) -> Parsed<Item> {
     choice.map(Item::Numbers).parse_next(input)
 }
 
-/// A choice of the list after `leave`.
+/// An item of the list after `leave`, where `of` and `and` may make it several piles.
 fn piles(input: &mut Input) -> Parsed<Item> {
     let first = match choice(input)? {
         Choice::Single(first) => first,
@@ -223,18 +225,18 @@ fn piles(input: &mut Input) -> Parsed<Item> {
     };
     if !["of", "and"]
         .into_iter()
-        .any(|word| winnow::combinator::peek(mark(word)).parse_next(input).is_ok())
+        .any(|word| winnow::combinator::peek(exact(word)).parse_next(input).is_ok())
     {
         return Ok(Item::Numbers(Choice::Single(first)));
     }
     let term = |first: Number, input: &mut Input| -> Parsed<Term> {
-        Ok(match opt(preceded(mark("of"), sum)).parse_next(input)? {
+        Ok(match opt(preceded(exact("of"), sum)).parse_next(input)? {
             Some(size) => Term { count: first, size },
             None => Term { count: Number::Literal(1), size: first },
         })
     };
     let mut terms = vec![term(first, input)?];
-    while opt(mark("and")).parse_next(input)?.is_some() {
+    while opt(exact("and")).parse_next(input)?.is_some() {
         if terms.len() == MOST_GROUPS {
             return refuse(input, format!("'and' may join {MOST_GROUPS} terms at most"));
         }
@@ -269,7 +271,7 @@ fn choice(input: &mut Input) -> Parsed<Choice> {
     }
     expect(input, "a set such as prime, divisors(…), digits(…)");
     let first = sum(input)?;
-    Ok(match opt(preceded(mark(".."), cut_err(sum))).parse_next(input)? {
+    Ok(match opt(preceded(exact(".."), cut_err(sum))).parse_next(input)? {
         Some(last) => Choice::Range(first, last),
         None => Choice::Single(first),
     })
@@ -324,7 +326,7 @@ fn atom(input: &mut Input) -> Parsed<Number> {
         return bracketed(input, sum);
     }
     if number::is_digits(word) {
-        // After a comma, a leading zero would be part of one number, as in `1,000`.
+        // Leading zeros are refused, or `1,000` would be read as the list 1, 0.
         let Some(value) = word.parse().ok().filter(|_| word == "0" || !word.starts_with('0'))
         else {
             let flaw = "a number must be below 2^63, with no leading zero or separator";
@@ -338,7 +340,7 @@ fn atom(input: &mut Input) -> Parsed<Number> {
         input.state.slots_read |= 1 << slot;
         return Ok(Number::Name(slot));
     }
-    if is_free(word) {
+    if is_free_name(word) {
         let known = input.state.names.iter().copied().filter(|name| name.len() > 1);
         let sets: Vec<&str> = names::all().collect();
         let flaw = match meant(word, known.chain(LISTS).chain(FUNCTIONS).chain(sets)) {
@@ -357,7 +359,7 @@ fn atom(input: &mut Input) -> Parsed<Number> {
     let expected = "a function: gcd, sqrt, min, max, sum";
     let fold = match token(input, expected, |word| FUNCTIONS.contains(&word).then_some(word))? {
         "gcd" => {
-            let both = |input: &mut Input| (sum, preceded(mark(","), sum)).parse_next(input);
+            let both = |input: &mut Input| (sum, preceded(exact(","), sum)).parse_next(input);
             return bracketed(input, both).map(|(a, b)| binary(Operator::Gcd, a, b));
         }
         "sqrt" => return bracketed(input, sum).map(|square| Number::Sqrt(square.into())),
@@ -371,7 +373,7 @@ fn atom(input: &mut Input) -> Parsed<Number> {
 
 fn condition(input: &mut Input) -> Parsed<Condition> {
     let mut left = conjunction(input)?;
-    while let Some(right) = opt(preceded(mark("or"), cut_err(conjunction))).parse_next(input)? {
+    while let Some(right) = opt(preceded(exact("or"), cut_err(conjunction))).parse_next(input)? {
         left = Condition::Or(Box::new([left, right]));
     }
     Ok(left)
@@ -379,25 +381,25 @@ fn condition(input: &mut Input) -> Parsed<Condition> {
 
 fn conjunction(input: &mut Input) -> Parsed<Condition> {
     let mut left = comparison(input)?;
-    while let Some(right) = opt(preceded(mark("and"), cut_err(comparison))).parse_next(input)? {
+    while let Some(right) = opt(preceded(exact("and"), cut_err(comparison))).parse_next(input)? {
         left = Condition::And(Box::new([left, right]));
     }
     Ok(left)
 }
 
 fn comparison(input: &mut Input) -> Parsed<Condition> {
-    if opt(mark("not")).parse_next(input)?.is_some() {
-        return nested(input, comparison).map(|denied| Condition::Not(denied.into()));
+    if opt(exact("not")).parse_next(input)?.is_some() {
+        return nested(input, comparison).map(|negated| Condition::Not(negated.into()));
     }
     // What follows a pair of brackets shows whether they hold a number or a condition.
-    let (_, after_brackets) = level(input.input).next().unwrap_or_default();
+    let (_, after_brackets) = at_this_depth(input.input).next().unwrap_or_default();
     let follows_number =
         |text: &str| text == "in" || COMPARISONS.contains(&text) || OPERATORS.contains(&text);
     if peek(input) == "(" && !follows_number(after_brackets) {
         return bracketed(input, condition);
     }
     let left = sum(input)?;
-    if opt(mark("in")).parse_next(input)?.is_some() {
+    if opt(exact("in")).parse_next(input)?.is_some() {
         return Ok(Condition::In(left, list(input)?));
     }
     let holds = token(input, "a comparison such as ==", |text| match text {

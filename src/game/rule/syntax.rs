@@ -8,7 +8,7 @@ use crate::game::takes::Takes;
 /// Where a name's value is kept: `n` first, and then the names of the `for` clauses in scope.
 pub(super) type Slot = usize;
 
-/// More slots than the longest rule can fill.
+/// One for each bit of [`Comprehension::slots_read`]. No valid rule is long enough to fill them.
 pub(super) const SLOTS: usize = u128::BITS as usize;
 
 /// Two rules are the same if their spellings are.
@@ -87,7 +87,7 @@ pub(super) enum Fold {
 }
 
 pub(super) enum Condition {
-    /// Whether it holds if the first number is less than, equal to and greater than the second.
+    /// The flags are its results when the first number is below, equal to and above the second.
     Compare([bool; 3], Number, Number),
     In(Number, Vec<Choice>),
     And(Box<[Condition; 2]>),

@@ -1,4 +1,4 @@
-//! A rule's words, numbers and marks, and the regular spaces between them.
+//! Splitting a rule into words, numbers and marks, and spelling them again with standard spacing.
 
 use winnow::combinator::{alt, preceded, repeat};
 use winnow::error::EmptyError;
@@ -25,14 +25,14 @@ pub(super) struct Token<'a> {
 
 type Text<'a> = LocatingSlice<&'a str>;
 
-/// What follows the word `take` or `leave`, if `text` starts with one, and whether that is `take`.
+/// If `text` starts with the word `take` or `leave`: whether it is `take`, and what follows it.
 pub(crate) fn after_verb(text: &str) -> Option<(bool, &str)> {
     let (verb, rest) = text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()));
-    let takes = verb.eq_ignore_ascii_case("take");
-    (takes || verb.eq_ignore_ascii_case("leave")).then_some((takes, rest))
+    let is_take = verb.eq_ignore_ascii_case("take");
+    (is_take || verb.eq_ignore_ascii_case("leave")).then_some((is_take, rest))
 }
 
-/// The tokens of a lower-case rule. A character that has no place in one is a token too, so that
+/// The tokens of a lower-case rule. A character that no rule may hold is a token too, so that
 /// the parser can say what could stand there.
 pub(super) fn tokens(rule: &str) -> Vec<Token<'_>> {
     let token = alt((

@@ -1,6 +1,6 @@
 //! One case of the proof.
 
-/// The even piles with certain residues, and two takes of which one wins each of them.
+/// The even piles with certain residues, and two takes. Each such pile is won by one of the two.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Case {

@@ -1,4 +1,4 @@
-//! The proof that Prime Nim has only five lost piles of even size, for piles of any size.
+//! The proof that only five even piles of Prime Nim are lost, with no bound on the pile.
 //!
 //! The exact table finds the small ones. For all larger even piles, `search` finds a tree of cases,
 //! each with a winning move. The proof rests on the table and on `check` alone, which trusts nothing

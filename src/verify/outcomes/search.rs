@@ -13,7 +13,7 @@ use crate::vector::Isa;
 /// A case that the primes up to here do not close is left open.
 const LARGEST_MODULUS: u64 = 500;
 
-/// More than the search holds: each prime on the way down has its own copy of the pairs.
+/// A bound on the search's memory. Each level of the case tree has its own copy of the pairs.
 pub(super) const WORKING_BYTES: usize = 48 << 20;
 
 /// The distances between two takes across which the outcome can flip an odd number of times.
@@ -43,16 +43,16 @@ impl Modulus {
         Self { prime: prime as u32, offsets_by_residue }
     }
 
-    /// `pair`, once the pile is known to have `residue`.
-    fn clear(&self, pair: Pair, residue: u32) -> Pair {
-        // That is residue − first, kept from going below 0.
-        let cleared = self.prime - 1 - (pair.first - 1 + self.prime - residue) % self.prime;
-        Pair { doubts: pair.doubts & !self.offsets_by_residue[cleared as usize], ..pair }
+    /// `pair` without the doubts that are cleared once the pile is known to have `residue`.
+    fn narrow(&self, pair: Pair, residue: u32) -> Pair {
+        // (residue − first) mod prime, written so that it never goes below 0.
+        let offset_residue = self.prime - 1 - (pair.first - 1 + self.prime - residue) % self.prime;
+        Pair { doubts: pair.doubts & !self.offsets_by_residue[offset_residue as usize], ..pair }
     }
 }
 
-/// The cases that takes up to `largest_take` close, given the small even `lost` piles. They stop
-/// before the first one that stays open.
+/// The cases that takes up to `largest_take` close, given the small even `lost` piles. The list
+/// ends before the first case that stays open.
 pub(super) fn cases(lost: &[u64], largest_take: u64) -> Vec<Case> {
     // A gap of 2 needs the first `lost.len()` offsets, and a gap of 6 needs them all.
     let offsets: Vec<u64> =
@@ -80,7 +80,7 @@ fn split(residues: &[u64], pairs: &[Pair], moduli: &[Modulus], cases: &mut Vec<C
     let Some(modulus) = moduli.get(residues.len()) else { return false };
     (0..modulus.prime).all(|residue| {
         let residues = [residues, &[residue.into()]].concat();
-        let narrowed = pairs.iter().map(|&pair| modulus.clear(pair, residue));
+        let narrowed = pairs.iter().map(|&pair| modulus.narrow(pair, residue));
         match narrowed.clone().find(|pair| pair.doubts == 0) {
             Some(Pair { first, gap, .. }) => {
                 cases.push(Case { residues, takes: [first, first + gap].map(u64::from) });
