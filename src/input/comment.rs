@@ -1,4 +1,4 @@
-//! What is no content: comments, which must be told from a spreadsheet's error cells, and marks.
+//! What readers skip: comments, which error cells like `#N/A` resemble, and marks like the BOM.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -18,7 +18,7 @@ pub(super) fn is_comment(line: &[u8], at: usize) -> bool {
 
 /// Whether the `#` at `at` begins `#N/A`, `#REF!` or one of their kin.
 pub(super) fn is_error_cell(line: &[u8], at: usize) -> bool {
-    /// No such cell is longer, and a line may hold any number of `#`.
+    /// No error cell is longer. The bound limits the work, as a line may hold any number of `#`.
     const LONGEST: usize = 64;
 
     let rest = &line[at + 1..line.len().min(at + LONGEST)];
@@ -62,7 +62,7 @@ pub(super) struct Content {
     pub(super) indent: usize,
 }
 
-/// Looks for such a line from the offset `start` on, and consumes nothing.
+/// Looks for the next [`Content`] from the offset `start` on, and consumes nothing.
 pub(super) fn next_content(source: &mut Source, mut start: usize) -> Result<Option<Content>, Stop> {
     while let Some((at, first)) = source.first_not(start, is_space)? {
         let skipped_to = match first {

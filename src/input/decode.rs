@@ -32,13 +32,13 @@ impl Decoder<dyn Read + '_> {
         };
         self.finished = raw.is_empty();
         if !std::mem::replace(&mut self.started, true) && matches!(raw, [0xfe | 0xff, ..]) {
-            // Any of this crate's decoders turns to UTF-16 at its mark.
+            // Every encoding_rs decoder switches to UTF-16 if it meets that byte-order mark.
             self.utf16 = Some(encoding_rs::WINDOWS_1252.new_decoder());
         }
-        let (mut decoded, mut rest, mut read) = (String::new(), raw, raw.len());
+        let (mut decoded, mut rest, mut used) = (String::new(), raw, raw.len());
         if let Some(decoder) = &mut self.utf16 {
             decoded.reserve(READ);
-            read = decoder.decode_to_string(raw, &mut decoded, self.finished).1;
+            used = decoder.decode_to_string(raw, &mut decoded, self.finished).1;
             rest = decoded.as_bytes();
         }
         while !rest.is_empty() {
@@ -49,7 +49,7 @@ impl Decoder<dyn Read + '_> {
             text.extend(self.after_cr.then_some(b'\n'));
             rest = &rest[len + usize::from(self.after_cr)..];
         }
-        self.input.consume(read);
+        self.input.consume(used);
         Ok(true)
     }
 }

@@ -5,7 +5,7 @@
 //!
 //! ```text
 //! XOR with '0'      1   2   3   4   28  …        digits become 0 to 9, other bytes more
-//! others            .   .   .   .   x   …        adding 118 sets the top bit of a byte above 9
+//! non-digits        .   .   .   .   x   …        adding 118 sets the top bit of a byte above 9
 //! moved up          0   0   0   0   1   2   3   4      the bytes after the number fall out
 //! pairs               0       0       12      34       each is 10 × left + right
 //! fours                   0              1234          each is 100 × left + right
@@ -26,8 +26,8 @@ pub(super) fn plain_integer(bytes: &[u8], at: usize) -> Option<(u64, usize)> {
     let rest = bytes.get(at..)?;
     let word =
         u64::from_le_bytes(rest.first_chunk().copied().unwrap_or_else(|| padded(rest))) ^ ZEROS;
-    let others = (word | word.wrapping_add(u64::from_le_bytes([0x80 - 10; 8]))) & HIGH_BITS;
-    let len = others.trailing_zeros() as usize / 8;
+    let non_digits = (word | word.wrapping_add(u64::from_le_bytes([0x80 - 10; 8]))) & HIGH_BITS;
+    let len = non_digits.trailing_zeros() as usize / 8;
     if len == 0 || word as u8 == 0 && len > 1 {
         return None;
     }

@@ -9,7 +9,7 @@ use crate::quote::quote;
 #[derive(Default)]
 pub(super) struct Grouping<'a> {
     first: &'a str,
-    last: &'a str,
+    previous: &'a str,
     pub(super) cells: usize,
     /// The first two cells with nothing but a comma between their digits.
     comma: Option<(&'a str, &'a str)>,
@@ -18,56 +18,56 @@ pub(super) struct Grouping<'a> {
     /// Some such comma has a cell like `05` after it.
     zero_led: bool,
     /// Cells are also separated by a comma and a space.
-    loose_comma: bool,
-    /// Cells are also separated without a comma, or a semicolon is about.
+    spaced_comma: bool,
+    /// Another separator is in use, so a bare comma between digits may lie inside a number.
     pub(super) other_separator: bool,
     uneven_widths: bool,
     /// The cells so far could not be one number.
-    several: bool,
+    not_one_number: bool,
 }
 
 impl<'a> Grouping<'a> {
-    /// Separators with a cell on one side only.
+    /// Takes in separators that may have no cell on one side.
     pub(super) fn edge(&mut self, gap: &str) {
         self.other_separator |= gap.contains(';');
     }
 
-    /// A cell as written, and the separators before it.
+    /// Takes in a cell as written, and the separators before it.
     pub(super) fn cell(&mut self, gap: &str, cell: &'a str, record: &mut Record) {
         self.edge(gap);
         self.cells += 1;
-        let last = std::mem::replace(&mut self.last, cell);
+        let previous = std::mem::replace(&mut self.previous, cell);
         if self.cells == 1 {
             self.first = cell;
             return;
         }
         let is_digit = |c: char| c.is_ascii_digit();
-        let between_digits = last.ends_with(is_digit) && cell.starts_with(is_digit);
+        let between_digits = previous.ends_with(is_digit) && cell.starts_with(is_digit);
         let units = cell.split_once('.').map_or(cell, |(units, _)| units);
-        let thousands = is_leading_group(last.trim_start_matches('+')) && is_later_group(units);
+        let thousands = is_leading_group(previous.trim_start_matches('+')) && is_later_group(units);
         let zero_led = is_digits(units) && units.len() > 1 && units.starts_with('0');
         let no_break = gap.chars().all(|c| NO_BREAK_SPACES.contains(&c));
         if between_digits && no_break || thousands && zero_led && matches!(gap, "," | " ") {
-            record.fail(Flaw::Grouped.about(&[last, gap, cell].concat()));
+            record.fail(Flaw::Grouped.about(&[previous, gap, cell].concat()));
         }
         if gap == "," && between_digits {
-            self.comma = self.comma.or(Some((last, cell)));
+            self.comma = self.comma.or(Some((previous, cell)));
             self.thousands |= thousands;
             self.zero_led |= zero_led;
         }
-        self.loose_comma |= gap.contains(", ");
+        self.spaced_comma |= gap.contains(", ");
         self.other_separator |= !gap.contains(',');
-        self.uneven_widths |= cell.len() != last.len();
-        self.several |= !(gap == "," && thousands);
+        self.uneven_widths |= cell.len() != previous.len();
+        self.not_one_number |= !(gap == "," && thousands);
     }
 
     pub(super) fn finish(self, line: &str, doubt_commas: bool, record: &mut Record) {
         let Some((before, after)) = self.comma else { return };
-        // `07,12,03` is padded; `2,05` and `1,00,000` are single numbers somewhere.
+        // `07,12,03` is three padded piles, but `2,05` and `1,00,000` are numbers in some locales.
         let padded = !self.uneven_widths && (self.cells > 2 || self.first.starts_with('0'));
-        if self.other_separator || self.thousands && self.loose_comma || self.zero_led && !padded {
+        if self.other_separator || self.thousands && self.spaced_comma || self.zero_led && !padded {
             record.fail(Flaw::Grouped.about(&[before, ",", after].concat()));
-        } else if doubt_commas && !self.several {
+        } else if doubt_commas && !self.not_one_number {
             let (line, cells) = (quote(line.trim()), self.cells);
             record.note(NoteKind::MaybeOneNumber, format!("{line} is read as {cells} piles, but could be one number; --input lines confirms the piles"));
         }

@@ -11,15 +11,15 @@ use crate::number::{self, Flaw, Number};
 #[derive(Default)]
 pub(super) struct Numbers {
     pub(super) pile_reader: PileReader,
-    /// The line in hand: what bears on all its numbers, and those numbers if it is plain.
+    /// The line in hand: its error and notes, and its numbers if the fast path has read them.
     pub(super) line: Record,
-    /// The cells of any other line, each with a line end after it, and where the next one starts.
+    /// Otherwise its cells, each followed by a newline, and where the next one starts.
     words: String,
     next_word: usize,
     /// How many numbers of the line in hand are left, and whether a label stood before them.
     pub(super) left: usize,
     pub(super) has_label: bool,
-    /// The bytes read for the record under way, and whether it has been given its line.
+    /// The bytes read for the record under way, and whether its line number is set.
     pub(super) length: usize,
     pub(super) has_line: bool,
 }
@@ -50,7 +50,7 @@ impl Numbers {
             let has_content = plain.is_some() || self.split(&source.bytes()[..len], record)?;
             self.left += self.line.piles.len();
             source.consume_line(len);
-            // Blank lines count only once the record has begun.
+            // Blank lines add to the record's length only once it has begun.
             if has_content || self.length > 0 {
                 self.length += len + 1;
             }
@@ -58,9 +58,9 @@ impl Numbers {
         Ok(!record.garbled)
     }
 
-    /// Takes a whole line in hand. False if it is blank.
+    /// Makes `bytes` the line in hand. False if it is blank.
     fn split(&mut self, bytes: &[u8], record: &mut Record) -> Result<bool, Stop> {
-        // A long line was not all there at the first try.
+        // Try the fast path again: at first, the buffer may have held only part of the line.
         if plain_line::read(bytes, true, &mut self.line.piles).is_some() {
             return Ok(true);
         }

@@ -55,7 +55,7 @@ impl Source<'_> {
         &self.buffer[self.start..]
     }
 
-    /// Drops `len` bytes in which `lines` lines end.
+    /// Drops `len` bytes, of which `lines` are line ends.
     #[inline]
     pub(super) fn advance(&mut self, len: usize, lines: u64) {
         self.start += len;
@@ -109,7 +109,7 @@ impl Source<'_> {
         }
     }
 
-    /// The first byte from `from` on that `skip` refuses, and its offset.
+    /// The first byte from `from` on for which `skip` is false, and its offset.
     #[inline]
     pub(super) fn first_not(
         &mut self,
@@ -120,7 +120,7 @@ impl Source<'_> {
         Ok(at.map(|at| (at, self.bytes()[at])))
     }
 
-    /// Where the line that goes on at `from` ends; `None` if nothing is left there.
+    /// The end of the line that holds the offset `from`; `None` if the input has no byte there.
     pub(super) fn line_end(&mut self, from: usize) -> Result<Option<usize>, Stop> {
         let end = self.find(from, |bytes| memchr::memchr(b'\n', bytes))?;
         Ok(end.or(Some(self.bytes().len()).filter(|&len| len > from)))

@@ -8,7 +8,7 @@ const IDS: [&str; 10] =
     ["id", "#", "no", "index", "row", "case", "round", "test", "name", "unnamed: 0"];
 const REMARKS: [&str; 4] = ["note", "comment", "remark", "description"];
 
-/// Headings under which numbers are read as piles, but rarely are any.
+/// Headings whose columns are read as piles, although they rarely hold any.
 const DOUBTFUL: [&str; 20] = [
     "no.", "nr", "nr.", "num", "idx", "key", "gameid", "total", "sum", "score", "winner", "result",
     "answer", "expected", "nim_sum", "take", "takes", "moves", "year", "week",
@@ -46,7 +46,7 @@ impl Role {
         matches!(self, Self::Pile | Self::List)
     }
 
-    /// Whether only a header would have this heading, and no row of bad piles.
+    /// Whether such a heading shows that its line is a header, and not a row of mistyped piles.
     pub(super) fn marks_header(self) -> bool {
         matches!(self, Self::Id | Self::Game | Self::Misere | Self::List)
     }

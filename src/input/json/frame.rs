@@ -4,18 +4,18 @@ use serde_json::value::RawValue;
 
 use crate::input::source::{Source, Stop};
 
-/// The length of the value at the start of `source`, or as much of it as shows that it is broken,
-/// and whether it nests deeper than `most`. With `one_line`, it ends with its line at the latest.
+/// The length of the value at the start of `source`, and whether it nests deeper than `max_depth`.
+/// A broken value may end where its flaw shows. With `one_line`, no value goes past its line.
 pub(super) fn frame(
     source: &mut Source,
-    most: usize,
+    max_depth: usize,
     one_line: bool,
 ) -> Result<(usize, bool), Stop> {
     if !matches!(source.bytes().first(), Some(b'[' | b'{' | b'"')) {
         let end = source.first_not(1, |byte| !b" \t\n,[]{}".contains(&byte))?;
         return Ok((end.map_or(source.bytes().len(), |(at, _)| at), false));
     }
-    let mut scan = Scan { depth: 0, most, last: b'[', quoting: Quoting::Between };
+    let mut scan = Scan { depth: 0, max_depth, last: b'[', quoting: Quoting::Between };
     let mut end = source
         .find(0, |bytes| bytes.iter().position(|&byte| byte == b'\n' || scan.ends_at(byte)))?;
     // Go on to a second line only if the first is sound so far.
@@ -25,7 +25,7 @@ pub(super) fn frame(
     {
         end = source.find(at, |bytes| bytes.iter().position(|&byte| scan.ends_at(byte)))?;
     }
-    Ok((end.map_or(source.bytes().len(), |at| at + 1), scan.depth > most))
+    Ok((end.map_or(source.bytes().len(), |at| at + 1), scan.depth > max_depth))
 }
 
 /// The text of `bytes`, if they are one JSON value.
@@ -54,7 +54,7 @@ impl Quoting {
 
 struct Scan {
     depth: usize,
-    most: usize,
+    max_depth: usize,
     /// The last byte that was not white space.
     last: u8,
     quoting: Quoting,
@@ -70,8 +70,8 @@ impl Scan {
         match (before, byte) {
             (Quoting::Between, b'[' | b'{') => {
                 self.depth += 1;
-                // A value right after a value is the next line of JSON Lines.
-                self.depth > self.most || !matches!(last, b'[' | b',' | b':')
+                // With no `[`, `,` or `:` before it, this starts the next line of JSON Lines.
+                self.depth > self.max_depth || !matches!(last, b'[' | b',' | b':')
             }
             (Quoting::Between, b']' | b'}') => {
                 self.depth -= 1;

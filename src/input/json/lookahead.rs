@@ -1,11 +1,11 @@
-//! Telling JSON Lines with a broken line from one document over several lines.
+//! Looking ahead to tell whether the input is JSON Lines with a broken line, or one long document.
 
 use serde::de::IgnoredAny;
 
 use crate::input::comment::{Content, next_content};
 use crate::input::source::{Source, Stop};
 
-/// No more of a line than this is read ahead: the second line of a document may be all of it.
+/// No more of a line than this is read ahead: a document's second line may hold all the rest.
 const LONGEST_LOOK: usize = 1 << 20;
 
 /// What a line looks like.
@@ -13,7 +13,7 @@ const LONGEST_LOOK: usize = 1 << 20;
 pub(super) enum Look {
     /// Whole values: a line of JSON Lines.
     Whole,
-    /// It is indented further than the value before it began.
+    /// It is indented further than the line on which the value in question began.
     Indented,
     /// It goes on with something begun above.
     Inner,

@@ -16,10 +16,10 @@ use lookahead::{Look, Lookahead};
 
 const DEEPEST: usize = 128;
 
-/// How many broken lines in a row may leave it open whether the input is JSON Lines.
+/// After this many broken lines in a row, the look ahead ends and takes the input for JSON Lines.
 const MOST_LOOKS: usize = 16;
 
-/// What the values so far have shown. Broken syntax costs a line of JSON Lines, but ends a document.
+/// The input's style so far. Broken syntax loses one line of JSON Lines, but the rest of a document.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Style {
     #[default]
@@ -33,12 +33,12 @@ enum State {
     #[default]
     Top,
     /// In a batch, before its first element.
-    First,
-    /// In a batch, after a comma.
-    Element,
-    /// In a batch, after an element.
-    Comma,
-    /// Within a line with broken syntax. `unfinished` if it was sound as far as it went.
+    BeforeFirst,
+    /// In a batch, where an element is due.
+    AfterComma,
+    /// In a batch, where `,` or `]` is due.
+    AfterElement,
+    /// Within a line with broken syntax. `unfinished` if it was sound, but ended inside a value.
     Broken { unfinished: bool },
 }
 
@@ -87,10 +87,10 @@ impl Json {
         source.consume(at);
         (self.line, self.indent, record.line) = (source.line, indent, source.line);
         // A batch whose first records are `null` is still a batch.
-        let leads = |byte: u8| b"null, \t".contains(&byte) || byte == b'\n' && !self.by_line;
-        if first == b'[' && matches!(source.first_not(1, leads)?, Some((_, b'[' | b'{'))) {
+        let is_filler = |byte: u8| b"null, \t".contains(&byte) || byte == b'\n' && !self.by_line;
+        if first == b'[' && matches!(source.first_not(1, is_filler)?, Some((_, b'[' | b'{'))) {
             source.advance(1, 0);
-            self.state = State::First;
+            self.state = State::BeforeFirst;
             return Ok(None);
         }
         let Some(len) = self.value(source, record, DEEPEST)? else { return Ok(Some(Step::Record)) };
@@ -113,14 +113,14 @@ impl Json {
         match (next.map(|(_, byte)| byte), self.state) {
             (Some(b'\n'), _) if !self.line_was_cut(source)? => source.advance(1, 1),
             (Some(b'\n') | None, _) => self.broken(record, true, "the batch has no closing ']'"),
-            (Some(b','), State::Comma) => {
+            (Some(b','), State::AfterElement) => {
                 source.advance(1, 0);
-                self.state = State::Element;
+                self.state = State::AfterComma;
             }
-            (Some(b']'), State::Comma) => self.end_value(source, record, 1)?,
-            (_, State::Comma) => self.broken(record, false, "expected ',' or ']'"),
+            (Some(b']'), State::AfterElement) => self.end_value(source, record, 1)?,
+            (_, State::AfterElement) => self.broken(record, false, "expected ',' or ']'"),
             _ => {
-                self.state = State::Comma;
+                self.state = State::AfterElement;
                 if let Some(len) = plain::record(source.bytes(), record) {
                     source.advance(len, 0);
                 } else if let Some(len) = self.value(source, record, DEEPEST - 1)? {
@@ -142,7 +142,7 @@ impl Json {
     ) -> Result<Option<usize>, Stop> {
         let (len, is_too_deep) = frame::frame(source, depth, self.by_line)?;
         let bytes = &source.bytes()[..len];
-        // A long record was not all there at the first try.
+        // Try the fast path again: at first, the buffer may have held only part of the record.
         record.reset(source.line);
         if plain::record(bytes, record).is_some() {
             return Ok(Some(len));
@@ -173,7 +173,7 @@ impl Json {
         Ok(None)
     }
 
-    /// Consumes the last `len` bytes of an outermost value. Scraps after it on its line break it.
+    /// Consumes the last `len` bytes of an outermost value. Stray text after it is an error.
     fn end_value(
         &mut self,
         source: &mut Source,
@@ -210,7 +210,7 @@ impl Json {
     /// No sound document has a whole value on one line and another, without a comma, on the next.
     fn line_was_cut(&self, source: &mut Source) -> Result<bool, Stop> {
         // A bare `[` at the very start is how documents open.
-        let opens_document = self.style == Style::Unknown && self.state == State::First;
+        let opens_document = self.style == Style::Unknown && self.state == State::BeforeFirst;
         if self.by_line || opens_document || self.style == Style::Document {
             return Ok(self.by_line);
         }
@@ -229,8 +229,8 @@ impl Json {
             Style::Document => ahead.next(source)? == Look::Nothing,
             Style::Unknown => {
                 let mut looks = std::iter::repeat_with(|| ahead.next(source)).take(MOST_LOOKS);
-                let telling = looks.find(|look| !matches!(look, Ok(Look::Broken))).transpose()?;
-                !matches!(telling, Some(Look::Indented | Look::Inner))
+                let decisive = looks.find(|look| !matches!(look, Ok(Look::Broken))).transpose()?;
+                !matches!(decisive, Some(Look::Indented | Look::Inner))
             }
         };
         (self.state, self.style) = (State::Top, Style::Lines);

@@ -5,7 +5,7 @@ use crate::input::record::Record;
 use crate::input::source::make_room_to_read;
 
 /// Reads the record at the start of `bytes` into the empty `record`, and returns its length.
-/// After `None` the record holds scraps, and the general reader decides.
+/// After `None` the record may be partly filled, and the general reader decides.
 #[inline(always)]
 pub(super) fn record(bytes: &[u8], record: &mut Record) -> Option<usize> {
     if *bytes.first()? != b'{' {
@@ -14,13 +14,13 @@ pub(super) fn record(bytes: &[u8], record: &mut Record) -> Option<usize> {
     let mut at = 0;
     loop {
         at = after_space(bytes, at + 1);
-        let value =
+        let after =
             |key: &[u8]| bytes[at..].starts_with(key).then(|| after_space(bytes, at + key.len()));
-        at = if let Some(at) = value(b"\"id\":").filter(|_| record.id.is_empty()) {
+        at = if let Some(at) = after(b"\"id\":").filter(|_| record.id.is_empty()) {
             id(bytes, at, &mut record.id)?
         } else {
-            let at = value(b"\"piles\":")
-                .or_else(|| value(b"\"stones\":"))
+            let at = after(b"\"piles\":")
+                .or_else(|| after(b"\"stones\":"))
                 .filter(|_| record.piles.is_empty())?;
             piles(bytes, at, &mut record.piles)?
         };

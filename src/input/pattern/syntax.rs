@@ -30,9 +30,9 @@ pub struct Pattern(pub(super) Program);
 pub(super) struct Program {
     /// The last one closes the whole pattern, which is a group that needs no opening.
     pub(super) operations: Vec<Operation>,
-    /// Each count's first value: a number of the pattern itself, or 0 for one that is to be read.
+    /// Each count's initial value: a number written in the pattern, or 0 if it is to be read.
     pub(super) counts: Vec<u64>,
-    /// How many groups stand around `pile`, beside the whole pattern.
+    /// How many groups enclose `pile`, not counting the whole pattern.
     pub(super) depth: usize,
     pub(super) has_takes: bool,
 }
@@ -48,11 +48,11 @@ pub(super) enum Meaning {
     Count(usize),
 }
 
-/// How often each is done is an index among the counts.
+/// `Read`'s number and `passes` say how often to repeat, as indices into [`Program::counts`].
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Operation {
     Read(Meaning, usize),
-    /// With no passes, the next operation is the one at `after`.
+    /// Starts a group. If its count is 0, the next operation is the one at `after`.
     Open {
         passes: usize,
         after: usize,
@@ -83,14 +83,14 @@ impl FromStr for Pattern {
     }
 }
 
-const ONE_NEST: &str = "'pile' must stand in one group only, and every group must enclose it; repeat other numbers one by one, as in _*n";
+const BAD_GROUPS: &str = "'pile' must stand in one group only, and every group must enclose it; repeat other numbers one by one, as in _*n";
 
 #[derive(Default)]
 struct Parser<'a> {
     program: Program,
     /// The spelling of each count, and whether anything is repeated by it.
     counts: Vec<(&'a str, bool)>,
-    /// For each open group: its first operation, and how many counts there were to repeat it.
+    /// For each open group: its `Open`, and how many counts precede it. Only those may repeat it.
     groups: Vec<(usize, usize)>,
     has_pile: bool,
 }
@@ -111,7 +111,7 @@ impl<'a> Parser<'a> {
                 self.program.operations[opened_at] = Operation::Open { passes, after: here + 1 };
                 Operation::Close
             }
-            "(" | ")" => return Err(ONE_NEST.into()),
+            "(" | ")" => return Err(BAD_GROUPS.into()),
             _ => {
                 let times = self.times(factor, self.counts.len())?;
                 Operation::Read(self.meaning(word)?, times)
@@ -134,7 +134,7 @@ impl<'a> Parser<'a> {
         self.has_pile |= word == "pile";
         self.program.has_takes |= is_take;
         Ok(match (word, word.split_once("..")) {
-            ("pile", _) if after_group => Err(ONE_NEST)?,
+            ("pile", _) if after_group => Err(BAD_GROUPS)?,
             _ if is_take && after_group => {
                 Err("'take' stands after a group, which needs it sooner")?
             }
@@ -158,7 +158,7 @@ impl<'a> Parser<'a> {
         })
     }
 
-    /// The count by which `factor` repeats something that comes after the first `known` counts.
+    /// The index of the count that `factor` spells. A name must be among the first `known` counts.
     fn times(&mut self, factor: Option<&'a str>, known: usize) -> Result<usize, String> {
         let factor = factor.unwrap_or("1");
         let index = match number::parse(factor).map(|number| number.value) {
@@ -176,7 +176,7 @@ impl<'a> Parser<'a> {
     fn finish(mut self) -> Result<Pattern, String> {
         self.groups.is_empty().then_some(()).ok_or("the closing ')' is missing")?;
         self.has_pile.then_some(()).ok_or("the pattern has no 'pile'")?;
-        // As a count that nothing uses, `takes*k` would drop the game without a word.
+        // A slip like `takes*k` would pass as an unused count, and silently drop the game's takes.
         for &(count, is_used) in &self.counts {
             if let Some(meant) = meant(count, ["pile", "take"]).filter(|_| !is_used) {
                 let count = quote(count);

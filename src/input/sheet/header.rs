@@ -8,16 +8,16 @@ use crate::memory;
 #[derive(Default)]
 pub(crate) struct Header {
     pub(super) delimiter: u8,
-    /// Without the empty ones at the end, but one at least.
+    /// Empty headings at the end are dropped, but there is always one heading at least.
     pub(super) headings: Vec<String>,
     /// Every cell is a heading in quotes, as R writes them.
     pub(super) is_quoted: bool,
-    /// The bytes of its lines.
+    /// Its length in bytes. Quoted headings may take it over several lines.
     pub(crate) length: usize,
 }
 
 impl Header {
-    /// What a `sep=` line says if no header follows it.
+    /// The stand-in for a header, when a `sep=` line names the delimiter and no header follows.
     pub(crate) fn unheaded(delimiter: u8) -> Self {
         Self { delimiter, headings: vec![String::new()], ..Self::default() }
     }
@@ -29,10 +29,10 @@ impl Header {
         named: Option<u8>,
         settings: &Settings,
     ) -> Result<Self, Stop> {
-        // A heading of one byte costs a few dozen to keep.
+        // Keeping even a one-byte heading costs a few dozen bytes.
         memory::ensure(source.line_end(0)?.unwrap_or(0).saturating_mul(64))?;
         let mut best = (Default::default(), Self::default());
-        // Of equal merits the later wins, since it is less likely to be part of a heading.
+        // On a tie the later delimiter wins, since it is less likely to be part of a heading.
         for delimiter in [b',', b';', b'\t', SPACES].into_iter().chain(named) {
             // `#` begins a comment here too, but not in a heading like `#` or `Game #`.
             let row = Row::split(source, delimiter, |index, cell| {
@@ -50,6 +50,7 @@ impl Header {
                 delimiter != SPACES && 1 < if delimiter == b'\t' { filled } else { cells };
             // A quote inside a cell shows that the delimiter has cut a quoted heading in two.
             let is_whole = |index| row.is_quoted(index) || !row.text(index).contains(&b'"');
+            // Compared in order, so the first counts most.
             let merit = [
                 header.missing(settings).is_empty(),
                 named == Some(delimiter),
@@ -69,7 +70,7 @@ impl Header {
         (0..self.headings.len()).filter(move |&index| self.headings[index].to_lowercase() == wanted)
     }
 
-    /// The chosen headings that this header lacks.
+    /// The headings from `--columns` and `--id` that this header lacks.
     pub(crate) fn missing<'a>(&self, settings: &'a Settings) -> Vec<&'a str> {
         let wanted = settings.columns.iter().chain(&settings.id).map(String::as_str);
         wanted.filter(|heading| self.columns_headed(heading).next().is_none()).collect()

@@ -19,8 +19,8 @@ use crate::quote::{counted, quote, quote_bytes, quote_line};
 /// What spreadsheets call the row of sums under a table.
 const TOTALS: [&str; 5] = ["total", "totals", "grand total", "subtotal", "sum"];
 
-/// The cell of the latest game that gave no note, and that game. Most rows repeat it, and it would
-/// take longer to parse than the rest of the row.
+/// The latest `game` cell and its parsed game, unless its row had a note. Most rows repeat that
+/// cell, and parsing it would take longer than the rest of the row.
 pub(crate) type LatestGame = Option<(Vec<u8>, Game)>;
 
 /// Reads the row that starts with the next line, of `len` bytes. `None` if it is blank or a comment.
@@ -58,8 +58,8 @@ fn has_row_name(schema: &Schema, row: &Row) -> bool {
     if !schema.header.is_quoted || !row.is_quoted(0) || row.cells.len() != columns + 1 {
         return false;
     }
-    // R quotes text but no numbers. That tells its rows from a longer list, from a title's, and
-    // from those that only end in a delimiter.
+    // R quotes text but not numbers. That tells a row name from the other causes of an extra cell:
+    // a delimiter at the row's end, a longer list, or a header that is only a title.
     match schema.roles[..] {
         _ if row.filled() <= columns => {
             (schema.roles[0] != Role::Id || row.text(0).iter().all(u8::is_ascii_digit))
@@ -84,7 +84,7 @@ impl Reading<'_> {
     fn row(mut self, latest: &mut LatestGame) -> Result<(), Stop> {
         let (schema, line, count) = (self.schema, self.row.line(), self.row.cells.len());
         let is_words = schema.header.delimiter == SPACES && schema.has_only_piles();
-        let is_list = schema.roles[0] == Role::List && count == 1 && self.row.is_quoted(0);
+        let is_lone_list = schema.roles[0] == Role::List && count == 1 && self.row.is_quoted(0);
         let is_line = is_words || count == 1 && schema.fewest_cells == 1 && !schema.is_chosen;
         self.pile_reader.refuse_commas =
             schema.refuses_commas() || schema.header.delimiter != b',' && count > 1 && !is_line;
@@ -92,7 +92,7 @@ impl Reading<'_> {
             self.id(0);
             self.row.cells.remove(0);
             self.columns(latest)?;
-        } else if is_line && !is_list {
+        } else if is_line && !is_lone_list {
             self.pile_reader.read(&content(line), self.record)?;
             if self.record.piles.len() == 1 && !schema.roles[0].has_piles() {
                 let doubt = "is read as a pile, but the header's first column holds none";
@@ -137,8 +137,8 @@ impl Reading<'_> {
                 Role::Misere => self.misere(index),
                 Role::Count => {
                     let text = self.row.label(index).0;
-                    let count = self.record.accept(&text, number::parse(&text));
-                    self.record.check_count(&schema.header.headings[index].to_lowercase(), count);
+                    let stated = self.record.accept(&text, number::parse(&text));
+                    self.record.check_count(&schema.header.headings[index].to_lowercase(), stated);
                     self.pile_reader.is_list = true;
                 }
             }
@@ -152,7 +152,7 @@ impl Reading<'_> {
         Ok(())
     }
 
-    /// Appends the piles of the cells `indices`, which count as the column of the first.
+    /// Appends the piles of the cells `indices`, which all belong to the first one's column.
     fn piles(&mut self, indices: Range<usize>) -> Result<(), Stop> {
         let Self { schema, row, pile_reader, record } = self;
         let (column, is_alone, cell) = (indices.start, indices.len() == 1, row.text(indices.start));
@@ -228,8 +228,8 @@ impl Reading<'_> {
             let doubt = "is read as a take; if it only numbers the games, give --id game";
             self.note(NoteKind::MaybeGameNumber, index, doubt);
         }
-        let plain = self.record.game.clone().filter(|_| self.record.notes.is_empty());
-        *latest = plain.map(|game| (cell.into(), game));
+        let reusable = self.record.game.clone().filter(|_| self.record.notes.is_empty());
+        *latest = reusable.map(|game| (cell.into(), game));
     }
 
     fn misere(&mut self, index: usize) {

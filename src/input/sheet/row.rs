@@ -28,7 +28,7 @@ pub(super) struct Row<'a> {
 
 impl<'a> Row<'a> {
     /// Splits the row that starts with the next line, and consumes nothing.
-    /// A comment ends the row, unless `is_text` says of its cell, by index and bytes, that `#` is text.
+    /// A comment ends the row, unless `is_text(index, cell)` says that `#` is text in that cell.
     pub(super) fn split(
         source: &'a mut Source,
         delimiter: u8,
@@ -48,14 +48,14 @@ impl<'a> Row<'a> {
             }
             // People put a space after the delimiter, before a quote too.
             let start = at + source.bytes()[at..end].iter().take_while(|&&b| b == b' ').count();
-            // Lines like `y","2` would each run on through all that follow, in quadratic time.
+            // After a stray quote, run on once at most, or lines like `y","2` take quadratic time.
             let limit = if has_stray_quote && end > len { 0 } else { len + LONGEST_RUN_ON };
-            let (first_end, unquoted) = (end, after_quotes(source, start, &mut end, limit)?);
+            let (old_end, quotes_end) = (end, after_quotes(source, start, &mut end, limit)?);
             let line = &source.bytes()[..end];
-            let tail = unquoted.map(|from| &line[from..]).unwrap_or_default();
+            let tail = quotes_end.map(|from| &line[from..]).unwrap_or_default();
             let tail = &tail[..tail.iter().position(ends_cell).unwrap_or(tail.len())];
-            // If text follows a quote on a later line, that quote opens a cell of a later row.
-            let Some(from) = unquoted.filter(|_| end == first_end || tail.trim_ascii().is_empty())
+            // A quote on a later line with text after it is no closer: it opens a later row's cell.
+            let Some(from) = quotes_end.filter(|_| end == old_end || tail.trim_ascii().is_empty())
             else {
                 cells.retain(|cell: &Range<usize>| cell.end <= len);
                 cells.push(start.min(len)..len);
@@ -148,8 +148,8 @@ impl<'a> Row<'a> {
     }
 }
 
-/// Where the quotes that open at `at` close, or `at` if none open there. It moves the row's `end`
-/// on to later lines, but not past `limit`.
+/// The offset after the quoted text at `at`, or `at` if there is none. It moves the row's `end` on
+/// to later lines as needed. `None` if the quote is not closed by `limit`.
 #[inline]
 fn after_quotes(
     source: &mut Source,

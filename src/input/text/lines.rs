@@ -12,7 +12,7 @@ use crate::input::source::{Source, Stop, make_room_to_read};
 pub(crate) struct Lines {
     sheet: Option<(Schema, LatestGame)>,
     layout: Layout,
-    /// A line of up to this many plain integers means just those piles, whatever the header says.
+    /// The fast path may read a line of up to this many integers: the header adds nothing to it.
     most_plain_piles: usize,
     layout_hint: Option<LayoutHint>,
 }
@@ -45,7 +45,7 @@ impl Lines {
                 Some(note) => return Ok(note),
             }
         }
-        self.layout_hint.take_if(|so_far| !so_far.survives(record));
+        self.layout_hint.take_if(|so_far| !so_far.still_fits(record));
         Ok(Step::Record)
     }
 
@@ -74,7 +74,7 @@ impl Lines {
         let (bytes, mut pile_reader) =
             (&source.bytes()[..len], PileReader::new(self.layout != Layout::Auto));
         let mut step = Some(Step::Record);
-        // A long line was not all there at the first try.
+        // Try the fast path again: at first, the buffer may have held only part of the line.
         if self.read_plain(bytes, true, record).is_none() {
             make_room_to_read(len)?;
             if let Some(sheet) = &mut self.sheet {

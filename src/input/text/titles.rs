@@ -6,7 +6,7 @@ use crate::number::{self, Flaw};
 
 const DELIMITERS: [char; 3] = ['\t', ';', ','];
 
-/// Whether a line above the first position may be skipped. In doubt it may not: then it gets an error.
+/// Whether a line above the first position may be skipped. A doubtful one is read, and so reported.
 pub(super) fn is_title(line: &str) -> bool {
     let start = line.trim_start_matches(|c: char| c.is_whitespace() || ",;\"'([{".contains(c));
     let start = start.strip_prefix(['+', '-', '−']).unwrap_or(start);
@@ -27,7 +27,7 @@ pub(super) fn is_title(line: &str) -> bool {
     !is_data || is_pandas_header(line)
 }
 
-/// `x 2 3` is a position with a slip in its first pile, where `Positions 2026` is a title.
+/// `x 2 3` is a position with a slip in its first pile, but `Positions 2026` is a title.
 fn is_mistyped(line: &str) -> bool {
     let mut rest = line.split_whitespace().skip(1);
     rest.clone().count() > 1 && rest.all(|word| number::parse(word).is_ok())
@@ -36,9 +36,9 @@ fn is_mistyped(line: &str) -> bool {
 /// Whether the line starts JSON that is not also a line of piles. Read as text, such a document
 /// would give a winner for each of its numbers.
 pub(super) fn opens_json(line: &str) -> bool {
-    let mut marks = line.chars().filter(|c| !c.is_whitespace());
+    let mut visible = line.chars().filter(|c| !c.is_whitespace());
     matches!(
-        (marks.next(), marks.next()),
+        (visible.next(), visible.next()),
         (Some('['), None | Some('[' | '{')) | (Some('{'), None | Some('"'))
     )
 }
