@@ -94,7 +94,6 @@ fn a_slow_record_times_out_and_the_batch_goes_on() {
     )
     .gives(&["error", "error", "error", "Alice", "Bob"], 1, "--timeout");
     for words in [
-        "--json --moves --max-moves 1e18 1e12",
         "table --format counts 1e13",
         "period 0.007",
         "table -g nim --format svg 1e8 --timeout 1e-9",

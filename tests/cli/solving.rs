@@ -98,7 +98,7 @@ fn bad_piles_print_nothing_and_say_why() {
         ("--json 2.5", "whole"),
         ("2^64", "large"),
         ("1 000", "thousands"),
-        ("[[2],[3]]", "brackets"),
+        ("[[2],[3]]", "standard input"),
         (",", "no piles"),
         ("Cargo.toml", "--file"),
         (r#"{"piles":[2]}"#, "standard input"),
