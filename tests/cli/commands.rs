@@ -68,21 +68,18 @@ fn the_short_help_fits_one_screen() {
 }
 
 #[test]
-fn completions_and_the_manual_page_know_every_option() {
+fn the_manual_page_and_the_rarer_shells_know_every_option() {
     let page = run("man").out.replace(r"\-", "-");
     for option in ["misere", "max-moves", "width", "merge", "second", "pattern", "seed"] {
         assert!(page.contains(&format!("--{option}")));
-        for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        for shell in ["powershell", "elvish"] {
             assert!(run(&format!("completions {shell}")).out.contains(option), "{shell} {option}");
         }
     }
 }
 
 #[test]
-fn completions_offer_games_and_the_manual_page_shows_values() {
-    for shell in ["bash", "zsh", "fish"] {
-        assert!(run(&format!("completions {shell}")).out.contains("treblecross"), "{shell}");
-    }
+fn the_manual_page_shows_values() {
     let page = run("man").out;
     for value in ["SECONDS", "LAYOUT", "jsonl", "outcomes", "treblecross"] {
         assert!(page.contains(value), "{value}");

@@ -2,6 +2,8 @@
 
 mod batches;
 mod commands;
+#[cfg(target_os = "linux")]
+mod documents;
 mod generate;
 #[cfg(target_os = "linux")]
 mod long_tables;
@@ -96,4 +98,16 @@ fn shell(folder: impl AsRef<Path>, script: &str) -> Run {
         std::env::var("PATH").unwrap()
     );
     finish(Command::new("bash").args(["-c", script]).env("PATH", path).current_dir(folder), b"")
+}
+
+/// Whether `tool` is not installed, so that what needs it is skipped. In CI nothing is skipped.
+#[cfg(unix)]
+fn is_missing(tool: &str) -> bool {
+    let is_missing = shell(".", &format!("command -v {tool}")).status != 0;
+    if is_missing {
+        assert!(std::env::var_os("CI").is_none(), "{tool} is not installed");
+        // The test runner would hide `eprintln!`.
+        let _ = writeln!(std::io::stderr(), "skipping what needs {tool}, which is not installed");
+    }
+    is_missing
 }

@@ -4,15 +4,12 @@ use std::fs;
 
 use super::*;
 
-/// Examples with these are passed over where they are not installed, but never in CI.
+/// Examples with these are passed over where they are not installed.
 const TOOLS: [&str; 2] = ["jq", "parallel"];
 
 #[test]
 fn the_examples_print_what_the_manual_says() {
-    let missing = |tool: &&str| {
-        std::env::var_os("CI").is_none() && shell(".", &format!("command -v {tool}")).status != 0
-    };
-    let missing: Vec<&str> = TOOLS.into_iter().filter(missing).collect();
+    let missing: Vec<&str> = TOOLS.into_iter().filter(|tool| is_missing(tool)).collect();
     let pages = fs::read_dir("docs")
         .unwrap()
         .map(|entry| entry.unwrap().path())
@@ -22,8 +19,7 @@ fn the_examples_print_what_the_manual_says() {
         let text = fs::read_to_string(&page).unwrap();
         for block in text.split("```console").skip(1).map(|rest| rest.split_once("```").unwrap().0)
         {
-            if let Some(tool) = missing.iter().find(|tool| block.contains(&format!("{tool} "))) {
-                eprintln!("{}: passing over an example that needs {tool}", page.display());
+            if missing.iter().any(|tool| block.contains(&format!("{tool} "))) {
                 continue;
             }
             let folder = tempfile::tempdir().unwrap();

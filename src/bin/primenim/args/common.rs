@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::Args;
+use clap::{Args, ValueHint};
 
 use super::game::GameParser;
 use super::values::{Number, number, seconds, threads};
@@ -53,7 +53,7 @@ pub struct TableFileOption {
     ///
     /// A run reads what is there and adds to it as it works, so a killed run can go on. The
     /// file holds values, which for a set of takes can cost far more than winners alone.
-    #[arg(long, value_name = "PATH", help_heading = LIMITS, hide_short_help = true)]
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath, help_heading = LIMITS, hide_short_help = true)]
     pub table_file: Option<PathBuf>,
 }
 

@@ -1,4 +1,6 @@
 //! The command line: what may be typed, and the help on it. Nothing here acts on it.
+//!
+//! The help on a possible value has no double quotes, since fish's completions cannot hold them.
 
 pub mod argv;
 pub mod common;

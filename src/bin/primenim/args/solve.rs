@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::{Args, ValueEnum, ValueHint};
 use primenim::input::{Layout, Pattern};
 
 use super::common::{Common, TableFileOption, TimeoutOption};
@@ -26,8 +26,9 @@ pub struct Solve {
     /// What each number of a contest file is, as in 't (n pile*n)*t'
     ///
     /// "pile" is a pile, "take" a take of the position's game, take..take or 1..take a range of
-    /// takes, "_" a number or word to pass over, and any other name a count. X*n repeats X, and parentheses make a group. Each pass through the group
-    /// that holds "pile" is one position. The pattern repeats until the input ends.
+    /// takes, "_" a number or word to pass over, and any other name a count. X*n repeats X, and
+    /// parentheses make a group. Each pass through the group that holds "pile" is one position. The
+    /// pattern repeats until the input ends.
     #[arg(long, conflicts_with_all = ["input", "columns", "id"], help_heading = INPUT)]
     pub pattern: Option<Pattern>,
 
@@ -90,7 +91,7 @@ pub struct Solve {
     /// Read positions from a file, or - for standard input
     ///
     /// May be repeated; the files are read in turn.
-    #[arg(short, long, value_name = "PATH")]
+    #[arg(short, long, value_name = "PATH", value_hint = ValueHint::FilePath)]
     pub file: Vec<PathBuf>,
 
     /// Show the values, the nim-sum and why the winner wins
@@ -122,7 +123,7 @@ pub enum InputLayout {
     Auto,
     /// One position a line, or a row of a spreadsheet
     Lines,
-    /// Arrays of piles, objects with "piles", or arrays of those
+    /// Arrays of piles, objects with the key piles, or arrays of those
     Json,
     /// The same, one value a line
     Jsonl,

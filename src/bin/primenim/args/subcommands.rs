@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::{Args, ValueEnum, ValueHint};
 
 use super::common::{Common, TableFileOption, ThreadsOption, TimeoutOption};
 use super::game::GameParser;
@@ -60,7 +60,7 @@ pub struct Table {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum TableFormat {
-    /// "pile value" a line, as in an OEIS b-file
+    /// A pile and its value a line, as in an OEIS b-file
     Bfile,
     /// The same under the header pile,value
     Csv,
@@ -72,7 +72,7 @@ pub enum TableFormat {
     Winning,
     /// One line, with W or L for each pile
     Outcomes,
-    /// "value count first-pile" for each value that occurs
+    /// Each value that occurs, with its count and its first pile
     Counts,
     /// A picture for people
     Grid,
@@ -105,7 +105,7 @@ pub struct Period {
     pub threads: ThreadsOption,
 
     /// Read one game a line from a file, or - for standard input
-    #[arg(short, long, value_name = "FILE", conflicts_with_all = ["game", "table_file"])]
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["game", "table_file"])]
     pub file: Option<PathBuf>,
 
     /// The period of who wins a single pile, not of the values
@@ -231,11 +231,11 @@ pub struct Verify {
     pub threads: ThreadsOption,
 
     /// Log each finished block, and skip those already logged
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub log: Option<PathBuf>,
 
     /// Check that logs cover 0 to some bound without a gap
-    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["from", "to", "threads", "log"])]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, num_args = 1.., conflicts_with_all = ["from", "to", "threads", "log"])]
     pub merge: Vec<PathBuf>,
 
     /// Prove who wins a lone pile, of any size

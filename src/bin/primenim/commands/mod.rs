@@ -2,10 +2,11 @@
 
 mod advice;
 mod clock;
-mod documents;
+mod completions;
 mod factory;
 mod files;
 mod generate;
+mod man;
 mod outcomes;
 mod period;
 mod piles;
@@ -27,7 +28,7 @@ pub fn run(cli: Cli, stdout: &Stdout, report: &mut Report) -> anyhow::Result<()>
         Some(Command::Generate(args)) => generate::run(args, stdout, report),
         Some(Command::Play(args)) => play::run(args, stdout, report),
         Some(Command::Verify(args)) => verify::run(args, stdout, report),
-        Some(Command::Completions { shell }) => documents::completions(shell, stdout),
-        Some(Command::Man) => documents::man(stdout),
+        Some(Command::Completions { shell }) => completions::run(shell, stdout),
+        Some(Command::Man) => man::run(stdout),
     }
 }

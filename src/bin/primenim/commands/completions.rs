@@ -1,0 +1,72 @@
+//! `primenim completions`: clap's scripts, mended for a first word that is a pile or a subcommand.
+
+use clap::{Arg, Command, CommandFactory, ValueHint};
+use clap_complete::Shell;
+
+use crate::args::Cli;
+use crate::terminal::stdout::Stdout;
+
+pub fn run(shell: Shell, stdout: &Stdout) -> anyhow::Result<()> {
+    let (mut command, mut script) = (Cli::command(), Vec::new());
+    let subcommands: Vec<String> =
+        command.get_subcommands().map(|subcommand| subcommand.get_name().into()).collect();
+    command.build();
+    let mut command = files_only_for_paths(command).mut_subcommands(files_only_for_paths);
+    clap_complete::generate(shell, &mut command, "primenim", &mut script);
+    let script = String::from_utf8(script)?;
+    Ok(stdout.text(match shell {
+        Shell::Zsh => for_zsh(&script, &subcommands.join("|")),
+        Shell::Fish => for_fish(&script, &subcommands.join(" ")),
+        _ => script,
+    })?)
+}
+
+/// A shell offers the names of files for any value that it knows nothing about.
+fn files_only_for_paths(command: Command) -> Command {
+    let is_unknown = |argument: &Arg| {
+        argument.get_action().takes_values() && argument.get_value_hint() == ValueHint::Unknown
+    };
+    command.mut_args(|argument| match is_unknown(&argument) {
+        true => argument.value_hint(ValueHint::Other),
+        false => argument,
+    })
+}
+
+/// The script takes the first word for a pile, and the second for a subcommand.
+fn for_zsh(script: &str, subcommands: &str) -> String {
+    // A subcommand gets all the words after it (`-A`). Without one, options may follow the piles.
+    let main_call = format!(
+        r#"local -a stop rest=('*:pile:( )')
+    if [[ -n ${{(M)words[2,CURRENT-1]:#({subcommands})}} ]]; then
+        stop=(-A '-*') rest=('*::: :->primenim')
+    fi
+    _arguments $stop ""#
+    );
+    let lines = script.lines().filter(|line| !line.starts_with("'::piles "));
+    let script: String = lines.flat_map(|line| [line, "\n"]).collect();
+    script
+        .replace("$line[2]", "$line[1]")
+        .replace("\"*::: :->primenim\"", "$rest")
+        .replacen("_arguments \"", &main_call, 1)
+        // With these spellings, `play` would complete no option after a pile, and no command
+        // would complete one where a number could stand.
+        .replace("'*::piles", "'*:piles")
+        .replace(":' \\\n", ":( )' \\\n")
+}
+
+/// The script takes a pile for a subcommand, and then completes nothing. This replaces its test.
+fn for_fish(script: &str, subcommands: &str) -> String {
+    format!(
+        "{script}
+function __fish_primenim_needs_command
+    for word in (commandline -opc)
+        if contains -- $word {subcommands}
+            echo $word
+            return 1
+        end
+    end
+    return 0
+end
+"
+    )
+}
