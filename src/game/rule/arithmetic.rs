@@ -20,8 +20,8 @@ impl Values {
         }
     }
 
-    /// The values as stored, so a shared one comes once. Those of `Each` may still repeat.
-    pub(super) fn distinct(&self) -> &[i64] {
+    /// The values, of which a shared one comes only once.
+    pub(super) fn stored(&self) -> &[i64] {
         match self {
             Self::Same(value) => std::slice::from_ref(value),
             Self::Each(values) => values,

@@ -74,7 +74,7 @@ impl Evaluator<'_, '_> {
             }
         };
         let values = values.map_err(|fault| self.fault(fault))?;
-        self.pacer.spend(values.distinct().len() as u64)?;
+        self.pacer.spend(values.stored().len() as u64)?;
         Ok(values)
     }
 

@@ -48,7 +48,7 @@ impl Evaluator<'_, '_> {
             Item::Piles(terms) => self.several_piles(terms, column, sink),
             Item::Numbers(Choice::Single(number)) => {
                 let values = self.values(number, column)?;
-                self.single_piles(verb, values.distinct(), sink)
+                self.single_piles(verb, values.stored(), sink)
             }
             Item::Numbers(Choice::Range(first, last)) => self.for_each_member(column, |this| {
                 let (first, last) = (this.number(first)?, this.number(last)?);
@@ -97,8 +97,13 @@ impl Evaluator<'_, '_> {
         let (len, pile) = (column.members.len(), self.pile);
         // Two plain piles are the common case, and worth a loop of their own.
         let groups = match &terms[..] {
-            [[Values::Each(a), Values::Same(1)], [Values::Each(b), Values::Same(1)]] => {
-                legal_options(pile, a.iter().zip(b).map(|(&a, &b)| [[a, 1], [b, 1]]), 2)
+            [[Values::Each(a), Values::Same(1)], [Values::Each(b), Values::Same(1)]]
+                if are_legal_pairs(pile, a, b) =>
+            {
+                let pair = |(&a, &b): (&i64, &i64)| {
+                    [a, b].map(|size| Group { size: size as u32, count: 1 })
+                };
+                Ok(a.iter().zip(b).map(pair).collect::<Vec<_>>().into_flattened())
             }
             terms => {
                 let term_at = |term: usize, index| {
@@ -117,11 +122,22 @@ impl Evaluator<'_, '_> {
     }
 }
 
+/// Whether each of `firsts`, with its partner in `seconds`, is a move from `pile`.
+fn are_legal_pairs(pile: u32, firsts: &[i64], seconds: &[i64]) -> bool {
+    let pile = i64::from(pile);
+    // No term may be negative. Joining their sign bits needs no branch, so it is done in vectors.
+    let signs = |(&first, &second): (&i64, &i64)| {
+        let below_pile = |part: i64| (pile - 1).wrapping_sub(part);
+        let taken = pile.wrapping_sub(first).wrapping_sub(second);
+        first | second | below_pile(first) | below_pile(second) | taken
+    };
+    firsts.iter().zip(seconds).map(signs).fold(0, |all, signs| all | signs) >= 0
+}
+
 /// The first `width` groups of each of `options` that is a move from `pile`. A term is a size and a count.
-#[inline(always)]
-fn legal_options<const TERMS: usize>(
+fn legal_options(
     pile: u32,
-    options: impl ExactSizeIterator<Item = [[i64; 2]; TERMS]>,
+    options: impl ExactSizeIterator<Item = [[i64; 2]; MOST_GROUPS]>,
     width: usize,
 ) -> Result<Vec<Group>, RuleFault> {
     let mut groups = Vec::with_capacity(options.len() * width);
@@ -130,7 +146,7 @@ fn legal_options<const TERMS: usize>(
         if stones.iter().fold(0, |total, &stones| stones.saturating_add(total)) > pile.into() {
             return Err(RuleFault::MoreStones);
         }
-        let mut option = [Group::default(); TERMS];
+        let mut option = [Group::default(); MOST_GROUPS];
         for ((group, [size, count]), stones) in option.iter_mut().zip(terms).zip(stones) {
             if stones > 0 {
                 *group = Group { size: size as u32, count: count as u32 };
