@@ -162,13 +162,17 @@ fn every_search_for_a_rare_value_ends() {
     let mut solver = Solver::new(Game::prime());
     let firsts: Vec<u64> = solver.counts(0..=200).unwrap().map(|count| count.first_pile).collect();
     assert_eq!(firsts.len(), 12);
+    let mut found = 0;
     for pile in 10_u64.pow(18)..10_u64.pow(18) + 210 {
         for &small in &firsts {
             let moves: Vec<_> =
                 solver.winning_moves(&[pile, small], Convention::Normal).unwrap().take(2).collect();
             for winning in moves.iter().filter(|winning| winning.index == 0) {
                 assert_eq!(solver.value(winning.leaves), solver.value(small));
+                found += 1;
             }
         }
     }
+    // A search that gives up at once ends too.
+    assert!(found > 2000, "{found}");
 }

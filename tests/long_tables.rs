@@ -54,6 +54,10 @@ fn threads_stages_and_resumed_files_change_no_value() {
             let resumed = from_file(game, &path, stop).unwrap();
             assert!(resumed == expected[..=stop as usize], "{game} to {stop}");
         }
+        // With no time to compute it, a value can only come from the file.
+        let mut kept = solver(game, 1).with_table_file(&path).unwrap();
+        kept.set_deadline(Some(std::time::Instant::now()));
+        assert_eq!(kept.advance(last..=last, None), Ok(last), "{game}");
     }
 }
 
@@ -74,6 +78,10 @@ fn a_file_cut_at_any_length_resumes() {
     let path = folder.path().join("table");
     let (game, bytes, expected) = small_file(&path);
     for len in 0..=bytes.len() {
+        // Only the torn block is dropped, and no block has 200 bytes.
+        std::fs::write(&path, &bytes[..len]).unwrap();
+        drop(solver(game, 1).with_table_file(&path).unwrap());
+        assert!(std::fs::read(&path).unwrap().len() + 200 > len, "{len}");
         std::fs::write(&path, &bytes[..len]).unwrap();
         assert_eq!(from_file(game, &path, 270).as_ref(), Ok(&expected), "{len}");
         // After a power cut, the file may have its length and not its bytes.

@@ -61,8 +61,8 @@ fn a_proved_winner_stays_the_winner_whatever_the_large_values_are() {
             let values: Vec<u64> = others.chain(small.iter().copied()).collect();
             let other_outcome = nim.solve(&values, convention).unwrap();
             assert_eq!(other_outcome.first_player_wins, outcome.first_player_wins, "{piles:?}");
-            proved += 1;
+            proved += usize::from(huge.iter().any(|&value| value > 1));
         }
     }
-    assert!(proved > 5000);
+    assert!(proved > 1000, "{proved}");
 }

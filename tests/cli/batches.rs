@@ -68,7 +68,8 @@ fn no_control_character_of_an_id_reaches_the_output_of_json_or_an_explanation() 
     let record = "{\"id\":[\"a\u{9b}31m\u{7f}é\"],\"n\":4}";
     assert_eq!(pipe(record, "--json").json()[0]["id"][0], "a\u{9b}31m\u{7f}é");
     for form in ["--json", "--explain"] {
-        assert!(!pipe(record, form).out.contains(|c: char| c.is_control() && c != '\n'));
+        let out = pipe(record, form).out;
+        assert!(out.contains("31m") && !out.contains(|c: char| c.is_control() && c != '\n'));
     }
 }
 

@@ -61,10 +61,12 @@ fn periods() {
 fn the_short_help_fits_one_screen() {
     for words in ["-h", "table -h", "period -h", "verify -h", "generate -h", "play -h"] {
         let help = run(words).out;
+        assert!(help.contains("Usage:"), "{words}");
         assert!(help.lines().count() <= 24 && help.lines().all(|line| line.len() <= 80), "{help}");
     }
     assert!(run("--help").out.contains("Examples:"));
-    assert_eq!(run("help table").out, run("table --help").out);
+    let help = run("table --help").out;
+    assert!(help.contains("Usage:") && run("help table").out == help);
 }
 
 #[test]

@@ -38,7 +38,9 @@ fn an_error_of_a_survey_names_its_game() {
 fn a_longer_file_does_not_widen_a_grid() {
     let (folder, grid) = (tempfile::tempdir().unwrap(), "table -g grundy --format grid 39");
     assert_eq!(run_in(&folder, "table -g grundy --table-file kept 3e4", "").status, 0);
-    assert_eq!(run_in(&folder, &format!("{grid} --table-file kept"), "").out, run(grid).out);
+    let plain = run(grid).out;
+    assert_eq!(plain.lines().count(), 4);
+    assert_eq!(run_in(&folder, &format!("{grid} --table-file kept"), "").out, plain);
 }
 
 #[test]

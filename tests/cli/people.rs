@@ -93,6 +93,7 @@ fn explanations_show_where_values_come_from_and_what_beats_a_move() {
         "[]",
     ] {
         let out = run(&format!("--explain {words}")).out;
+        assert!(matches!(out.lines().last(), Some("Alice" | "Bob")), "{words}: {out}");
         assert!(out.lines().count() < 30 && out.lines().all(|line| line.len() <= 80), "{out}");
     }
 }

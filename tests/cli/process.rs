@@ -113,10 +113,11 @@ fn no_input_or_option_aborts_under_a_memory_cap() {
     ] {
         for kib in [30_000, 70_000, 150_000] {
             let run = shell(&folder, &format!("ulimit -v {kib}; {command} >/dev/null"));
-            assert!(
-                run.status <= 2 && !run.err.contains("allocation"),
-                "{kib}: {command}: {run:?}"
-            );
+            let is_refused = matches!(run.status, 1 | 2)
+                && ["not enough memory", "time ran out"]
+                    .iter()
+                    .any(|cause| run.err.contains(cause));
+            assert!(run.status == 0 || is_refused, "{kib}: {command}: {run:?}");
         }
     }
 }

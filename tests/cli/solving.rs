@@ -42,7 +42,8 @@ fn a_hundred_thousand_piles() {
     for input in [text.clone(), format!("{piles:?}")] {
         assert_eq!(pipe(input, "--json").json()[0]["nim_sum"], nim_sum);
     }
-    assert!(pipe(&text, "--explain --moves").out.lines().count() < 35);
+    let explained = pipe(&text, "--explain --moves");
+    assert!(explained.status == 0 && (5..35).contains(&explained.out.lines().count()));
     let cancelling = values.iter().position(|&value| value == nim_sum).unwrap();
     pipe(format!("{cancelling} {text}\n2 {text} {cancelling}"), "").gives(&["Bob", "Alice"], 0, "");
 }
@@ -164,7 +165,11 @@ fn options_that_clash_or_would_be_ignored_are_refused() {
         "verify --to 9 --threads 0",
         "--json play",
     ] {
-        run(words).gives(&[], 2, " ");
+        let run = run(words);
+        run.gives(&[], 2, " ");
+        // A misspelt option has this status too.
+        let is_foreign = ["--players a,b table 9", "-e table 9", "--json play"].contains(&words);
+        assert_eq!(run.err.contains("unexpected argument"), is_foreign, "{words}: {}", run.err);
     }
 }
 
@@ -180,7 +185,10 @@ fn messages_stay_short_and_printable() {
     ] {
         let run = run(&words);
         assert!(
-            run.status != 0 && run.err.len() < 700 && !run.err.contains('\u{1b}'),
+            matches!(run.status, 1 | 2)
+                && run.err.contains("[31mxxx")
+                && run.err.len() < 700
+                && !run.err.contains('\u{1b}'),
             "{}",
             run.err
         );

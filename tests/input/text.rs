@@ -232,8 +232,8 @@ fn a_title_that_may_be_a_position_is_quoted_whole() {
 #[test]
 fn a_very_long_line_means_the_same_whatever_follows_its_plain_start() {
     for (end, flaw) in [
-        ("7", ""),
-        ("1e1 # x", ""),
+        ("7", "12, 7]"),
+        ("1e1 # x", "12, 10]"),
         ("000", "thousands"),
         ("2,3", "thousands"),
         ("(4)", "brackets"),

@@ -74,8 +74,7 @@ fn positions() {
 
 #[test]
 fn tables() {
-    let mut solver = Solver::new("2,5,7".parse().unwrap())
-        .with_progress(|done: u64, all: u64| assert!(done <= all));
+    let mut solver = Solver::new("2,5,7".parse().unwrap());
     assert_eq!(solver.value(7), Ok(Nimber(3)));
     assert!(solver.values(6..=7).unwrap().eq([(6, Nimber(1)), (7, Nimber(3))]));
     assert!(
@@ -88,6 +87,15 @@ fn tables() {
     assert_eq!((preperiod, period, solver.game().smallest_take()), (0_u64, 22_u128, 2));
     let Count { value, piles, first_pile, .. } = counts.next().unwrap();
     assert_eq!((value, piles, first_pile), (Nimber(0), 1_u128, 4_u64));
+}
+
+#[test]
+fn progress() {
+    let (sender, reports) = std::sync::mpsc::channel();
+    let report = move |done: u64, all: u64| sender.send((done, all)).unwrap();
+    Solver::new("square".parse().unwrap()).with_progress(report).value(300_000).unwrap();
+    let reports: Vec<(u64, u64)> = reports.iter().collect();
+    assert!(!reports.is_empty() && reports.iter().all(|(done, all)| done <= all), "{reports:?}");
 }
 
 #[test]

@@ -280,3 +280,24 @@ impl Layer {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Goal, SubtractionTable};
+    use super::*;
+    use crate::game::{Game, Kind};
+    use crate::grundy::table::Table;
+
+    /// Without this, the tests of the classes would pass if none were ever chosen.
+    #[test]
+    fn takes_like_the_primes_get_classes() {
+        let Kind::Subtraction(takes) = "prime,4".parse::<Game>().unwrap().0 else { panic!() };
+        let (isa, start, end) = (Isa::widest(), 19 * TILE_BITS, 48 * TILE_BITS);
+        let mut table = SubtractionTable::new(isa, takes, Goal::Values);
+        table.grow(end as u64 - 1, &mut Default::default(), &mut |_| Ok(())).unwrap();
+        let mut layer = Layer::new(isa, &table.takes, end).unwrap();
+        layer.restart(table.cells.piles_of(3, 0..start), start).unwrap();
+        layer.review_classes(19).unwrap();
+        assert!(layer.classes.is_some());
+    }
+}
