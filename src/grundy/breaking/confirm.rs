@@ -89,6 +89,11 @@ impl Confirmer {
         Self { rules, space, frequencies, probes: Vec::new() }
     }
 
+    pub(super) fn memory(&self) -> usize {
+        let kept = self.probes.iter().map(|probes| probes.recent.len() + probes.others.len());
+        size_of_val(&self.frequencies[..]) + kept.sum::<usize>() * size_of::<Probe>()
+    }
+
     /// How many of the `guessed` piles from `start` on are confirmed, up to the first that is not.
     /// Only the piles below `settled` are known to be right. A probe may read a later guess, so
     /// a pile's result holds only if every guess before it is confirmed too.

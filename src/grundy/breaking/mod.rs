@@ -144,7 +144,10 @@ impl Table for BreakingTable {
     }
 
     fn memory(&self) -> usize {
-        let sparse = |sparse: &Sparse| 2 * size_of_val(&sparse.rare[..]) + sparse.guesser.memory();
+        let sparse = |sparse: &Sparse| {
+            let confirmers: usize = sparse.confirmers.iter().map(Confirmer::memory).sum();
+            2 * size_of_val(&sparse.rare[..]) + sparse.guesser.memory() + confirmers
+        };
         self.cells.memory() + self.sparse.as_ref().map_or(0, sparse)
     }
 }
