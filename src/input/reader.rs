@@ -161,7 +161,7 @@ impl<R: Read> Reader<R> {
     /// Chooses the reader, and passes over what stands above the first position.
     fn start(&mut self) -> Result<State, Stop> {
         let (source, settings) = (&mut self.window, &self.settings);
-        let opens_json = |content: Content| matches!(content.first, b'[' | b'{');
+        let is_bracket = |content: Content| matches!(content.first, b'[' | b'{');
         let spanning = match (settings.pattern.clone(), settings.layout) {
             (Some((pattern, game)), _) => {
                 Some(State::Pattern(Interpreter::new(pattern, game).into()))
@@ -169,7 +169,7 @@ impl<R: Read> Reader<R> {
             _ if settings.names_headings() => None,
             (_, Layout::JsonLines) => return Ok(State::Json(Json::new(true))),
             (_, Layout::Json) => return Ok(State::Json(Json::new(false))),
-            (_, Layout::Auto) if next_content(source, 0)?.is_some_and(opens_json) => {
+            (_, Layout::Auto) if next_content(source, 0)?.is_some_and(is_bracket) => {
                 return Ok(State::Json(Json::new(false)));
             }
             (_, Layout::Counted) => Some(State::Pattern(Interpreter::of_layout(false).into())),

@@ -115,10 +115,7 @@ impl Reminder {
     pub fn tick(&mut self, done: u64, total: u64) {
         static SAID: Once = Once::new();
 
-        let now = Instant::now();
-        let gap = self.last_tick.replace(now).map(|last| now - last);
-        self.worked += gap.filter(|&gap| gap < Self::LONGEST_GAP).unwrap_or_default();
-        if self.worked >= Self::AFTER {
+        if self.is_due(Instant::now()) {
             SAID.call_once(|| {
                 if !io::stderr().is_terminal() {
                     let game = quote(&self.game.to_string());
@@ -129,11 +126,26 @@ impl Reminder {
             });
         }
     }
+
+    /// Takes note of a tick at `now`, and says whether the work has gone on for long enough.
+    fn is_due(&mut self, now: Instant) -> bool {
+        let gap = self.last_tick.replace(now).map(|last| now - last);
+        self.worked += gap.filter(|&gap| gap < Self::LONGEST_GAP).unwrap_or_default();
+        self.worked >= Self::AFTER
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Moment;
+    use super::*;
+
+    #[test]
+    fn a_reminder_counts_work_and_no_waiting() {
+        let (mut reminder, start) = (Reminder::new(Game::prime()), Instant::now());
+        let mut ticks = (0..=5).chain(100..200);
+        let due = ticks.find(|&second| reminder.is_due(start + Duration::from_secs(second)));
+        assert_eq!(due, Some(105));
+    }
 
     #[test]
     fn the_time_left_follows_the_growth_so_far() {
