@@ -8,6 +8,14 @@ use crate::number::Flaw;
 #[error(transparent)]
 pub struct GameError(pub(super) Cause);
 
+impl GameError {
+    /// Whether the game may be sound, but took too long to set up.
+    #[doc(hidden)]
+    pub fn is_timeout(&self) -> bool {
+        self.0 == Cause::TimedOut
+    }
+}
+
 /// The strings are quoted pieces of the spelling.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Cause {

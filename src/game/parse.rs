@@ -64,7 +64,7 @@ impl Game {
     ) -> Result<Option<(Self, Option<Doubt<'_>>)>, GameError> {
         let Some((true, rest)) = after_verb(text) else { return Ok(None) };
         match Self::parse_parts(rest.trim(), deadline) {
-            Err(error @ GameError(Cause::TimedOut)) => Err(error),
+            Err(error) if error.is_timeout() => Err(error),
             set => Ok(set.ok().filter(|(game, _)| game.is_subtraction())),
         }
     }

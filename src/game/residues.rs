@@ -13,7 +13,10 @@ const LARGEST_CYCLED_MODULUS: u64 = 1 << 16;
 impl Takes {
     /// The k for which 1 to k are takes and it is proved that no multiple of k + 1 is.
     pub(super) fn block_without_multiples(&self) -> Option<u64> {
-        let k = self.block.filter(|_| self.excepted_scattered.is_empty())?;
+        if !self.excepted_scattered.is_empty() {
+            return None;
+        }
+        let k = self.block()?;
         let Some(modulus) = k.checked_add(1) else { return Some(k) };
         let misses = |interval: &Interval| interval.last - interval.last % modulus < interval.first;
         let avoids = |family: &Family| family.avoids_multiples(modulus, |take| self.allows(take));

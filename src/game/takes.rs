@@ -72,8 +72,8 @@ pub(crate) struct Takes {
     pub(super) excepted_scattered: Vec<Scattered>,
     /// The least take, unless [`MOST_EXCEPTED`] amounts stand before it.
     pub(super) first: Option<u64>,
-    /// The k for which 1 to k are takes and k + 1 is none, if the block could be followed to its end.
-    pub(super) block: Option<u64>,
+    /// [`Self::block`], if it was found beforehand so that a deadline could end the search.
+    timed_block: Option<Option<u64>>,
 }
 
 /// What a proof of a period must know of the takes that some pile allows.
@@ -94,7 +94,7 @@ impl Takes {
         let (intervals, scattered) = given.expand()?;
         let (excepted_intervals, excepted_scattered) = excepted.expand()?;
         let intervals = interval::subtract(intervals, &excepted_intervals)?;
-        let (first, block) = (None, None);
+        let (first, timed_block) = (None, None);
         let mut takes = Self {
             given,
             excepted,
@@ -103,35 +103,38 @@ impl Takes {
             excepted_intervals,
             excepted_scattered,
             first,
-            block,
+            timed_block,
         };
-        // Each step of these two searches may have to factor huge numbers.
-        let check_time = || match deadline {
-            Some(deadline) if Instant::now() >= deadline => Err(Cause::TimedOut),
-            _ => Ok(()),
-        };
-        (takes.first, takes.block) = (takes.find_first(check_time)?, takes.find_block(check_time)?);
+        takes.first = takes.find_first(deadline)?;
+        if deadline.is_some() && takes.excepted_scattered.is_empty() {
+            takes.timed_block = Some(takes.find_block(deadline)?);
+        }
         Ok(takes)
     }
 
-    fn find_first(&self, check_time: impl Fn() -> Result<(), Cause>) -> Result<Option<u64>, Cause> {
-        for (amount, is_take) in self.candidates().take(MOST_EXCEPTED) {
+    fn find_first(&self, deadline: Option<Instant>) -> Result<Option<u64>, Cause> {
+        for (step, (amount, is_take)) in self.candidates().take(MOST_EXCEPTED).enumerate() {
             if is_take {
                 return Ok(Some(amount));
             }
-            check_time()?;
+            check_time(step, deadline)?;
         }
         Ok(None)
     }
 
-    fn find_block(&self, check_time: impl Fn() -> Result<(), Cause>) -> Result<Option<u64>, Cause> {
+    /// The k for which 1 to k are takes and k + 1 is none, if the block can be followed to its end.
+    pub(super) fn block(&self) -> Option<u64> {
+        self.timed_block.unwrap_or_else(|| self.find_block(None).ok().flatten())
+    }
+
+    fn find_block(&self, deadline: Option<Instant>) -> Result<Option<u64>, Cause> {
         let mut k = 0_u64;
-        for _ in 0..=MOST_SCATTERED_IN_BLOCK + self.intervals.len() {
+        for step in 0..=MOST_SCATTERED_IN_BLOCK + self.intervals.len() {
             let Some(next) = k.checked_add(1).filter(|&next| self.allows(next)) else {
                 return Ok(Some(k));
             };
             k = interval::find(&self.intervals, next).map_or(next, |interval| interval.last);
-            check_time()?;
+            check_time(step, deadline)?;
         }
         Ok(None)
     }
@@ -266,6 +269,18 @@ impl Takes {
             + self.excepted.memory()
             + size_of_val(&self.intervals[..])
             + size_of_val(&self.excepted_intervals[..])
+    }
+}
+
+/// For a search whose steps may each have to factor huge numbers. A short search is never stopped.
+fn check_time(step: usize, deadline: Option<Instant>) -> Result<(), Cause> {
+    const UNTIMED_STEPS: usize = 8;
+
+    match deadline {
+        Some(deadline) if step >= UNTIMED_STEPS && Instant::now() >= deadline => {
+            Err(Cause::TimedOut)
+        }
+        _ => Ok(()),
     }
 }
 

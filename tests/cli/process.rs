@@ -172,3 +172,11 @@ fn the_terms_of_a_period_stream() {
     let script = "ulimit -v 300000; primenim period 1..1e12 --values --max-table 1e13 | head -c 44";
     shell(".", script).gives(&["period 1000000000001, from pile 0 on: 0 1 2 "], 0, "");
 }
+
+#[test]
+fn on_a_terminal_a_bad_game_is_refused_before_the_help_is_shown() {
+    for (game, status, shown) in [("bogus", 2, "unknown game"), ("nim", 0, "Usage:")] {
+        let run = shell(".", &format!("script -qec 'primenim -g {game}' /dev/null"));
+        assert!(run.status == status && run.out.contains(shown), "{run:?}");
+    }
+}

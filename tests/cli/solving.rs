@@ -274,5 +274,7 @@ fn a_timeout_covers_setting_a_game_up() {
         pipe(batch, "--timeout 0.2").gives(&["error", "Alice"], 1, "being set up");
         pipe(game, "period -f - --timeout 0.01").gives(&["error"], 1, "being set up");
     }
+    run("--timeout 1e-9 -g bogus 5").gives(&[], 2, "--game: unknown game");
+    run("period bogus").gives(&[], 2, "GAME: unknown game");
     run("--timeout 60 -g prime,no-prime 5").gives(&[], 2, "no takes");
 }

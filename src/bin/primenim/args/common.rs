@@ -32,6 +32,10 @@ pub struct Common {
     #[arg(short, long, value_parser = GameParser, hide_possible_values = true)]
     pub game: Option<OsString>,
 
+    /// What a message calls the place where the game was given.
+    #[arg(skip = "--game")]
+    pub game_label: &'static str,
+
     /// The largest pile that a table may be built for
     ///
     /// The default is 10^7. Closed forms and Prime Nim need no table, and an octal game or one with
@@ -74,8 +78,8 @@ impl ThreadsOption {
 pub struct TimeoutOption {
     /// Give up on a position, table or game after this long
     ///
-    /// Fractions are allowed. That one is then an error, and a batch goes on. Setting a game up
-    /// may take as long again.
+    /// Fractions are allowed. What runs out of time is an error, and a batch goes on. For table and
+    /// generate it is the time of the whole run. Setting a game up has a separate limit, as long.
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = LIMITS)]
     pub timeout: Option<Duration>,
 }

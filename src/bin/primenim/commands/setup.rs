@@ -2,7 +2,6 @@
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::time::Instant;
 
 use anyhow::anyhow;
 use clap_lex::OsStrExt;
@@ -40,27 +39,30 @@ pub fn open(
         common.max_table.as_ref().map_or(Solver::DEFAULT_MAX_TABLE, |number| number.get(report));
     let factory = SolverFactory::new(max_table, clock);
     let Some(spelling) = &common.game else { return Ok((Game::prime().into(), factory)) };
-    let (game, notes) = read_game(spelling, clock)?;
+    let place = format!("{}: ", common.game_label);
+    let (game, notes) = read_game(spelling, &place, clock)?;
     if let Some(operand) = first_operand {
         check_commas(&spelling.to_string_lossy(), operand, report)?;
     }
-    notes.iter().for_each(|note| report.note("--game: ", note));
+    notes.iter().for_each(|note| report.note(&place, note));
     Ok((game, factory))
 }
 
-fn read_game(spelling: &OsStr, clock: Clock) -> anyhow::Result<(NamedGame, Vec<Note>)> {
+fn read_game(
+    spelling: &OsStr,
+    place: &str,
+    clock: Clock,
+) -> anyhow::Result<(NamedGame, Vec<Note>)> {
     let text = spelling.to_string_lossy();
     if let Some(path) = spelling.strip_prefix("@") {
         let read = || anyhow::Ok(input::takes(File::open(path)?)?);
         let (game, notes) =
-            read().map_err(|cause| Usage(format!("--game {}: {cause}", quote(&text))))?;
+            read().map_err(|cause| Usage(format!("{place}{}: {cause}", quote(&text))))?;
         return Ok((NamedGame { game, name: text.into() }, notes));
     }
-    let deadline = clock.deadline();
-    let (game, note) = input::game_by(&text, deadline).map_err(|cause| {
-        let is_late = deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        let message = format!("--game: {cause}");
-        if is_late { anyhow!(message) } else { Usage(message).into() }
+    let (game, note) = input::game_by(&text, clock.deadline()).map_err(|cause| {
+        let message = format!("{place}{cause}");
+        if cause.is_timeout() { anyhow!(message) } else { Usage(message).into() }
     })?;
     Ok((game.into(), note.into_iter().collect()))
 }

@@ -20,7 +20,9 @@ pub fn run(
     stdout: &Stdout,
     report: &mut Report,
 ) -> anyhow::Result<()> {
-    args.common.game = args.common.game.or(args.operand);
+    if args.operand.is_some() {
+        (args.common.game, args.common.game_label) = (args.operand, "GAME");
+    }
     let (game, mut factory) = setup::open(&args.common, Clock(args.timeout.timeout), None, report)?;
     factory.threads = args.threads.get(report);
     let outcomes = args.outcomes.then_some(convention(args.misere));

@@ -31,9 +31,6 @@ const DEFAULT_MAX_MOVES: u64 = 10;
 pub fn run(mut args: Solve, stdout: &Stdout, report: &mut Report) -> anyhow::Result<()> {
     let format = args.format.unwrap_or(if args.json { Format::Json } else { Format::Name });
     check(&args, format)?;
-    if args.piles.is_empty() && args.file.is_empty() && io::stdin().is_terminal() {
-        return Ok(Cli::command_for(true).print_help().map_err(OutputError)?);
-    }
     let players = args.players.take().unwrap_or_default();
     match format {
         Format::Name if args.explain => {
@@ -117,6 +114,9 @@ fn solve(
         args.pattern.as_ref().is_some_and(Pattern::has_takes) && !game.game.is_subtraction(),
         "a pattern's takes can join only a set of takes; leave out --game",
     )?;
+    if args.piles.is_empty() && args.file.is_empty() && io::stdin().is_terminal() {
+        return Ok(Cli::command_for(true).print_help().map_err(OutputError)?);
+    }
     let given = args.common.game.is_some().then(|| game.game.clone());
     let max_moves = args.max_moves.as_ref().map_or(DEFAULT_MAX_MOVES, |number| number.get(report));
     let mut batch = Batch {
