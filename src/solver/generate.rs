@@ -155,6 +155,7 @@ impl<'a> Generator<'a> {
         self.piles.clear();
         self.piles.extend(given.iter().take(drawn));
         self.piles.resize_with(drawn, || self.random.within(self.stones));
+        self.grundy.limits.check_time()?;
         let (mut sum, mut latest) = (Sum::new(self.convention), None);
         // The last pile drawn is remembered only afterwards, or it would be its own complement.
         self.grundy.for_each_value(&self.piles, self.stones.last, |value| {

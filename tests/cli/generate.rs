@@ -94,8 +94,10 @@ fn records_are_solved_with_no_option() {
 #[test]
 fn a_timeout_ends_the_table_or_the_positions() {
     run("generate -g 0.007 --stones 1..1e18 --timeout 0.1").gives(&[], 1, "--timeout");
-    let stopped = run("generate --count 1e15 --timeout 0.1");
-    assert!(stopped.status == 1 && stopped.err.contains("--timeout"), "{}", stopped.err);
+    for size in ["--count 1e15", "--count 1000 --piles 1e6"] {
+        let stopped = run(&format!("generate {size} --timeout 0.05"));
+        assert!(stopped.status == 1 && stopped.err.contains("--timeout"), "{}", stopped.err);
+    }
 }
 
 #[test]

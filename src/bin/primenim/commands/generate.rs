@@ -3,7 +3,7 @@
 use primenim::Plan;
 
 use super::advice::advise;
-use super::clock::{Clock, until};
+use super::clock::Clock;
 use super::setup;
 use crate::args::subcommands::{Generate, GeneratedLayout as Layout};
 use crate::args::values::convention;
@@ -23,7 +23,7 @@ pub fn run(args: Generate, stdout: &Stdout, report: &mut Report) -> anyhow::Resu
     // A record names no file, so it spells out the takes of one.
     let spelling = json_string(&game.game.to_string());
     let mut solver = factory.solver(game.game);
-    let deadline = factory.clock.start(&mut solver);
+    factory.clock.start(&mut solver);
     // Who wins a single pile is always proved.
     if !solver.is_proved(*plan.stones.end()) && *plan.piles.end() > 1 {
         report.unproved("", Unproved::Winner)?;
@@ -32,8 +32,7 @@ pub fn run(args: Generate, stdout: &Stdout, report: &mut Report) -> anyhow::Resu
     if args.layout == Layout::Tests {
         stdout.line(count.to_string())?;
     }
-    for id in until(deadline, 1..=count) {
-        let id = id?;
+    for id in 1..=count {
         let Some(piles) = generator.next_position().map_err(advise)? else { break };
         let (separator, end) = match args.layout {
             Layout::Lines => (b' ', ""),
