@@ -20,6 +20,9 @@ use crate::terminal::stdout::{OutputError, Stdout};
 /// How many games the threads may run ahead of the one whose line is due.
 const MOST_AHEAD: usize = 256;
 
+/// The same for each thread, if a waiting game keeps its table so as to list its terms.
+const MOST_AHEAD_WITH_TERMS: usize = 4;
+
 /// What became of one line of the file.
 enum Reply {
     Line {
@@ -51,7 +54,9 @@ pub fn survey(
     // The games share the threads, so each game's table has one.
     let wanted = question.factory.threads.replace(NonZeroUsize::MIN);
     let threads = primenim::available_threads().min(wanted.unwrap_or(NonZeroUsize::MAX));
-    let (queue, results) = mpsc::sync_channel(MOST_AHEAD);
+    let ahead =
+        if question.with_terms { MOST_AHEAD_WITH_TERMS * threads.get() } else { MOST_AHEAD };
+    let (queue, results) = mpsc::sync_channel(ahead);
     let shared = Mutex::new(Shared { reader, queue });
     question.factory.progress = Progress::hidden();
     let answer_all = move || {
