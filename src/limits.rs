@@ -43,7 +43,7 @@ impl Limits {
 /// What a kernel calls often, with the number of piles that have their values.
 pub(crate) type OnProgress<'a> = &'a mut dyn FnMut(usize) -> Result<(), Interrupt>;
 
-/// Calls a [`OnProgress`] after every so many steps, for work whose piles may be quick or very slow.
+/// Calls an [`OnProgress`] after every so many steps, for work whose piles may be quick or very slow.
 pub(crate) struct Pacer<'a> {
     report: OnProgress<'a>,
     /// The piles that have their values.

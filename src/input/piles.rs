@@ -101,7 +101,9 @@ impl PileReader {
             rest = &after[len..];
             if let Some(kind) = OPENERS.iter().position(|&opener| opener == first) {
                 if self.closer.is_some() || closed || grouping.cells > 0 {
-                    record.fail("only one pair of brackets may wrap a position; a JSON batch must be the whole input, with nothing before its first bracket".into());
+                    let batch = "; a JSON batch must be the whole input, with nothing before it";
+                    let advice = if self.closer == Some(']') { batch } else { "" };
+                    record.fail(format!("only one pair of brackets may wrap a position{advice}"));
                 }
                 (self.closer, self.is_list) = (Some(CLOSERS[kind]), true);
             } else if CLOSERS.contains(&first) {

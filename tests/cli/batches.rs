@@ -170,12 +170,14 @@ fn a_patterns_takes_join_those_of_the_option_alone() {
 
 #[test]
 fn a_message_fits_the_input_that_it_is_about() {
-    pipe("piles = [[2,3],[4]]", "").gives(&["error"], 1, "nothing before its first bracket");
+    pipe("piles = [[2,3],[4]]", "").gives(&["error"], 1, "with nothing before it");
     run("[[2,3],[4]]").gives(&[], 1, "from --file or standard input");
-    for title in ["Results", "Week one", "Week 12", "Positions by id"] {
+    for title in ["Results", "Week one", "Week 12", "Some piles", "Positions by id"] {
         let run = pipe(format!("{title}\n2 3\n"), "");
         run.gives(&["Bob"], 0, "every number is read as a pile");
         assert!(!run.err.contains("column"), "{}", run.err);
     }
+    run("(2,3) (4)").gives(&[], 1, "may wrap a position\n");
+    pipe("left total\n2 3\n", "").gives(&["Bob"], 0, "the numbers under 'total'");
     pipe("left total\n2 3\n", "--header").gives(&["Bob"], 0, "the column 'total'");
 }

@@ -117,6 +117,7 @@ fn play_takes_a_move_in_its_own_words() {
         ("8 12", "5 stones from pile 2", "You take 5 from pile 2, leaving 7."),
         ("8 12", "5 2 from 1", "is not a move"),
         ("-g kayles 8", "2 from 1, leaving 3 and 3", "You take 2 from pile 1, leaving 3 and 3."),
+        ("-g grundy 8", "3 and 5", "'and' is not a number"),
         ("-g grundy 8", "7", "You split pile 1 into 1 and 7."),
         ("-g grundy 8", "4", "You cannot leave that"),
         ("9", "take 2 leaving 5", "does not add up"),
@@ -157,6 +158,7 @@ fn an_explanation_states_the_formula() {
         ("3..7", "(n mod 10) / 3, rounded down", "a multiple of 10, plus 0 to 2"),
         ("3..7 --misere", "(n mod 10) / 3, rounded down", "a multiple of 10, plus 3 to 5"),
         ("nim", "n", "0"),
+        ("2..", "n / 2, rounded down", "0 or 1"),
         ("3.. --misere", "n / 3, rounded down", "3 to 5"),
     ] {
         let out = run(&format!("--explain -g {words} 21")).out;

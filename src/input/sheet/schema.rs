@@ -201,20 +201,23 @@ impl Schema {
     }
 
     /// A note on a column that is read as piles, although its heading suggests otherwise.
-    /// `is_told` says that `--header` gave the header; if not, the words of a title are no headings.
+    /// `is_told` says that `--header` gave the header; if not, it may be a title over plain lines.
     pub(crate) fn doubt(&self, is_told: bool) -> Option<Note> {
         let has_list = self.roles.contains(&Role::List);
         let is_doubtful = |&&index: &&usize| match &*self.header.headings[index].to_lowercase() {
             "" => false,
             "value" => true,
             _ if has_list => self.roles[index] == Role::Pile,
-            _ if self.is_plain() && !is_told => false,
             heading => self.pile_columns.len() > 1 && is_doubtful(heading),
         };
         let index = self.pile_columns.iter().find(is_doubtful).filter(|_| !self.is_chosen)?;
         let heading = quote(&self.header.headings[*index]);
-        let message =
-            format!("the column {heading} is read as piles; --columns names the ones that are");
+        let message = match self.is_plain() && !is_told {
+            true => format!("the numbers under {heading} are read as piles too"),
+            false => {
+                format!("the column {heading} is read as piles; --columns names the ones that are")
+            }
+        };
         Some(Note::new(NoteKind::MaybeNotPiles, message))
     }
 }

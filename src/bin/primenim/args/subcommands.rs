@@ -123,7 +123,7 @@ pub struct Period {
     #[arg(long, requires = "outcomes")]
     pub misere: bool,
 
-    /// Also print the preperiod and one period
+    /// Also print the terms of the preperiod and one period
     #[arg(long)]
     pub values: bool,
 

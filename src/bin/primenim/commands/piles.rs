@@ -14,7 +14,7 @@ pub fn position(words: &[OsString]) -> anyhow::Result<input::Record> {
     let texts: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
     let record = input::position(&texts.join(" "));
     let Err(error) = record.piles() else { return Ok(record) };
-    if texts[0].starts_with("{\"") || texts.concat().matches('[').count() > 1 {
+    if ["{\"", "[[", "[{"].iter().any(|start| texts.concat().contains(start)) {
         bail!("JSON is read from --file or standard input, not from the arguments");
     }
     let command = Cli::command();

@@ -224,6 +224,7 @@ fn formula_in_words(Formula { modulus, band, .. }: Formula, convention: Conventi
     let least = if convention == Convention::Misere { u128::from(band) } else { 0 };
     let few = match band {
         1 => least.to_string(),
+        2 => format!("{least} or {}", least + 1),
         _ => format!("{least} to {}", least + u128::from(band - 1)),
     };
     let lost = match modulus {

@@ -54,7 +54,7 @@ pub enum Unproved {
     )]
     Winner,
     #[error(
-        "the winner is proved, but for piles above {VERIFIED_BOUND} the values from 2 on are not proved, and rest on a conjecture; the winner's name alone, or a table of outcomes, does not"
+        "the winner is proved, but for piles above {VERIFIED_BOUND} the values from 2 on are not proved, and rest on a conjecture; to avoid that, ask only for the winner's name or a table of outcomes"
     )]
     Values,
 }

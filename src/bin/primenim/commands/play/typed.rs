@@ -8,10 +8,6 @@ use crate::output::words::{Person, of_move};
 /// A move may be typed with up to this many equal parts.
 const MOST_PARTS: u64 = 1 << 24;
 
-/// The words that say what the number after them is.
-const KEYWORDS: [&str; 9] =
-    ["take", "split", "leave", "from", "pile", "leaving", "into", "and", "of"];
-
 /// The parts of a move that the user has given.
 #[derive(Default)]
 struct Typed {
@@ -53,7 +49,8 @@ pub fn instructions(game: &Game, piles: &[u64]) -> String {
 /// The legal move that the lower-case `line` spells, or why there is none.
 pub fn read(line: &str, game: &Game, piles: &[u64]) -> Result<Move, String> {
     let help = || instructions(game, piles);
-    let typed = match line.split_whitespace().any(|word| KEYWORDS.contains(&word)) {
+    let has_verb = ["take", "split", "leave"].iter().any(|verb| line.starts_with(verb));
+    let typed = match has_verb || line.contains(" from ") {
         true => in_words(line),
         false => in_numbers(line, game),
     };
@@ -116,7 +113,7 @@ fn in_words(line: &str) -> Result<Typed, String> {
     let (mut typed, mut keyword) = (Typed::default(), "take");
     for word in line.split_whitespace().map(|word| word.trim_end_matches([',', '.'])) {
         match word {
-            _ if KEYWORDS.contains(&word) => {
+            "take" | "split" | "leave" | "from" | "pile" | "leaving" | "into" | "and" | "of" => {
                 keyword = word;
                 typed.implies_take |= word == "leave";
             }
