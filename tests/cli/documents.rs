@@ -5,7 +5,7 @@ use std::fs;
 use super::*;
 
 /// What is typed before a tab, and the last word afterwards.
-const CASES: [(&str, &str); 15] = [
+const CASES: [(&str, &str); 17] = [
     ("tab", "table"),
     ("--expl", "--explain"),
     ("2 3 --expl", "--explain"),
@@ -16,6 +16,8 @@ const CASES: [(&str, &str); 15] = [
     ("table --format sv", "svg"),
     ("table --wid", "--width"),
     ("-g kayles table 9 --format gr", "grid"),
+    ("period kay", "kayles"),
+    ("verify --merge folder/log my", "my piles.txt"),
     ("play 4 9 --sec", "--second"),
     ("-f my", "my piles.txt"),
     ("-f fol", "folder/"),

@@ -16,7 +16,7 @@ pub fn run(shell: Shell, stdout: &Stdout) -> anyhow::Result<()> {
     let script = String::from_utf8(script)?;
     Ok(stdout.text(match shell {
         Shell::Zsh => for_zsh(&script, &subcommands.join("|")),
-        Shell::Fish => for_fish(&script, &subcommands.join(" ")),
+        Shell::Fish => for_fish(&script, &subcommands.join(" ")) + &fish_operands(&command),
         _ => script,
     })?)
 }
@@ -52,6 +52,8 @@ fn for_zsh(script: &str, subcommands: &str) -> String {
         // would complete one where a number could stand.
         .replace("'*::piles", "'*:piles")
         .replace(":' \\\n", ":( )' \\\n")
+        // It takes several files, so no `=` may tie it to the first.
+        .replace("'*--merge=[", "'*:FILE:_files' '*--merge[")
 }
 
 /// The script takes a pile for a subcommand, and then completes nothing. This replaces its test.
@@ -69,4 +71,16 @@ function __fish_primenim_needs_command
 end
 "
     )
+}
+
+/// fish's script lacks the possible values of operands, such as the game of `period`.
+fn fish_operands(command: &Command) -> String {
+    let mut lines = String::new();
+    for subcommand in command.get_subcommands() {
+        let condition = format!("__fish_primenim_using_subcommand {}", subcommand.get_name());
+        for value in subcommand.get_positionals().flat_map(Arg::get_possible_values) {
+            lines += &format!("complete -c primenim -n '{condition}' -f -a {}\n", value.get_name());
+        }
+    }
+    lines
 }
