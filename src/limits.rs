@@ -81,6 +81,7 @@ pub(crate) enum RuleFault {
     NegativeRoot,
     EmptyList,
     LongList,
+    HugePile,
 }
 
 impl RuleFault {
@@ -92,6 +93,7 @@ impl RuleFault {
             Self::NegativePower => "it raises a number to a negative power",
             Self::NegativeRoot => "it takes the square root of a negative number",
             Self::EmptyList => "it takes the min or max of nothing",
+            Self::HugePile => "a rule's piles must be smaller than that",
             Self::LongList => "it walks a list of more than the limit of 10^9 members",
         }
     }
@@ -107,6 +109,9 @@ pub(crate) enum Interrupt {
 }
 
 impl Interrupt {
+    /// A rule's piles, and the length of its table, have 32 bits.
+    pub(crate) const HUGE_PILE: Self = Self::Rule { pile: u32::MAX, fault: RuleFault::HugePile };
+
     /// The error for work that was to reach `pile`.
     pub(crate) fn before(self, pile: u64) -> Error {
         match self {

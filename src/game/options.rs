@@ -10,7 +10,6 @@ use super::kinds::{Game, Kind};
 use super::moves::{Group, MOST_GROUPS, Move};
 use super::rule::{Lists, Sink};
 use crate::limits::{Interrupt, Pacer};
-use crate::memory::OutOfMemory;
 
 /// How many moves one pass over a pile's moves keeps.
 const KEPT: usize = 1024;
@@ -172,7 +171,7 @@ impl Options {
                 .try_for_each(|made| pacer.spend(1).and_then(|()| visit(made)));
         };
         rule.options(
-            pile.try_into().map_err(|_| OutOfMemory)?,
+            pile.try_into().map_err(|_| Interrupt::HUGE_PILE)?,
             &mut self.lists,
             pacer,
             &mut AsMoves { pile, visit },

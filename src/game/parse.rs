@@ -51,8 +51,8 @@ impl Game {
         // Its spelling must read back as the same game, and `take 2**3` is spelled as a set is.
         let rule = Rule::parse(text).map_err(GameError)?;
         let set = Self::set_after_take(&rule.to_string(), deadline)?.map(|(game, _)| game);
-        let doubt = rule.has_idle_part().then_some(Doubt::OtherGame(
-            "a part of the rule never gives a move; a range rises, and is written like 1..3",
+        let doubt = rule.has_slip().then_some(Doubt::OtherGame(
+            "a part of the rule gives next to no moves, and looks like a slip; a range rises, and is written like 1..3",
         ));
         Ok((set.unwrap_or_else(|| Self(Kind::Rule(rule.into()))), doubt))
     }
@@ -63,6 +63,9 @@ impl Game {
         deadline: Option<Instant>,
     ) -> Result<Option<(Self, Option<Doubt<'_>>)>, GameError> {
         let Some((true, rest)) = after_verb(text) else { return Ok(None) };
+        if has_spaced_plus(rest) {
+            return Ok(None);
+        }
         match Self::parse_parts(rest.trim(), deadline) {
             Err(error) if error.is_timeout() => Err(error),
             set => Ok(set.ok().filter(|(game, _)| game.is_subtraction())),
@@ -91,10 +94,18 @@ impl Game {
             _ if is_four => Some(
                 "the game 4.0 is read as the one take 4, and not as an octal code; write 4 to confirm that",
             ),
+            _ if has_spaced_plus(text) => Some(
+                "the space before + starts a new part of the game; to add, leave it out, as in prime+1",
+            ),
             _ => None,
         };
         Ok((game, other_game.map(Doubt::OtherGame).or(parser.rounded.map(Doubt::Rounded))))
     }
+}
+
+/// Whether a part is like `1..2 +3`. As takes, that is two parts; in a rule it is a sum.
+fn has_spaced_plus(text: &str) -> bool {
+    text.split(',').any(|part| part.split_whitespace().skip(1).any(|word| word.starts_with('+')))
 }
 
 /// `error`, unless `text` would be a rule about the pile if `take` stood before it.

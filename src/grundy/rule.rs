@@ -15,7 +15,7 @@ use super::period::Recurrence;
 use super::table::Table;
 use crate::game::{Group, Lists, Reach, Rule, Sink};
 use crate::limits::{Interrupt, OnProgress, Pacer};
-use crate::memory::{self, OutOfMemory};
+use crate::memory;
 use crate::threads::Threads;
 
 /// A shorter range is marked pile by pile, and so are the long ones after this many.
@@ -151,9 +151,10 @@ impl Table for RuleTable {
     }
 
     fn grow(&mut self, pile: u64, _: &mut Threads, report: OnProgress) -> Result<(), Interrupt> {
-        let len =
-            u32::try_from(pile).ok().and_then(|pile| pile.checked_add(1)).ok_or(OutOfMemory)?
-                as usize;
+        if pile >= u32::MAX.into() {
+            return Err(Interrupt::HUGE_PILE);
+        }
+        let len = pile as usize + 1;
         self.cells.reserve_growing(len)?;
         let mut pacer = Pacer::new(report);
         for pile in self.cells.len()..len {

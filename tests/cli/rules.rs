@@ -106,3 +106,26 @@ fn play_takes_the_verb_of_a_rule() {
     let same = shell(".", "echo take 6 | primenim play -g 'leave n/2, n/3' 12");
     assert!(run.out.contains("leaving") && run.out == same.out, "{run:?}");
 }
+
+#[test]
+fn a_spelling_that_may_mean_another_game_is_not_read_silently() {
+    let solve = |game: &str| pipe(format!(r#"{{"game":"{game}","n":4}}"#), "--json");
+    for (sum, game) in [("take 1..2 +3", "1..5"), ("take 1 +2", "3"), ("take 1, +2", "1,2")] {
+        let run = solve(sum);
+        assert_eq!((&run.json()[0]["game"], &*run.err), (&game.into(), ""));
+    }
+    assert!(solve("prime +1").err.contains("starts a new part"));
+    for slip in ["1-3", "1-n/2", "2-n", "1-n-1", "t for t in 1-3", "t for t in 3..1", "0, n"] {
+        assert!(solve(&format!("take {slip}")).err.contains("looks like a slip"), "{slip}");
+    }
+    for sound in ["n-1", "10-n", "2-n%2", "t for t in 1..n/2"] {
+        let run = solve(&format!("take {sound}"));
+        assert_eq!((run.status, &*run.err), (0, ""), "{sound}");
+    }
+}
+
+#[test]
+fn a_pile_too_large_for_any_rule_is_not_blamed_on_memory() {
+    let record = r#"{"game":"take 1..n/2","n":5e9}"#;
+    pipe(record, "--max-table 1e10").gives(&["error"], 1, "a rule's piles must be smaller");
+}

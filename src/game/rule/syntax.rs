@@ -104,20 +104,55 @@ impl Rule {
             .any(|item| matches!(item, Item::Piles(_)))
     }
 
-    /// Whether a part can never be a move, and looks like a slip: `1-3`, `1-n`, `3..1` or `take 0`.
-    pub(in crate::game) fn has_idle_part(&self) -> bool {
-        use Number::{Binary, Literal, Name};
-        let is_idle = |verb: Verb, item: &Item| match item {
-            Item::Numbers(Choice::Range(Literal(first), Literal(last))) => first > last,
-            Item::Numbers(Choice::Single(Literal(0))) => matches!(verb, Verb::Take),
-            Item::Numbers(Choice::Single(Binary(Operator::Subtract, sides))) => match &**sides {
-                [Literal(left), Literal(right)] => left < right,
-                [Literal(..=1), Name(0)] => true,
-                _ => false,
-            },
+    /// Whether a part gives next to no moves, as `take 0` does, or a range that is misspelt.
+    pub(in crate::game) fn has_slip(&self) -> bool {
+        self.moves.iter().any(|(verb, list)| {
+            let in_item = |item: &Item| match item {
+                Item::Numbers(Choice::Single(Number::Literal(0))) => matches!(verb, Verb::Take),
+                Item::Numbers(choice) => choice.is_misspelt_range(),
+                Item::Piles(_) => false,
+            };
+            let in_clause = |clause: &Clause| match clause {
+                Clause::For(_, choices) => choices.iter().any(Choice::is_misspelt_range),
+                Clause::If(_) => false,
+            };
+            list.items.iter().any(in_item) || list.clauses.iter().any(in_clause)
+        })
+    }
+}
+
+impl Choice {
+    /// Whether it is like `3..1`, `1-3` or `1-n/2`.
+    fn is_misspelt_range(&self) -> bool {
+        match self {
+            Self::Range(Number::Literal(first), Number::Literal(last)) => first > last,
+            Self::Single(number) => number.starts_like_a_range(),
             _ => false,
-        };
-        self.moves.iter().any(|(verb, list)| list.items.iter().any(|item| is_idle(*verb, item)))
+        }
+    }
+}
+
+impl Number {
+    /// Whether it is a constant less something larger, or goes on from that as `1-n-1` does.
+    fn starts_like_a_range(&self) -> bool {
+        /// `10-n` may well be meant, but hardly `2-n`.
+        const LARGEST_START: i64 = 2;
+
+        let Self::Binary(Operator::Subtract, sides) = self else { return false };
+        match &**sides {
+            [Self::Literal(left), Self::Literal(right)] => left < right,
+            [Self::Literal(..=LARGEST_START), end] => end.is_share_of_pile(),
+            [start, _] => start.starts_like_a_range(),
+        }
+    }
+
+    /// Whether it is `n`, or like `n/2` or `sqrt(n)`.
+    fn is_share_of_pile(&self) -> bool {
+        match self {
+            Self::Binary(Operator::Divide, sides) => sides[0].is_share_of_pile(),
+            Self::Sqrt(square) => square.is_share_of_pile(),
+            number => matches!(number, Self::Name(0)),
+        }
     }
 }
 
