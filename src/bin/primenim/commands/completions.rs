@@ -42,8 +42,13 @@ fn for_zsh(script: &str, subcommands: &str) -> String {
     fi
     _arguments $stop ""#
     );
-    let lines = script.lines().filter(|line| !line.starts_with("'::piles "));
-    let script: String = lines.flat_map(|line| [line, "\n"]).collect();
+    let mend = |line: &str| match line {
+        _ if line.starts_with("'::piles ") => String::new(),
+        // It takes several files, so no `=` may tie it to the first.
+        _ if line.contains("--merge=[") => format!("'*:FILE:_files' {}", line.replace("=[", "[")),
+        _ => line.into(),
+    };
+    let script: String = script.split_inclusive('\n').map(mend).collect();
     script
         .replace("$line[2]", "$line[1]")
         .replace("\"*::: :->primenim\"", "$rest")
@@ -52,8 +57,6 @@ fn for_zsh(script: &str, subcommands: &str) -> String {
         // would complete one where a number could stand.
         .replace("'*::piles", "'*:piles")
         .replace(":' \\\n", ":( )' \\\n")
-        // It takes several files, so no `=` may tie it to the first.
-        .replace("'*--merge=[", "'*:FILE:_files' '*--merge[")
 }
 
 /// The script takes a pile for a subcommand, and then completes nothing. This replaces its test.
