@@ -110,7 +110,9 @@ fn play_takes_the_verb_of_a_rule() {
 #[test]
 fn a_spelling_that_may_mean_another_game_is_not_read_silently() {
     let solve = |game: &str| pipe(format!(r#"{{"game":"{game}","n":4}}"#), "--json");
-    for (sum, game) in [("take 1..2 +3", "1..5"), ("take 1 +2", "3"), ("take 1, +2", "1,2")] {
+    for (sum, game) in
+        [("take 1..2 +3", "take 1..2+3"), ("take 1 +2", "take 1+2"), ("take 1, +2", "1,2")]
+    {
         let run = solve(sum);
         assert_eq!((&run.json()[0]["game"], &*run.err), (&game.into(), ""));
     }
