@@ -142,7 +142,7 @@ impl Game {
         }
     }
 
-    /// The formula for the values, if one is proved. It is for many sets of takes.
+    /// The formula for the values, if one is proved. Only a set of takes can have one.
     pub fn formula(&self) -> Option<Formula> {
         match &self.0 {
             Kind::Subtraction(takes) => Formula::of(takes),

@@ -79,7 +79,8 @@ pub struct TimeoutOption {
     /// Give up on a position, table or game after this long
     ///
     /// Fractions are allowed. What runs out of time is an error, and a batch goes on. For table and
-    /// generate it is the time of the whole run. Setting a game up has a separate limit, as long.
+    /// generate it is the time of the whole run. Setting a game up has its own limit of the same
+    /// length.
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = LIMITS)]
     pub timeout: Option<Duration>,
 }

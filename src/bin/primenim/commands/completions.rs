@@ -21,7 +21,7 @@ pub fn run(shell: Shell, stdout: &Stdout) -> anyhow::Result<()> {
     })?)
 }
 
-/// A shell offers the names of files for any value that it knows nothing about.
+/// Marks the other values as no paths, or a shell would offer the names of files for them.
 fn files_only_for_paths(command: Command) -> Command {
     let is_unknown = |argument: &Arg| {
         argument.get_action().takes_values() && argument.get_value_hint() == ValueHint::Unknown
@@ -53,9 +53,9 @@ fn for_zsh(script: &str, subcommands: &str) -> String {
         .replace("$line[2]", "$line[1]")
         .replace("\"*::: :->primenim\"", "$rest")
         .replacen("_arguments \"", &main_call, 1)
-        // With these spellings, `play` would complete no option after a pile, and no command
-        // would complete one where a number could stand.
+        // With two colons, `play` would complete no option after a pile.
         .replace("'*::piles", "'*:piles")
+        // With an empty action, no option is completed where a number could stand.
         .replace(":' \\\n", ":( )' \\\n")
 }
 

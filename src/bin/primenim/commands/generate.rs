@@ -21,7 +21,8 @@ pub fn run(args: Generate, stdout: &Stdout, report: &mut Report) -> anyhow::Resu
     (plan.convention, plan.seed) = (convention(args.misere), args.seed.get(report));
 
     // A record names no file, so it spells out the takes of one.
-    let spelling = json_string(&game.game.to_string());
+    let is_spelled = args.layout == Layout::Records;
+    let spelling = if is_spelled { json_string(&game.game.to_string()) } else { String::new() };
     let mut solver = factory.solver(game.game);
     factory.clock.start(&mut solver);
     // Who wins a single pile is always proved.
