@@ -63,12 +63,13 @@ impl Game {
         deadline: Option<Instant>,
     ) -> Result<Option<(Self, Option<Doubt<'_>>)>, GameError> {
         let Some((true, rest)) = after_verb(text) else { return Ok(None) };
-        if has_spaced_plus(rest) {
-            return Ok(None);
-        }
+        let spaced_plus = has_spaced_plus(rest).then_some(Doubt::OtherGame(
+            "a space before + starts a new take; write a comma to confirm that, or leave the space out to add",
+        ));
         match Self::parse_parts(rest.trim(), deadline) {
+            Ok((game, doubt)) if game.is_subtraction() => Ok(Some((game, spaced_plus.or(doubt)))),
             Err(error) if error.is_timeout() => Err(error),
-            set => Ok(set.ok().filter(|(game, _)| game.is_subtraction())),
+            _ => Ok(None),
         }
     }
 
@@ -94,16 +95,13 @@ impl Game {
             _ if is_four => Some(
                 "the game 4.0 is read as the one take 4, and not as an octal code; write 4 to confirm that",
             ),
-            _ if has_spaced_plus(text) => Some(
-                "the space before + starts a new part of the game; to add, leave it out, as in prime+1",
-            ),
             _ => None,
         };
         Ok((game, other_game.map(Doubt::OtherGame).or(parser.rounded.map(Doubt::Rounded))))
     }
 }
 
-/// Whether a part is like `1..2 +3`. As takes, that is two parts; in a rule it is a sum.
+/// Whether a part is like `1..2 +3`. That is two parts of a set, but looks like a sum.
 fn has_spaced_plus(text: &str) -> bool {
     text.split(',').any(|part| part.split_whitespace().skip(1).any(|word| word.starts_with('+')))
 }

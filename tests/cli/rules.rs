@@ -110,13 +110,17 @@ fn play_takes_the_verb_of_a_rule() {
 #[test]
 fn a_spelling_that_may_mean_another_game_is_not_read_silently() {
     let solve = |game: &str| pipe(format!(r#"{{"game":"{game}","n":4}}"#), "--json");
-    for (sum, game) in
-        [("take 1..2 +3", "take 1..2+3"), ("take 1 +2", "take 1+2"), ("take 1, +2", "1,2")]
-    {
-        let run = solve(sum);
-        assert_eq!((&run.json()[0]["game"], &*run.err), (&game.into(), ""));
+    for (spelling, game, is_noted) in [
+        ("take 1..2 +3", "1..3", true),
+        ("take +1 +2", "1,2", true),
+        ("take 1..2 + 3", "take 1..2+3", false),
+        ("take 1, +2", "1,2", false),
+        ("+1 +2", "1,2", false),
+    ] {
+        let run = solve(spelling);
+        assert_eq!(run.json()[0]["game"], game);
+        assert_eq!(run.err.contains("starts a new take"), is_noted, "{spelling}");
     }
-    assert!(solve("prime +1").err.contains("starts a new part"));
     for slip in ["1-3", "1-n/2", "2-n", "1-n-1", "t for t in 1-3", "t for t in 3..1", "0, n"] {
         assert!(solve(&format!("take {slip}")).err.contains("looks like a slip"), "{slip}");
     }
