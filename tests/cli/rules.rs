@@ -121,7 +121,8 @@ fn a_spelling_that_may_mean_another_game_is_not_read_silently() {
         assert_eq!(run.json()[0]["game"], game);
         assert_eq!(run.err.contains("starts a new take"), is_noted, "{spelling}");
     }
-    for slip in ["1-3", "1-n/2", "2-n", "1-n-1", "t for t in 1-3", "t for t in 3..1", "0, n"] {
+    let dashes = ["1-3", "1-n/2", "2-n", "1-n-1", "1-(n-1)", "1-2*n/3", "1-2^3"];
+    for slip in dashes.into_iter().chain(["t for t in 1-3", "t for t in 3..1", "0, n"]) {
         assert!(solve(&format!("take {slip}")).err.contains("looks like a slip"), "{slip}");
     }
     for sound in ["n-1", "10-n", "2-n%2", "t for t in 1..n/2"] {

@@ -104,7 +104,7 @@ impl Rule {
             .any(|item| matches!(item, Item::Piles(_)))
     }
 
-    /// Whether a part gives next to no moves, as `take 0` does, or a range that is misspelt.
+    /// Whether a part is `take 0`, or looks like a misspelt range.
     pub(in crate::game) fn has_slip(&self) -> bool {
         self.moves.iter().any(|(verb, list)| {
             let in_item = |item: &Item| match item {
@@ -133,7 +133,7 @@ impl Choice {
 }
 
 impl Number {
-    /// Whether it is a constant less something larger, or goes on from that as `1-n-1` does.
+    /// Whether it starts with a small constant less something, as `1-3` and `1-n-1` do.
     fn starts_like_a_range(&self) -> bool {
         /// `10-n` may well be meant, but hardly `2-n`.
         const LARGEST_START: i64 = 2;
@@ -141,17 +141,11 @@ impl Number {
         let Self::Binary(Operator::Subtract, sides) = self else { return false };
         match &**sides {
             [Self::Literal(left), Self::Literal(right)] => left < right,
-            [Self::Literal(..=LARGEST_START), end] => end.is_share_of_pile(),
+            // `2-n%2` chooses by parity.
+            [Self::Literal(..=LARGEST_START), end] => {
+                !matches!(end, Self::Binary(Operator::Remainder, _))
+            }
             [start, _] => start.starts_like_a_range(),
-        }
-    }
-
-    /// Whether it is `n`, or like `n/2` or `sqrt(n)`.
-    fn is_share_of_pile(&self) -> bool {
-        match self {
-            Self::Binary(Operator::Divide, sides) => sides[0].is_share_of_pile(),
-            Self::Sqrt(square) => square.is_share_of_pile(),
-            number => matches!(number, Self::Name(0)),
         }
     }
 }
