@@ -132,6 +132,12 @@ fn a_spelling_that_may_mean_another_game_is_not_read_silently() {
 }
 
 #[test]
+fn one_doubtful_game_does_not_hide_another() {
+    let run = pipe(r#"[{"game":"4.0","n":3},{"game":"take 1-n/2","n":4}]"#, "");
+    assert!(run.err.contains("octal code") && run.err.contains("looks like a slip"), "{run:?}");
+}
+
+#[test]
 fn a_pile_too_large_for_any_rule_is_not_blamed_on_memory() {
     let record = r#"{"game":"take 1..n/2","n":5e9}"#;
     pipe(record, "--max-table 1e10").gives(&["error"], 1, "a rule's piles must be smaller");

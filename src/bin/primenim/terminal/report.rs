@@ -91,8 +91,8 @@ impl Report {
         print(format_args!("{message}"));
     }
 
-    /// Prints a note, unless one of its kind has been. Each different unknown key or skipped line
-    /// may change another answer, so each of those gets its own.
+    /// Prints a note, unless one of its kind has been. Each different unknown key, skipped line or
+    /// doubtful game may change another answer, so each of those gets its own.
     pub fn note(&mut self, place: impl Display, note: &Note) {
         if self.strict {
             self.raise(Status::Failed);
@@ -101,6 +101,7 @@ impl Report {
         let what = match note.kind() {
             NoteKind::UnknownKey => Some("unknown keys"),
             NoteKind::Skipped => Some("skipped lines"),
+            NoteKind::MaybeOtherGame => Some("doubtful games"),
             _ => None,
         };
         match (what, of_kind) {
