@@ -114,6 +114,7 @@ fn play_takes_a_move_in_its_own_words() {
     for (words, typed, reply) in [
         ("-g kayles 8", "1 2 3", "You take 2 from pile 1, leaving 3 and 3."),
         ("8 12", "5 from 2", "You take 5 from pile 2, leaving 7."),
+        ("8 12", "pile 2 take 5", "You take 5 from pile 2, leaving 7."),
         ("8 12", "5 stones from pile 2", "You take 5 from pile 2, leaving 7."),
         ("8 12", "5 2 from 1", "is not a move"),
         ("-g kayles 8", "2 from 1, leaving 3 and 3", "You take 2 from pile 1, leaving 3 and 3."),

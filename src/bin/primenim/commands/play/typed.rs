@@ -49,8 +49,8 @@ pub fn instructions(game: &Game, piles: &[u64]) -> String {
 /// The legal move that the lower-case `line` spells, or why there is none.
 pub fn read(line: &str, game: &Game, piles: &[u64]) -> Result<Move, String> {
     let help = || instructions(game, piles);
-    let has_verb = ["take", "split", "leave"].iter().any(|verb| line.starts_with(verb));
-    let typed = match has_verb || line.contains(" from ") {
+    let makes_a_sentence = |word| ["take", "split", "leave", "from"].contains(&word);
+    let typed = match line.split_whitespace().any(makes_a_sentence) {
         true => in_words(line),
         false => in_numbers(line, game),
     };
