@@ -100,6 +100,7 @@ fn bad_piles_print_nothing_and_say_why() {
         ("2^64", "large"),
         ("1 000", "thousands"),
         ("[[2],[3]]", "standard input"),
+        ("[2],[3]", "standard input"),
         (",", "no piles"),
         ("Cargo.toml", "--file"),
         (r#"{"piles":[2]}"#, "standard input"),

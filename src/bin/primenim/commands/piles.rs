@@ -14,7 +14,8 @@ pub fn position(words: &[OsString]) -> anyhow::Result<input::Record> {
     let texts: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
     let record = input::position(&texts.join(" "));
     let Err(error) = record.piles() else { return Ok(record) };
-    if ["{\"", "[[", "[{"].iter().any(|start| texts.concat().contains(start)) {
+    let unspaced = texts.concat().replace(' ', "");
+    if ["{\"", "[[", "[{", "],["].iter().any(|sign| unspaced.contains(sign)) {
         bail!("JSON is read from --file or standard input, not from the arguments");
     }
     let command = Cli::command();
