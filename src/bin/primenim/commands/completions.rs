@@ -21,7 +21,7 @@ pub fn run(shell: Shell, stdout: &Stdout) -> anyhow::Result<()> {
     })?)
 }
 
-/// Marks the other values as no paths, or a shell would offer the names of files for them.
+/// A shell offers the names of files for every value without a hint. The paths have theirs already.
 fn files_only_for_paths(command: Command) -> Command {
     let is_unknown = |argument: &Arg| {
         argument.get_action().takes_values() && argument.get_value_hint() == ValueHint::Unknown
