@@ -68,6 +68,11 @@ fn goals(game: &Game, len: usize) -> [(Goal, Vec<u64>); 3] {
 }
 
 #[track_caller]
+fn extend(table: &mut SubtractionTable, kernel: Kernel, end: usize) {
+    table.extend(kernel, end, &mut Default::default(), &mut |_| Ok(())).unwrap();
+}
+
+#[track_caller]
 fn assert_matches(table: &SubtractionTable, expected: &[u64], context: &str) {
     let wrong =
         (0..table.cells.len()).find(|&pile| u64::from(table.cells.get(pile)) != expected[pile]);
@@ -90,13 +95,11 @@ fn every_kernel_matches_the_definition_as_it_grows() {
                 let mut table = table(isa, &game, goal);
                 table.takes = table.rules.list_to(isa, len as u64, &mut || Ok(())).unwrap();
                 for end in [TILE_BITS, 3 * TILE_BITS, len] {
-                    table.extend(kernel, end, &mut Default::default(), &mut |_| Ok(())).unwrap();
+                    extend(&mut table, kernel, end);
                     if table.cells.len() < end {
                         assert!(matches!(kernel, Kernel::Masks));
                         assert!(expected[..end].contains(&masks::VALUES));
-                        table
-                            .extend(Kernel::Layers, end, &mut Default::default(), &mut |_| Ok(()))
-                            .unwrap();
+                        extend(&mut table, Kernel::Layers, end);
                         break;
                     }
                 }
@@ -139,11 +142,7 @@ fn residue_classes_change_no_value() {
             table.takes =
                 table.rules.list_to(table.isa, 48 * TILE_BITS as u64, &mut || Ok(())).unwrap();
             for tiles in [19, 48] {
-                table
-                    .extend(Kernel::Layers, tiles * TILE_BITS, &mut Default::default(), &mut |_| {
-                        Ok(())
-                    })
-                    .unwrap();
+                extend(&mut table, Kernel::Layers, tiles * TILE_BITS);
             }
             assert_matches(&table, &expected, &game.to_string());
         }
@@ -181,11 +180,7 @@ fn sparse_takes_match_the_definition_over_long_spans() {
             table.takes =
                 table.rules.list_to(table.isa, 1500 * TILE_BITS as u64, &mut || Ok(())).unwrap();
             for tiles in [70, 1500] {
-                table
-                    .extend(Kernel::Layers, tiles * TILE_BITS, &mut Default::default(), &mut |_| {
-                        Ok(())
-                    })
-                    .unwrap();
+                extend(&mut table, Kernel::Layers, tiles * TILE_BITS);
             }
             assert_matches(&table, &expected, &game.to_string());
         }
