@@ -23,6 +23,10 @@ impl ClosedForm {
         Self { modulus: modulus.unwrap_or(past_all_piles), band, repeats: modulus.is_some() }
     }
 
+    pub(super) fn formula(self) -> Formula {
+        Formula { modulus: self.repeats.then_some(self.modulus), band: self.band as u64 }
+    }
+
     #[inline]
     pub(super) fn value(self, pile: u64) -> u64 {
         let residue = u64::try_from(self.modulus).map_or(pile, |modulus| pile % modulus);

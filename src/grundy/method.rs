@@ -16,7 +16,7 @@ use super::tabled::Tabled;
 use super::tame::Tameness;
 use crate::convention::Convention;
 use crate::error::Error;
-use crate::game::{Game, Kind, Move, Options, Order, Query, Takes};
+use crate::game::{Formula, Game, Kind, Move, Options, Order, Query, Takes};
 use crate::interval::Interval;
 use crate::limits::{Limits, Pacer};
 use crate::memory;
@@ -85,6 +85,11 @@ impl Grundy {
         };
         let (options, tameness) = (Options::new(game.clone()), Tameness::new(game.may_split()));
         Self { game, limits, options, method, tameness }
+    }
+
+    /// [`Game::formula`], without the search that finding it again would take.
+    pub(crate) fn formula(&self) -> Option<Formula> {
+        if let Method::Closed(form, _) = &self.method { Some(form.formula()) } else { None }
     }
 
     /// Whether the values decide who wins a position with no pile above `largest`.

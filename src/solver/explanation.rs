@@ -5,7 +5,7 @@ use super::judge::Position;
 use super::sum::Sum;
 use crate::convention::Convention;
 use crate::error::Error;
-use crate::game::Move;
+use crate::game::{Formula, Move};
 use crate::grundy::nimber::Nimber;
 use crate::memory;
 
@@ -23,6 +23,9 @@ pub struct Explanation {
     /// The winner comes from a search of the game tree, and not from the values. Then `reason`
     /// says nothing, unless it is [`Reason::NoMove`].
     pub searched: bool,
+    /// The game's formula, if it has one.
+    #[doc(hidden)]
+    pub formula: Option<Formula>,
     /// The winning move, with the value that it gives its pile.
     pub winning: Option<(Move, Nimber)>,
     /// Where values come from: for a few piles that have few moves, each move and the value that
@@ -79,7 +82,8 @@ impl Analysis<'_> {
         let replies = tries.into_iter().map(|tried| Ok((tried, self.reply_to(tried)?)));
         let replies = replies.collect::<Result<_, _>>()?;
         let derivations = if searched { Vec::new() } else { self.derivations()? };
-        Ok(Explanation { reason, searched, winning, derivations, replies })
+        let formula = self.known.grundy.formula();
+        Ok(Explanation { reason, searched, formula, winning, derivations, replies })
     }
 
     fn value_after(&mut self, made: Move) -> Nimber {

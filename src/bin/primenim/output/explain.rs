@@ -37,7 +37,7 @@ impl Writer for ExplainWriter<'_> {
         if let Some((game, facts)) = answer.explanation {
             let Answer { piles, solution, convention, .. } = answer;
             let names = [&self.players.first, &self.players.second].map(|player| &*player.text);
-            let why = Why { piles, solution, convention, facts, formula: game.formula(), names };
+            let why = Why { piles, solution, convention, facts, names };
             self.stdout.line(words::wrap(&format!(
                 "{}\n{}",
                 words::rules(game, convention),
@@ -61,7 +61,6 @@ pub struct Why<'a> {
     pub solution: Solution<'a>,
     pub convention: Convention,
     pub facts: &'a Explanation,
-    pub formula: Option<Formula>,
     /// The player to move, and the other.
     pub names: [&'a str; 2],
 }
@@ -91,7 +90,7 @@ impl Why<'_> {
         let mut lines = vec![
             "A pile's value is the least number that is not the value of a move from it.".into(),
         ];
-        lines.extend(self.formula.map(|formula| formula_in_words(formula, self.convention)));
+        lines.extend(self.facts.formula.map(|formula| formula_in_words(formula, self.convention)));
         let splits = |option: &(Move, Nimber)| option.0.splits();
         if self.piles.len() > 1
             || self.facts.winning.iter().chain(self.facts.derivations.iter().flatten()).any(splits)

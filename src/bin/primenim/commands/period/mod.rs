@@ -49,7 +49,7 @@ fn one_game(
     writer: &dyn PeriodWriter,
     report: &mut Report,
 ) -> anyhow::Result<()> {
-    let has_formula = solver.game().formula().is_some();
+    let game = solver.game().clone();
     let mut found =
         question.find(solver, name.clone()).map_err(|error| match error.downcast_ref() {
             Some(Error::EndlessTakes | Error::NoPeriodTheorem) => {
@@ -62,10 +62,10 @@ fn one_game(
         return found.write(writer);
     }
     let limit = question.factory.max_table;
-    let why = match (question.guess_to, has_formula) {
-        (Some(last), _) => format!("the values of the piles up to {last} show no pattern"),
-        (None, true) => "there is no period: the values rise for ever".into(),
-        (None, false) => format!(
+    let why = match question.guess_to {
+        Some(last) => format!("the values of the piles up to {last} show no pattern"),
+        None if game.formula().is_some() => "there is no period: the values rise for ever".into(),
+        None => format!(
             "no period is proved by the piles up to {limit}; raise --max-table to look further"
         ),
     };

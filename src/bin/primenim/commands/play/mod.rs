@@ -196,14 +196,12 @@ impl<R: BufRead> Match<'_, R> {
 
     fn why(&mut self) -> anyhow::Result<String> {
         let (piles, convention) = (&self.piles[..], self.convention);
-        let formula = self.solver.game().formula();
         let mut analysis = self.solver.analyse(piles, convention)?;
         let facts = analysis.explain()?;
         let best = facts.winning.map(|(best, _)| best);
         let solution =
             Solution { values: analysis.values(), nim_sum: analysis.outcome().nim_sum, best };
-        let why =
-            Why { piles, solution, convention, facts: &facts, formula, names: ["Alice", "Bob"] };
+        let why = Why { piles, solution, convention, facts: &facts, names: ["Alice", "Bob"] };
         Ok(format!("You are Alice, and I am Bob.\n{}", why.text()))
     }
 
