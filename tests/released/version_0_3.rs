@@ -28,6 +28,7 @@ fn a_table_file_of_version_1_opens_whole() {
     let kept = new().with_table_file(&path).unwrap();
     let mut kept = kept.with_progress(|_, _| panic!("a value was computed again"));
     assert_eq!(kept.advance(0..=700, None::<Convention>), Ok(700));
+    assert_eq!(kept.advance(0..=700, Some(Convention::Normal)), Ok(700));
     assert!(kept.values(0..=700).unwrap().eq(new().values(0..=700).unwrap()));
     let Err(Error::TableFile { message, .. }) = new().with_table_file(&path) else { panic!() };
     assert!(message.contains("another run"));
@@ -37,7 +38,7 @@ fn a_table_file_of_version_1_opens_whole() {
 fn rules() {
     let game: Game = "leave k of n/k for k in divisors(n)".parse().unwrap();
     let made: Move = game.move_leaving(&[9], 0, &[3, 3, 3]).unwrap();
-    assert!(made.splits() && made.piles_left().eq([3_u64; 3]));
+    assert!(made.splits() && made.split.is_none() && made.piles_left().eq([3_u64; 3]));
 
     let mut failing = Solver::new("take 1, 6/(n-7)".parse().unwrap());
     let Some(Error::Rule { pile, cause, .. }) = failing.values(0..=9).err() else { panic!() };
@@ -53,6 +54,7 @@ fn formulas_and_guesses() {
     let guess: Option<Guess> = Solver::new("3..".parse().unwrap()).guess_period(100).unwrap();
     let Guess { preperiod, period, saltus, .. } = guess.unwrap();
     assert_eq!([preperiod, period, saltus], [0_u64, 3, 1]);
+    assert_eq!(Solver::new("take 1..n/2".parse().unwrap()).guess_period(100), Ok(None));
 }
 
 #[test]
@@ -60,6 +62,7 @@ fn searches() {
     let mut kayles = Solver::new("kayles".parse().unwrap());
     let mut analysis = kayles.analyse(&[9], Convention::Misere).unwrap();
     assert!(analysis.is_searched() && analysis.explain().unwrap().searched);
+    assert!(!analysis.outcome().first_player_wins);
     let refusal = kayles.with_max_table(100).solve(&[50], Convention::Misere);
     assert!(matches!(refusal, Err(Error::PastMaxSearch { max_table: 100_u64, .. })));
 }
@@ -69,6 +72,9 @@ fn proved_winners() {
     let outcome = Solver::new(Game::prime()).solve(&[u64::MAX], Convention::Normal).unwrap();
     let Outcome { winner_proved, .. } = outcome;
     assert!(winner_proved && Verdict::from(outcome).winner_proved);
+    let verdict = Solver::new(Game::prime()).verdict(&[u64::MAX], Convention::Normal).unwrap();
+    let Verdict { winner_proved, proved, .. } = verdict;
+    assert!(winner_proved && !proved);
 
     let OutcomeProof { table_to, lost, cases, fault, .. } = verify::outcomes().unwrap();
     assert_eq!((lost, fault), (vec![0_u64, 10, 34, 100, 310], None::<Fault>));
