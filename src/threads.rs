@@ -1,6 +1,7 @@
 //! How many threads there is memory for, and how they are started.
 
 use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::memory::{self, OutOfMemory};
 
@@ -77,6 +78,20 @@ pub fn with_helpers<R>(
     })
 }
 
+/// Calls its function if it is dropped by a panic.
+///
+/// A panic comes out of [`with_helpers`] only once all threads have ended. So each thread that
+/// others wait for, or that others would outlast, holds one of these to stop them.
+pub(crate) struct OnPanic<F: FnMut()>(pub(crate) F);
+
+impl<F: FnMut()> Drop for OnPanic<F> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            (self.0)();
+        }
+    }
+}
+
 /// Runs `jobs` on up to `threads` threads, and hands each result to `collect` on the calling
 /// thread, in no fixed order, until it returns false. Each thread gets a worker from `new_worker`.
 ///
@@ -91,9 +106,13 @@ pub(crate) fn share<Job: Send, Done: Send, Worker: FnMut(Job) -> Done>(
     let first: Vec<Job> = jobs.by_ref().take(threads.get()).collect();
     let threads = if first.len() > 1 { first.len() } else { 0 };
     let queue = std::sync::Mutex::new(first.into_iter().chain(jobs));
+    let has_panicked = AtomicBool::new(false);
     let work = &|deliver: &mut dyn FnMut(Done) -> bool| {
-        let (next, mut worker) = (|| queue.lock().ok()?.next(), None);
-        while let Some(job) = next()
+        let _stop_others = OnPanic(|| has_panicked.store(true, Relaxed));
+        let next = || queue.lock().ok()?.next();
+        let mut worker = None;
+        while !has_panicked.load(Relaxed)
+            && let Some(job) = next()
             && deliver(worker.get_or_insert_with(&new_worker)(job))
         {}
     };
@@ -105,4 +124,34 @@ pub(crate) fn share<Job: Send, Done: Send, Worker: FnMut(Job) -> Done>(
         // Dropping the receiver stops the workers.
         _ => drop(receiver.into_iter().all(collect)),
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Shares out endless jobs, so that only a panic can end the work.
+    fn share_for_ever(work: fn(u64), collect: fn(u64)) {
+        let worker = move |job| {
+            work(job);
+            job
+        };
+        let go_on = |done| {
+            collect(done);
+            true
+        };
+        share(0_u64.., NonZeroUsize::new(3).unwrap(), || worker, go_on);
+    }
+
+    #[test]
+    #[should_panic = "panicked"]
+    fn a_panic_in_one_worker_stops_the_others() {
+        share_for_ever(|job| assert_ne!(job, 100), |_| {});
+    }
+
+    #[test]
+    #[should_panic = "left != right"]
+    fn a_panic_in_the_collector_stops_the_workers() {
+        share_for_ever(|_| {}, |done| assert_ne!(done, 100));
+    }
 }

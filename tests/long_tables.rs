@@ -1,9 +1,12 @@
 //! A table is the same however it was grown: at once, in stages, on threads, or from a file.
 
 use std::num::NonZeroUsize;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
+use std::sync::mpsc;
+use std::time::Duration;
 
-use primenim::{Error, Solver};
+use primenim::{Error, Solver, verify};
 
 fn solver(game: &str, threads: usize) -> Solver {
     Solver::new(game.parse().unwrap()).with_threads(NonZeroUsize::new(threads).unwrap())
@@ -59,6 +62,41 @@ fn threads_stages_and_resumed_files_change_no_value() {
         kept.set_deadline(Some(std::time::Instant::now()));
         assert_eq!(kept.advance(last..=last, None), Ok(last), "{game}");
     }
+}
+
+/// Whether `work` panics. Work that hangs fails the test.
+fn panics(work: impl FnOnce() + Send + 'static) -> bool {
+    let (sender, ended) = mpsc::channel();
+    std::thread::spawn(move || sender.send(catch_unwind(AssertUnwindSafe(work)).is_err()));
+    ended.recv_timeout(Duration::from_secs(120)).expect("the work hangs")
+}
+
+#[test]
+fn a_panic_in_the_progress_callback_comes_out_and_spoils_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    for (index, (game, last)) in GAMES.into_iter().enumerate() {
+        // Short of the end, and after the first stages.
+        let fail = move |done, _| assert!(done < last / 5 * 2);
+        let path = folder.path().join(index.to_string());
+        let mut kept = solver(game, 2).with_table_file(&path).unwrap().with_progress(fail);
+        let has_panicked = panics(move || drop(kept.value(last)));
+        // The rule is too quick to report any progress.
+        assert!(has_panicked || game.starts_with("take"), "{game}");
+        let resumed = from_file(game, &path, last).unwrap();
+        assert!(resumed == values(&mut solver(game, 1), last), "{game}");
+    }
+}
+
+#[test]
+fn a_panic_comes_out_of_all_threaded_work() {
+    let failing = |game, at| solver(game, 2).with_progress(move |done, _| assert!(done < at));
+    assert!(panics(move || drop(failing("square", 400_000).value(1_000_000))));
+    assert!(panics(move || drop(failing("grundy", 400_000).value(1_000_000))));
+    assert!(panics(move || drop(failing("prime", 1).counts(0..=u64::MAX >> 20))));
+    let mut options = verify::Options::default();
+    options.threads = NonZeroUsize::new(2);
+    let fail = |done, _| assert_eq!(done, 0);
+    assert!(panics(move || drop(verify::check(0..=u64::MAX >> 20, &options, fail))));
 }
 
 /// A file of several blocks, of which the last have two bytes a pile, and its values.

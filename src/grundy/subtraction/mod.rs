@@ -14,6 +14,7 @@ pub(crate) mod tests;
 mod wavefront;
 mod window;
 
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -76,6 +77,22 @@ impl SubtractionTable {
     /// Extends the table towards `end` piles. `Masks` stops short at a value too large for it, and
     /// `Window` once its allowance is spent.
     fn extend(
+        &mut self,
+        kernel: Kernel,
+        end: usize,
+        threads: &mut Threads,
+        report: OnProgress,
+    ) -> Result<(), Interrupt> {
+        let start = self.cells.len();
+        let run = AssertUnwindSafe(|| self.run(kernel, end, threads, report));
+        // A kernel that a panic ends leaves piles without their values. A table file would keep them.
+        panic::catch_unwind(run).unwrap_or_else(|cause| {
+            self.cells.resize(start, 0);
+            panic::resume_unwind(cause)
+        })
+    }
+
+    fn run(
         &mut self,
         kernel: Kernel,
         end: usize,

@@ -11,7 +11,7 @@ use crate::grundy::cells::Cells;
 use crate::interval::Interval;
 use crate::limits::{Interrupt, OnProgress};
 use crate::memory::{self, OutOfMemory};
-use crate::threads::{Threads, with_helpers};
+use crate::threads::{OnPanic, Threads, with_helpers};
 use crate::vector::{Isa, TILE_BITS, TILE_WORDS, Tile};
 
 /// A stage gets one thread for every this many piles.
@@ -83,14 +83,20 @@ impl<'a> Stage<'a> {
 
     /// Does layer after layer, until all piles are settled or some thread has failed.
     fn work(&self, mut layer: Layer, report: OnProgress) {
+        // Any failure ends the others' waiting. Nobody sees this one, since the panic goes on.
+        let _wake_others = OnPanic(|| self.fail(Interrupt::TimedOut));
         let mut result = Ok(true);
         while result == Ok(true) {
             result = self.next_layer(&mut layer, report);
         }
         if let Err(failure) = result {
-            self.lock().failure.get_or_insert(failure);
-            self.changed.notify_all();
+            self.fail(failure);
         }
+    }
+
+    fn fail(&self, failure: Interrupt) {
+        self.lock().failure.get_or_insert(failure);
+        self.changed.notify_all();
     }
 
     /// Does the next layer that no thread has started. False if none was left.
