@@ -4,7 +4,9 @@
 //! Schedulers such as Slurm put the limit on a group above the process's own, in either version of
 //! the cgroup interface. The `sysinfo` crate reads those too, but only from Rust 1.95 on.
 
-use std::fs::read_to_string;
+use std::ffi::OsString;
+use std::fs::{read, read_to_string};
+use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
 
 /// What one version of the cgroup interface calls things.
@@ -38,7 +40,7 @@ const VERSIONS: [Version; 2] = [
 
 /// The bytes available; `None` where the system does not tell.
 pub(super) fn available() -> Option<u64> {
-    if cfg!(target_os = "linux") { available_by(Path::new("/proc")) } else { None }
+    available_by(Path::new("/proc"))
 }
 
 fn available_by(proc: &Path) -> Option<u64> {
@@ -62,26 +64,58 @@ impl Version {
     }
 
     /// The folder where the groups are mounted, and that of this process's group.
+    ///
+    /// Both files are read as bytes, since any name in them need not be UTF-8.
     fn folders(&self, proc: &Path) -> Option<(PathBuf, PathBuf)> {
-        let has_controller = |list: &str| list.split(',').any(|name| name == self.controller);
-        // A line is like `4:memory:/slurm/job_7/step_0`.
-        let groups = read_to_string(proc.join("self/cgroup")).ok()?;
-        let group = groups.lines().find_map(|line| {
-            let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
-            has_controller(controllers).then_some(Path::new(group))
-        })?;
-        // A line is like `30 25 0:26 / /sys/fs/cgroup/memory rw - cgroup cgroup rw,memory`.
-        read_to_string(proc.join("self/mountinfo")).ok()?.lines().find_map(|line| {
-            let fields: Vec<&str> = line.split(' ').collect();
-            let [_, _, _, root, mount_point, .., file_system, _, options] = fields[..] else {
-                return None;
-            };
-            let below_root = group.strip_prefix(root).ok()?;
-            (file_system == self.file_system
-                && (self.controller.is_empty() || has_controller(options)))
-            .then(|| (mount_point.into(), Path::new(mount_point).join(below_root)))
+        let groups = read(proc.join("self/cgroup")).ok()?;
+        let group = split(&groups, b'\n').find_map(|line| self.group_in(line))?;
+        let mounts = read(proc.join("self/mountinfo")).ok()?;
+        split(&mounts, b'\n').find_map(|line| {
+            let (root, mount_point) = self.mount_in(line)?;
+            let own_group = mount_point.join(group.strip_prefix(root).ok()?);
+            Some((mount_point, own_group))
         })
     }
+
+    /// The group in a line like `4:memory:/slurm/job_7/step_0`, if it is of this version.
+    fn group_in(&self, line: &[u8]) -> Option<PathBuf> {
+        let fields: Vec<&[u8]> = line.splitn(3, |&byte| byte == b':').collect();
+        let [_, controllers, group] = fields[..] else { return None };
+        self.is_among(controllers).then(|| OsString::from_vec(group.into()).into())
+    }
+
+    /// The topmost group that is mounted, and its folder, if the line is of this version.
+    /// A line is like `30 25 0:26 / /sys/fs/cgroup/memory rw - cgroup cgroup rw,memory`.
+    fn mount_in(&self, line: &[u8]) -> Option<(PathBuf, PathBuf)> {
+        let fields: Vec<&[u8]> = split(line, b' ').collect();
+        let [_, _, _, root, mount_point, .., file_system, _, options] = fields[..] else {
+            return None;
+        };
+        let has_controller = self.controller.is_empty() || self.is_among(options);
+        (file_system == self.file_system.as_bytes() && has_controller)
+            .then(|| (unescaped(root), unescaped(mount_point)))
+    }
+
+    fn is_among(&self, controllers: &[u8]) -> bool {
+        split(controllers, b',').any(|name| name == self.controller.as_bytes())
+    }
+}
+
+fn split(bytes: &[u8], separator: u8) -> impl Iterator<Item = &[u8]> {
+    bytes.split(move |&byte| byte == separator)
+}
+
+/// A path of `mountinfo`, where three octal digits after a backslash stand for a byte.
+fn unescaped(field: &[u8]) -> PathBuf {
+    let octal = |digits: &[u8]| u8::from_str_radix(str::from_utf8(digits).ok()?, 8).ok();
+    let mut pieces = split(field, b'\\');
+    let mut path = pieces.next().unwrap_or_default().to_vec();
+    for piece in pieces {
+        let (digits, rest) = piece.split_at(piece.len().min(3));
+        path.extend(octal(digits));
+        path.extend(rest);
+    }
+    OsString::from_vec(path).into()
 }
 
 /// The number after `label`, on the first line of the file that starts with it.
@@ -90,7 +124,7 @@ fn number_after(path: &Path, label: &str) -> Option<u64> {
     text.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?.parse().ok()
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
 mod tests {
     use super::*;
 
@@ -128,6 +162,21 @@ mod tests {
             ("job/memory.stat", "anon 1000\nfile 5000\nshmem 3000\nshmem_thp 7\n"),
         ];
         assert_eq!(available_with(VERSION_2, &files), Some(5000));
+    }
+
+    #[test]
+    fn names_may_have_escapes_and_any_bytes() {
+        let folder = tempfile::tempdir().unwrap();
+        let group = folder.path().join(OsString::from_vec(b"my groups/j\xf6b".into()));
+        std::fs::create_dir_all(&group).unwrap();
+        std::fs::write(group.join("memory.max"), "7000").unwrap();
+        std::fs::create_dir(folder.path().join("self")).unwrap();
+        std::fs::write(folder.path().join("self/cgroup"), b"0::/a\\x2db.slice/j\xf6b\n").unwrap();
+        let root = folder.path().display();
+        let own = format!(r"1 2 0:3 /a\134x2db.slice {root}/my\040groups rw - cgroup2 x rw");
+        let mounts = [b"4 5 0:6 / /mnt/caf\xe9 rw - ext4 x rw\n", own.as_bytes()].concat();
+        std::fs::write(folder.path().join("self/mountinfo"), mounts).unwrap();
+        assert_eq!(available_by(folder.path()), Some(7000));
     }
 
     #[test]

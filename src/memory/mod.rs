@@ -4,9 +4,17 @@
 //! group's limit do not: Linux grants the memory and kills the process later. So a large request
 //! is first compared with what the system reports as available.
 
+#[cfg(target_os = "linux")]
 mod available;
 
+#[cfg(target_os = "linux")]
 use available::available;
+
+/// Other systems are not asked.
+#[cfg(not(target_os = "linux"))]
+fn available() -> Option<u64> {
+    None
+}
 
 /// Requests below this go straight to the allocator, since asking the system would cost more.
 const WORTH_ASKING: usize = 4 << 20;
