@@ -93,6 +93,11 @@ fn unsigned(text: &str) -> Result<Number, Flaw> {
     Ok(Number { value: size.try_into().map_err(|_| Flaw::TooLarge)?, rounded: rounded || is_float })
 }
 
+/// Whether the number is like `10^12+39`.
+pub(crate) fn has_offset(text: &str) -> bool {
+    !split_offset(text).1.is_empty()
+}
+
 /// Splits `10^12+39` or `1e9+7` before the last sign. After plain digits a sign is no offset:
 /// `2-3` may be a range or a date.
 fn split_offset(text: &str) -> (&str, &str) {

@@ -3,6 +3,7 @@
 use super::breaking;
 use super::error::Cause;
 use super::family::{Family, NAMES, Name};
+use crate::number;
 use crate::quote::quote;
 use crate::slip::{LONGEST_NAME, meant};
 
@@ -50,6 +51,17 @@ pub(super) fn family<'a>(
     let size = number(size).filter(|&size| size <= LARGEST_OFFSET);
     let size = i128::from(size.ok_or_else(|| Cause::Offset(quote(part)))?);
     Ok(Family::new(name, if sign == "-" { -size } else { size }))
+}
+
+/// How `part` was read as `family`, if the distance that moves it has a sign of its own.
+/// In `square-10^2+1` that sign belongs to the distance, where algebra would give −99.
+pub(super) fn doubt_on_distance(part: &str, family: Family) -> Option<String> {
+    let (name, offset) = split_offset(part);
+    let (sign, distance) = offset.split_at_checked(1)?;
+    (known_name(name).is_some() && number::has_offset(distance)).then(|| {
+        let part = quote(part);
+        format!("{part} is read as {family}, since all after the first {sign} is one number; write the distance in plain digits")
+    })
 }
 
 /// What follows `prefix`, in any letter case.

@@ -7,7 +7,9 @@ use super::breaking::{self, Breaking};
 use super::error::{Cause, GameError};
 use super::family::{Family, Name};
 use super::kinds::{Game, Kind};
-use super::names::{family, known_name, split_offset, strip_word, two_word_name};
+use super::names::{
+    doubt_on_distance, family, known_name, split_offset, strip_word, two_word_name,
+};
 use super::rule::{Rule, after_verb};
 use super::takes::Parts;
 use crate::interval::Interval;
@@ -51,9 +53,7 @@ impl Game {
         // Its spelling must read back as the same game, and `take 2**3` is spelled as a set is.
         let rule = Rule::parse(text).map_err(GameError)?;
         let set = Self::set_after_take(&rule.to_string(), deadline)?.map(|(game, _)| game);
-        let doubt = rule.has_slip().then_some(Doubt::OtherGame(
-            "a part of the rule gives next to no moves, and looks like a slip; a range rises, and is written like 1..3",
-        ));
+        let doubt = rule.doubt().map(Doubt::OtherGame);
         Ok((set.unwrap_or_else(|| Self(Kind::Rule(rule.into()))), doubt))
     }
 
@@ -63,9 +63,9 @@ impl Game {
         deadline: Option<Instant>,
     ) -> Result<Option<(Self, Option<Doubt<'_>>)>, GameError> {
         let Some((true, rest)) = after_verb(text) else { return Ok(None) };
-        let spaced_plus = has_spaced_plus(rest).then_some(Doubt::OtherGame(
-            "a space before + starts a new take; write a comma to confirm that, or leave the space out to add",
-        ));
+        let advice = "write a comma to confirm that, or leave the space out to add";
+        let spaced_plus = has_spaced_plus(rest)
+            .then(|| Doubt::OtherGame(format!("a space before + starts a new take; {advice}")));
         match Self::parse_parts(rest.trim(), deadline) {
             Ok((game, doubt)) if game.is_subtraction() => Ok(Some((game, spaced_plus.or(doubt)))),
             Err(error) if error.is_timeout() => Err(error),
@@ -97,6 +97,7 @@ impl Game {
             ),
             _ => None,
         };
+        let other_game = other_game.map(String::from).or(parser.doubtful_distance);
         Ok((game, other_game.map(Doubt::OtherGame).or(parser.rounded.map(Doubt::Rounded))))
     }
 }
@@ -121,7 +122,7 @@ pub(crate) enum Doubt<'a> {
     /// This number of it looks rounded.
     Rounded(&'a str),
     /// People also mean another game by it, as this says.
-    OtherGame(&'static str),
+    OtherGame(String),
 }
 
 /// The octal code that `4,07` is where a comma is the decimal point.
@@ -153,6 +154,8 @@ struct Parser<'a> {
     parts: usize,
     moved_sets: usize,
     rounded: Option<&'a str>,
+    /// How the first doubtful distance of a moved set was read.
+    doubtful_distance: Option<String>,
 }
 
 impl<'a> Parser<'a> {
@@ -229,6 +232,7 @@ impl<'a> Parser<'a> {
 
     fn family(&mut self, part: &'a str) -> Result<Family, Cause> {
         let family = family(part, |text| self.number(text).ok())?;
+        self.doubtful_distance = self.doubtful_distance.take().or(doubt_on_distance(part, family));
         self.moved_sets += usize::from(family.offset != 0);
         if self.moved_sets > MOST_MOVED_SETS {
             return Err(Cause::TooManyMoved(MOST_MOVED_SETS));

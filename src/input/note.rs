@@ -40,8 +40,12 @@ pub enum NoteKind {
     MaybeGameNumber,
     /// A column that is read as piles, although its heading suggests something else.
     MaybeNotPiles,
-    /// A spelling, such as `4.0`, by which people also mean another game.
+    /// A spelling, such as `4.0`, by which people also mean another game; or a column, such as
+    /// `takes`, that seems meant to choose the game and does not.
     MaybeOtherGame,
+    /// Which columns are piles, where their headings do not make that plain. It is no doubt about
+    /// the input, and a strict program should let it pass.
+    PileColumns,
 }
 
 impl Note {
@@ -58,7 +62,7 @@ impl Note {
     pub(super) fn on_game(doubt: Doubt) -> Self {
         match doubt {
             Doubt::Rounded(number) => Self::rounded(number),
-            Doubt::OtherGame(message) => Self::new(NoteKind::MaybeOtherGame, message.into()),
+            Doubt::OtherGame(message) => Self::new(NoteKind::MaybeOtherGame, message),
         }
     }
 

@@ -33,6 +33,7 @@ struct State<'a> {
     /// A bit for each slot that the comprehension under way has read.
     slots_read: u128,
     sets: Vec<Takes>,
+    doubtful_distance: Option<String>,
     depth: usize,
     /// How many tokens were left at the furthest place reached, and what was tried there.
     tokens_left: Option<usize>,
@@ -68,6 +69,7 @@ impl Rule {
             spelling: spelling.unwrap_or_else(|| lower.clone()),
             moves,
             sets: input.state.sets,
+            doubtful_distance: input.state.doubtful_distance,
         })
     }
 }
@@ -263,6 +265,8 @@ fn choice(input: &mut Input) -> Parsed<Choice> {
             _ => refuse(input, cause.to_string()),
         })?;
         input.next_token();
+        let earlier_doubt = input.state.doubtful_distance.take();
+        input.state.doubtful_distance = earlier_doubt.or(names::doubt_on_distance(word, set));
         // Each set is listed once, however often it is named.
         let (set, sets) = (Takes::of_family(set), &mut input.state.sets);
         let index = sets.iter().position(|known| *known == set).unwrap_or(sets.len());

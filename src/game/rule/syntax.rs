@@ -17,6 +17,8 @@ pub(crate) struct Rule {
     pub(super) moves: Vec<(Verb, Comprehension)>,
     /// The named sets that the rule uses.
     pub(in crate::game) sets: Vec<Takes>,
+    /// How the first doubtful distance of a moved set was read.
+    pub(super) doubtful_distance: Option<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -104,8 +106,14 @@ impl Rule {
             .any(|item| matches!(item, Item::Piles(_)))
     }
 
+    /// Why the rule may not be the game that was meant.
+    pub(in crate::game) fn doubt(&self) -> Option<String> {
+        let slip = "a part of the rule gives next to no moves, and looks like a slip; a range rises, and is written like 1..3";
+        if self.has_slip() { Some(slip.into()) } else { self.doubtful_distance.clone() }
+    }
+
     /// Whether a part is `take 0`, or looks like a misspelt range.
-    pub(in crate::game) fn has_slip(&self) -> bool {
+    fn has_slip(&self) -> bool {
         self.moves.iter().any(|(verb, list)| {
             let in_item = |item: &Item| match item {
                 Item::Numbers(Choice::Single(Number::Literal(0))) => matches!(verb, Verb::Take),
