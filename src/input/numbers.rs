@@ -64,7 +64,7 @@ impl Numbers {
         if plain_line::read(bytes, true, &mut self.line.piles).is_some() {
             return Ok(true);
         }
-        make_room_to_read(bytes.len())?;
+        make_room_to_read(bytes)?;
         let text = content(bytes);
         (self.words, self.next_word) = (String::with_capacity(text.len() + 1), 0);
         self.pile_reader.for_each(&text, &mut self.line, |cell, line| {

@@ -14,7 +14,7 @@ use super::record::{Record, Step};
 use super::settings::{Layout, Settings};
 use super::source::{Source, Stop, Window};
 use super::text::lines::Lines;
-use super::text::preamble;
+use super::text::preamble::{self, Findings};
 use crate::game::Game;
 
 /// What a [`Reader`] found next.
@@ -150,6 +150,7 @@ impl<R: Read> Reader<R> {
                 State::Pattern(interpreter) => interpreter.read(source, record),
                 State::Whole => read_whole(source, record),
                 State::Finished => Ok(Step::End),
+                State::Start if read_null(source, &mut self.settings, record)? => Ok(Step::Record),
                 State::Start => {
                     self.state = self.start()?;
                     continue;
@@ -178,9 +179,11 @@ impl<R: Read> Reader<R> {
             (_, Layout::Auto | Layout::Lines | Layout::Games) => None,
         };
         let names_columns = spanning.is_none() && settings.layout != Layout::Games;
-        let (schema, notes) = preamble::read(source, settings, names_columns)?;
+        let Findings { schema, stated_lines, notes } =
+            preamble::read(source, settings, names_columns)?;
         self.notes = notes;
-        Ok(spanning.unwrap_or_else(|| State::Lines(Lines::new(schema, settings).into())))
+        let lines = || State::Lines(Lines::new(schema, stated_lines, settings).into());
+        Ok(spanning.unwrap_or_else(lines))
     }
 
     /// Ends the input with a bad record.
@@ -189,6 +192,31 @@ impl<R: Read> Reader<R> {
         self.record.fail(cause.to_string());
         self.state = State::Finished;
     }
+}
+
+/// Reads a line of `null` as a bad record, if one comes next and the layout is still to be guessed.
+/// It may be JSON or text, so the choice is left to the first line that is something else.
+fn read_null(
+    source: &mut Source,
+    settings: &mut Settings,
+    record: &mut Record,
+) -> Result<bool, Stop> {
+    let is_told = settings.header || settings.names_headings() || settings.pattern.is_some();
+    if is_told || settings.layout != Layout::Auto {
+        return Ok(false);
+    }
+    let Some(Content { at, first: b'n', .. }) = next_content(source, 0)? else { return Ok(false) };
+    let end = source.line_end(at)?.unwrap_or(at);
+    if source.bytes()[at..end].trim_ascii() != b"null" {
+        return Ok(false);
+    }
+    source.consume(at);
+    record.line = source.line;
+    record.fail("'null' is a missing position".into());
+    source.consume_line(end - at);
+    // Titles stand only above the first position.
+    settings.no_titles = true;
+    Ok(true)
 }
 
 impl<R> fmt::Debug for Reader<R> {

@@ -7,7 +7,8 @@ use crate::game::Game;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Layout {
-    /// JSON if the input starts with `[` or `{`, else lines, with notes where they look like more.
+    /// JSON if the input starts with `[` or `{`, after any lines of `null`. Otherwise lines, with
+    /// notes where they look like more.
     #[default]
     Auto,
     /// One position a line.

@@ -127,10 +127,31 @@ impl Source<'_> {
     }
 }
 
-/// Checks that there is memory for the few copies that reading a record of `len` bytes makes of it:
-/// its text, its id with escapes, and its line of output.
-pub(super) fn make_room_to_read(len: usize) -> Result<(), OutOfMemory> {
-    memory::ensure(len.saturating_mul(6))
+/// The copies that are made of a shorter record are too small to count.
+const LONG_RECORD: usize = 16 << 10;
+
+/// Checks that there is memory for the few copies that reading a record makes of its text.
+#[inline]
+pub(super) fn make_room_to_read(record: &[u8]) -> Result<(), OutOfMemory> {
+    if record.len() < LONG_RECORD {
+        return Ok(());
+    }
+    // A byte that is not UTF-8 can become three.
+    let growth = if str::from_utf8(record).is_ok() { 1 } else { 3 };
+    memory::ensure(record.len().saturating_mul(6 * growth))
+}
+
+/// Checks that there is memory to keep `id` as JSON and to print it in any format. That takes up to
+/// four copies, and each may have twice the room that it needs.
+#[inline]
+pub(super) fn make_room_for_id(id: &[u8]) -> Result<(), OutOfMemory> {
+    if id.len() < LONG_RECORD {
+        return Ok(());
+    }
+    // These may be escaped, at worst as in `\u0081`, whose UTF-8 starts with 0xc2.
+    let escaped = id.iter().filter(|byte| matches!(byte, ..b' ' | b'"' | b'\\' | 0x7f | 0xc2));
+    let longest = id.len().saturating_add(escaped.count().saturating_mul(5));
+    memory::ensure(longest.saturating_mul(8))
 }
 
 /// A space within a line.

@@ -14,6 +14,9 @@ const DOUBTFUL: [&str; 20] = [
     "answer", "expected", "nim_sum", "take", "takes", "moves", "year", "week",
 ];
 
+/// Words that make a heading plainly a pile's.
+const PILE_WORDS: [&str; 7] = ["pile", "heap", "stone", "stack", "left", "middle", "right"];
+
 /// What a column holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
@@ -58,4 +61,25 @@ pub(super) fn is_doubtful(heading: &str) -> bool {
         || DOUBTFUL.contains(&heading)
         || ["#", " no", " no.", " number", "-id"].iter().any(|end| heading.ends_with(end))
         || heading.contains("misere")
+}
+
+/// Whether a heading is like `a`, `p1`, `2` or `Left heap`.
+pub(super) fn is_plainly_pile(heading: &str) -> bool {
+    let after_letter = heading.strip_prefix(char::is_alphabetic).unwrap_or(heading);
+    let is_label = !heading.is_empty() && after_letter.bytes().all(|byte| byte.is_ascii_digit());
+    let is_pile_word = |word: &str| PILE_WORDS.contains(&word.strip_suffix('s').unwrap_or(word));
+    is_label || words(&heading.to_lowercase()).any(is_pile_word)
+}
+
+/// The heading `game` or `misere`, if this one seems to be meant as that.
+pub(super) fn meant_heading(heading: &str) -> Option<&'static str> {
+    let heading = heading.to_lowercase();
+    if ["takes", "rule"].contains(&&*heading) {
+        return Some("game");
+    }
+    MISERE.iter().any(|word| heading.contains(word)).then_some("misere")
+}
+
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphabetic())
 }

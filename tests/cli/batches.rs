@@ -160,7 +160,7 @@ fn a_patterns_takes_join_those_of_the_option_alone() {
     assert_eq!(pipe("9 4", "--json --pattern (pile)*1").status, 1);
     let game = |words: &[&str]| {
         let run = finish(
-            Command::new(BINARY).args(["--json", "--pattern", "pile take"]).args(words),
+            Command::new(binary()).args(["--json", "--pattern", "pile take"]).args(words),
             b"9 4",
         );
         run.json()[0]["game"].clone()
@@ -180,4 +180,10 @@ fn a_message_fits_the_input_that_it_is_about() {
     run("(2,3) (4)").gives(&[], 1, "may wrap a position\n");
     pipe("left total\n2 3\n", "").gives(&["Bob"], 0, "the numbers under 'total'");
     pipe("left total\n2 3\n", "--header").gives(&["Bob"], 0, "the column 'total'");
+}
+
+#[test]
+fn strict_lets_the_naming_of_columns_pass() {
+    pipe("level,a\n2,3\n", "--header --strict").gives(&["Bob"], 0, "'level', 'a'");
+    pipe("n,takes\n9,3\n", "--columns n --strict").gives(&["Bob"], 1, "rename it to 'game'");
 }

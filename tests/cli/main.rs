@@ -17,10 +17,13 @@ mod solving;
 mod verify;
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-const BINARY: &str = env!("CARGO_BIN_EXE_primenim");
+/// The program under test. `PRIMENIM` may give the full path of another build of it.
+fn binary() -> PathBuf {
+    std::env::var_os("PRIMENIM").unwrap_or(env!("CARGO_BIN_EXE_primenim").into()).into()
+}
 
 #[derive(Debug)]
 struct Run {
@@ -74,7 +77,7 @@ fn finish(command: &mut Command, input: &[u8]) -> Run {
 
 fn run_in(folder: impl AsRef<Path>, words: &str, input: impl AsRef<[u8]>) -> Run {
     finish(
-        Command::new(BINARY)
+        Command::new(binary())
             .current_dir(folder)
             .args(words.split(' ').filter(|word| !word.is_empty())),
         input.as_ref(),
@@ -92,11 +95,8 @@ fn run(words: &str) -> Run {
 /// Runs a script in `folder`, with the binary on the path.
 #[cfg(unix)]
 fn shell(folder: impl AsRef<Path>, script: &str) -> Run {
-    let path = format!(
-        "{}:{}",
-        Path::new(BINARY).parent().unwrap().display(),
-        std::env::var("PATH").unwrap()
-    );
+    let path =
+        format!("{}:{}", binary().parent().unwrap().display(), std::env::var("PATH").unwrap());
     finish(Command::new("bash").args(["-c", script]).env("PATH", path).current_dir(folder), b"")
 }
 

@@ -36,7 +36,7 @@ fn a_full_disk_is_an_error() {
 }
 
 #[test]
-fn endless_and_binary_input_is_refused() {
+fn endless_and_binary_input_is_refused_under_a_memory_cap() {
     for (source, cause) in [
         (r"tr '\0' 1 </dev/zero", "256 MiB"),
         (r"tr '\0' ' ' </dev/zero", "256 MiB"),
@@ -64,7 +64,7 @@ fn a_table_past_the_memory_cap_is_refused() {
 }
 
 #[test]
-fn one_huge_array_streams() {
+fn one_huge_array_streams_under_a_memory_cap() {
     let batch = "(echo [; yes '[2,3,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1],' | head -2000000; echo [4]]) | tr -d '\\n'";
     let run = shell(".", &format!("{batch} | (ulimit -v 60000; primenim) | uniq -c"));
     assert_eq!(run.out.split_whitespace().collect::<Vec<_>>(), ["2000000", "Bob", "1", "Alice"]);
@@ -86,7 +86,7 @@ fn a_closed_pipe_takes_back_no_verdict() {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         std::fs::write(folder.path().join("in"), input).unwrap();
-        let mut command = Command::new(BINARY);
+        let mut command = Command::new(binary());
         command.args(words.split_whitespace()).current_dir(&folder).stdout(writer);
         let output = command.stdin(std::fs::File::open(folder.path().join("in")).unwrap()).output();
         assert_eq!(output.unwrap().status.code(), Some(status), "{words}");
@@ -123,11 +123,42 @@ fn no_input_or_option_aborts_under_a_memory_cap() {
 }
 
 #[test]
+fn no_id_aborts_under_a_memory_cap() {
+    let folder = tempfile::tempdir().unwrap();
+    // Each byte of these grows: in decoding, in JSON's escapes, or in both.
+    for (start, byte, end) in [
+        (&b"id,a\n"[..], 0xe9, &b",4"[..]),
+        (b"id,a\n", 0x80, b",4"),
+        (b"id,a\n", 0x81, b",4"),
+        (b"id,a\n", 0x01, b",4"),
+        (b"id,a\n\"", b'"', b"\",4"),
+        (b"id,a\nx,", 0xe9, b""),
+        (b"{\"id\":\"", 0x7f, b"\",\"piles\":[4]}"),
+        (b"{\"id\":\"", b'\\', b"\",\"n\":4}"),
+    ] {
+        let record = [start, &vec![byte; 2_000_000], end].concat();
+        std::fs::write(folder.path().join("in"), record).unwrap();
+        let (mut answered, mut refused) = (0, 0);
+        for format in ["csv", "json"] {
+            for kib in (20_000..=160_000).step_by(7000) {
+                let script =
+                    format!("ulimit -v {kib}; primenim --format {format} -f in >/dev/null");
+                let run = shell(&folder, &script);
+                assert!(run.status <= 1, "{byte:x} {script}: {run:?}");
+                *if run.err.contains("memory") { &mut refused } else { &mut answered } += 1;
+            }
+        }
+        assert!(answered > 0 && refused > 0, "{byte:x}: {answered} {refused}");
+    }
+}
+
+#[test]
 fn told_layouts_answer_a_bad_line_at_once() {
     for (option, bad) in [
         ("--input jsonl", "[4,"),
         ("--input jsonl", "[[4,"),
         ("--no-header", "abc"),
+        ("--no-header", "null"),
         ("--pattern pile", "abc"),
     ] {
         let script = format!(
@@ -154,7 +185,7 @@ fn only_a_no_color_that_is_not_empty_turns_colour_off() {
 }
 
 #[test]
-fn a_list_of_moves_streams_and_a_timeout_cuts_it_short() {
+fn a_list_of_moves_streams_under_a_memory_cap_and_a_timeout_cuts_it_short() {
     let moves = "primenim -g kayles --moves --max-moves 1e18 1e18";
     shell(".", &format!("ulimit -v 300000; {moves} --timeout 600 | head -1")).gives(
         &["Alice"],
@@ -168,7 +199,7 @@ fn a_list_of_moves_streams_and_a_timeout_cuts_it_short() {
 }
 
 #[test]
-fn the_terms_of_a_period_stream() {
+fn the_terms_of_a_period_stream_under_a_memory_cap() {
     let script = "ulimit -v 300000; primenim period 1..1e12 --values --max-table 1e13 | head -c 44";
     shell(".", script).gives(&["period 1000000000001, from pile 0 on: 0 1 2 "], 0, "");
 }

@@ -5,7 +5,10 @@ use super::*;
 const EQUAL_PARTS: &str = "leave k of n/k for k in divisors(n)";
 
 fn with_rule(rule: &str, words: &str, input: &str) -> Run {
-    finish(Command::new(BINARY).args(words.split_whitespace()).args(["-g", rule]), input.as_bytes())
+    finish(
+        Command::new(binary()).args(words.split_whitespace()).args(["-g", rule]),
+        input.as_bytes(),
+    )
 }
 
 #[test]
@@ -141,4 +144,19 @@ fn one_doubtful_game_does_not_hide_another() {
 fn a_pile_too_large_for_any_rule_is_not_blamed_on_memory() {
     let record = r#"{"game":"take 1..n/2","n":5e9}"#;
     pipe(record, "--max-table 1e10").gives(&["error"], 1, "a rule's piles must be smaller");
+}
+
+#[test]
+fn a_distance_with_a_sign_of_its_own_gets_a_note() {
+    for (game, read) in [
+        ("square-10^2+1", "square-101"),
+        ("take square+1e2-1", "square+99"),
+        ("nim,no-square-10^2+1", "square-101"),
+        ("take t for t in square-1e2+1", "square-101"),
+    ] {
+        assert!(with_rule(game, "0", "").err.contains(&format!("is read as {read},")), "{game}");
+    }
+    for game in ["square-10^2", "square-101", "powers-of-2^3+1", "10^2+1"] {
+        with_rule(game, "--strict 0", "").gives(&["Bob"], 0, "");
+    }
 }

@@ -81,7 +81,9 @@ fn a_proved_winner_needs_no_note_unless_values_or_moves_are_printed() {
     run("generate --strict --piles 1..2 --stones 1..1e18").gives(&[], 1, "winner is not proved");
     for words in ["--json", "--format csv", "--moves", "--explain", "table 1e18", "play"] {
         let noted = run(&format!("{words} 1e18"));
-        assert!(noted.status == 0 && noted.err.contains("note: the winner is proved"), "{words}");
+        let has_winner = words.starts_with("--");
+        let start = if has_winner { "note: the winner is proved" } else { "note: for piles above" };
+        assert!(noted.status == 0 && noted.err.contains(start), "{words}");
         run(&format!("--strict {words} 1e18")).gives(&[], 1, "values from 2 on are not proved");
     }
     // The milder note must not stand in for the other.

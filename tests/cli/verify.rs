@@ -38,7 +38,7 @@ fn resumed_and_merged_runs_count_each_pile_once() {
 fn a_killed_run_resumes() {
     let folder = tempfile::tempdir().unwrap();
     let log = folder.path().join("a");
-    let mut child = Command::new(BINARY)
+    let mut child = Command::new(binary())
         .args(["verify", "--from", "999000000", "--to", "1e12", "--log"])
         .arg(&log)
         .spawn()

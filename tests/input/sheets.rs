@@ -27,14 +27,14 @@ fn headings_say_what_their_columns_are() {
                 &["[4] <1> MaybeGameNumber", "[4] <1> MaybeGameNumber", "!4:*unknown game"],
             ),
             ("misere,a\nmaybe,4", &["!2:*true, yes"]),
-            ("a,who\n4,x", &["!2:*'who'*--columns"]),
+            ("a,who\n4,x", &["PileColumns:*", "!2:*'who'*--columns"]),
             ("game,a,Game\nnim,4,nim", &["stop: several*"]),
             ("Game #,a\n1,4", &["MaybeNotPiles:*'Game #'", "[1, 4]"]),
             ("round a b\n1 2 3", &["MaybeNotPiles:*'round'", "[1, 2, 3]"]),
             ("a,b,total\n2,3,5", &["MaybeNotPiles:*'total'", "[2, 3, 5]"]),
             ("a,id # remark\n4,x", &["\"x\"=[4]"]),
             ("sep=|\nid|a,b\nx|4", &["\"x\"=[4]"]),
-            ("\"Pile\n1\",\"a;b\",id\n2,3,x", &["\"x\"=[2, 3]"]),
+            ("\"Pile\n1\",\"a;b\",id\n2,3,x", &["PileColumns:*", "\"x\"=[2, 3]"]),
         ],
     );
 }
@@ -72,7 +72,9 @@ fn a_hash_is_text_in_an_id_and_a_comment_in_a_pile() {
             ),
             ("name,a\nGame #1,4", &["\"Game #1\"=[4]"]),
             ("a,note\n4,see #5\n#4,x", &["[4]"]),
-            ("note,a\nx,4\n#y,5", &["[4]", "Skipped:*'#y,5'"]),
+            ("note,a\nx,4\n#y,5\n# z,6", &["[4]", "[5]", "Skipped:*'# z,6'"]),
+            ("notes,id,a,b\n#3 seed,\"x\ny\",61,90", &["\"x\\ny\"=[61, 90]"]),
+            ("game,a\n#nim,4\n# nim,4\n#nim\nnim,4", &["!2:*'#nim'", "[4] <nim>"]),
         ],
     );
     check(
@@ -89,6 +91,82 @@ fn a_hash_is_text_in_an_id_and_a_comment_in_a_pile() {
         Layout::Auto,
         &|reader| reader.with_id("#".into()).with_header(true),
         &[("#\ta\n1\t4", &["\"1\"=[4]"])],
+    );
+}
+
+#[test]
+fn no_part_of_a_skipped_row_is_read() {
+    for (header, skipped, row) in [
+        ("notes,id,a,b", "# seed,\"x\ny\",61,90", "n,,4,"),
+        ("notes,id,a,b", "# seed,\"x\n1,2,3,4\ny\",NA,NA", "n,,4,"),
+        ("a,notes", "#7,\"x\n5,y\"", "4,n"),
+    ] {
+        check(
+            Layout::Auto,
+            true,
+            &[
+                (&format!("{header}\n{skipped}\n{row}"), &["Skipped:*as a comment", "[4]"]),
+                (&format!("{header}\n{row}\n{skipped}"), &["[4]", "Skipped:*as a comment"]),
+            ],
+        );
+    }
+    // These are only prose with quotes in it.
+    for comment in ["# so, \"open", "# so, \"one\n# and two\""] {
+        let text = format!("a,notes\n{comment}\n4,\"n\"\nx");
+        let last = format!("!{}:*", text.lines().count());
+        check(Layout::Auto, true, &[(&text, &["[4]", &last])]);
+    }
+}
+
+#[test]
+fn columns_are_named_unless_they_are_plainly_piles() {
+    for heading in ["Test case", "S.No", "Problem", "level", "max take", "milestone", "ab"] {
+        let note = format!("PileColumns: the piles are '{heading}', 'a'; --columns chooses others");
+        check(Layout::Auto, true, &[(&format!("{heading},a\n2,4"), &[&note, "[2, 4]"])]);
+    }
+    for heading in ["b", "É", "p12", "7", "Pile 1", "heap_2", "stack2", "Red stones", "LEFT"] {
+        check(Layout::Auto, true, &[(&format!("{heading},a\n2,4"), &["[2, 4]"])]);
+    }
+    let wide: String = (1..30).map(|column| format!("p{column},")).collect();
+    check(
+        Layout::Auto,
+        true,
+        &[
+            (",,a,b\n1,1,2,3", &["PileColumns:*are column 2, 'a', 'b'", "\"1\"=[1, 2, 3]"]),
+            ("level a\n2 4", &["PileColumns:*'level', 'a'", "[2, 4]"]),
+            ("id,size\n2,4", &["\"2\"=[4]"]),
+            ("level,total\n2,4", &["MaybeNotPiles:*'total'*'level', 'total'", "[2, 4]"]),
+            ("Club night\nlevel,a\n2,4", &["Skipped:*'level', 'a'", "[2, 4]"]),
+            ("left id right\n4 4", &["PileColumns:*'left id right'*title", "[4, 4]"]),
+            ("Some valid positions\n4 4", &["[4, 4]"]),
+            (&format!("{wide}level\n4"), &["PileColumns:*'level', 'p1'*20 more", "[4]"]),
+        ],
+    );
+    check_with(
+        Layout::Auto,
+        &|reader| reader.with_header(true).with_id("who".into()),
+        &[("who,level,a\nx,2,4", &["PileColumns:*'level', 'a'", "\"x\"=[2, 4]"])],
+    );
+}
+
+#[test]
+fn a_column_that_seems_meant_to_choose_the_game_gets_a_note() {
+    let (game, misere) = ("MaybeOtherGame:*to 'game'", "MaybeOtherGame:*to 'misere'");
+    check_with(
+        Layout::Auto,
+        &|reader| reader.with_columns(vec!["n".into()]),
+        &[
+            ("n,takes\n9,\"2,5\"", &[game, "[9]"]),
+            ("n;Rule;Misère?\n9;take 1;yes", &[game, misere, "[9]"]),
+            ("n,takes,game,is_misere,misere\n9,3,nim,1,1", &["[9] <nim> Misere"]),
+            ("n,level\n9,3", &["[9]"]),
+        ],
+    );
+    check(Layout::Auto, true, &[("n,takes\n9,2", &[game, "PileColumns:*", "[9, 2]"])]);
+    check_with(
+        Layout::Auto,
+        &|reader| reader.with_columns(vec!["takes".into()]),
+        &[("n,takes\n9,2", &["[2]"])],
     );
 }
 
@@ -173,8 +251,8 @@ fn any_table_that_the_csv_crate_writes_reads_back() {
             let mut text =
                 || -> String { (0..rng.usize(..6)).map(|_| rng.choice(&marks).unwrap()).collect() };
             let (id, mut piles) = (text(), Vec::new());
-            // Only an id in front makes a row of a line that starts with `#`.
-            let notes = format!("n{}", text());
+            // A line that starts with `#` and a space may be a comment.
+            let notes = format!("{}{}", ["n", "#n"][id.len() % 2], text());
             let cell = |heading: &&str| match *heading {
                 "id" => id.clone(),
                 "notes" => notes.clone(),
@@ -291,24 +369,27 @@ fn each_row_has_one_record_and_reads_the_same_anywhere() {
     let (mut headings, cells): (Vec<&str>, Vec<&str>) =
         (headings.collect(), CELLS.split('|').collect());
     let mut compared = 0;
-    for _ in 0..1500 {
+    for _ in 0..2000 {
         rng.shuffle(&mut headings);
-        let (columns, delimiter) = (rng.usize(2..6), rng.choice([",", ";", "\t"]).unwrap());
+        let (columns, delimiter) = (rng.usize(2..6), rng.choice([",", ";", "\t", " "]).unwrap());
         let quote = rng.choice(["", "", "\""]).unwrap();
         let header: Vec<String> =
             headings[..columns].iter().map(|h| format!("{quote}{h}{quote}")).collect();
+        // Words with spaces between them may be a title, and the first row settles that.
+        let is_doubtful = delimiter == " " && headings[0] != "id";
+        let first_row = is_doubtful.then(|| vec!["6"; rng.usize(1..=columns)].join(" ") + "\n");
+        let above = format!("{}\n{}", header.join(delimiter), first_row.unwrap_or_default());
         // The records of these rows, without the numbers of their lines.
         let read = |rows: &[&str]| -> Vec<String> {
-            let text = format!("{}\n{}", header.join(delimiter), rows.join("\n"));
+            let text = format!("{above}{}", rows.join("\n"));
             let events = events(text.as_bytes(), Layout::Auto, true).into_iter();
-            let records = events.filter(|event| {
-                !event.starts_with("MaybeNotPiles:") && !event.starts_with("MaybeCounted:")
-            });
+            let notes = ["MaybeNotPiles:", "MaybeCounted:", "PileColumns:"];
+            let records = events.filter(|event| !notes.iter().any(|note| event.starts_with(note)));
             let unnumbered = |event: String| match event.split_once('!') {
                 Some((id, rest)) => format!("{id}!{}", rest.trim_start_matches(char::is_numeric)),
                 None => event,
             };
-            records.map(unnumbered).collect()
+            records.skip(is_doubtful.into()).map(unnumbered).collect()
         };
         let mut rows = Vec::new();
         while rows.len() < 5 {
@@ -322,6 +403,11 @@ fn each_row_has_one_record_and_reads_the_same_anywhere() {
             // Elsewhere than in an id, `#` starts a comment.
             let starts_with_id = headings[0] == "id"
                 || headings[0] == "round" && !headings[..columns].contains(&"id");
+            // Under spaces, a line of piles has no cells that span lines, and a row may be a comment.
+            let is_odd = |cell: &&str| cell.contains(['\n', '#']);
+            if delimiter == " " && row.iter().any(is_odd) {
+                continue;
+            }
             if starts_with_id && row[0] == "#1" || !row.contains(&"#1") {
                 rows.push(row.join(delimiter));
             }

@@ -145,6 +145,32 @@ fn titles_headers_and_ids() {
 }
 
 #[test]
+fn a_missing_position_at_the_top_is_no_title() {
+    for missing in ["null", "None", "NA", "NaN", "nan", "\"NA\"", " null "] {
+        check(Layout::Lines, false, &[(&format!("{missing}\n4"), &["!1:*", "[4]"])]);
+        check(Layout::Auto, false, &[(&format!("\n{missing}\nx\n4"), &["!2:*", "!3:*", "[4]"])]);
+        check(Layout::Auto, true, &[(&format!("{missing}\n{missing}\n[4]"), &["!2:*", "[4]"])]);
+    }
+    check(
+        Layout::Auto,
+        false,
+        &[
+            ("null\n# x\nnull\n{\"n\":4}\nnull", &["!1:*", "!3:*", "[4]", "!5:*"]),
+            ("nullable\n4", &["Skipped:*", "[4]"]),
+        ],
+    );
+}
+
+#[test]
+fn a_header_that_counts_the_lines_confirms_them() {
+    check(
+        Layout::Auto,
+        true,
+        &[("2\n1\n2", &["[1]", "[2]"]), ("1\n1\n2", &["[1]", "[2]", "MaybeCounted:*"])],
+    );
+}
+
+#[test]
 fn contest_layouts() {
     check(
         Layout::Whole,

@@ -10,7 +10,7 @@ use super::keys::Fields;
 use crate::convention::Convention;
 use crate::game::Game;
 use crate::input::record::Record;
-use crate::input::source::Stop;
+use crate::input::source::{Stop, make_room_for_id};
 use crate::quote::quote;
 use crate::{memory, number};
 
@@ -37,7 +37,8 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Stop> {
         entries.entry(key).or_insert(value);
     }
     record.id = entries.get("id").map_or(String::new(), |id| on_one_line(id));
-    apply(Fields::sort(entries, record), record)
+    apply(Fields::sort(entries, record), record)?;
+    Ok(make_room_for_id(record.id.as_bytes())?)
 }
 
 /// The text of a sound array's elements, or of a sound object's keys and values in turns.

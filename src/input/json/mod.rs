@@ -148,7 +148,7 @@ impl Json {
             return Ok(Some(len));
         }
         record.reset(source.line);
-        make_room_to_read(len)?;
+        make_room_to_read(bytes)?;
         let unfinished = memchr::memchr(b'\n', bytes).is_some_and(|at| at + 1 < len);
         let cause = match frame::validate(bytes) {
             _ if is_too_deep => format!("it is nested deeper than the limit of {DEEPEST}"),

@@ -2,7 +2,7 @@
 
 use crate::input::digits::{plain_integer, plain_integers};
 use crate::input::record::Record;
-use crate::input::source::make_room_to_read;
+use crate::input::source::make_room_for_id;
 
 /// Reads the record at the start of `bytes` into the empty `record`, and returns its length.
 /// After `None` the record may be partly filled, and the general reader decides.
@@ -56,7 +56,7 @@ fn id(bytes: &[u8], at: usize, id: &mut String) -> Option<usize> {
     } else {
         plain_integer(bytes, at)?.1
     };
-    make_room_to_read(end - at).ok()?;
+    make_room_for_id(&bytes[at..end]).ok()?;
     id.push_str(str::from_utf8(&bytes[at..end]).ok()?);
     Some(end)
 }

@@ -65,6 +65,12 @@ impl Header {
         Ok(best.1)
     }
 
+    /// Whether the headings say what their columns are. A title, or words with spaces between them,
+    /// can name only a column `id`.
+    pub(super) fn has_roles(&self, settings: &Settings) -> bool {
+        self.delimiter != SPACES && self.headings.len() > 1 || settings.names_headings()
+    }
+
     pub(super) fn columns_headed(&self, wanted: &str) -> impl Iterator<Item = usize> {
         let wanted = wanted.trim().to_lowercase();
         (0..self.headings.len()).filter(move |&index| self.headings[index].to_lowercase() == wanted)

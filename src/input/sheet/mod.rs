@@ -3,6 +3,7 @@
 //! A [`Header`] becomes a [`Schema`], which never changes. A record is made from the schema and one
 //! row alone, so no row bears on how another is read.
 
+mod columns;
 mod header;
 mod record;
 mod row;

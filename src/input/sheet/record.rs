@@ -10,8 +10,8 @@ use crate::input::comment::content;
 use crate::input::note::{Note, NoteKind};
 use crate::input::piles::{PileReader, is_blank};
 use crate::input::record::{Record, Step};
-use crate::input::source::{Source, Stop};
-use crate::input::vocabulary::Role;
+use crate::input::source::{Source, Stop, make_room_for_id, make_room_to_read};
+use crate::input::vocabulary::{Role, meant_heading};
 use crate::memory;
 use crate::number::{self, Flaw};
 use crate::quote::{counted, quote, quote_bytes, quote_line};
@@ -32,14 +32,15 @@ pub(crate) fn read(
     record: &mut Record,
 ) -> Result<Option<Step>, Stop> {
     let row = schema.split(source)?;
-    let (line, mut later_lines) = (row.line(), row.length - len);
-    let mut step = Some(Step::Record);
+    let (line, length) = (row.line(), row.length);
+    // The split has taken memory of its own.
+    make_room_to_read(line)?;
     if row.is_comment() && !schema.is_data(&row) {
-        let line = quote_line(&String::from_utf8_lossy(line));
-        let message = format!("skipped {line} as a comment; if it is a row, quote its first cell");
-        step = schema.fits(&row).then(|| Step::Note(Note::new(NoteKind::Skipped, message)));
-        later_lines = 0;
-    } else if row.is_unclosed {
+        let fits = schema.fits(&row);
+        return skip_comment(schema, source, fits);
+    }
+    let mut step = Some(Step::Record);
+    if row.is_unclosed {
         record.fail("a quote opens in this row, and is never closed".into());
     } else if row.filled() == 0 || row.cells.len() == 1 && is_blank(&content(line)) {
         step = None;
@@ -48,8 +49,23 @@ pub(crate) fn read(
     }
     record.inspect(line);
     source.consume_line(len);
-    source.consume(later_lines);
+    source.consume(length - len);
     Ok(step)
+}
+
+/// Consumes a comment, with a note if it may have been a row: it `fits` the columns, or a quoted
+/// cell takes it on to lines that do not look like comments.
+fn skip_comment(schema: &Schema, source: &mut Source, fits: bool) -> Result<Option<Step>, Stop> {
+    let length = schema.comment_length(source)?;
+    let comment = String::from_utf8_lossy(&source.bytes()[..length]);
+    let hides_lines = comment.lines().skip(1).any(|line| !line.trim_start().starts_with('#'));
+    let note = (fits || hides_lines).then(|| {
+        let advice = "if it is a row, quote its first cell";
+        let message = format!("skipped {} as a comment; {advice}", quote_line(&comment));
+        Step::Note(Note::new(NoteKind::Skipped, message))
+    });
+    source.consume(length + 1);
+    Ok(note)
 }
 
 /// Whether `row` has one more cell in front, as R writes a row's name.
@@ -89,7 +105,7 @@ impl Reading<'_> {
         self.pile_reader.refuse_commas =
             schema.refuses_commas() || schema.header.delimiter != b',' && count > 1 && !is_line;
         if has_row_name(schema, &self.row) {
-            self.id(0);
+            self.id(0)?;
             self.row.cells.remove(0);
             self.columns(latest)?;
         } else if is_line && !is_lone_list {
@@ -131,7 +147,7 @@ impl Reading<'_> {
         for (index, role) in schema.roles.iter().enumerate().take(count) {
             match role {
                 Role::Pile | Role::List | Role::Ignored => {}
-                Role::Id => self.id(index),
+                Role::Id => self.id(index)?,
                 _ if self.row.text(index).is_empty() => {}
                 Role::Game => self.game(index, latest),
                 Role::Misere => self.misere(index),
@@ -181,6 +197,7 @@ impl Reading<'_> {
         if let Some(error) = record.error.as_mut().filter(|_| was_good && !text.starts_with('#'))
             && let Some(heading) = schema.header.headings.get(column)
             && !heading.is_empty()
+            && meant_heading(heading).is_none()
             && number::parse(&text) == Err(Flaw::Malformed)
         {
             let heading = quote(heading);
@@ -193,11 +210,12 @@ impl Reading<'_> {
         Ok(())
     }
 
-    fn id(&mut self, index: usize) {
+    fn id(&mut self, index: usize) -> Result<(), Stop> {
         let (id, is_1252) = self.row.label(index);
+        make_room_for_id(id.as_bytes())?;
         if is_1252 {
             let doubt = "is read as Windows-1252; save the file as UTF-8 to be sure";
-            self.note(NoteKind::Windows1252, index, doubt);
+            self.record.note(NoteKind::Windows1252, format!("{} {doubt}", quote(&id)));
         }
         let word = id.trim_end_matches(':');
         if TOTALS.iter().any(|total| word.eq_ignore_ascii_case(total)) {
@@ -210,6 +228,7 @@ impl Reading<'_> {
         } else if !id.is_empty() {
             self.record.id.extend(["\"", &id, "\""]);
         }
+        Ok(())
     }
 
     fn game(&mut self, index: usize, latest: &mut LatestGame) {

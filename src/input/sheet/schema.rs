@@ -2,11 +2,10 @@
 
 use super::header::Header;
 use super::row::{Row, SPACES};
-use crate::input::note::{Note, NoteKind};
 use crate::input::settings::Settings;
 use crate::input::source::{Source, Stop};
-use crate::input::vocabulary::{Role, is_doubtful};
-use crate::quote::{quote, quote_line};
+use crate::input::vocabulary::Role;
+use crate::quote::quote;
 
 pub(crate) struct Schema {
     pub(super) header: Header,
@@ -28,9 +27,7 @@ impl Schema {
             if let [index] = columns[..] { Ok(index) } else { Err(Stop::Refused(several)) }
         };
         let named = settings.columns.iter().map(only_column).collect::<Result<Vec<_>, _>>()?;
-        // A title, or words with spaces between them, can name only a column `id`.
-        let has_roles =
-            header.delimiter != SPACES && header.headings.len() > 1 || settings.names_headings();
+        let has_roles = header.has_roles(settings);
         let has_list = header.headings.iter().any(|heading| Role::of(heading, 0) == Role::List);
         let counts = |heading: &str| has_list && ["n", "count"].contains(&&*heading.to_lowercase());
         let role = |(index, heading): (usize, &String)| match Role::of(heading, index) {
@@ -85,18 +82,33 @@ impl Schema {
     }
 
     pub(super) fn split<'a>(&self, source: &'a mut Source) -> Result<Row<'a>, Stop> {
-        let mut delimiter = self.header.delimiter;
-        // A lone heading shows no delimiter, but a row name of R has one after it.
-        if self.header.is_quoted && self.roles.len() == 1 && delimiter == SPACES {
-            let len = source.line_end(0)?.unwrap_or(0);
-            let after_name = source.bytes()[..len].splitn(3, |&byte| byte == b'"').nth(2);
-            delimiter =
-                if let Some(&[next @ (b',' | b';'), ..]) = after_name { next } else { SPACES };
-        }
-        Row::split(source, delimiter, |index, _| {
-            (delimiter != SPACES || index == 0)
-                && matches!(self.roles.get(index), Some(Role::Id | Role::Ignored))
+        let delimiter = self.delimiter_of_next(source)?;
+        Row::split(source, delimiter, |index, cell| match self.roles.get(index) {
+            Some(Role::Id | Role::Ignored) => delimiter != SPACES || index == 0,
+            Some(role) if index == 0 && !role.has_piles() => {
+                cell.starts_with(b"#") && !cell.starts_with(b"# ")
+            }
+            _ => false,
         })
+    }
+
+    /// The bytes of the comment that starts with the next line. It may be a row that was commented
+    /// out, so a quoted cell takes it on to later lines.
+    pub(super) fn comment_length(&self, source: &mut Source) -> Result<usize, Stop> {
+        let delimiter = self.delimiter_of_next(source)?;
+        Ok(Row::split(source, delimiter, |_, _| true)?.length)
+    }
+
+    /// The delimiter of the row that starts with the next line.
+    fn delimiter_of_next(&self, source: &mut Source) -> Result<u8, Stop> {
+        let delimiter = self.header.delimiter;
+        if !self.header.is_quoted || self.roles.len() > 1 || delimiter != SPACES {
+            return Ok(delimiter);
+        }
+        // A lone heading shows no delimiter, but a row name of R has one after it.
+        let len = source.line_end(0)?.unwrap_or(0);
+        let after_name = source.bytes()[..len].splitn(3, |&byte| byte == b'"').nth(2);
+        Ok(if let Some(&[next @ (b',' | b';'), ..]) = after_name { next } else { SPACES })
     }
 
     pub(crate) fn has_only_piles(&self) -> bool {
@@ -162,7 +174,7 @@ impl Schema {
             SPACES => row.text(0).len() < 2 || !row.text(1).first().is_some_and(u8::is_ascii_digit),
             mark => matches!(row.line(), [_, gap @ (b' ' | b'\t'), ..] if *gap != mark),
         };
-        starts_with_id && row.cells.len() > 1 && !is_prose
+        !self.roles[0].has_piles() && row.cells.len() > 1 && !is_prose
             || (starts_with_id || self.is_chosen) && self.fits(row)
     }
 
@@ -170,8 +182,15 @@ impl Schema {
     /// that `--header` gave this header.
     pub(crate) fn claims(&self, source: &mut Source, is_told: bool) -> Result<bool, Stop> {
         let (row, columns) = (self.split(source)?, self.roles.len());
-        if self.fits(&row) || row.is_comment() || row.filled() == 0 {
-            return Ok(self.fits(&row) || row.is_comment() && self.is_data(&row));
+        if self.fits(&row) || row.is_comment() && self.is_data(&row) {
+            return Ok(true);
+        }
+        if row.is_comment() {
+            // Only the reader of rows can skip a comment of several lines.
+            return Ok(Some(self.comment_length(source)?) > source.line_end(0)?);
+        }
+        if row.filled() == 0 {
+            return Ok(false);
         }
         // Text with as many cells is a bad row, unless it is more surely a header than this one.
         let named = self.header.headings.iter().filter(|heading| !heading.is_empty()).count();
@@ -185,39 +204,5 @@ impl Schema {
     /// Whether a comma between digits is likely a decimal one, even in a row of one cell.
     pub(crate) fn refuses_commas(&self) -> bool {
         matches!(self.header.delimiter, b';' | b'\t')
-    }
-
-    /// Which columns are read as what, for a note.
-    pub(crate) fn describe(&self) -> String {
-        let headings = self.pile_columns.iter().map(|&index| &*self.header.headings[index]);
-        let headings: Vec<&str> = headings.filter(|heading| !heading.is_empty()).collect();
-        let shown = quote_line(&headings.join("', '"));
-        match self.roles.iter().position(|&role| role == Role::Id) {
-            _ if self.is_plain() => "every number is read as a pile".into(),
-            _ if headings.is_empty() => "no heading names a pile".into(),
-            Some(id) => format!("column {} is the id, and the piles are {shown}", id + 1),
-            None => format!("the piles are {shown}"),
-        }
-    }
-
-    /// A note on a column that is read as piles, although its heading suggests otherwise.
-    /// `is_told` says that `--header` gave the header; if not, it may be a title over plain lines.
-    pub(crate) fn doubt(&self, is_told: bool) -> Option<Note> {
-        let has_list = self.roles.contains(&Role::List);
-        let is_doubtful = |&&index: &&usize| match &*self.header.headings[index].to_lowercase() {
-            "" => false,
-            "value" => true,
-            _ if has_list => self.roles[index] == Role::Pile,
-            heading => self.pile_columns.len() > 1 && is_doubtful(heading),
-        };
-        let index = self.pile_columns.iter().find(is_doubtful).filter(|_| !self.is_chosen)?;
-        let heading = quote(&self.header.headings[*index]);
-        let message = match self.is_plain() && !is_told {
-            true => format!("the numbers under {heading} are read as piles too"),
-            false => {
-                format!("the column {heading} is read as piles; --columns names the ones that are")
-            }
-        };
-        Some(Note::new(NoteKind::MaybeNotPiles, message))
     }
 }

@@ -29,6 +29,8 @@ impl Counted {
 
 pub(super) struct LayoutHint {
     lines: u64,
+    /// The lone number that was skipped as the header. If it counts the lines, they are positions.
+    stated_lines: Option<u64>,
     /// The first line's number, if it stands alone and so may count the tests. Otherwise 0.
     tests: u64,
     /// One attempt on all lines, and one on those after the first. `None` if it does not fit.
@@ -40,9 +42,16 @@ pub(super) struct LayoutHint {
 
 impl LayoutHint {
     /// With a header, the number of tests may be skipped already, so `--header` is not suggested.
-    pub(super) fn new(has_header: bool) -> Self {
+    pub(super) fn new(has_header: bool, stated_lines: Option<u64>) -> Self {
         let all = Some(Counted::default());
-        Self { lines: 0, tests: 0, all, after_first: None, one_pile_each: !has_header }
+        Self {
+            lines: 0,
+            stated_lines,
+            tests: 0,
+            all,
+            after_first: None,
+            one_pile_each: !has_header,
+        }
     }
 
     /// Takes in the next line; false once no layout fits.
@@ -60,6 +69,9 @@ impl LayoutHint {
 
     /// The note for the input as a whole.
     pub(super) fn note(self) -> Option<Note> {
+        if self.stated_lines == Some(self.lines) {
+            return None;
+        }
         let finished = |reading: Option<Counted>| reading.filter(|end| end.due.is_none());
         let layout = if finished(self.after_first).is_some_and(|end| end.positions == self.tests) {
             "a number of tests, then counts and piles; if so, use --input tests"

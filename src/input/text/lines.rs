@@ -18,13 +18,19 @@ pub(crate) struct Lines {
 }
 
 impl Lines {
-    pub(crate) fn new(schema: Option<Schema>, &Settings { layout, header, .. }: &Settings) -> Self {
+    /// `stated_lines` is the lone number that was skipped as the header, if one was.
+    pub(crate) fn new(
+        schema: Option<Schema>,
+        stated_lines: Option<u64>,
+        settings: &Settings,
+    ) -> Self {
+        let &Settings { layout, header, .. } = settings;
         let unheaded = if layout == Layout::Games { 0 } else { usize::MAX };
         let most_plain_piles = schema.as_ref().map_or(unheaded, Schema::most_plain_piles);
         // Unless the user or a header has said what the lines are, other readings deserve notes.
         let layout =
             if layout == Layout::Auto && most_plain_piles == 0 { Layout::Lines } else { layout };
-        let layout_hint = (layout == Layout::Auto).then(|| LayoutHint::new(header));
+        let layout_hint = (layout == Layout::Auto).then(|| LayoutHint::new(header, stated_lines));
         Self { sheet: schema.map(|schema| (schema, None)), layout, most_plain_piles, layout_hint }
     }
 
@@ -76,7 +82,7 @@ impl Lines {
         let mut step = Some(Step::Record);
         // Try the fast path again: at first, the buffer may have held only part of the line.
         if self.read_plain(bytes, true, record).is_none() {
-            make_room_to_read(len)?;
+            make_room_to_read(bytes)?;
             if let Some(sheet) = &mut self.sheet {
                 return sheet::read(sheet, source, len, pile_reader, record);
             }

@@ -7,6 +7,7 @@ use crate::input::piles::{is_blank, position};
 use crate::input::settings::Settings;
 use crate::input::sheet::{Header, Schema};
 use crate::input::source::{Source, Stop};
+use crate::input::vocabulary::words;
 use crate::quote::{counted, quote, quote_line};
 
 /// Input with more titles than this has no positions, and may be endless.
@@ -16,15 +17,33 @@ const MOST_TITLES: usize = 10_000;
 const LONGEST_TITLE: usize = 64 << 10;
 const GLIMPSE: usize = 4 << 10;
 
-/// Consumes the lines above the first position. Returns the schema, if rows must be read by their
-/// columns, and the notes. Only where each line is a position can a header `name_columns`.
+/// What the lines above the first position have shown.
+pub(crate) struct Findings {
+    /// It is there only if rows must be read by their columns.
+    pub(crate) schema: Option<Schema>,
+    /// The lone number that `--header` skipped, if it skipped one.
+    pub(crate) stated_lines: Option<u64>,
+    pub(crate) notes: Vec<Note>,
+}
+
+/// Consumes the lines above the first position. Only where each line is a position can a header
+/// `name_columns`.
 pub(crate) fn read(
     source: &mut Source,
     settings: &Settings,
     names_columns: bool,
-) -> Result<(Option<Schema>, Vec<Note>), Stop> {
-    let (separator, comment, schema, notes) = Default::default();
-    let mut above = Preamble { source, settings, names_columns, separator, comment, schema, notes };
+) -> Result<Findings, Stop> {
+    let mut above = Preamble {
+        source,
+        settings,
+        names_columns,
+        separator: None,
+        comment: None,
+        told_header: None,
+        schema: None,
+        are_columns_named: false,
+        notes: Vec::new(),
+    };
     if settings.names_headings() {
         above.seek_headings()?;
     } else {
@@ -37,12 +56,7 @@ pub(crate) fn read(
             above.skip_titles()?;
         }
     }
-    let Preamble { mut schema, mut notes, separator, .. } = above;
-    if let (None, Some(separator)) = (&schema, separator) {
-        schema = Some(Schema::new(Header::unheaded(separator), settings)?);
-    }
-    notes.extend(schema.as_ref().and_then(|schema| schema.doubt(settings.header)));
-    Ok((schema.filter(Schema::is_needed), notes))
+    above.conclude()
 }
 
 struct Line {
@@ -61,8 +75,12 @@ struct Preamble<'a, 'r> {
     separator: Option<u8>,
     /// A comment that the user may have meant as the header: the latest with a tab after its `#`.
     comment: Option<String>,
+    /// The line that `--header` skipped, without its comment.
+    told_header: Option<String>,
     /// That of the last line so far that may be the header.
     schema: Option<Schema>,
+    /// A note has said which columns are piles.
+    are_columns_named: bool,
     notes: Vec<Note>,
 }
 
@@ -112,7 +130,9 @@ impl Preamble<'_, '_> {
             let line = quote_line(&line.whole);
             self.note(format!("skipped {line} as the header, since a comment is not one"));
         }
-        self.adopt(&line)
+        self.adopt(&line)?;
+        self.told_header = Some(line.text);
+        Ok(())
     }
 
     /// Skips to the first line that has all the chosen headings, and takes it as the header.
@@ -124,7 +144,8 @@ impl Preamble<'_, '_> {
             if missing.is_empty() {
                 self.adopt(&line)?;
                 if settings.columns.is_empty() && !settings.header {
-                    self.note(format!("{}; --columns chooses others", self.columns()));
+                    let columns = self.name_columns();
+                    self.note(format!("{columns}; --columns chooses others"));
                 }
                 return Ok(());
             }
@@ -194,15 +215,35 @@ impl Preamble<'_, '_> {
         if titles.len() > 1 {
             shown += &format!(" and {}", counted(titles.len() as u64 - 1, "more line"));
         }
-        self.note(format!(
-            "skipped {shown} above the first position; {}; {advice}",
-            self.columns()
-        ));
+        let columns = self.name_columns();
+        self.note(format!("skipped {shown} above the first position; {columns}; {advice}"));
         Ok(())
     }
 
-    fn columns(&self) -> String {
+    /// Which columns are piles, for a note that is about to be given.
+    fn name_columns(&mut self) -> String {
+        self.are_columns_named = true;
         self.schema.as_ref().map_or("every number is read as a pile".into(), Schema::describe)
+    }
+
+    /// Adds the notes on the header.
+    fn conclude(self) -> Result<Findings, Stop> {
+        let Self { settings, mut schema, are_columns_named, mut notes, .. } = self;
+        let header = self.told_header.unwrap_or_default();
+        let has_id = words(&header).any(|word| word.eq_ignore_ascii_case("id"));
+        if has_id && self.names_columns && schema.is_none() && !are_columns_named {
+            let cause = "does not have the first row's columns, so it is taken for a title";
+            let effect = "every number is read as a pile; --id or --columns makes it a header";
+            let message = format!("{} {cause}, and {effect}", quote_line(&header));
+            notes.push(Note::new(NoteKind::PileColumns, message));
+        }
+        if let (None, Some(separator)) = (&schema, self.separator) {
+            schema = Some(Schema::new(Header::unheaded(separator), settings)?);
+        }
+        notes.extend(schema.iter().flat_map(|schema| schema.notes(settings, are_columns_named)));
+        let stated_lines =
+            if let Ok(&[count]) = position(&header).piles() { Some(count) } else { None };
+        Ok(Findings { schema: schema.filter(Schema::is_needed), stated_lines, notes })
     }
 
     fn note(&mut self, message: String) {

@@ -6,6 +6,9 @@ use crate::number::{self, Flaw};
 
 const DELIMITERS: [char; 3] = ['\t', ';', ','];
 
+/// What programs print for a missing value. Skipping one would move every answer up a line.
+const MISSING: [&str; 4] = ["null", "None", "NA", "NaN"];
+
 /// Whether a line above the first position may be skipped. A doubtful one is read, and so reported.
 pub(super) fn is_title(line: &str) -> bool {
     let start = line.trim_start_matches(|c: char| c.is_whitespace() || ",;\"'([{".contains(c));
@@ -23,6 +26,7 @@ pub(super) fn is_title(line: &str) -> bool {
             .is_some_and(|rest| rest.contains(['[', '(']) || rest.contains(char::is_numeric))
         || line.split(DELIMITERS).any(is_value)
         || is_mistyped(line)
+        || MISSING.iter().any(|word| unquoted(line).eq_ignore_ascii_case(word))
         || line.contains(|c: char| c.is_control() && c != '\t');
     !is_data || is_pandas_header(line)
 }

@@ -46,7 +46,8 @@ pub struct Common {
 
     /// Treat notes as errors
     ///
-    /// A note about a record makes it an error; any other note sets the exit status 1.
+    /// A note about a record makes it an error; any other note sets the exit status 1, except
+    /// the one that only names the columns of piles under --header.
     #[arg(long, help_heading = LIMITS)]
     pub strict: bool,
 }

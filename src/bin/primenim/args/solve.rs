@@ -35,11 +35,13 @@ pub struct Solve {
     /// The first line of text is not a position
     ///
     /// It is a header, or a count of lines. Headings such as "id", "game" and "notes" say what their
-    /// columns are.
+    /// columns are. Unless the other headings are plainly those of piles, a note names them.
     #[arg(long, help_heading = INPUT)]
     pub header: bool,
 
-    /// Never skip a line as a title: each gets its answer or error at once
+    /// Never skip a line as a title
+    ///
+    /// Each line gets its answer or error at once, except that blank lines and comments get none.
     #[arg(long, conflicts_with_all = ["header", "columns", "id"], help_heading = INPUT)]
     pub no_header: bool,
 

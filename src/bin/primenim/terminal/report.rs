@@ -56,6 +56,10 @@ pub enum Unproved {
     #[error(
         "the winner is proved, but for piles above {VERIFIED_BOUND} the values from 2 on are not proved, and rest on a conjecture; to avoid that, ask only for the winner's name or a table of outcomes"
     )]
+    ValuesBesideWinner,
+    #[error(
+        "for piles above {VERIFIED_BOUND} the values from 2 on are not proved, and rest on a conjecture"
+    )]
     Values,
 }
 
@@ -65,7 +69,7 @@ impl Unproved {
     pub fn of(verdict: Verdict, with_values: bool) -> Option<Self> {
         match verdict {
             Verdict { proved: true, .. } => None,
-            Verdict { winner_proved: true, .. } => with_values.then_some(Self::Values),
+            Verdict { winner_proved: true, .. } => with_values.then_some(Self::ValuesBesideWinner),
             _ => Some(Self::Winner),
         }
     }
@@ -91,10 +95,10 @@ impl Report {
         print(format_args!("{message}"));
     }
 
-    /// Prints a note, unless one of its kind has been. Each different unknown key, skipped line or
-    /// doubtful game may change another answer, so each of those gets its own.
+    /// Prints a note, unless one of its kind has been. Each different unknown key, skipped line,
+    /// header or doubtful game may change another answer, so each of those gets its own.
     pub fn note(&mut self, place: impl Display, note: &Note) {
-        if self.strict {
+        if self.strict && note.kind() != NoteKind::PileColumns {
             self.raise(Status::Failed);
         }
         let of_kind = self.noted.iter().filter(|noted| noted.kind() == note.kind()).count();
@@ -102,13 +106,14 @@ impl Report {
             NoteKind::UnknownKey => Some("unknown keys"),
             NoteKind::Skipped => Some("skipped lines"),
             NoteKind::MaybeOtherGame => Some("doubtful games"),
+            NoteKind::PileColumns => Some("headers"),
             _ => None,
         };
         match (what, of_kind) {
             _ if self.noted.contains(note) => return,
-            (None, 0) | (Some(_), ..MOST_OF_A_KIND) => self.remark(place, note),
+            (None, 0) | (Some(_), ..MOST_OF_A_KIND) => print_note(place, note),
             (Some(what), MOST_OF_A_KIND) => {
-                self.remark(place, format_args!("there are more {what}, which get no notes"))
+                print_note(place, format_args!("there are more {what}, which get no notes"))
             }
             _ => return,
         }
@@ -127,7 +132,7 @@ impl Report {
         if self.strict {
             self.raise(Status::Failed);
         }
-        print(format_args!("{place}note: {message}"));
+        print_note(place, message);
     }
 
     /// Notes, once, what rests on the conjecture; `--strict` refuses the answer instead.
@@ -169,6 +174,10 @@ impl Report {
         }
         self.status
     }
+}
+
+fn print_note(place: impl Display, message: impl Display) {
+    print(format_args!("{place}note: {message}"));
 }
 
 /// Prints a line that bears on no exit status.

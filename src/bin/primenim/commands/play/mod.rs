@@ -35,7 +35,8 @@ pub fn run(args: Play, stdout: &Stdout, report: &mut Report) -> anyhow::Result<(
     }
     let (mut solver, convention) = (factory.solver(game.game), convention(args.misere));
     let outcome = factory.finish(solver.solve(&piles, convention))?;
-    if let Some(what) = Unproved::of(outcome.into(), true) {
+    if !outcome.proved {
+        let what = if outcome.winner_proved { Unproved::Values } else { Unproved::Winner };
         report.unproved("", what)?;
     }
     let input = io::stdin().lock();
