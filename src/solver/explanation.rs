@@ -34,6 +34,9 @@ pub struct Explanation {
     /// In a lost position, a few moves, each with the reply that beats it. There is no reply where
     /// misère play is won by having no move.
     pub replies: Vec<(Move, Option<Move>)>,
+    /// The lost position has other moves than those of `replies`.
+    #[doc(hidden)]
+    pub has_more_moves: bool,
 }
 
 /// The rule that decides a position.
@@ -67,13 +70,10 @@ impl Analysis<'_> {
     pub fn explain(&mut self) -> Result<Explanation, Error> {
         let (Position { piles, values, sum }, searched) = (self.position, self.is_searched());
         let winning = self.winning_move().map(|best| (best, self.value_after(best)));
-        let mut tries = Vec::new();
-        for (index, &pile) in piles.iter().enumerate() {
-            if winning.is_none() && tries.len() < MOST_REPLIES {
-                let moves = self.known.grundy.first_moves(pile, MOST_REPLIES - tries.len())?;
-                tries.extend(moves.into_iter().map(|tried| tried.at(index)));
-            }
-        }
+        let mut tries =
+            if winning.is_none() { self.first_moves(piles, MOST_REPLIES + 1)? } else { Vec::new() };
+        let has_more_moves = tries.len() > MOST_REPLIES;
+        tries.truncate(MOST_REPLIES);
         let reason = match winning {
             Some((best, value)) => Reason::of(sum.minus(values[best.index]).plus(value)),
             None if tries.is_empty() => Reason::NoMove,
@@ -83,7 +83,20 @@ impl Analysis<'_> {
         let replies = replies.collect::<Result<_, _>>()?;
         let derivations = if searched { Vec::new() } else { self.derivations()? };
         let formula = self.known.grundy.formula();
-        Ok(Explanation { reason, searched, formula, winning, derivations, replies })
+        Ok(Explanation { reason, searched, formula, winning, derivations, replies, has_more_moves })
+    }
+
+    /// The first `most` moves of the position of `piles`.
+    fn first_moves(&mut self, piles: &[u64], most: usize) -> Result<Vec<Move>, Error> {
+        let mut moves = Vec::new();
+        for (index, &pile) in piles.iter().enumerate() {
+            if moves.len() == most {
+                break;
+            }
+            let in_pile = self.known.grundy.first_moves(pile, most - moves.len())?;
+            moves.extend(in_pile.into_iter().map(|found| found.at(index)));
+        }
+        Ok(moves)
     }
 
     fn value_after(&mut self, made: Move) -> Nimber {

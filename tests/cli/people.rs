@@ -99,6 +99,40 @@ fn explanations_show_where_values_come_from_and_what_beats_a_move() {
 }
 
 #[test]
+fn a_reply_to_a_split_names_its_pile_by_size() {
+    let out = run("--explain -g kayles 4 1").out.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(out.contains("leaving 1 and 2, Bob takes 2 from the pile of 2, leaving 0."), "{out}");
+    assert!(out.contains("leaving 3, Bob takes 2 from pile 1, leaving 1."), "{out}");
+}
+
+#[test]
+fn a_list_of_replies_says_whether_there_are_more() {
+    // These have 11, 4, 3 and 3 moves.
+    for (words, has_more) in
+        [("34", true), ("3 3", true), ("2 3", false), ("-g classic 8", false), ("4", false)]
+    {
+        let out = run(&format!("--explain {words}")).out;
+        assert_eq!(out.ends_with("\n  and so on\nBob\n"), has_more, "{out}");
+    }
+}
+
+#[test]
+fn a_game_in_place_of_a_pile_of_table_is_pointed_to_its_option() {
+    run("table kayles 10").gives(&[], 2, "use -g kayles");
+    run("table 10 0.77").gives(&[], 2, "use -g 0.77");
+    run("table {2,5} 10").gives(&[], 2, "use -g '{2,5}'");
+    assert!(!run("table ten").err.contains("-g"));
+}
+
+#[test]
+fn a_note_speaks_of_a_winner_only_beside_one() {
+    for words in ["table 1e13 1e13+2", "play 1e18"] {
+        let err = run(words).err;
+        assert!(err.contains("are not proved") && !err.contains("winner"), "{err}");
+    }
+}
+
+#[test]
 fn play_takes_a_move_in_its_own_words() {
     for (words, typed) in [
         ("4 9", "take 3 from pile 1, leaving 1"),

@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum, ValueHint};
 
 use super::common::{Common, TableFileOption, ThreadsOption, TimeoutOption};
 use super::game::GameParser;
-use super::values::{Noted, Number, number, positive, positive_range, range, share};
+use super::values::{Noted, Number, number, pile, positive, positive_range, range, share};
 
 #[derive(Args)]
 #[command(
@@ -22,11 +22,11 @@ Examples:
 )]
 pub struct Table {
     /// The first pile [default: 0]
-    #[arg(value_parser = number)]
+    #[arg(value_parser = pile)]
     pub from: Option<Number>,
 
     /// The last pile
-    #[arg(value_parser = number)]
+    #[arg(value_parser = pile)]
     pub to: Number,
 
     #[command(flatten)]

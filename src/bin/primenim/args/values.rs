@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use primenim::Convention;
-use primenim::input::{self, Note};
+use primenim::input::{self, Note, quote};
 
 use crate::terminal::report::Report;
 
@@ -25,6 +25,17 @@ impl<T: Clone> Noted<T> {
 pub fn number(text: &str) -> anyhow::Result<Number> {
     let (value, note) = input::number(text)?;
     Ok(Noted(value, note.into_iter().collect()))
+}
+
+/// A number among the operands, where people also try a game.
+pub fn pile(text: &str) -> anyhow::Result<Number> {
+    number(text).map_err(|error| match input::game(text) {
+        Ok(_) if text.chars().all(|c| c.is_ascii_alphanumeric() || "-+.,".contains(c)) => {
+            anyhow!("{error}; to choose that game, use -g {}", quote(text).trim_matches('\''))
+        }
+        Ok(_) => anyhow!("{error}; to choose that game, use -g {}", quote(text)),
+        Err(_) => error,
+    })
 }
 
 pub fn positive(text: &str) -> anyhow::Result<Number> {

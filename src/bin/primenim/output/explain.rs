@@ -69,6 +69,9 @@ impl Why<'_> {
     pub fn text(&self) -> String {
         let mut lines = if self.facts.searched { self.by_search() } else { self.by_values() };
         lines.extend(self.facts.replies.iter().map(|&(tried, reply)| self.reply(tried, reply)));
+        if self.facts.has_more_moves {
+            lines.push("  and so on".into());
+        }
         lines.join("\n")
     }
 
@@ -205,8 +208,15 @@ impl Why<'_> {
 
     fn reply(&self, tried: Move, reply: Option<Move>) -> String {
         let [first, second] = self.names;
-        let reply =
-            reply.map_or("cannot move, and wins".into(), |reply| of_move(reply, Person::Third));
+        let reply = match reply {
+            None => "cannot move, and wins".into(),
+            // The split has shifted the numbers of the piles.
+            Some(reply) if tried.splits() => {
+                let pile = format!("the pile of {}", reply.take + reply.leaves);
+                words::of_move_in(&pile, reply, Person::Third)
+            }
+            Some(reply) => of_move(reply, Person::Third),
+        };
         format!("  If {first} {}, {second} {reply}.", of_move(tried, Person::Third))
     }
 }

@@ -19,20 +19,24 @@ pub fn rules(game: &Game, convention: Convention) -> String {
 
 /// "take 5 from pile 2, leaving 3", or "split pile 1 into 1 and 7".
 pub fn of_move(made: Move, person: Person) -> String {
-    let (Move { take, leaves, .. }, pile) = (made, made.index + 1);
+    of_move_in(&format!("pile {}", made.index + 1), made, person)
+}
+
+/// The same, with other words for the `pile`.
+pub fn of_move_in(pile: &str, made: Move, person: Person) -> String {
+    let Move { take, leaves, .. } = made;
     let s = match person {
         Person::Plain => "",
         Person::Third => "s",
     };
-    match made.splits() {
-        false => format!("take{s} {take} from pile {pile}, leaving {leaves}"),
-        true if take == 0 => {
-            format!("split{s} pile {pile} into {}", listed(&parts(made, " piles of ")))
-        }
-        true => format!(
-            "take{s} {take} from pile {pile}, leaving {}",
-            listed(&parts(made, " piles of "))
-        ),
+    if !made.splits() {
+        return format!("take{s} {take} from {pile}, leaving {leaves}");
+    }
+    let left = listed(&parts(made, " piles of "));
+    if take == 0 {
+        format!("split{s} {pile} into {left}")
+    } else {
+        format!("take{s} {take} from {pile}, leaving {left}")
     }
 }
 
