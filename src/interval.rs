@@ -1,6 +1,6 @@
 //! Intervals of consecutive numbers: takes in a game, piles in a sweep.
 
-use crate::memory::{self, OutOfMemory};
+use crate::machine::memory::{self, OutOfMemory};
 
 /// The numbers from `first` to `last`, ends included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

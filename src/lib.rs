@@ -72,26 +72,19 @@
 //! crates of the command line.
 #![warn(missing_docs, missing_debug_implementations, unnameable_types)]
 
-mod convention;
 mod error;
 mod game;
 mod grundy;
 pub mod input;
 mod interval;
-mod journal;
-mod limits;
-mod memory;
-mod number;
-mod quote;
+mod machine;
 mod sieve;
-mod slip;
 mod solver;
-mod threads;
-mod vector;
+mod text;
 pub mod verify;
 
-pub use convention::Convention;
 pub use error::Error;
+pub use game::convention::Convention;
 pub use game::{Formula, Game, GameError, Move};
 pub use grundy::count::Count;
 pub use grundy::guess::Guess;
@@ -99,7 +92,7 @@ pub use grundy::nimber::Nimber;
 pub use grundy::period::Period;
 pub use grundy::prime::VERIFIED_BOUND;
 #[doc(hidden)]
-pub use slip::meant;
+pub use machine::threads::{available_threads, with_helpers};
 pub use solver::{Analysis, Explanation, Generator, Outcome, Plan, Reason, Solver, Verdict};
 #[doc(hidden)]
-pub use threads::{available_threads, with_helpers};
+pub use text::slip::meant;

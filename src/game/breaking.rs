@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::quote::either;
+use crate::text::quote::either;
 
 /// The bits of an octal digit: what taking that many stones may leave of the pile.
 const LEAVES_NOTHING: u8 = 1;

@@ -1,7 +1,7 @@
 //! Why a game was refused.
 
-use crate::memory::OutOfMemory;
-use crate::number::Flaw;
+use crate::machine::memory::OutOfMemory;
+use crate::text::number::Flaw;
 
 /// Why a game was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -6,14 +6,14 @@ use std::time::Instant;
 
 use super::breaking::Breaking;
 use super::error::{Cause, GameError};
-use super::family::Name;
-use super::formula::Formula;
 use super::names::TITLES;
 use super::rule::Rule;
-use super::takes::{Parts, Takes};
+use super::takes::family::Name;
+use super::takes::formula::Formula;
+use super::takes::set::{Parts, Takes};
 use crate::interval::Interval;
-use crate::memory;
-use crate::quote::quote;
+use crate::machine::memory;
+use crate::text::quote::quote;
 
 /// What a move may do to one pile. Clones are cheap.
 ///

@@ -2,10 +2,10 @@
 
 use super::breaking;
 use super::error::Cause;
-use super::family::{Family, NAMES, Name};
-use crate::number;
-use crate::quote::quote;
-use crate::slip::{LONGEST_NAME, meant};
+use super::takes::family::{Family, NAMES, Name};
+use crate::text::number;
+use crate::text::quote::quote;
+use crate::text::slip::{LONGEST_NAME, meant};
 
 /// A set moved further would cost more to set up than its spelling is long.
 const LARGEST_OFFSET: u64 = 1_000_000_000;

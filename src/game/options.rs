@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::kinds::{Game, Kind};
 use super::moves::{Group, MOST_GROUPS, Move};
 use super::rule::{Lists, Sink};
-use crate::limits::{Interrupt, Pacer};
+use crate::machine::limits::{Interrupt, Pacer};
 
 /// How many moves one pass over a pile's moves keeps.
 const KEPT: usize = 1024;

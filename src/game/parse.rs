@@ -5,17 +5,17 @@ use std::time::Instant;
 
 use super::breaking::{self, Breaking};
 use super::error::{Cause, GameError};
-use super::family::{Family, Name};
 use super::kinds::{Game, Kind};
 use super::names::{
     doubt_on_distance, family, known_name, split_offset, strip_word, two_word_name,
 };
 use super::rule::{Rule, after_verb};
-use super::takes::Parts;
+use super::takes::family::{Family, Name};
+use super::takes::set::Parts;
 use crate::interval::Interval;
-use crate::memory;
-use crate::number::{self, Flaw};
-use crate::quote::{quote, quote_line};
+use crate::machine::memory;
+use crate::text::number::{self, Flaw};
+use crate::text::quote::{quote, quote_line};
 
 /// Bounds on the spellings whose cost would otherwise grow faster than their length.
 const MOST_MOVED_SETS: usize = 64;

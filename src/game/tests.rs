@@ -1,6 +1,6 @@
 use super::*;
 use crate::interval;
-use crate::vector::Isa;
+use crate::machine::vector::Isa;
 
 fn takes_to(game: &Game, last: u64) -> Vec<u64> {
     let Kind::Subtraction(takes) = &game.0 else { panic!("{game}") };

@@ -1,7 +1,7 @@
 //! How often each value occurs.
 
 use super::nimber::Nimber;
-use crate::memory::{self, OutOfMemory};
+use crate::machine::memory::{self, OutOfMemory};
 
 /// How often one value occurs in a range of piles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

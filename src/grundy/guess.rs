@@ -1,6 +1,6 @@
 //! Spotting a pattern in a table, without a proof.
 
-use crate::memory::{self, OutOfMemory};
+use crate::machine::memory::{self, OutOfMemory};
 
 /// A pattern that was seen, but not proved: G(n + `period`) = G(n) + `saltus` for the piles n from
 /// `preperiod` on, as far as the table went.

@@ -3,24 +3,24 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::breaking::{self, BreakingTable};
 use super::closed_form::ClosedForm;
 use super::count::Count;
 use super::guess::Guess;
 use super::nimber::Nimber;
 use super::period::Period;
 use super::prime::{self, PrimeRule, VERIFIED_BOUND};
-use super::rule::RuleTable;
-use super::subtraction::{Goal, SubtractionTable};
-use super::tabled::Tabled;
+use super::table::breaking::{self, BreakingTable};
+use super::table::rule::RuleTable;
+use super::table::subtraction::{Goal, SubtractionTable};
+use super::table::tabled::Tabled;
 use super::tame::Tameness;
-use crate::convention::Convention;
 use crate::error::Error;
+use crate::game::convention::Convention;
 use crate::game::{Formula, Game, Kind, Move, Options, Order, Query, Takes};
 use crate::interval::Interval;
-use crate::limits::{Limits, Pacer};
-use crate::memory;
-use crate::vector::Isa;
+use crate::machine::limits::{Limits, Pacer};
+use crate::machine::memory;
+use crate::machine::vector::Isa;
 
 pub(super) enum Method {
     Closed(ClosedForm, Arc<Takes>),

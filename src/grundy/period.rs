@@ -1,6 +1,6 @@
 //! Proving that a table repeats.
 
-use super::cells::Cells;
+use super::table::cells::Cells;
 
 /// A proved period: G(n + `period`) = G(n) for every pile n from `preperiod` on.
 /// Both are the smallest possible.
@@ -16,8 +16,8 @@ pub struct Period {
 /// The evidence for a period: the table's last `length` values stand earlier in it too, starting
 /// at pile `from` or later. Each kind of game has a theorem that says how long they must be.
 pub(crate) struct Recurrence {
-    pub(super) length: u64,
-    pub(super) from: u64,
+    pub(crate) length: u64,
+    pub(crate) from: u64,
 }
 
 impl Period {

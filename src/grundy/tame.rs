@@ -3,11 +3,11 @@
 //! They do if no move splits a pile, and every pile of value 0 that can move at all can move to
 //! value 1. Sets of takes always pass. For any other game, the table shows how far that holds.
 
-use super::table::Table;
-use super::tabled::Tabled;
+use super::table::exact::Table;
+use super::table::tabled::Tabled;
 use crate::error::Error;
 use crate::game::Options;
-use crate::limits::{Limits, Pacer};
+use crate::machine::limits::{Limits, Pacer};
 
 pub(super) struct Tameness {
     /// Whether a pile of any value must be looked at, since its moves might split it.

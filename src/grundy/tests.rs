@@ -6,10 +6,10 @@ use super::count::Count;
 use super::method::{Grundy, Method};
 use super::nimber::Nimber;
 use super::period::Period;
-use super::subtraction::tests::plain_table;
+use super::table::subtraction::tests::plain_table;
 use crate::game::Move;
 use crate::interval::Interval;
-use crate::limits::Limits;
+use crate::machine::limits::Limits;
 use crate::{Convention, Error};
 
 fn grundy(game: &str, max_table: u64) -> Grundy {

@@ -14,7 +14,7 @@
 //! One multiplication makes all the pairs, since x × (10 << 8 | 1) adds ten times each byte to the
 //! next; a second makes the fours, and a third the number.
 
-use crate::memory;
+use crate::machine::memory;
 
 /// The plain integer at `at`, and where it ends: up to 19 digits, without a leading zero.
 /// Anything else is left to the general readers. At the end of `bytes`, more digits may be to come.

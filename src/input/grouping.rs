@@ -2,8 +2,8 @@
 
 use super::note::NoteKind;
 use super::record::Record;
-use crate::number::{Flaw, NO_BREAK_SPACES, is_digits, is_later_group, is_leading_group};
-use crate::quote::quote;
+use crate::text::number::{Flaw, NO_BREAK_SPACES, is_digits, is_later_group, is_leading_group};
+use crate::text::quote::quote;
 
 /// Watches the cells of one line.
 #[derive(Default)]

@@ -37,7 +37,7 @@ mod text;
 mod vocabulary;
 
 #[doc(hidden)]
-pub use crate::quote::quote;
+pub use crate::text::quote::quote;
 pub use error::InputError;
 pub use note::{Note, NoteKind};
 pub use pattern::Pattern;
@@ -61,7 +61,7 @@ use crate::game::{Game, GameError};
 /// If it is no whole number from 0 to 2^64−1, or may have separators inside it.
 pub fn number(text: &str) -> Result<(u64, Option<Note>), InputError> {
     let text = text.trim();
-    let number = crate::number::parse(text).map_err(|flaw| InputError(flaw.about(text)))?;
+    let number = crate::text::number::parse(text).map_err(|flaw| InputError(flaw.about(text)))?;
     Ok((number.value, number.rounded.then(|| Note::rounded(text))))
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::game::Doubt;
-use crate::quote::quote;
+use crate::text::quote::quote;
 
 /// A remark on input that was read, but perhaps not as it was meant.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,8 +5,8 @@ use super::piles::{PileReader, after_label, is_blank};
 use super::plain_line;
 use super::record::{Record, Step, is_garbled};
 use super::source::{LONGEST_RECORD, Source, Stop, make_room_to_read};
-use crate::memory;
-use crate::number::{self, Flaw, Number};
+use crate::machine::memory;
+use crate::text::number::{self, Flaw, Number};
 
 #[derive(Default)]
 pub(super) struct Numbers {

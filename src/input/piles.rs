@@ -4,9 +4,9 @@ use super::comment::content;
 use super::grouping::Grouping;
 use super::record::Record;
 use super::source::Stop;
-use crate::memory;
-use crate::number;
-use crate::quote::{quote, quote_bytes};
+use crate::machine::memory;
+use crate::text::number;
+use crate::text::quote::{quote, quote_bytes};
 
 /// What a problem statement calls the piles.
 const LABELS: [&str; 10] =

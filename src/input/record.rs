@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use super::error::InputError;
 use super::note::{Note, NoteKind};
-use crate::convention::Convention;
+use crate::game::convention::Convention;
 use crate::game::{Game, GameError};
-use crate::number::{Flaw, Number};
-use crate::quote::counted;
+use crate::text::number::{Flaw, Number};
+use crate::text::quote::counted;
 
 /// One position as it was read, or the reason that it could not be.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::decode::{Decoder, READ};
-use crate::memory::{self, OutOfMemory};
+use crate::machine::memory::{self, OutOfMemory};
 
 /// The longest record, in bytes.
 pub(super) const LONGEST_RECORD: usize = 256 << 20;

@@ -8,8 +8,8 @@ use super::numbers::Numbers;
 use super::record::Record;
 use super::source::{Stop, Window};
 use crate::game::Game;
-use crate::memory;
-use crate::number::Flaw;
+use crate::machine::memory;
+use crate::text::number::Flaw;
 
 /// Fewer lines of two numbers, the first counting up, could be chance.
 const SHORTEST_B_FILE: usize = 3;

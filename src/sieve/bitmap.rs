@@ -1,7 +1,7 @@
 //! A window of the odd numbers, one bit each: the layout in which a shift is a subtraction.
 
 use super::wheel::SPOKES;
-use crate::vector::{TILE_BYTES, ones};
+use crate::machine::vector::{TILE_BYTES, ones};
 
 /// The numbers in 64 bytes of the wheel, which are exactly 120 bytes of odd numbers.
 pub(super) const ROW: u64 = 1920;

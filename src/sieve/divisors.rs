@@ -1,7 +1,7 @@
 //! The divisors of a number, from a sieve of least prime factors.
 
 use super::factors::prime_factors;
-use crate::memory::{self, OutOfMemory};
+use crate::machine::memory::{self, OutOfMemory};
 
 /// The first sieve covers the numbers below this. Each later one is twice as long.
 const FIRST_SIEVE: usize = 1 << 10;

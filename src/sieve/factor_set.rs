@@ -3,7 +3,7 @@
 use super::factors::prime_factors;
 use super::primes::{for_each_prime, is_prime};
 use crate::interval::Interval;
-use crate::vector::Isa;
+use crate::machine::vector::Isa;
 
 /// Numbers that are factored together: their records stay in the second-level cache.
 const WINDOW: u64 = 1 << 15;

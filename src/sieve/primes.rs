@@ -7,7 +7,7 @@
 use super::bitmap::{self, PrimeBitmap};
 use super::wheel::Wheel;
 use crate::interval::Interval;
-use crate::vector::Isa;
+use crate::machine::vector::Isa;
 
 /// The length of window that the sieve is tuned for: its wheel stays in the second-level cache.
 pub(crate) const SEGMENT: u64 = 1 << 24;

@@ -5,7 +5,7 @@
 //! 3, 4, 5 and 6. Which bit each clears depends only on p mod 30, so the loop over a turn is compiled
 //! once for each of those eight residues.
 
-use crate::vector::{Isa, TILE_BYTES, TILE_WORDS};
+use crate::machine::vector::{Isa, TILE_BYTES, TILE_WORDS};
 
 pub(super) const SPOKES: [usize; 8] = [1, 7, 11, 13, 17, 19, 23, 29];
 

@@ -4,11 +4,11 @@ use std::fmt;
 
 use super::judge::{Judge, Knowledge, Position};
 use super::sum::{Outcome, Sum};
-use crate::convention::Convention;
 use crate::error::Error;
 use crate::game::Move;
+use crate::game::convention::Convention;
 use crate::grundy::nimber::Nimber;
-use crate::memory;
+use crate::machine::memory;
 
 /// A position whose piles have been evaluated once, for all further questions about it.
 /// [`Solver::analyse`](crate::Solver::analyse) makes it.

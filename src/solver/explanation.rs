@@ -3,11 +3,11 @@
 use super::analysis::Analysis;
 use super::judge::Position;
 use super::sum::Sum;
-use crate::convention::Convention;
 use crate::error::Error;
+use crate::game::convention::Convention;
 use crate::game::{Formula, Move};
 use crate::grundy::nimber::Nimber;
-use crate::memory;
+use crate::machine::memory;
 
 /// An explanation stays short for any position.
 const MOST_DERIVATIONS: usize = 3;

@@ -9,12 +9,12 @@ use std::ops::RangeInclusive;
 
 use super::random::Random;
 use super::sum::Sum;
-use crate::convention::Convention;
 use crate::error::Error;
+use crate::game::convention::Convention;
 use crate::grundy::method::Grundy;
 use crate::grundy::nimber::Nimber;
 use crate::interval::Interval;
-use crate::memory;
+use crate::machine::memory;
 
 /// Draws for one position, before a known one is used instead.
 const TRIES: usize = 24;

@@ -1,9 +1,9 @@
 //! The ways to judge a position, behind one interface: its verdict, and its winning moves.
 
-use super::search::Search;
+use super::misere::search::Search;
 use super::sum::Sum;
-use crate::convention::Convention;
 use crate::error::Error;
+use crate::game::convention::Convention;
 use crate::game::{Move, Order, Query};
 use crate::grundy::method::Grundy;
 use crate::grundy::nimber::Nimber;

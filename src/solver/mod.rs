@@ -3,10 +3,9 @@
 mod analysis;
 mod explanation;
 mod generate;
-mod interner;
 mod judge;
+mod misere;
 mod random;
-mod search;
 mod sum;
 
 use std::fmt;
@@ -20,16 +19,16 @@ pub use explanation::{Explanation, Reason};
 pub use generate::{Generator, Plan};
 pub use sum::{Outcome, Verdict};
 
-use crate::convention::Convention;
 use crate::error::Error;
+use crate::game::convention::Convention;
 use crate::game::{Game, Move};
 use crate::grundy::count::Count;
 use crate::grundy::guess::Guess;
 use crate::grundy::method::Grundy;
 use crate::grundy::nimber::Nimber;
 use crate::grundy::period::Period;
-use crate::limits::Limits;
-use crate::memory;
+use crate::machine::limits::Limits;
+use crate::machine::memory;
 use judge::{Judge, Knowledge};
 use sum::Sum;
 

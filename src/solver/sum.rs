@@ -1,6 +1,6 @@
 //! The theory of a sum of piles: who wins it, and what a winning move must do.
 
-use crate::convention::Convention;
+use crate::game::convention::Convention;
 use crate::grundy::nimber::Nimber;
 
 /// The verdict on a position.

@@ -5,11 +5,11 @@ use super::witness::{DEPTH, Witnesses};
 use crate::grundy::prime::PileRule;
 use crate::grundy::prime::classes::{Classes, LAST_EXCEPTION};
 use crate::grundy::prime::sweep::{self, Strip};
-use crate::grundy::subtraction::{Goal, SubtractionTable};
-use crate::grundy::table::Table;
+use crate::grundy::table::exact::Table;
+use crate::grundy::table::subtraction::{Goal, SubtractionTable};
 use crate::interval::Interval;
+use crate::machine::vector::Isa;
 use crate::sieve::{PrimeBitmap, Sieve};
-use crate::vector::Isa;
 
 /// How far below a segment its primes must reach.
 const BEHIND: u64 = DEPTH + sweep::REACH;

@@ -3,7 +3,7 @@
 use super::block::Block;
 use super::fault::{ErrorCause, VerifyError};
 use crate::interval::Interval;
-use crate::memory;
+use crate::machine::memory;
 
 /// Blocks in rising order, none sharing a pile.
 #[derive(Default)]

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::block::{Block, Failure};
 use super::outcomes::Hole;
 use crate::interval::Interval;
-use crate::memory::OutOfMemory;
+use crate::machine::memory::OutOfMemory;
 
 /// A pile at which the rule failed, piles that no log covers, or a hole in the proof of the outcomes.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

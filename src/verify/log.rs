@@ -9,8 +9,8 @@ use super::block::{Block, Failure};
 use super::fault::VerifyError;
 use crate::grundy::prime::classes::VALUES;
 use crate::interval::Interval;
-use crate::journal::{Journal, zeros_left};
-use crate::memory;
+use crate::machine::journal::{Journal, zeros_left};
+use crate::machine::memory;
 
 const VERSION: u64 = 1;
 

@@ -31,7 +31,7 @@ pub use outcomes::{Case, OutcomeProof, outcomes};
 
 use crate::grundy::prime::classes::{CLASSES, Classes};
 use crate::interval::Interval;
-use crate::memory;
+use crate::machine::memory;
 use block::Block;
 use cover::Cover;
 use fault::FaultCause;

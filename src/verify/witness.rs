@@ -11,8 +11,8 @@ use crate::grundy::prime::LowPiles;
 use crate::grundy::prime::classes::{Classes, VALUES};
 use crate::grundy::prime::sweep::{Strip, parity_classes, shift_for};
 use crate::interval::Interval;
+use crate::machine::vector::{self, Isa, TILE_BYTES};
 use crate::sieve::{PrimeBitmap, is_prime};
-use crate::vector::{self, Isa, TILE_BYTES};
 
 /// Members below this are tried against the bitmap; any deeper by a primality test.
 pub(super) const DEPTH: u64 = 1 << 18;

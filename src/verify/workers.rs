@@ -8,9 +8,9 @@ use super::check::Checker;
 use super::fault::VerifyError;
 use crate::grundy::prime::classes::Classes;
 use crate::interval::Interval;
+use crate::machine::threads;
+use crate::machine::vector::Isa;
 use crate::sieve::{SEGMENT, Sieve};
-use crate::threads;
-use crate::vector::Isa;
 
 /// Roughly the most bytes that a checker holds beside its sieve: the small piles' values and lists.
 const CHECKER_BYTES: usize = 8 << 20;

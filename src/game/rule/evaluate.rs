@@ -11,7 +11,7 @@ use super::syntax::{
     Choice, Clause, Comprehension, Condition, Fold, Item, Number, Rule, SLOTS, Slot,
 };
 use crate::interval;
-use crate::limits::{Interrupt, Pacer, RuleFault};
+use crate::machine::limits::{Interrupt, Pacer, RuleFault};
 
 /// The most members in a column. A few columns fit the first-level cache together.
 const COLUMN: usize = 512;

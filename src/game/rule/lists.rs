@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::syntax::Rule;
 use crate::interval::Interval;
-use crate::limits::{Interrupt, Pacer};
+use crate::machine::limits::{Interrupt, Pacer};
+use crate::machine::vector::Isa;
 use crate::sieve::Divisors;
-use crate::vector::Isa;
 
 #[derive(Default)]
 pub(crate) struct Lists {

@@ -7,7 +7,7 @@ use super::evaluate::{Column, Done, Evaluator};
 use super::lists::Lists;
 use super::syntax::{Choice, Item, Rule, Term, Verb};
 use crate::game::moves::{Group, MOST_GROUPS};
-use crate::limits::{Interrupt, Pacer, RuleFault};
+use crate::machine::limits::{Interrupt, Pacer, RuleFault};
 
 /// Receives a pile's options, in no order and perhaps repeated. Each leaves only smaller piles.
 pub(crate) trait Sink {

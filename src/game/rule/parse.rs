@@ -15,10 +15,10 @@ use super::tokens::{COMPARISONS, FUNCTIONS, KEYWORDS, LISTS, OPERATORS, Token, s
 use crate::game::error::Cause;
 use crate::game::moves::MOST_GROUPS;
 use crate::game::names::{self, family, known_name};
-use crate::game::takes::Takes;
-use crate::number;
-use crate::quote::{either, quote};
-use crate::slip::meant;
+use crate::game::takes::set::Takes;
+use crate::text::number;
+use crate::text::quote::{either, quote};
+use crate::text::slip::meant;
 
 const LONGEST_RULE: usize = 1000;
 const DEEPEST: usize = 32;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use crate::game::takes::Takes;
+use crate::game::takes::set::Takes;
 
 /// Where a name's value is kept: `n` first, and then the names of the `for` clauses in scope.
 pub(super) type Slot = usize;

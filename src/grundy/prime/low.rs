@@ -3,8 +3,8 @@
 use super::classes::{Classes, VALUES};
 use super::sweep::{STRIP_PILES, append_values};
 use crate::interval::Interval;
+use crate::machine::vector::Isa;
 use crate::sieve::{self, Sieve};
-use crate::vector::Isa;
 
 /// No more piles than this are kept. Searches go on past them, without keeping anything.
 pub(super) const KEPT: u64 = 1 << 22;

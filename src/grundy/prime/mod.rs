@@ -13,7 +13,7 @@ pub(crate) use pile::PileRule;
 pub(super) use range::{piles_with, stream, tally};
 
 use crate::interval::Interval;
-use crate::vector::Isa;
+use crate::machine::vector::Isa;
 use classes::{CLASSES, VALUES};
 
 /// Prime Nim's values are proved for every pile up to this one; above it they rest on a conjecture.

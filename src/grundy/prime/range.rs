@@ -4,10 +4,10 @@ use super::classes::{CLASSES, VALUES};
 use super::sweep::{self, REACH};
 use crate::grundy::count::Tally;
 use crate::interval::Interval;
-use crate::limits::{Interrupt, Limits};
+use crate::machine::limits::{Interrupt, Limits};
+use crate::machine::threads;
+use crate::machine::vector::Isa;
 use crate::sieve::{SEGMENT, Sieve};
-use crate::threads;
-use crate::vector::Isa;
 
 /// Piles in one piece of a stream: enough to pay for the sieve, few enough to start at once.
 const STREAMED: u64 = 1 << 20;

@@ -9,8 +9,8 @@
 use super::classes::{self, Class, Classes, LAST_EXCEPTION, VALUES};
 use super::pile::PileRule;
 use crate::interval::Interval;
+use crate::machine::vector::{self, Isa, TILE_WORDS};
 use crate::sieve::{PrimeBitmap, Sieve};
-use crate::vector::{self, Isa, TILE_WORDS};
 
 const PLANE_WORDS: usize = 4 * TILE_WORDS;
 pub(crate) const STRIP_PILES: u64 = PLANE_WORDS as u64 * 128;

@@ -2,8 +2,8 @@ use std::sync::LazyLock;
 
 use super::classes::{LAST_EXCEPTION, VALUES, only_small_takes_reach};
 use super::*;
-use crate::grundy::subtraction::{Goal, SubtractionTable};
-use crate::grundy::table::Table;
+use crate::grundy::table::exact::Table;
+use crate::grundy::table::subtraction::{Goal, SubtractionTable};
 use crate::sieve::Sieve;
 
 const LAST: u64 = 1_000_000;

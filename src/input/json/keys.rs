@@ -6,9 +6,9 @@ use crate::game::Game;
 use crate::input::note::{Note, NoteKind};
 use crate::input::record::Record;
 use crate::input::vocabulary::{LISTS, MISERE};
-use crate::number;
-use crate::quote::quote;
-use crate::slip::meant;
+use crate::text::number;
+use crate::text::quote::quote;
+use crate::text::slip::meant;
 
 const GAME: [&str; 2] = ["game", "takes"];
 

@@ -7,12 +7,13 @@ use serde_json::value::RawValue;
 
 use super::frame::Quoting;
 use super::keys::Fields;
-use crate::convention::Convention;
 use crate::game::Game;
+use crate::game::convention::Convention;
 use crate::input::record::Record;
 use crate::input::source::{Stop, make_room_for_id};
-use crate::quote::quote;
-use crate::{memory, number};
+use crate::machine::memory;
+use crate::text::number;
+use crate::text::quote::quote;
 
 /// Bounds the memory for finding a repeated key.
 const MOST_KEYS: usize = 100_000;

@@ -11,7 +11,7 @@ use super::note::{Note, NoteKind};
 use super::piles::position;
 use super::record::{Record, Step};
 use super::source::{Source, Stop, is_space, make_room_to_read};
-use crate::quote::quote_bytes;
+use crate::text::quote::quote_bytes;
 use lookahead::{Look, Lookahead};
 
 const DEEPEST: usize = 128;

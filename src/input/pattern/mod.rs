@@ -13,8 +13,8 @@ use super::record::{Record, Step};
 use super::source::{Source, Stop};
 use crate::game::{Game, GameError};
 use crate::interval::Interval;
-use crate::memory;
-use crate::quote::counted;
+use crate::machine::memory;
+use crate::text::quote::counted;
 use syntax::{Meaning, Operation, Program};
 
 /// A group that is being passed through.

@@ -3,9 +3,9 @@
 use std::str::FromStr;
 
 use crate::input::error::InputError;
-use crate::number;
-use crate::quote::quote;
-use crate::slip::meant;
+use crate::text::number;
+use crate::text::quote::quote;
+use crate::text::slip::meant;
 
 /// What each number of an input is, as in `t (n pile*n)*t`.
 ///

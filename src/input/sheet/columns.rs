@@ -7,7 +7,7 @@ use super::schema::Schema;
 use crate::input::note::{Note, NoteKind};
 use crate::input::settings::Settings;
 use crate::input::vocabulary::{Role, is_doubtful, is_plainly_pile, meant_heading};
-use crate::quote::quote;
+use crate::text::quote::quote;
 
 /// A message names this many columns at most.
 const MOST_NAMED: usize = 10;

@@ -3,7 +3,7 @@
 use super::row::{Row, SPACES};
 use crate::input::settings::Settings;
 use crate::input::source::{Source, Stop};
-use crate::memory;
+use crate::machine::memory;
 
 #[derive(Default)]
 pub(crate) struct Header {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::row::{Row, SPACES};
 use super::schema::Schema;
-use crate::convention::Convention;
+use crate::game::convention::Convention;
 use crate::game::{Game, with_decimal_point};
 use crate::input::comment::content;
 use crate::input::note::{Note, NoteKind};
@@ -12,9 +12,9 @@ use crate::input::piles::{PileReader, is_blank};
 use crate::input::record::{Record, Step};
 use crate::input::source::{Source, Stop, make_room_for_id, make_room_to_read};
 use crate::input::vocabulary::{Role, meant_heading};
-use crate::memory;
-use crate::number::{self, Flaw};
-use crate::quote::{counted, quote, quote_bytes, quote_line};
+use crate::machine::memory;
+use crate::text::number::{self, Flaw};
+use crate::text::quote::{counted, quote, quote_bytes, quote_line};
 
 /// What spreadsheets call the row of sums under a table.
 const TOTALS: [&str; 5] = ["total", "totals", "grand total", "subtotal", "sum"];

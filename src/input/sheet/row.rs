@@ -8,7 +8,7 @@ use encoding_rs::{UTF_8, WINDOWS_1252};
 use crate::input::comment::{BOM, comment_in, is_comment, without_marks};
 use crate::input::digits::plain_integer;
 use crate::input::source::{Source, Stop};
-use crate::memory;
+use crate::machine::memory;
 
 /// As a delimiter, this stands for any run of spaces and tabs.
 pub(super) const SPACES: u8 = b' ';

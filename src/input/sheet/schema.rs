@@ -5,7 +5,7 @@ use super::row::{Row, SPACES};
 use crate::input::settings::Settings;
 use crate::input::source::{Source, Stop};
 use crate::input::vocabulary::Role;
-use crate::quote::quote;
+use crate::text::quote::quote;
 
 pub(crate) struct Schema {
     pub(super) header: Header,

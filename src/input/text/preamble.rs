@@ -8,7 +8,7 @@ use crate::input::settings::Settings;
 use crate::input::sheet::{Header, Schema};
 use crate::input::source::{Source, Stop};
 use crate::input::vocabulary::words;
-use crate::quote::{counted, quote, quote_line};
+use crate::text::quote::{counted, quote, quote_line};
 
 /// Input with more titles than this has no positions, and may be endless.
 const MOST_TITLES: usize = 10_000;

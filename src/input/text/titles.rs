@@ -2,7 +2,7 @@
 
 use crate::input::comment::is_error_cell;
 use crate::input::piles::after_label;
-use crate::number::{self, Flaw};
+use crate::text::number::{self, Flaw};
 
 const DELIMITERS: [char; 3] = ['\t', ';', ','];
 

@@ -14,10 +14,10 @@ pub use case::Case;
 pub(super) use check::Hole;
 
 use super::fault::{Fault, FaultCause, VerifyError};
-use crate::grundy::subtraction::{Goal, SubtractionTable};
-use crate::grundy::table::Table;
-use crate::memory::{self, OutOfMemory};
-use crate::vector::Isa;
+use crate::grundy::table::exact::Table;
+use crate::grundy::table::subtraction::{Goal, SubtractionTable};
+use crate::machine::memory::{self, OutOfMemory};
+use crate::machine::vector::Isa;
 
 /// The search uses takes up to here.
 const LARGEST_TAKE: u64 = 2_000_000;

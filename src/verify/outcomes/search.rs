@@ -7,8 +7,8 @@
 //! case is split on the next prime.
 
 use super::case::Case;
+use crate::machine::vector::Isa;
 use crate::sieve::{for_each_prime, is_prime};
-use crate::vector::Isa;
 
 /// A case that the primes up to here do not close is left open.
 const LARGEST_MODULUS: u64 = 500;

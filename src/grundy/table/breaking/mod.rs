@@ -1,0 +1,153 @@
+//! The exact table of a take-and-break game.
+//!
+//! A split into piles a and b has the value G(a) XOR G(b), so by the definition a pile costs as many
+//! steps as it has stones. Most games have a [sparse space](sparse), which cuts that to a constant:
+//! a batch of piles is [guessed](guess) on the assumption that none has a rare value, and the guess
+//! is then [confirmed](confirm), on [other cores](run) too. A pile that is not confirmed, and every
+//! pile of a game without such a space, is settled by a [scan] of its splits.
+
+mod confirm;
+mod guess;
+pub(crate) mod moves;
+mod run;
+mod scan;
+mod sparse;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use super::cells::{Cells, with_values};
+use super::exact::Table;
+use crate::game::{Breaking, Reach};
+use crate::grundy::period::Recurrence;
+use crate::machine::limits::{Interrupt, OnProgress};
+use crate::machine::memory::{self, OutOfMemory};
+use crate::machine::threads::Threads;
+use crate::machine::vector::Isa;
+use confirm::Confirmer;
+use guess::{BATCH, Guesser};
+use run::Sparse;
+use scan::Scanner;
+use sparse::{Census, Space};
+
+/// The first table length at which a sparse space is sought; after that, at each doubling.
+/// By then every take is well below the length.
+const FIRST_CENSUS: usize = 1 << 10;
+
+pub(crate) struct BreakingTable {
+    isa: Isa,
+    pub(crate) rules: Arc<Breaking>,
+    cells: Cells,
+    scanner: Scanner,
+    sparse: Option<Sparse>,
+    next_census: usize,
+}
+
+impl BreakingTable {
+    pub(crate) fn new(isa: Isa, rules: Arc<Breaking>) -> Self {
+        let scanner = Scanner::new(rules.clone());
+        Self { isa, rules, cells: Cells::new(), scanner, sparse: None, next_census: FIRST_CENSUS }
+    }
+
+    fn choose_space(&mut self) -> Result<(), OutOfMemory> {
+        self.sparse = None;
+        let census = Census::of(&self.cells)?;
+        if let Some(space) = census.best_space(&self.rules.splitting_takes()) {
+            self.adopt(space, &census)?;
+        }
+        self.next_census = 2 * self.cells.len();
+        Ok(())
+    }
+
+    fn adopt(&mut self, space: Space, census: &Census) -> Result<(), OutOfMemory> {
+        let is_rare = |&pile: &usize| !space.is_common(pile, self.cells.get(pile));
+        let rare = memory::collect((1..self.cells.len()).filter(is_rare))?;
+        let guesser = Guesser::new(&self.rules, space, &rare, &self.cells);
+        let confirmers = vec![Confirmer::new(self.rules.clone(), space, census.frequencies())];
+        let streak = self.cells.len() - rare.last().unwrap_or(&0);
+        let (recent, ahead) = Default::default();
+        self.sparse = Some(Sparse { space, rare, guesser, confirmers, recent, ahead, streak });
+        Ok(())
+    }
+
+    fn append_by_scan(&mut self) -> Result<(), OutOfMemory> {
+        let (pile, largest) = (self.cells.len(), self.cells.largest);
+        let sparse = self.sparse.as_ref().map(|sparse| (sparse.space, &sparse.rare[..]));
+        let value = with_values!(&self.cells.store, values => self.isa.run(
+            #[inline(always)]
+            || self.scanner.next_value(values, largest, sparse),
+        ));
+        // Taken out, so that running out of memory below drops it and never leaves it out of date.
+        let mut sparse = self.sparse.take();
+        self.cells.push(value)?;
+        if let Some(Sparse { space, rare, guesser, .. }) = &mut sparse {
+            let is_rare = !space.is_common(pile, value);
+            if is_rare {
+                memory::push(rare, pile)?;
+            }
+            if !guesser.has_room_for(value) {
+                *guesser = Guesser::new(&self.rules, *space, rare, &self.cells);
+            } else if is_rare {
+                guesser.add_rare(pile, value);
+            }
+        }
+        self.sparse = sparse;
+        Ok(())
+    }
+}
+
+impl Table for BreakingTable {
+    #[inline]
+    fn cells(&self) -> &Cells {
+        &self.cells
+    }
+
+    fn restore(&mut self, cells: Cells, _: OnProgress) -> Result<(), Interrupt> {
+        self.cells = cells;
+        Ok(())
+    }
+
+    fn grow(
+        &mut self,
+        pile: u64,
+        threads: &mut Threads,
+        report: OnProgress,
+    ) -> Result<(), Interrupt> {
+        let room = usize::try_from(pile).ok().and_then(|pile| pile.checked_add(BATCH + 1));
+        self.cells.reserve_growing(room.ok_or(OutOfMemory)?)?;
+        while self.cells.len() as u64 <= pile {
+            if self.cells.len() >= self.next_census {
+                self.choose_space()?;
+            }
+            let append = |sparse: &mut Sparse| {
+                sparse.append_run(self.isa, &mut self.cells, pile as usize + 1, threads)
+            };
+            if !self.sparse.as_mut().map_or(Ok(false), append)? {
+                self.append_by_scan()?;
+            }
+            report(self.cells.len())?;
+        }
+        Ok(())
+    }
+
+    fn reach(&self, _: u64) -> Option<Reach> {
+        let largest_take = self.rules.largest_take() as u64;
+        self.rules.is_octal().then_some(Reach { largest_take, last_pile: u64::MAX })
+    }
+
+    /// Guy and Smith: a period p holds from a pile n ≥ 1 on, if it holds on the n + p + t piles
+    /// from there, where t is the largest take. A table of `len` piles shows it on len − n − p
+    /// of them, and the two lengths meet at (len + t) / 2.
+    fn recurrence(&self, len: u64, largest_take: u64) -> Recurrence {
+        Recurrence { length: (len + largest_take).div_ceil(2), from: 1 }
+    }
+
+    fn memory(&self) -> usize {
+        let sparse = |sparse: &Sparse| {
+            let confirmers: usize = sparse.confirmers.iter().map(Confirmer::memory).sum();
+            2 * size_of_val(&sparse.rare[..]) + sparse.guesser.memory() + confirmers
+        };
+        self.cells.memory() + self.sparse.as_ref().map_or(0, sparse)
+    }
+}

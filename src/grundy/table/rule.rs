@@ -1,0 +1,180 @@
+//! The exact table of a rule, by the definition: mark the value of each option, and take the least
+//! one missing.
+//!
+//! A long range of options is a *window* on the table. Its ends move little from one pile to the
+//! next, so the counts of its values are kept, and only the piles at its ends go in or out. The k-th
+//! long range of a pile takes over the k-th window. If that was for another range of the rule, it
+//! merely has further to move.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::cells::{Cell, Cells, with_values};
+use super::exact::Table;
+use super::multiset::Multiset;
+use crate::game::{Group, Lists, Reach, Rule, Sink};
+use crate::grundy::period::Recurrence;
+use crate::machine::limits::{Interrupt, OnProgress, Pacer};
+use crate::machine::memory;
+use crate::machine::threads::Threads;
+
+/// A shorter range is marked pile by pile, and so are the long ones after this many.
+const SHORTEST_WINDOW: usize = 16;
+const MOST_WINDOWS: usize = 16;
+
+pub(crate) struct RuleTable {
+    rule: Arc<Rule>,
+    lists: Lists,
+    cells: Cells,
+    /// For each value, the last pile that had an option of it outside its windows.
+    marks: Vec<u32>,
+    windows: Vec<Range<u32>>,
+    /// The values in all windows together. It is made along with `marks`, and is as long.
+    in_windows: Option<Multiset>,
+    /// The long ranges of the pile in hand.
+    ranges: Vec<Range<u32>>,
+}
+
+impl RuleTable {
+    pub(crate) fn new(rule: Arc<Rule>) -> Self {
+        let (lists, marks, windows, in_windows, ranges) = Default::default();
+        Self { rule, lists, cells: Cells::new(), marks, windows, in_windows, ranges }
+    }
+
+    fn next_value(&mut self, pacer: &mut Pacer) -> Result<u32, Interrupt> {
+        let pile = self.cells.len() as u32;
+        // No XOR of values reaches the next power of two, and the least missing one may be that.
+        let values = (self.cells.largest as usize + 1).next_power_of_two() + 1;
+        let in_windows = match &mut self.in_windows {
+            Some(in_windows) if self.marks.len() == values => in_windows,
+            outgrown => {
+                *outgrown = None;
+                self.windows.clear();
+                memory::resize(&mut self.marks, values, u32::MAX)?;
+                outgrown.insert(Multiset::new(values)?)
+            }
+        };
+        self.ranges.clear();
+        let mut marker =
+            Marker { pile, cells: &self.cells, marks: &mut self.marks, ranges: &mut self.ranges };
+        self.rule.options(pile, &mut self.lists, pacer, &mut marker)?;
+
+        self.windows.resize(self.windows.len().max(self.ranges.len()), 0..0);
+        for (index, window) in self.windows.iter_mut().enumerate() {
+            let range = self.ranges.get(index).cloned().unwrap_or(0..0);
+            let moved =
+                with_values!(&self.cells.store, values => slide(window, range, values, in_windows));
+            pacer.spend(moved)?;
+        }
+        let (mut value, mut steps) = (in_windows.next_missing(0), 1);
+        while self.marks[value as usize] == pile {
+            (value, steps) = (in_windows.next_missing(value + 1), steps + 1);
+        }
+        pacer.spend(steps).map(|()| value)
+    }
+}
+
+/// Moves `window` to `range`, and returns how many piles went in or out.
+fn slide<T: Cell>(
+    window: &mut Range<u32>,
+    range: Range<u32>,
+    values: &[T],
+    counts: &mut Multiset,
+) -> u64 {
+    let without = |a: &Range<u32>, b: &Range<u32>| {
+        (a.start..a.end.min(b.start)).chain(a.start.max(b.end)..a.end)
+    };
+    let entering =
+        without(&range, window).map(|pile| counts.insert(values[pile as usize].into())).count();
+    let leaving =
+        without(window, &range).map(|pile| counts.remove(values[pile as usize].into())).count();
+    *window = range;
+    (entering + leaving) as u64
+}
+
+struct Marker<'a> {
+    pile: u32,
+    cells: &'a Cells,
+    marks: &'a mut [u32],
+    ranges: &'a mut Vec<Range<u32>>,
+}
+
+impl Marker<'_> {
+    /// Equal piles cancel in pairs, so a group has the value of its size only if its count is odd.
+    #[inline(always)]
+    fn mark<T: Cell>(&mut self, values: &[T], width: usize, groups: &[Group]) {
+        let value =
+            |group: &Group| values[group.size as usize].index() * (group.count as usize % 2);
+        for option in groups.chunks_exact(width) {
+            self.marks[option.iter().fold(0, |sum, group| sum ^ value(group))] = self.pile;
+        }
+    }
+}
+
+impl Sink for Marker<'_> {
+    fn range(&mut self, piles: Range<u32>, pacer: &mut Pacer) -> Result<(), Interrupt> {
+        if piles.len() >= SHORTEST_WINDOW && self.ranges.len() < MOST_WINDOWS {
+            self.ranges.push(piles);
+            return Ok(());
+        }
+        with_values!(&self.cells.store, values => {
+            for value in &values[piles.start as usize..piles.end as usize] {
+                self.marks[value.index()] = self.pile;
+            }
+        });
+        pacer.spend(piles.len() as u64)
+    }
+
+    fn groups(&mut self, width: usize, groups: &[Group]) -> Result<(), Interrupt> {
+        // With a constant width, the loop over an option's groups is unrolled.
+        with_values!(&self.cells.store, values => match width {
+            1 => self.mark(values, 1, groups),
+            2 => self.mark(values, 2, groups),
+            _ => self.mark(values, width, groups),
+        });
+        Ok(())
+    }
+}
+
+impl Table for RuleTable {
+    /// A later pile may be an error, or take for ever.
+    const LOOKS_AHEAD: bool = false;
+
+    #[inline]
+    fn cells(&self) -> &Cells {
+        &self.cells
+    }
+
+    fn restore(&mut self, cells: Cells, _: OnProgress) -> Result<(), Interrupt> {
+        self.cells = cells;
+        Ok(())
+    }
+
+    fn grow(&mut self, pile: u64, _: &mut Threads, report: OnProgress) -> Result<(), Interrupt> {
+        if pile >= u32::MAX.into() {
+            return Err(Interrupt::HUGE_PILE);
+        }
+        let len = pile as usize + 1;
+        self.cells.reserve_growing(len)?;
+        let mut pacer = Pacer::new(report);
+        for pile in self.cells.len()..len {
+            pacer.done = pile;
+            let value = self.next_value(&mut pacer)?;
+            self.cells.push(value)?;
+        }
+        Ok(())
+    }
+
+    fn reach(&self, _: u64) -> Option<Reach> {
+        None
+    }
+
+    /// Nothing proves a period of a rule, so no table is long enough.
+    fn recurrence(&self, len: u64, _: u64) -> Recurrence {
+        Recurrence { length: len, from: 0 }
+    }
+
+    fn memory(&self) -> usize {
+        self.cells.memory() + 2 * size_of_val(&self.marks[..]) + self.lists.memory()
+    }
+}

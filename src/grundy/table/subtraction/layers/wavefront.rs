@@ -1,0 +1,164 @@
+//! The [layers](super::layer) of one stage, on one thread or several.
+//!
+//! A layer needs to know only which piles the previous layer has settled. So it can follow that one
+//! through the table, a span behind. Each thread takes the next layer that has not been started.
+
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+use super::layer::Layer;
+use crate::grundy::table::cells::Cells;
+use crate::grundy::table::subtraction::goal::Goal;
+use crate::interval::Interval;
+use crate::machine::limits::{Interrupt, OnProgress};
+use crate::machine::memory::{self, OutOfMemory};
+use crate::machine::threads::{OnPanic, Threads, with_helpers};
+use crate::machine::vector::{Isa, TILE_BITS, TILE_WORDS, Tile};
+
+/// A stage gets one thread for every this many piles.
+const PILES_PER_THREAD: usize = 1 << 16;
+
+/// Roughly the bytes a pile that each thread's layer holds.
+const BYTES_PER_PILE: usize = 4;
+
+/// What the layers share.
+struct Board<'a> {
+    cells: &'a mut Cells,
+    /// The piles of the stage that have no value yet.
+    unsettled: Vec<Tile>,
+    /// How many piles of the table need no more work.
+    settled: usize,
+    /// For each layer that has been started, its *front*: the first tile that it has not done.
+    fronts: Vec<usize>,
+    /// How many threads are waiting for a front to move.
+    waiting: usize,
+    failure: Option<Interrupt>,
+}
+
+struct Stage<'a> {
+    isa: Isa,
+    goal: Goal,
+    start: usize,
+    end: usize,
+    board: Mutex<Board<'a>>,
+    changed: Condvar,
+}
+
+pub(crate) fn extend(
+    isa: Isa,
+    cells: &mut Cells,
+    takes: &[Interval],
+    goal: Goal,
+    end: usize,
+    threads: &mut Threads,
+    report: OnProgress,
+) -> Result<(), Interrupt> {
+    let start = cells.len();
+    // Outcomes have only the layer of value 0, and every pile that it leaves is won.
+    let default_entry = u8::from(goal != Goal::Values);
+    cells.largest = cells.largest.max(default_entry.into());
+    cells.resize(end, default_entry);
+    let mut unsettled = memory::filled([u64::MAX; TILE_WORDS], (end - start) / TILE_BITS)?;
+    for bit in 0..goal.won_below().clamp(start, end) - start {
+        unsettled.as_flattened_mut()[bit / 64] &= !(1 << (bit % 64));
+    }
+    let useful_threads = if goal == Goal::Values { (end - start) / PILES_PER_THREAD } else { 1 };
+    let threads = threads.for_work(useful_threads, BYTES_PER_PILE * end);
+    let board =
+        Board { cells, unsettled, settled: start, fronts: Vec::new(), waiting: 0, failure: None };
+    let stage = Stage { isa, goal, start, end, board: Mutex::new(board), changed: Condvar::new() };
+
+    let own = Layer::new(isa, takes, end)?;
+    // A helper that finds no memory for its layer leaves the work to the others.
+    let help = || {
+        Layer::new(isa, takes, end).into_iter().for_each(|layer| stage.work(layer, &mut |_| Ok(())))
+    };
+    with_helpers(std::iter::repeat_n(help, threads - 1), |_| stage.work(own, report));
+    stage.lock().failure.map_or(Ok(()), Err)
+}
+
+impl<'a> Stage<'a> {
+    fn lock(&self) -> MutexGuard<'_, Board<'a>> {
+        self.board.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Does layer after layer, until all piles are settled or some thread has failed.
+    fn work(&self, mut layer: Layer, report: OnProgress) {
+        // Any failure ends the others' waiting. Nobody sees this one, since the panic goes on.
+        let _wake_others = OnPanic(|| self.fail(Interrupt::TimedOut));
+        let mut result = Ok(true);
+        while result == Ok(true) {
+            result = self.next_layer(&mut layer, report);
+        }
+        if let Err(failure) = result {
+            self.fail(failure);
+        }
+    }
+
+    fn fail(&self, failure: Interrupt) {
+        self.lock().failure.get_or_insert(failure);
+        self.changed.notify_all();
+    }
+
+    /// Does the next layer that no thread has started. False if none was left.
+    fn next_layer(&self, layer: &mut Layer, report: OnProgress) -> Result<bool, Interrupt> {
+        let (first_tile, end_tile) = (self.start / TILE_BITS, self.end / TILE_BITS);
+        let mut board = self.lock();
+        let index = board.fronts.len();
+        if board.settled == self.end {
+            return Ok(false);
+        }
+        let value = u32::try_from(index).map_err(|_| OutOfMemory)?;
+        memory::push(&mut board.fronts, first_tile)?;
+        let mut members = memory::collect(board.cells.piles_of(value.into(), 0..self.start))?;
+        drop(board);
+        layer.restart(members.drain(..), self.start)?;
+
+        let mut first = first_tile;
+        while first < end_tile {
+            layer.review_classes(first)?;
+            let end = end_tile.min(first + layer.span_from(first));
+            let tiles = first - first_tile..end - first_tile;
+            let mut span =
+                self.wait_for_previous_layer(index, end)?.unsettled[tiles.clone()].to_vec();
+            let found = |pile| memory::push(&mut members, pile);
+            self.isa.run(
+                #[inline(always)]
+                || layer.settle_span(&mut span, first, found),
+            )?;
+
+            let mut board = self.lock();
+            board.unsettled[tiles].copy_from_slice(&span);
+            board.settled = if self.goal == Goal::Values {
+                board.settled + members.len()
+            } else {
+                end * TILE_BITS
+            };
+            members.drain(..).try_for_each(|pile| board.cells.set(pile, value))?;
+            board.fronts[index] = end;
+            let (settled, is_awaited) = (board.settled, board.waiting > 0);
+            drop(board);
+            if is_awaited {
+                self.changed.notify_all();
+            }
+            report(settled)?;
+            first = end;
+        }
+        Ok(true)
+    }
+
+    /// Waits until the layer before layer `index` is done up to the tile `end`.
+    fn wait_for_previous_layer(
+        &self,
+        index: usize,
+        end: usize,
+    ) -> Result<MutexGuard<'_, Board<'a>>, Interrupt> {
+        let mut board = self.lock();
+        board.waiting += 1;
+        let is_behind = |board: &mut Board| {
+            board.failure.is_none() && index > 0 && board.fronts[index - 1] < end
+        };
+        board = self.changed.wait_while(board, is_behind).unwrap_or_else(PoisonError::into_inner);
+        board.waiting -= 1;
+        board.failure.map_or(Ok(board), Err)
+    }
+}

@@ -1,0 +1,199 @@
+//! The exact table for any set of takes, grown on demand.
+//!
+//! Three kernels compute the same table, and each is quick for one shape of takes. The table grows
+//! in stages, and takes for each stage the kernel that should cost least.
+
+mod goal;
+mod layers;
+mod masks;
+#[cfg(test)]
+pub(crate) mod tests;
+mod window;
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+use std::time::Duration;
+
+pub(crate) use goal::Goal;
+
+use super::cells::Cells;
+use super::exact::Table;
+use super::stages::SHORT_STAGE;
+use crate::game::{Reach, Takes};
+use crate::grundy::period::Recurrence;
+use crate::interval::{self, Interval};
+use crate::machine::limits::{Interrupt, OnProgress};
+use crate::machine::threads::Threads;
+use crate::machine::vector::{Isa, TILE_BITS};
+use layers::{layer, wavefront};
+use window::progressions::Division;
+
+/// Each stage makes the table this many times longer, so that the choice of kernel sees the
+/// values so far.
+const STAGE_RATIO: usize = 16;
+
+/// A *gamble* tries the window kernel although its worst case costs more than another kernel.
+/// That can pay only if the other costs more than this many cycles a pile.
+const WORTH_A_GAMBLE: u64 = 100;
+
+#[derive(Clone, Copy, Debug)]
+enum Kernel {
+    /// Few takes and small values.
+    Masks,
+    /// Long ranges of takes. It stops short once it has cost more than `allowance` cycles a pile.
+    Window { division: Division, allowance: u64 },
+    /// Many scattered takes.
+    Layers,
+}
+
+pub(crate) struct SubtractionTable {
+    isa: Isa,
+    rules: Arc<Takes>,
+    goal: Goal,
+    /// Always whole tiles of piles.
+    cells: Cells,
+    /// All takes below the table's length, and perhaps larger ones.
+    takes: Vec<Interval>,
+}
+
+impl SubtractionTable {
+    pub(crate) fn new(isa: Isa, rules: Arc<Takes>, goal: Goal) -> Self {
+        Self { isa, rules, goal, cells: Cells::new(), takes: Vec::new() }
+    }
+
+    /// The table of Prime Nim by the definition, for checking its rule.
+    pub(crate) fn of_primes(isa: Isa, goal: Goal) -> Self {
+        Self::new(isa, Takes::primes().into(), goal)
+    }
+
+    /// The takes up to `most`, the largest first. Those beyond the table's length may be missing.
+    pub(crate) fn takes_down_from(&self, most: u64) -> impl Iterator<Item = u64> {
+        interval::numbers(&self.takes, most).rev()
+    }
+
+    /// Extends the table towards `end` piles. `Masks` stops short at a value too large for it, and
+    /// `Window` once its allowance is spent.
+    fn extend(
+        &mut self,
+        kernel: Kernel,
+        end: usize,
+        threads: &mut Threads,
+        report: OnProgress,
+    ) -> Result<(), Interrupt> {
+        let start = self.cells.len();
+        let run = AssertUnwindSafe(|| self.run(kernel, end, threads, report));
+        // A kernel that a panic ends leaves piles without their values. A table file would keep them.
+        panic::catch_unwind(run).unwrap_or_else(|cause| {
+            self.cells.resize(start, 0);
+            panic::resume_unwind(cause)
+        })
+    }
+
+    fn run(
+        &mut self,
+        kernel: Kernel,
+        end: usize,
+        threads: &mut Threads,
+        report: OnProgress,
+    ) -> Result<(), Interrupt> {
+        let start = self.cells.len();
+        let (cells, goal) = (&mut self.cells, self.goal);
+        let takes = interval::up_to(&self.takes, end as u64 - 1);
+        match kernel {
+            Kernel::Masks => masks::extend(self.isa, cells, takes, goal, end, report),
+            Kernel::Window { division, allowance } => {
+                let takes = division.apply(takes, end as u64 - 1)?;
+                window::extend(cells, &takes, goal, end, allowance, report)
+            }
+            // Until its last layer is done, no pile of the stage can be trusted.
+            Kernel::Layers => wavefront::extend(self.isa, cells, takes, goal, end, threads, report)
+                .inspect_err(|_| self.cells.resize(start, 0)),
+        }
+    }
+
+    /// The kernels to try in turn for the piles up to `end`.
+    fn kernels(&self, end: usize) -> impl Iterator<Item = Kernel> + use<> {
+        let last = end as u64 - 1;
+        let takes = interval::up_to(&self.takes, last);
+        let values = match self.goal {
+            Goal::Values => u64::from(self.cells.largest) + 1,
+            Goal::Outcomes { .. } => 1,
+        };
+        let division = Division::EVERY_RANGE;
+        let costs = [
+            (masks::cost(takes, last, values), Kernel::Masks),
+            (
+                window::cost(division.count(takes, last)),
+                Kernel::Window { division, allowance: u64::MAX },
+            ),
+            (layer::cost(interval::count(takes, last), last, values), Kernel::Layers),
+        ];
+        let (cost, cheapest) =
+            costs.into_iter().fold(costs[0], |a, b| if b.0 < a.0 { b } else { a });
+        // Where a few ranges hold much of the takes, the window may be far quicker than its bound.
+        let dominant = (cost > WORTH_A_GAMBLE).then(|| Division::dominant(takes, last)).flatten();
+        let gamble = dominant.map(|division| Kernel::Window { division, allowance: cost });
+        gamble.into_iter().chain([cheapest])
+    }
+}
+
+impl Table for SubtractionTable {
+    #[inline]
+    fn cells(&self) -> &Cells {
+        &self.cells
+    }
+
+    fn restore(&mut self, mut cells: Cells, report: OnProgress) -> Result<(), Interrupt> {
+        let end = cells.len() / TILE_BITS * TILE_BITS;
+        cells.resize(end, 0);
+        self.takes = self.rules.list_to(self.isa, end as u64, &mut || report(0))?;
+        self.cells = cells;
+        Ok(())
+    }
+
+    /// Each call of `grow` costs time in proportion to the whole table, so the stages of printing
+    /// or saving get longer as the work goes on.
+    fn stage_time(&self, worked: Duration) -> Duration {
+        (3 * worked).clamp(SHORT_STAGE, (worked / 4).max(Duration::from_secs(10)))
+    }
+
+    fn grow(
+        &mut self,
+        pile: u64,
+        threads: &mut Threads,
+        report: OnProgress,
+    ) -> Result<(), Interrupt> {
+        let end =
+            usize::try_from(pile).ok().and_then(|pile| (pile | (TILE_BITS - 1)).checked_add(1));
+        let (start, end) = (self.cells.len(), end.ok_or(Interrupt::OutOfMemory)?);
+        if end > start {
+            self.cells.reserve(end)?;
+            self.takes = self.rules.list_to(self.isa, end as u64 - 1, &mut || report(start))?;
+        }
+        while self.cells.len() < end {
+            let smaller = |&len: &usize| Some(len / STAGE_RATIO / TILE_BITS * TILE_BITS);
+            let ends = std::iter::successors(Some(end), smaller);
+            let stage_end = ends.take_while(|&len| len > self.cells.len()).last().unwrap_or(end);
+            for kernel in self.kernels(stage_end) {
+                if self.cells.len() < stage_end {
+                    self.extend(kernel, stage_end, threads, report)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn reach(&self, pile: u64) -> Option<Reach> {
+        self.rules.reach(pile)
+    }
+
+    /// An entry depends only on the `largest_take` entries before it. So once such a stretch recurs,
+    /// all that follows it does.
+    fn recurrence(&self, _: u64, largest_take: u64) -> Recurrence {
+        Recurrence { length: largest_take, from: 0 }
+    }
+
+    fn memory(&self) -> usize {
+        self.cells.memory() + self.takes.capacity() * size_of::<Interval>()
+    }
+}

@@ -1,0 +1,130 @@
+//! What long work may cost, and who hears of it.
+
+use std::num::NonZeroUsize;
+use std::time::Instant;
+
+use crate::error::Error;
+use crate::machine::memory::OutOfMemory;
+
+pub(crate) struct Limits {
+    pub(crate) max_table: u64,
+    pub(crate) deadline: Option<Instant>,
+    /// By default one a core.
+    pub(crate) threads: Option<NonZeroUsize>,
+    /// Told the piles done and the piles in all.
+    pub(crate) progress: Box<dyn FnMut(u64, u64) + Send + Sync>,
+}
+
+impl Limits {
+    pub(crate) fn new(max_table: u64) -> Self {
+        Self { max_table, deadline: None, threads: None, progress: Box::new(|_, _| {}) }
+    }
+
+    #[inline]
+    pub(crate) fn check_time(&self) -> Result<(), Error> {
+        match self.deadline {
+            Some(deadline) if Instant::now() >= deadline => Err(Error::TimedOut),
+            _ => Ok(()),
+        }
+    }
+
+    /// Passes on the progress of long work, and says whether it may go on.
+    pub(crate) fn report(&mut self, done: u64, total: u64) -> Result<(), Interrupt> {
+        (self.progress)(done.min(total), total);
+        self.go_on()
+    }
+
+    /// Says whether work may go on that has no progress to show.
+    pub(crate) fn go_on(&self) -> Result<(), Interrupt> {
+        self.check_time().map_err(|_| Interrupt::TimedOut)
+    }
+}
+
+/// What a kernel calls often, with the number of piles that have their values.
+pub(crate) type OnProgress<'a> = &'a mut dyn FnMut(usize) -> Result<(), Interrupt>;
+
+/// Calls an [`OnProgress`] after every so many steps, for work whose piles may be quick or very slow.
+pub(crate) struct Pacer<'a> {
+    report: OnProgress<'a>,
+    /// The piles that have their values.
+    pub(crate) done: usize,
+    steps: u64,
+}
+
+impl<'a> Pacer<'a> {
+    /// A step takes from a nanosecond to a microsecond.
+    const STEPS_PER_REPORT: u64 = 1 << 16;
+
+    pub(crate) fn new(report: OnProgress<'a>) -> Self {
+        Self { report, done: 0, steps: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn spend(&mut self, steps: u64) -> Result<(), Interrupt> {
+        self.steps += steps;
+        if self.steps < Self::STEPS_PER_REPORT { Ok(()) } else { self.check() }
+    }
+
+    pub(crate) fn check(&mut self) -> Result<(), Interrupt> {
+        self.steps = 0;
+        (self.report)(self.done)
+    }
+}
+
+/// Why a rule gives a pile no moves at all, but an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RuleFault {
+    MoreStones,
+    Overflow,
+    DivisionByZero,
+    NegativePower,
+    NegativeRoot,
+    EmptyList,
+    LongList,
+    HugePile,
+}
+
+impl RuleFault {
+    fn cause(self) -> &'static str {
+        match self {
+            Self::MoreStones => "a move would leave more stones than there were",
+            Self::Overflow => "a number overflows; all must fit 64 signed bits",
+            Self::DivisionByZero => "it divides by 0",
+            Self::NegativePower => "it raises a number to a negative power",
+            Self::NegativeRoot => "it takes the square root of a negative number",
+            Self::EmptyList => "it takes the min or max of nothing",
+            Self::HugePile => "a rule's piles must be smaller than that",
+            Self::LongList => "it walks a list of more than the limit of 10^9 members",
+        }
+    }
+}
+
+/// Why a table or a search stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Interrupt {
+    OutOfMemory,
+    TimedOut,
+    Rule { pile: u32, fault: RuleFault },
+    PastMaxSearch { max_table: u64 },
+}
+
+impl Interrupt {
+    /// A rule's piles, and the length of its table, have 32 bits.
+    pub(crate) const HUGE_PILE: Self = Self::Rule { pile: u32::MAX, fault: RuleFault::HugePile };
+
+    /// The error for work that was to reach `pile`.
+    pub(crate) fn before(self, pile: u64) -> Error {
+        match self {
+            Self::OutOfMemory => Error::OutOfMemory { pile },
+            Self::TimedOut => Error::TimedOut,
+            Self::Rule { pile, fault } => Error::Rule { pile: pile.into(), cause: fault.cause() },
+            Self::PastMaxSearch { max_table } => Error::PastMaxSearch { max_table },
+        }
+    }
+}
+
+impl From<OutOfMemory> for Interrupt {
+    fn from(_: OutOfMemory) -> Self {
+        Self::OutOfMemory
+    }
+}

@@ -1,0 +1,4 @@
+//! Misère play, where the values may not decide who wins.
+
+mod interner;
+pub(super) mod search;

@@ -1,0 +1,252 @@
+//! Misère play by a search of the game tree, for the games whose values do not decide it.
+//!
+//! Piles with the same options are interchangeable, so they are of one *class*, and a position is a
+//! list of classes with their counts. Piles with no move are left out. So are pairs of *stars*, the
+//! piles whose only option is the empty position. Two stars cancel in misère play too, but other
+//! equal piles need not.
+//!
+//! A position is won as soon as one move is found to lead to a lost one. Most lost positions have a
+//! nim-sum of 0 or 1, as in tame games, so those are tried first. That is only an order, and no
+//! result rests on it.
+
+use super::interner::Interner;
+use crate::error::Error;
+use crate::game::{Move, Options};
+use crate::machine::limits::{Interrupt, Limits, Pacer};
+use crate::machine::memory;
+
+/// The first two classes: the piles with no move, and the stars.
+const NO_MOVE: u32 = 0;
+const STAR: u32 = 1;
+
+/// The first position. It has no piles, so the player to move wins it.
+const EMPTY: u32 = 0;
+
+/// The moves are gone through three times: those to a nim-sum of 0, those to 1, and the others.
+const ROUNDS: u32 = 3;
+
+/// The piles of one class in a position.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct ClassGroup {
+    class: u32,
+    count: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Known {
+    nim_sum: u32,
+    /// Whether the player to move wins, once that has been found.
+    is_won: Option<bool>,
+}
+
+/// A position being searched, and its next move: in `group`, one pile moves to its `option`.
+#[derive(Clone, Copy, Default)]
+struct Frame {
+    position: u32,
+    round: u32,
+    group: usize,
+    option: usize,
+}
+
+#[derive(Default)]
+pub(crate) struct Search {
+    /// Each position is its groups, in rising order of class.
+    positions: Interner<ClassGroup>,
+    /// By position.
+    known: Vec<Known>,
+    /// A class is the list of the positions that its piles can move to.
+    classes: Interner<u32>,
+    class_values: Vec<u32>,
+    class_of_pile: Vec<u32>,
+    /// It bounds each of these: the largest pile, the positions held, and all classes' options.
+    limit: u64,
+}
+
+impl Search {
+    /// Whether the player to move wins the position of `piles`, after the move `made` if there is one.
+    pub(crate) fn wins(
+        &mut self,
+        piles: &[u64],
+        made: Option<Move>,
+        options: &mut Options,
+        limits: &mut Limits,
+    ) -> Result<bool, Error> {
+        let (largest, was_empty) =
+            (piles.iter().copied().max().unwrap_or(0), self.known.is_empty());
+        let kept = piles
+            .iter()
+            .enumerate()
+            .filter(|&(index, _)| made.is_none_or(|made| made.index != index));
+        let groups =
+            kept.map(|(_, &pile)| (pile, 1)).chain(made.into_iter().flat_map(Move::groups));
+        self.limit = limits.max_table;
+        limits.check_time()?;
+        let result = self.solve(largest, groups, options, &mut Pacer::new(&mut |_| limits.go_on()));
+        match result {
+            // Earlier searches may have used up the room, so try once more from nothing.
+            Err(Interrupt::PastMaxSearch { .. } | Interrupt::OutOfMemory) => {
+                *self = Self::default();
+                if was_empty {
+                    result.map_err(|why| why.before(largest))
+                } else {
+                    self.wins(piles, made, options, limits)
+                }
+            }
+            _ => result.map_err(|why| why.before(largest)),
+        }
+    }
+
+    fn solve(
+        &mut self,
+        largest: u64,
+        piles: impl Iterator<Item = (u64, u64)>,
+        options: &mut Options,
+        pacer: &mut Pacer,
+    ) -> Result<bool, Interrupt> {
+        self.check_room(largest)?;
+        if self.known.is_empty() {
+            self.intern_position(&mut Vec::new())?;
+            self.known[EMPTY as usize].is_won = Some(true);
+            self.intern_class(&[])?;
+            self.intern_class(&[EMPTY])?;
+        }
+        while self.class_of_pile.len() as u64 <= largest {
+            self.classify_next(options, pacer)?;
+        }
+        let mut groups = memory::collect(piles.map(|group| self.classified(group)))?;
+        let position = self.intern_position(&mut groups)?;
+        self.search(position, pacer)
+    }
+
+    fn check_room(&self, needed: u64) -> Result<(), Interrupt> {
+        if needed > self.limit {
+            Err(Interrupt::PastMaxSearch { max_table: self.limit })
+        } else {
+            Ok(())
+        }
+    }
+
+    fn classified(&self, (pile, count): (u64, u64)) -> ClassGroup {
+        ClassGroup { class: self.class_of_pile[pile as usize], count: count as u32 }
+    }
+
+    /// Finds the class of the least pile that has none.
+    fn classify_next(&mut self, options: &mut Options, pacer: &mut Pacer) -> Result<(), Interrupt> {
+        let (mut reached, mut groups) = (Vec::new(), Vec::new());
+        options.for_each(self.class_of_pile.len() as u64, pacer, &mut |made| {
+            groups.clear();
+            groups.extend(made.groups().map(|group| self.classified(group)));
+            Ok(memory::push(&mut reached, self.intern_position(&mut groups)?)?)
+        })?;
+        pacer.spend(1)?;
+        reached.sort_unstable();
+        reached.dedup();
+        let class = self.intern_class(&reached)?;
+        Ok(memory::push(&mut self.class_of_pile, class)?)
+    }
+
+    fn intern_class(&mut self, options: &[u32]) -> Result<u32, Interrupt> {
+        let class = self.classes.number(options)?;
+        if class as usize == self.class_values.len() {
+            let mut is_reached = memory::filled(false, options.len() + 1)?;
+            for &option in options {
+                let value = self.known[option as usize].nim_sum as usize;
+                is_reached[value.min(options.len())] = true;
+            }
+            memory::push(
+                &mut self.class_values,
+                is_reached.iter().take_while(|&&seen| seen).count() as u32,
+            )?;
+        }
+        self.check_room(self.classes.total_items() as u64).map(|()| class)
+    }
+
+    /// The number of the position with these `groups`, which may be in any order and may repeat.
+    fn intern_position(&mut self, groups: &mut Vec<ClassGroup>) -> Result<u32, Interrupt> {
+        groups.sort_unstable_by_key(|group| group.class);
+        let mut overflows = false;
+        groups.dedup_by(|next, kept| {
+            let is_same = next.class == kept.class;
+            let (count, carry) = kept.count.overflowing_add(if is_same { next.count } else { 0 });
+            (kept.count, overflows) = (count, overflows || carry);
+            is_same
+        });
+        groups.retain_mut(|group| {
+            group.count = if group.class == STAR { group.count % 2 } else { group.count };
+            group.class != NO_MOVE && group.count > 0
+        });
+        if overflows {
+            return Err(Interrupt::OutOfMemory);
+        }
+        let position = self.positions.number(groups)?;
+        if position as usize == self.known.len() {
+            let value =
+                |group: &ClassGroup| self.class_values[group.class as usize] * (group.count % 2);
+            let nim_sum = groups.iter().fold(0, |sum, group| sum ^ value(group));
+            memory::push(&mut self.known, Known { nim_sum, is_won: None })?;
+            self.check_room(self.positions.len() as u64)?;
+        }
+        Ok(position)
+    }
+
+    /// A depth-first search. It keeps its own stack, since a game may last for millions of moves.
+    fn search(&mut self, root: u32, pacer: &mut Pacer) -> Result<bool, Interrupt> {
+        let (mut stack, mut groups) =
+            (vec![Frame { position: root, ..Frame::default() }], Vec::new());
+        while let Some(frame) = stack.last_mut() {
+            let position = frame.position as usize;
+            if self.known[position].is_won.is_some() {
+                stack.pop();
+                continue;
+            }
+            let Some(option) = self.next_option(frame, pacer)? else {
+                self.known[position].is_won = Some(false);
+                continue;
+            };
+            groups.clear();
+            memory::extend(&mut groups, self.positions.get(frame.position))?;
+            groups[frame.group].count -= 1;
+            memory::extend(&mut groups, self.positions.get(option))?;
+            pacer.spend(8 * groups.len() as u64)?;
+            let after = self.intern_position(&mut groups)?;
+            match self.known[after as usize].is_won {
+                Some(true) => frame.option += 1,
+                Some(false) => self.known[position].is_won = Some(true),
+                // This move comes up again once that position is known.
+                None => memory::push(&mut stack, Frame { position: after, ..Frame::default() })?,
+            }
+        }
+        Ok(self.known[root as usize].is_won == Some(true))
+    }
+
+    /// Moves `frame` on to the next move to try, unless it is at one, and returns that option.
+    /// Each round skips the moves that belong to another. `None` after the last round.
+    fn next_option(&self, frame: &mut Frame, pacer: &mut Pacer) -> Result<Option<u32>, Interrupt> {
+        let groups = self.positions.get(frame.position);
+        while frame.round < ROUNDS {
+            while let Some(&ClassGroup { class, .. }) = groups.get(frame.group) {
+                let rest_nim_sum =
+                    self.known[frame.position as usize].nim_sum ^ self.class_values[class as usize];
+                let round = |&option: &u32| {
+                    (rest_nim_sum ^ self.known[option as usize].nim_sum).min(ROUNDS - 1)
+                };
+                let options = &self.classes.get(class)[frame.option..];
+                let skipped =
+                    options.iter().take_while(|option| round(option) != frame.round).count();
+                pacer.spend(skipped as u64)?;
+                if let Some(&option) = options.get(skipped) {
+                    frame.option += skipped;
+                    return Ok(Some(option));
+                }
+                (frame.group, frame.option) = (frame.group + 1, 0);
+            }
+            (frame.round, frame.group) = (frame.round + 1, 0);
+        }
+        Ok(None)
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        let lists = size_of_val(&self.known[..]) + size_of_val(&self.class_of_pile[..]);
+        self.positions.memory() + self.classes.memory() + lists
+    }
+}

@@ -1,0 +1,251 @@
+//! The spellings of a whole number, read exactly.
+
+use crate::text::quote::quote;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Number {
+    pub(crate) value: u64,
+    /// Spelled as programs print a rounded number, like `1e+18`.
+    pub(crate) rounded: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Flaw {
+    #[error("is not a number")]
+    Malformed,
+    #[error("is negative")]
+    Negative,
+    #[error("is not a whole number")]
+    Fraction,
+    #[error("is too large: the limit is 2^64-1")]
+    TooLarge,
+    #[error(
+        "may have a thousands separator or a decimal comma; write each number in plain digits, and separate them in one way"
+    )]
+    Grouped,
+}
+
+impl Flaw {
+    pub(crate) fn about(self, text: &str) -> String {
+        format!("{} {self}", quote(text))
+    }
+}
+
+/// Spaces that typesetters and spreadsheets put inside numbers.
+pub(crate) const NO_BREAK_SPACES: [char; 4] = ['\u{a0}', '\u{202f}', '\u{2009}', '\u{2007}'];
+
+/// Reads a number that a person or a spreadsheet wrote.
+pub(crate) fn parse(text: &str) -> Result<Number, Flaw> {
+    if is_grouped(text.strip_prefix('+').unwrap_or(text)) {
+        return Err(Flaw::Grouped);
+    }
+    parse_ungrouped(text)
+}
+
+/// Reads a number from a format, such as JSON, in which a point is always a decimal point.
+pub(crate) fn parse_ungrouped(text: &str) -> Result<Number, Flaw> {
+    if let Some(size) = text.strip_prefix(['-', '−']) {
+        return match unsigned(size) {
+            Ok(zero @ Number { value: 0, .. }) if !size.contains(['-', '+']) => Ok(zero),
+            Err(Flaw::Malformed) => Err(Flaw::Malformed),
+            _ => Err(Flaw::Negative),
+        };
+    }
+    unsigned(text.strip_prefix('+').unwrap_or(text))
+}
+
+/// Whether `text` could open a number with thousands separators.
+pub(crate) fn is_leading_group(text: &str) -> bool {
+    text.len() <= 3 && is_digits(text) && !text.starts_with('0')
+}
+
+/// Whether `text` could follow a thousands separator.
+pub(crate) fn is_later_group(text: &str) -> bool {
+    text.len() == 3 && is_digits(text)
+}
+
+pub(crate) fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn is_grouped(text: &str) -> bool {
+    let is_mark = |c: char| matches!(c, ',' | ' ' | '\'' | '’') || NO_BREAK_SPACES.contains(&c);
+    if text.contains(is_mark) {
+        return text.split(|c| is_mark(c) || c == '.').all(is_digits);
+    }
+    text.split_once('.')
+        .is_some_and(|(head, tail)| is_leading_group(head) && tail.split('.').all(is_later_group))
+}
+
+fn unsigned(text: &str) -> Result<Number, Flaw> {
+    let (term, offset) = split_offset(text);
+    let (size, rounded) = match term.split_once('^') {
+        Some((base, exponent)) => (power(base, exponent)?, false),
+        None => decimal(term)?,
+    };
+    let size = match offset.split_at_checked(1) {
+        None => size,
+        Some(("+", amount)) => size.checked_add(integer(amount)?).ok_or(Flaw::TooLarge)?,
+        Some((_, amount)) => size.checked_sub(integer(amount)?).ok_or(Flaw::Negative)?,
+    };
+    // From 2^53 on, floats skip numbers: pandas writes `9007199254740992.0` for the next one too.
+    let is_float = term.contains('.') && size >= 1 << 53 && size as f64 as u128 == size;
+    Ok(Number { value: size.try_into().map_err(|_| Flaw::TooLarge)?, rounded: rounded || is_float })
+}
+
+/// Whether the number is like `10^12+39`.
+pub(crate) fn has_offset(text: &str) -> bool {
+    !split_offset(text).1.is_empty()
+}
+
+/// Splits `10^12+39` or `1e9+7` before the last sign. After plain digits a sign is no offset:
+/// `2-3` may be a range or a date.
+fn split_offset(text: &str) -> (&str, &str) {
+    match text.rfind(['+', '-']).map(|at| text.split_at(at)) {
+        Some((term, offset))
+            if term.contains(['^', 'e', 'E']) && term.ends_with(|c: char| c.is_ascii_digit()) =>
+        {
+            (term, offset)
+        }
+        _ => (text, ""),
+    }
+}
+
+fn power(base: &str, exponent: &str) -> Result<u128, Flaw> {
+    if let Some((middle, top)) = exponent.split_once('^') {
+        // Towers are not read, but `9^9^9` deserves its real cause.
+        let height = power(middle, if top.contains('^') { "" } else { top })?;
+        return Err(raise(integer(base)?, height).err().unwrap_or(Flaw::Malformed));
+    }
+    raise(integer(base)?, integer(exponent)?)
+}
+
+fn raise(base: u128, exponent: u128) -> Result<u128, Flaw> {
+    if (base, exponent) == (0, 0) {
+        return Err(Flaw::Malformed);
+    }
+    base.checked_pow(exponent.min(128) as u32).ok_or(Flaw::TooLarge)
+}
+
+/// The digits of `text`, which may have single underscores between them.
+fn digits(text: &str) -> Result<impl Iterator<Item = u8> + Clone, Flaw> {
+    if !text.split('_').all(is_digits) {
+        return Err(Flaw::Malformed);
+    }
+    Ok(text.bytes().filter(|&byte| byte != b'_').map(|byte| byte - b'0'))
+}
+
+fn fold(mut digits: impl Iterator<Item = u8>) -> Result<u128, Flaw> {
+    digits
+        .try_fold(0_u128, |sum, digit| sum.checked_mul(10)?.checked_add(digit.into()))
+        .ok_or(Flaw::TooLarge)
+}
+
+fn integer(text: &str) -> Result<u128, Flaw> {
+    fold(digits(text)?)
+}
+
+/// Reads `12`, `12.0` or `1.2e1`, and says whether it looks rounded.
+fn decimal(text: &str) -> Result<(u128, bool), Flaw> {
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (whole, fraction, places) = match mantissa.split_once('.') {
+        Some((whole, fraction)) => {
+            (if whole.is_empty() { "0" } else { whole }, fraction, digits(fraction)?.count())
+        }
+        None => (mantissa, "0", 0),
+    };
+    let all = digits(whole)?.chain(digits(fraction)?.take(places));
+
+    // Any exponent beyond the longest record has the same effect.
+    let size = fold(digits(exponent.strip_prefix(['+', '-']).unwrap_or(exponent))?);
+    let size = size.unwrap_or(u128::MAX).min(1 << 48) as i64;
+    let scale = if exponent.starts_with('-') { -size } else { size } - places as i64;
+
+    let count = all.clone().count();
+    let zeros = all.clone().fold(0, |zeros, digit| if digit == 0 { zeros + 1 } else { 0 });
+    if zeros == count {
+        return Ok((0, false));
+    }
+    let shift = u128::try_from(scale + zeros as i64).map_err(|_| Flaw::Fraction)?;
+    let value = fold(all.take(count - zeros))?.checked_mul(raise(10, shift)?);
+    Ok((value.ok_or(Flaw::TooLarge)?, exponent.starts_with('+') && scale > 0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spellings_are_exact() {
+        for (text, value) in [
+            ("1000", 1000),
+            ("+1000", 1000),
+            ("1_000", 1000),
+            ("1000.0", 1000),
+            ("1000.000", 1000),
+            ("1e3", 1000),
+            ("1.000e3", 1000),
+            ("10000e-1", 1000),
+            ("1.500E+3", 1500),
+            ("10^3", 1000),
+            ("2^64-1", u64::MAX),
+            ("10^12+39", 1_000_000_000_039),
+            ("1e9+7", 1_000_000_007),
+            ("18446744073709551615", u64::MAX),
+            ("1.8446744073709551615e19", u64::MAX),
+            ("9007199254740993.0", 9_007_199_254_740_993),
+            ("9007199254740991.0", (1 << 53) - 1),
+            ("9007199254740992", 1 << 53),
+            ("007", 7),
+            ("0.000", 0),
+            ("-0", 0),
+            ("0e999999999", 0),
+            ("1^999999999999", 1),
+            ("0^5", 0),
+        ] {
+            assert_eq!(parse(text), Ok(Number { value, rounded: false }), "{text}");
+        }
+    }
+
+    #[test]
+    fn what_programs_print_for_a_rounded_number_is_marked() {
+        for (text, value) in [
+            ("1e+18", 10_u64.pow(18)),
+            ("1.23457E+15", 1_234_570_000_000_000),
+            ("9007199254740992.0", 1 << 53),
+            ("1.5e18", 15 * 10_u64.pow(17)),
+        ] {
+            assert_eq!(parse(text), Ok(Number { value, rounded: true }));
+        }
+    }
+
+    #[test]
+    fn refusals_name_their_cause() {
+        let million_digits = "9".repeat(1_000_000);
+        let cases: [(Flaw, &[&str]); 5] = [
+            (Flaw::Negative, &["-3", "−3", "-2.5", "-1e99", "10^3-1001", "-2^2-4"]),
+            (Flaw::Fraction, &["2.5", ".5", "1e-1", "1e-999999999", "1.0000000000000000000001"]),
+            (
+                Flaw::TooLarge,
+                &["2^64", "18446744073709551616", "9^9^9", "1e999999999", &million_digits],
+            ),
+            (
+                Flaw::Grouped,
+                &["1,000", "1 000", "1.000", "1.250", "1.000.000", "2,5", "1\u{a0}000", "1'000"],
+            ),
+            (
+                Flaw::Malformed,
+                &[
+                    "", "x", "+", "--3", "1e", "e5", "1__0", "_1", "2-3", "0x10", "2^3^2", "0^0",
+                    "1.", "NaN", "٣", "2^3+1+1",
+                ],
+            ),
+        ];
+        for (flaw, texts) in cases {
+            for text in texts {
+                assert_eq!(parse(text), Err(flaw), "{}", quote(text));
+            }
+        }
+        assert_eq!(parse_ungrouped("1.000").map(|number| number.value), Ok(1));
+    }
+}
