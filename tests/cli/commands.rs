@@ -181,3 +181,19 @@ fn a_plot_names_its_game_and_speaks_of_shading_only_if_it_has_some() {
         assert_eq!(out.contains("colour"), is_shaded, "{words}");
     }
 }
+
+#[test]
+fn a_game_in_place_of_a_pile_of_table_is_pointed_to_its_option() {
+    run("table kayles 10").gives(&[], 2, "use -g kayles");
+    run("table 10 0.77").gives(&[], 2, "use -g 0.77");
+    run("table {2,5} 10").gives(&[], 2, "use -g '{2,5}'");
+    assert!(!run("table ten").err.contains("-g"));
+}
+
+#[test]
+fn a_note_speaks_of_a_winner_only_beside_one() {
+    for words in ["table 1e13 1e13+2", "play 1e18"] {
+        let err = run(words).err;
+        assert!(err.contains("are not proved") && !err.contains("winner"), "{err}");
+    }
+}

@@ -4,12 +4,13 @@ mod batches;
 mod commands;
 #[cfg(target_os = "linux")]
 mod documents;
+mod explain;
 mod generate;
 #[cfg(target_os = "linux")]
 mod long_tables;
 #[cfg(unix)]
 mod manual;
-mod people;
+mod play;
 #[cfg(target_os = "linux")]
 mod process;
 mod rules;

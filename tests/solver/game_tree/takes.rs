@@ -1,48 +1,13 @@
-//! The solver against a search of the game tree, which knows no Grundy theory.
-
-use std::collections::HashMap;
+//! Sets of takes.
 
 use primenim::{Convention, Game, Nimber, Solver};
 
-const CONVENTIONS: [Convention; 2] = [Convention::Normal, Convention::Misere];
+use super::{CONVENTIONS, Choice, Tree, choice};
 
-struct Tree {
-    takes: Vec<u64>,
-    convention: Convention,
-    known: HashMap<Vec<u64>, bool>,
-}
-
-impl Tree {
-    fn wins(&mut self, piles: &[u64]) -> bool {
-        let mut sorted = piles.to_vec();
-        sorted.sort_unstable();
-        if let Some(&wins) = self.known.get(&sorted) {
-            return wins;
-        }
-        let stuck = piles.iter().all(|&pile| pile < self.takes[0]);
-        let wins = if stuck {
-            self.convention == Convention::Misere
-        } else {
-            !self.winning_moves(piles).is_empty()
-        };
-        self.known.insert(sorted, wins);
-        wins
-    }
-
-    /// By pile, then largest take first.
-    fn winning_moves(&mut self, piles: &[u64]) -> Vec<(usize, u64)> {
-        let mut moves = Vec::new();
-        for index in 0..piles.len() {
-            for take in self.takes.clone().into_iter().rev().filter(|&take| take <= piles[index]) {
-                let mut after = piles.to_vec();
-                after[index] -= take;
-                if !self.wins(&after) {
-                    moves.push((index, take));
-                }
-            }
-        }
-        moves
-    }
+/// What each move of `pile` leaves.
+fn options(game: &Game, pile: u64) -> Vec<Vec<u64>> {
+    let left = (0..pile).filter(|left| game.allows(pile - left));
+    left.map(|left| if left == 0 { vec![] } else { vec![left] }).collect()
 }
 
 fn games(rng: &mut fastrand::Rng) -> Vec<Game> {
@@ -61,8 +26,8 @@ fn winners_and_moves_match_the_tree() {
     let mut rng = fastrand::Rng::with_seed(20);
     for game in games(&mut rng) {
         for convention in CONVENTIONS {
-            let takes = (1..=200).filter(|&take| game.allows(take)).collect();
-            let mut tree = Tree { takes, convention, known: HashMap::new() };
+            let mut tree =
+                Tree::new((0..=200).map(|pile| options(&game, pile)).collect(), convention);
             let mut solver = Solver::new(game.clone());
             for _ in 0..120 {
                 let count = rng.usize(..5);
@@ -71,22 +36,18 @@ fn winners_and_moves_match_the_tree() {
                 let context = format!("{game} {convention:?} {piles:?}");
                 assert_eq!(
                     solver.solve(&piles, convention).unwrap().first_player_wins,
-                    tree.wins(&piles),
+                    tree.wins(piles.clone()),
                     "{context}"
                 );
 
-                let expected = tree.winning_moves(&piles);
-                let moves: Vec<_> = solver
-                    .winning_moves(&piles, convention)
-                    .unwrap()
-                    .map(|m| (m.index, m.take))
-                    .collect();
+                let expected = tree.winning(&piles);
+                let moves: Vec<_> =
+                    solver.winning_moves(&piles, convention).unwrap().map(choice).collect();
                 assert_eq!(moves, expected, "{context}");
 
-                let best =
-                    solver.winning_move(&piles, convention).unwrap().map(|m| (m.index, m.take));
-                let lowers = |&&(index, take): &&(usize, u64)| {
-                    solver.value(piles[index] - take).unwrap() < solver.value(piles[index]).unwrap()
+                let best = solver.winning_move(&piles, convention).unwrap().map(choice);
+                let lowers = |(index, left): &&Choice| {
+                    solver.value(left.iter().sum()).unwrap() < solver.value(piles[*index]).unwrap()
                 };
                 assert_eq!(
                     best.as_ref(),
@@ -94,7 +55,7 @@ fn winners_and_moves_match_the_tree() {
                     "{context}"
                 );
             }
-            let losing: Vec<u64> = (0..=200).filter(|&pile| !tree.wins(&[pile])).collect();
+            let losing: Vec<u64> = (0..=200).filter(|&pile| !tree.wins(vec![pile])).collect();
             assert!(
                 solver.losing_piles(0..=200, convention).unwrap().eq(losing),
                 "{game} {convention:?}"

@@ -1,60 +1,23 @@
-//! Take-and-break games against a search of the game tree, which knows no Grundy theory.
+//! Take-and-break games.
 
-use std::collections::HashMap;
+use primenim::{Convention, Error, Move, Nimber, Solver};
 
-use primenim::{Convention, Error, Move, Solver};
+use super::{Choice, Tree, choice};
 
-/// The pile, the take, and the smaller part or 0.
-type Choice = (usize, u64, u64);
-
-struct Tree {
-    /// The octal digits; `None` for Grundy's game.
-    digits: Option<Vec<u8>>,
-    known: HashMap<Vec<u64>, bool>,
-}
-
-impl Tree {
-    /// By pile, then largest take, then unsplit before split, then smallest part.
-    fn choices(&self, piles: &[u64]) -> Vec<Choice> {
-        let mut choices = Vec::new();
-        for (index, &pile) in piles.iter().enumerate() {
-            let Some(digits) = &self.digits else {
-                choices
-                    .extend((1..pile).filter(|part| 2 * part < pile).map(|part| (index, 0, part)));
-                continue;
-            };
-            for (take, digit) in digits.iter().enumerate().take(pile as usize + 1).rev() {
-                let (take, rest) = (take as u64, pile - take as u64);
-                choices.extend(
-                    (digit & if rest == 0 { 1 } else { 2 } != 0).then_some((index, take, 0)),
-                );
-                choices.extend(
-                    (1..=rest / 2).filter(|_| digit & 4 != 0).map(|part| (index, take, part)),
-                );
-            }
-        }
-        choices
+/// What each move of `pile` leaves, read off the game's `code`.
+pub fn options(code: &str, pile: u64) -> Vec<Vec<u64>> {
+    let splits = |rest: u64| (1..=rest / 2).map(move |part| vec![part, rest - part]);
+    if code == "grundy" {
+        return splits(pile).filter(|parts| parts[0] != parts[1]).collect();
     }
-
-    fn winning(&mut self, piles: &[u64]) -> Vec<Choice> {
-        let mut choices = self.choices(piles);
-        choices.retain(|&(index, take, part)| {
-            let mut after = [piles, &[part]].concat();
-            after[index] -= take + part;
-            after.retain(|&pile| pile > 0);
-            after.sort_unstable();
-            if !self.known.contains_key(&after) {
-                let wins = !self.winning(&after).is_empty();
-                self.known.insert(after.clone(), wins);
-            }
-            !self.known[&after]
-        });
-        choices
+    let digits = code.chars().filter_map(|digit| digit.to_digit(8));
+    let mut options = Vec::new();
+    for (rest, digit) in (0..=pile).rev().zip(digits) {
+        options.extend((digit & 1 != 0 && rest == 0).then(Vec::new));
+        options.extend((digit & 2 != 0 && rest > 0).then(|| vec![rest]));
+        options.extend(splits(rest).filter(|_| digit & 4 != 0));
     }
-}
-
-fn choice(made: Move) -> Choice {
-    (made.index, made.take, made.split.map_or(0, |[smaller, _]| smaller))
+    options
 }
 
 #[test]
@@ -67,8 +30,8 @@ fn winners_and_every_winning_move_match_the_tree() {
     let codes: Vec<String> =
         (0..80).map(|_| code()).chain(["grundy", "0.77", "0.137"].map(String::from)).collect();
     for code in codes {
-        let digits = code.bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0').collect();
-        let mut tree = Tree { digits: (code != "grundy").then_some(digits), known: HashMap::new() };
+        let options = (0..=22).map(|pile| options(&code, pile)).collect();
+        let mut tree = Tree::new(options, Convention::Normal);
         let mut solver = Solver::new(code.parse().unwrap());
         for _ in 0..60 {
             let count = rng.usize(1..4);
@@ -81,8 +44,8 @@ fn winners_and_every_winning_move_match_the_tree() {
 
             let best = solver.winning_move(&piles, Convention::Normal).unwrap().map(choice);
             let mut value = |pile: u64| solver.value(pile).unwrap();
-            let lowers = |&(index, take, part): &Choice| {
-                value(part) ^ value(piles[index] - take - part) < value(piles[index])
+            let lowers = |(index, left): &Choice| {
+                left.iter().fold(Nimber(0), |sum, &part| sum ^ value(part)) < value(piles[*index])
             };
             assert_eq!(best, expected.into_iter().find(lowers), "{code} {piles:?}");
         }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::plain::{Choice, Clause, Condition, List, Number, Rule};
+use super::plain::{Choice, Clause, Condition, List, Number, Rule};
 
 /// `names` counts those in scope, and `depth` is how much further the tree may nest.
 fn number(rng: &mut Rng, names: usize, depth: u32) -> Number {

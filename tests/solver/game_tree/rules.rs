@@ -1,53 +1,18 @@
-//! Winners and winning moves, in both conventions, against a search that knows no theory.
+//! Rules, and misère play of games that split.
 
-use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::time::{Duration, Instant};
 
-use super::*;
+use primenim::{Convention, Error, Game, Move};
 
-/// The pile, and what is left of it.
-type Choice = (usize, Vec<u64>);
-
-struct Tree {
-    /// For each pile, what its moves leave.
-    options: Vec<Vec<Vec<u64>>>,
-    convention: Convention,
-    known: HashMap<Vec<u64>, bool>,
-}
-
-impl Tree {
-    fn wins(&mut self, mut piles: Vec<u64>) -> bool {
-        piles.sort_unstable();
-        if !self.known.contains_key(&piles) {
-            let is_stuck = piles.iter().all(|&pile| self.options[pile as usize].is_empty());
-            let wins = is_stuck && self.convention == Convention::Misere
-                || !self.winning(&piles).is_empty();
-            self.known.insert(piles.clone(), wins);
-        }
-        self.known[&piles]
-    }
-
-    fn winning(&mut self, piles: &[u64]) -> Vec<Choice> {
-        let mut choices = Vec::new();
-        for (index, &pile) in piles.iter().enumerate() {
-            for left in self.options[pile as usize].clone() {
-                if !self.wins([&piles[..index], &left, &piles[index + 1..]].concat()) {
-                    choices.push((index, left));
-                }
-            }
-        }
-        choices.sort_by_key(|(index, left)| {
-            (*index, Reverse(piles[*index] - left.iter().sum::<u64>()), left.len(), left.clone())
-        });
-        choices
-    }
-}
+use super::{CONVENTIONS, Tree, choice};
+use crate::rules::seeded;
+use crate::solver;
 
 /// Returns how many of the positions were searched.
 fn compare(game: &str, options: Vec<Vec<Vec<u64>>>, rng: &mut fastrand::Rng) -> usize {
     let (mut solver, last, mut searched) = (solver(game), options.len() as u64 - 1, 0);
-    for convention in [Convention::Normal, Convention::Misere] {
-        let mut tree = Tree { options: options.clone(), convention, known: HashMap::new() };
+    for convention in CONVENTIONS {
+        let mut tree = Tree::new(options.clone(), convention);
         for _ in 0..25 {
             let count = rng.u64(1..5);
             let piles: Vec<u64> = (0..count).map(|_| rng.u64(..=last / count)).collect();
@@ -66,7 +31,6 @@ fn compare(game: &str, options: Vec<Vec<Vec<u64>>>, rng: &mut fastrand::Rng) -> 
                 "{context}"
             );
 
-            let choice = |made: Move| (made.index, made.piles_left().collect::<Vec<_>>());
             let moves: Vec<Move> = solver.winning_moves(&piles, convention).unwrap().collect();
             assert_eq!(Vec::from_iter(moves.iter().copied().map(choice)), expected, "{context}");
             for &made in &moves {

@@ -1,4 +1,4 @@
-//! `--explain`, `--moves` and `play`.
+//! `--explain` and `--moves`.
 
 use super::*;
 
@@ -36,38 +36,6 @@ fn moves_stop_at_the_limit() {
             (record["moves"].as_array().unwrap().len(), &record["more_moves"]),
             (listed, &more.into())
         );
-    }
-}
-
-#[test]
-fn play_explains_illegal_moves_and_asks_again() {
-    let run = pipe("x\n3 2\n1 4\n1 7\n1 2 3\nhint\n1 3\n", "play 4 1");
-    for reply in [
-        "not a number",
-        "no pile 3",
-        "takes a prime",
-        "has only 4",
-        "is not a move",
-        "Hint: take 3 from pile 1",
-    ] {
-        assert!(run.out.contains(reply), "{reply}: {}", run.out);
-    }
-    assert!(run.out.ends_with("I cannot move. You win!\n") && run.status == 0);
-}
-
-#[test]
-fn play_is_perfect_from_either_side() {
-    for (input, words, end) in [
-        ("1\n", "play -g classic 4", "You cannot move. I win!"),
-        ("", "play --second 4", "You cannot move. I win!"),
-        ("pass\n", "play 4", "You cannot move. I win!"),
-        ("1\n", "play --second --misere -g classic 4", "I cannot move. I win!"),
-        ("", "play --misere 1", "You cannot move. You win!"),
-        ("", "play", "left unfinished."),
-        ("1 2\npass\nquit\n1 2\n", "play 100 1e9", "left unfinished."),
-    ] {
-        let run = pipe(input, words);
-        assert!(run.out.trim_end().ends_with(end) && run.status == 0, "{words}: {run:?}");
     }
 }
 
@@ -114,75 +82,6 @@ fn a_list_of_replies_says_whether_there_are_more() {
         let out = run(&format!("--explain {words}")).out;
         assert_eq!(out.ends_with("\n  and so on\nBob\n"), has_more, "{out}");
     }
-}
-
-#[test]
-fn a_game_in_place_of_a_pile_of_table_is_pointed_to_its_option() {
-    run("table kayles 10").gives(&[], 2, "use -g kayles");
-    run("table 10 0.77").gives(&[], 2, "use -g 0.77");
-    run("table {2,5} 10").gives(&[], 2, "use -g '{2,5}'");
-    assert!(!run("table ten").err.contains("-g"));
-}
-
-#[test]
-fn a_note_speaks_of_a_winner_only_beside_one() {
-    for words in ["table 1e13 1e13+2", "play 1e18"] {
-        let err = run(words).err;
-        assert!(err.contains("are not proved") && !err.contains("winner"), "{err}");
-    }
-}
-
-#[test]
-fn play_takes_a_move_in_its_own_words() {
-    for (words, typed) in [
-        ("4 9", "take 3 from pile 1, leaving 1"),
-        ("-g kayles 8", "take 2 from pile 1, leaving 3 and 3"),
-        ("-g grundy 8", "split pile 1 into 1 and 7"),
-    ] {
-        let out = pipe(format!("hint\n{typed}.\n"), &format!("play {words}")).out;
-        assert!(
-            out.contains(&format!("Hint: {typed}.")) && out.contains(&format!("You {typed}.")),
-            "{out}"
-        );
-    }
-    for (words, typed, reply) in [
-        ("-g kayles 8", "1 2 3", "You take 2 from pile 1, leaving 3 and 3."),
-        ("8 12", "5 from 2", "You take 5 from pile 2, leaving 7."),
-        ("8 12", "pile 2 take 5", "You take 5 from pile 2, leaving 7."),
-        ("8 12", "5 stones from pile 2", "You take 5 from pile 2, leaving 7."),
-        ("8 12", "5 2 from 1", "is not a move"),
-        ("-g kayles 8", "2 from 1, leaving 3 and 3", "You take 2 from pile 1, leaving 3 and 3."),
-        ("-g grundy 8", "3 and 5", "'and' is not a number"),
-        ("-g grundy 8", "7", "You split pile 1 into 1 and 7."),
-        ("-g grundy 8", "4", "You cannot leave that"),
-        ("9", "take 2 leaving 5", "does not add up"),
-        ("9", "take 2 leaving 3 and 4", "You cannot leave that"),
-        ("9 9", "take 2", "Which pile?"),
-    ] {
-        assert!(pipe(typed, &format!("play {words}")).out.contains(reply), "{words}: {typed}");
-    }
-}
-
-#[test]
-fn play_takes_moves_back_explains_and_names_the_losing_move() {
-    let out = pipe("undo\n2\nundo\nwhy\n1\n3\n3\n", "play -g classic 9").out;
-    for said in [
-        "no move to take back",
-        "taken back.\n\n  pile 1: 9",
-        "least missing is 1",
-        "or '1' for short",
-    ] {
-        assert!(out.contains(said), "{said}: {out}");
-    }
-    assert!(out.ends_with("You win!\n") && out.lines().all(|line| line.len() <= 80), "{out}");
-    let out = pipe("1\n1\n1\n", "play -g classic 9").out;
-    assert!(
-        out.contains(
-            "Your move 2, 'take 1 from pile 1, leaving 6', gave the win away.\n'take 3 from"
-        ),
-        "{out}"
-    );
-    assert!(pipe("1\n", "play -g classic 4").out.contains("No move of yours could have won"));
 }
 
 #[test]

@@ -1,16 +1,13 @@
-//! Rules, against a plain evaluator, the definition of G and the game tree.
+//! Rules, against a plain evaluator and the definition of G.
 
 mod plain;
-mod seeded;
-mod tree;
+pub mod seeded;
 
 use std::time::{Duration, Instant};
 
-use primenim::{Convention, Error, Game, Move, Nimber, Solver};
+use primenim::{Convention, Error, Game, Move, Nimber};
 
-fn solver(game: &str) -> Solver {
-    Solver::new(game.parse().unwrap_or_else(|error| panic!("{game}: {error}")))
-}
+use crate::solver;
 
 fn table(game: &str, last: u64) -> Vec<u64> {
     solver(game).values(0..=last).unwrap().map(|(_, value)| value.0).collect()
