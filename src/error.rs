@@ -1,5 +1,7 @@
 //! Why the solver gave no answer.
 
+use crate::machine::memory::OutOfMemory;
+
 /// Why the solver gave no answer. It never guesses instead.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -75,4 +77,31 @@ pub enum Error {
         /// Whether the missing kind is the one that the first player wins.
         won: bool,
     },
+}
+
+/// Why a table or a search stopped. The caller, who knows what was asked, makes it an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Interrupt {
+    OutOfMemory,
+    TimedOut,
+    Rule { pile: u64, cause: &'static str },
+    PastMaxSearch { max_table: u64 },
+}
+
+impl Interrupt {
+    /// The error for work that was to reach `pile`.
+    pub(crate) fn before(self, pile: u64) -> Error {
+        match self {
+            Self::OutOfMemory => Error::OutOfMemory { pile },
+            Self::TimedOut => Error::TimedOut,
+            Self::Rule { pile, cause } => Error::Rule { pile, cause },
+            Self::PastMaxSearch { max_table } => Error::PastMaxSearch { max_table },
+        }
+    }
+}
+
+impl From<OutOfMemory> for Interrupt {
+    fn from(_: OutOfMemory) -> Self {
+        Self::OutOfMemory
+    }
 }

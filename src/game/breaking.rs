@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::moves::Move;
 use crate::text::quote::either;
 
 /// The bits of an octal digit: what taking that many stones may leave of the pile.
@@ -63,6 +64,16 @@ impl Breaking {
     pub(crate) fn largest_smaller_part(&self, take: u64, rest: u64) -> u64 {
         let splits = self.digit(take) & LEAVES_TWO != 0;
         if splits { rest.saturating_sub(self.unequal.into()) / 2 } else { 0 }
+    }
+
+    /// The moves of `pile`: the smallest take first, then the smallest part.
+    pub(super) fn moves(&self, pile: u64) -> impl Iterator<Item = Move> {
+        (0..=pile.min(self.largest_take() as u64)).flat_map(move |take| {
+            // A part of 0 stands for no split.
+            let least = if self.may_leave_whole(take, pile - take) { 0 } else { 1 };
+            let parts = least..=self.largest_smaller_part(take, pile - take);
+            parts.map(move |part| Move::new(pile, take, part))
+        })
     }
 
     /// The takes that may leave one pile.

@@ -1,4 +1,4 @@
-//! The moves that a game gives a pile.
+//! A pile's moves for the solver: all of them in any order, or one after the other.
 //!
 //! A set of takes and an octal code give their moves in order. A rule gives them in any order, and
 //! may give more than memory holds. So each pass over them keeps just the next few in order.
@@ -7,110 +7,13 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::kinds::{Game, Kind};
-use super::moves::{Group, MOST_GROUPS, Move};
-use super::rule::{Lists, Sink};
-use crate::machine::limits::{Interrupt, Pacer};
+use super::moves::{Group, Move};
+use super::rule::{Lists, RuleFault, Sink};
+use crate::error::Interrupt;
+use crate::machine::limits::Pacer;
 
 /// How many moves one pass over a pile's moves keeps.
 const KEPT: usize = 1024;
-
-impl Game {
-    /// The moves of a position, found as they are asked for: by pile, then smallest take first,
-    /// then fewest piles left.
-    ///
-    /// For a rule, the piles must be ones that a [`Solver`](crate::Solver) can answer. Where that
-    /// would give an error, this lists no moves.
-    pub fn moves(&self, piles: &[u64]) -> impl Iterator<Item = Move> {
-        let in_pile = move |(index, &pile): (usize, &u64)| {
-            self.pile_moves(pile).map(move |found| found.at(index))
-        };
-        piles.iter().enumerate().flat_map(in_pile)
-    }
-
-    fn pile_moves(&self, pile: u64) -> Box<dyn Iterator<Item = Move> + '_> {
-        match &self.0 {
-            Kind::Subtraction(takes) => {
-                Box::new(takes.rising(pile).map(move |take| Move::new(pile, take, 0)))
-            }
-            Kind::Breaking(rules) => {
-                Box::new((0..=pile.min(rules.largest_take() as u64)).flat_map(move |take| {
-                    let least = u64::from(!rules.may_leave_whole(take, pile - take));
-                    let parts = least..=rules.largest_smaller_part(take, pile - take);
-                    parts.map(move |part| Move::new(pile, take, part))
-                }))
-            }
-            Kind::Rule(_) => {
-                let (mut options, mut latest) = (Options::new(self.clone()), None);
-                Box::new(std::iter::from_fn(move || {
-                    let query = Query { pile, order: Order::SmallestTake, value: None };
-                    latest = Some(
-                        options
-                            .next(query, latest, |_| true, &mut Pacer::new(&mut |_| Ok(())))
-                            .ok()??,
-                    );
-                    latest
-                }))
-            }
-        }
-    }
-
-    /// The move that takes `take` from pile `index`, if it is legal. With `part`, it leaves a pile
-    /// of that size and another with the rest.
-    pub fn legal_move(
-        &self,
-        piles: &[u64],
-        index: usize,
-        take: u64,
-        part: Option<u64>,
-    ) -> Option<Move> {
-        let rest = piles.get(index)?.checked_sub(take)?;
-        let part = part.unwrap_or(0);
-        self.move_leaving(piles, index, &[part, rest.checked_sub(part)?])
-    }
-
-    /// The move that leaves the piles `left` in place of pile `index`, if it is legal.
-    pub fn move_leaving(&self, piles: &[u64], index: usize, left: &[u64]) -> Option<Move> {
-        let pile = *piles.get(index)?;
-        let take = left.iter().try_fold(pile, |rest, &part| rest.checked_sub(part))?;
-        let mut left: Vec<u64> = left.iter().copied().filter(|&part| part > 0).collect();
-        left.sort_unstable();
-        let made = match left[..] {
-            [] | [_] => Move::new(pile, take, 0),
-            [part, _] => Move::new(pile, take, part),
-            _ => {
-                let group = |equal: &[u64]| {
-                    Some(Group {
-                        size: equal[0].try_into().ok()?,
-                        count: equal.len().try_into().ok()?,
-                    })
-                };
-                let groups: Option<Vec<Group>> = left.chunk_by(u64::eq).map(group).collect();
-                Move::leaving(
-                    pile,
-                    &groups
-                        .filter(|groups| groups.len() <= MOST_GROUPS && pile <= u32::MAX.into())?,
-                )
-            }
-        };
-        let is_legal = match (&self.0, left.len()) {
-            (Kind::Subtraction(takes), ..=1) => takes.allows(take),
-            (Kind::Breaking(rules), ..=1) => rules.may_leave_whole(take, made.leaves),
-            (Kind::Breaking(rules), 2) => {
-                made.part() <= rules.largest_smaller_part(take, made.leaves)
-            }
-            (Kind::Subtraction(_) | Kind::Breaking(_), _) => false,
-            (Kind::Rule(_), _) => {
-                let (mut options, mut is_found) = (Options::new(self.clone()), false);
-                let visit = &mut |listed| {
-                    is_found |= listed == made;
-                    Ok(())
-                };
-                options.for_each(pile, &mut Pacer::new(&mut |_| Ok(())), visit).is_ok() && is_found
-            }
-        };
-        is_legal.then(|| made.at(index))
-    }
-}
 
 /// Which moves come first. Among those of one take, it is always those that leave the fewest piles.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -164,18 +67,16 @@ impl Options {
         pacer: &mut Pacer,
         visit: Visit,
     ) -> Result<(), Interrupt> {
-        let Kind::Rule(rule) = &self.game.0 else {
-            return self
-                .game
-                .pile_moves(pile)
-                .try_for_each(|made| pacer.spend(1).and_then(|()| visit(made)));
-        };
-        rule.options(
-            pile.try_into().map_err(|_| Interrupt::HUGE_PILE)?,
-            &mut self.lists,
-            pacer,
-            &mut AsMoves { pile, visit },
-        )
+        let paced = |made| pacer.spend(1).and_then(|()| visit(made));
+        match &self.game.0 {
+            Kind::Subtraction(takes) => takes.moves(pile).try_for_each(paced),
+            Kind::Breaking(code) => code.moves(pile).try_for_each(paced),
+            Kind::Rule(rule) => {
+                let huge = |_| RuleFault::HugePile.at(u32::MAX.into());
+                let sink = &mut AsMoves { pile, visit };
+                rule.options(pile.try_into().map_err(huge)?, &mut self.lists, pacer, sink)
+            }
+        }
     }
 
     /// The first move of `query`, or the next one `after` another. `is_wanted` says which belong to it.

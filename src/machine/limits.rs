@@ -3,8 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Instant;
 
-use crate::error::Error;
-use crate::machine::memory::OutOfMemory;
+use crate::error::{Error, Interrupt};
 
 pub(crate) struct Limits {
     pub(crate) max_table: u64,
@@ -68,63 +67,5 @@ impl<'a> Pacer<'a> {
     pub(crate) fn check(&mut self) -> Result<(), Interrupt> {
         self.steps = 0;
         (self.report)(self.done)
-    }
-}
-
-/// Why a rule gives a pile no moves at all, but an error.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum RuleFault {
-    MoreStones,
-    Overflow,
-    DivisionByZero,
-    NegativePower,
-    NegativeRoot,
-    EmptyList,
-    LongList,
-    HugePile,
-}
-
-impl RuleFault {
-    fn cause(self) -> &'static str {
-        match self {
-            Self::MoreStones => "a move would leave more stones than there were",
-            Self::Overflow => "a number overflows; all must fit 64 signed bits",
-            Self::DivisionByZero => "it divides by 0",
-            Self::NegativePower => "it raises a number to a negative power",
-            Self::NegativeRoot => "it takes the square root of a negative number",
-            Self::EmptyList => "it takes the min or max of nothing",
-            Self::HugePile => "a rule's piles must be smaller than that",
-            Self::LongList => "it walks a list of more than the limit of 10^9 members",
-        }
-    }
-}
-
-/// Why a table or a search stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Interrupt {
-    OutOfMemory,
-    TimedOut,
-    Rule { pile: u32, fault: RuleFault },
-    PastMaxSearch { max_table: u64 },
-}
-
-impl Interrupt {
-    /// A rule's piles, and the length of its table, have 32 bits.
-    pub(crate) const HUGE_PILE: Self = Self::Rule { pile: u32::MAX, fault: RuleFault::HugePile };
-
-    /// The error for work that was to reach `pile`.
-    pub(crate) fn before(self, pile: u64) -> Error {
-        match self {
-            Self::OutOfMemory => Error::OutOfMemory { pile },
-            Self::TimedOut => Error::TimedOut,
-            Self::Rule { pile, fault } => Error::Rule { pile: pile.into(), cause: fault.cause() },
-            Self::PastMaxSearch { max_table } => Error::PastMaxSearch { max_table },
-        }
-    }
-}
-
-impl From<OutOfMemory> for Interrupt {
-    fn from(_: OutOfMemory) -> Self {
-        Self::OutOfMemory
     }
 }

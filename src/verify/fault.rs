@@ -4,7 +4,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::block::{Block, Failure};
-use super::outcomes::Hole;
 use crate::interval::Interval;
 use crate::machine::memory::OutOfMemory;
 
@@ -23,6 +22,17 @@ pub(super) enum FaultCause {
     Nothing,
     #[error(transparent)]
     Hole(Hole),
+}
+
+/// Why the cases of `outcomes` are no proof. Each names the residues at which it was found.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Hole {
+    #[error("the case of the residues {0:?} stays open")]
+    Open(Vec<u64>),
+    #[error("the case of the residues {0:?} contains another")]
+    Overlap(Vec<u64>),
+    #[error("the case of the residues {0:?} is unsound: {1}")]
+    Unsound(Vec<u64>, &'static str),
 }
 
 impl Fault {

@@ -1,7 +1,7 @@
 //! A rule's arithmetic: exact, rounding down, and on many numbers at once.
 
+use super::fault::RuleFault;
 use super::syntax::Operator;
-use crate::machine::limits::RuleFault;
 use crate::sieve::gcd;
 
 /// The values of an expression for a *column*: members of a `for` that are evaluated together.

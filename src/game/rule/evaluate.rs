@@ -6,12 +6,14 @@
 //! those. So a member that has been dropped can raise no error.
 
 use super::arithmetic::{Values, square_root};
+use super::fault::RuleFault;
 use super::lists::Lists;
 use super::syntax::{
     Choice, Clause, Comprehension, Condition, Fold, Item, Number, Rule, SLOTS, Slot,
 };
+use crate::error::Interrupt;
 use crate::interval;
-use crate::machine::limits::{Interrupt, Pacer, RuleFault};
+use crate::machine::limits::Pacer;
 
 /// The most members in a column. A few columns fit the first-level cache together.
 const COLUMN: usize = 512;
@@ -45,7 +47,7 @@ pub(super) struct Evaluator<'a, 'p> {
 
 impl Evaluator<'_, '_> {
     pub(super) fn fault(&self, fault: RuleFault) -> Interrupt {
-        Interrupt::Rule { pile: self.pile, fault }
+        fault.at(self.pile.into())
     }
 
     pub(super) fn number(&mut self, number: &Number) -> Result<i64, Interrupt> {

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::syntax::Rule;
+use crate::error::Interrupt;
 use crate::interval::Interval;
-use crate::machine::limits::{Interrupt, Pacer};
+use crate::machine::limits::Pacer;
 use crate::machine::vector::Isa;
 use crate::sieve::Divisors;
 

@@ -5,12 +5,14 @@
 
 mod arithmetic;
 mod evaluate;
+mod fault;
 mod lists;
 mod options;
 mod parse;
 mod syntax;
 mod tokens;
 
+pub(crate) use fault::RuleFault;
 pub(crate) use lists::Lists;
 pub(crate) use options::Sink;
 pub(crate) use syntax::Rule;

@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use super::arithmetic::Values;
 use super::evaluate::{Column, Done, Evaluator};
+use super::fault::RuleFault;
 use super::lists::Lists;
 use super::syntax::{Choice, Item, Rule, Term, Verb};
+use crate::error::Interrupt;
 use crate::game::moves::{Group, MOST_GROUPS};
-use crate::machine::limits::{Interrupt, Pacer, RuleFault};
+use crate::machine::limits::Pacer;
 
 /// Receives a pile's options, in no order and perhaps repeated. Each leaves only smaller piles.
 pub(crate) trait Sink {

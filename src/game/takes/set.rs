@@ -6,9 +6,10 @@ use std::time::Instant;
 
 use super::family::{Expansion, Family, NAMES, Name};
 use super::scattered::Scattered;
+use crate::error::Interrupt;
 use crate::game::error::Cause;
+use crate::game::moves::Move;
 use crate::interval::{self, Interval};
-use crate::machine::limits::Interrupt;
 use crate::machine::memory::{self, OutOfMemory};
 use crate::machine::vector::Isa;
 use crate::sieve::{SEGMENT, is_prime};
@@ -178,10 +179,10 @@ impl Takes {
         })
     }
 
-    /// Every take up to `last`, in rising order, found as it is asked for.
-    pub(in crate::game) fn rising(&self, last: u64) -> impl Iterator<Item = u64> {
-        let candidates = self.candidates().take_while(move |&(amount, _)| amount <= last);
-        candidates.filter_map(|(amount, is_take)| is_take.then_some(amount))
+    /// The moves of `pile`, the smallest take first, found as they are asked for.
+    pub(in crate::game) fn moves(&self, pile: u64) -> impl Iterator<Item = Move> {
+        let candidates = self.candidates().take_while(move |&(amount, _)| amount <= pile);
+        candidates.filter_map(move |(amount, is_take)| is_take.then(|| Move::new(pile, amount, 0)))
     }
 
     pub(crate) fn smallest(&self) -> u64 {

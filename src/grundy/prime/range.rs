@@ -2,9 +2,10 @@
 
 use super::classes::{CLASSES, VALUES};
 use super::sweep::{self, REACH};
+use crate::error::Interrupt;
 use crate::grundy::count::Tally;
 use crate::interval::Interval;
-use crate::machine::limits::{Interrupt, Limits};
+use crate::machine::limits::Limits;
 use crate::machine::threads;
 use crate::machine::vector::Isa;
 use crate::sieve::{SEGMENT, Sieve};

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use super::cells::Cells;
 use super::stages::SHORT_STAGE;
+use crate::error::Interrupt;
 use crate::game::Reach;
 use crate::grundy::period::Recurrence;
-use crate::machine::limits::{Interrupt, OnProgress};
+use crate::machine::limits::OnProgress;
 use crate::machine::threads::Threads;
 
 pub(crate) trait Table {

@@ -12,9 +12,10 @@ use std::sync::Arc;
 use super::cells::{Cell, Cells, with_values};
 use super::exact::Table;
 use super::multiset::Multiset;
-use crate::game::{Group, Lists, Reach, Rule, Sink};
+use crate::error::Interrupt;
+use crate::game::{Group, Lists, Reach, Rule, RuleFault, Sink};
 use crate::grundy::period::Recurrence;
-use crate::machine::limits::{Interrupt, OnProgress, Pacer};
+use crate::machine::limits::{OnProgress, Pacer};
 use crate::machine::memory;
 use crate::machine::threads::Threads;
 
@@ -152,7 +153,7 @@ impl Table for RuleTable {
 
     fn grow(&mut self, pile: u64, _: &mut Threads, report: OnProgress) -> Result<(), Interrupt> {
         if pile >= u32::MAX.into() {
-            return Err(Interrupt::HUGE_PILE);
+            return Err(RuleFault::HugePile.at(u32::MAX.into()));
         }
         let len = pile as usize + 1;
         self.cells.reserve_growing(len)?;

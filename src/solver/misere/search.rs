@@ -10,9 +10,9 @@
 //! result rests on it.
 
 use super::interner::Interner;
-use crate::error::Error;
+use crate::error::{Error, Interrupt};
 use crate::game::{Move, Options};
-use crate::machine::limits::{Interrupt, Limits, Pacer};
+use crate::machine::limits::{Limits, Pacer};
 use crate::machine::memory;
 
 /// The first two classes: the piles with no move, and the stars.

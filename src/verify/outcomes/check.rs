@@ -9,17 +9,7 @@
 //! p′ are its two takes. One of those two piles is then lost, so n is won after all.
 
 use super::case::Case;
-
-/// Why the cases are no proof. Each names the residues at which it was found.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(in crate::verify) enum Hole {
-    #[error("the case of the residues {0:?} stays open")]
-    Open(Vec<u64>),
-    #[error("the case of the residues {0:?} contains another")]
-    Overlap(Vec<u64>),
-    #[error("the case of the residues {0:?} is unsound: {1}")]
-    Unsound(Vec<u64>, &'static str),
-}
+use crate::verify::fault::Hole;
 
 /// Accepts `cases` only if they show that every even pile above `table_to` is won, given that `lost`
 /// are the even lost piles up to there.

@@ -11,7 +11,6 @@ mod search;
 mod tests;
 
 pub use case::Case;
-pub(super) use check::Hole;
 
 use super::fault::{Fault, FaultCause, VerifyError};
 use crate::grundy::table::exact::Table;

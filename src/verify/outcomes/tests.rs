@@ -3,6 +3,7 @@ use std::sync::LazyLock;
 use super::check::check;
 use super::*;
 use crate::grundy::prime::classes::CLASSES;
+use crate::verify::fault::Hole;
 use crate::{Game, Nimber, Solver};
 
 static PROOF: LazyLock<OutcomeProof> = LazyLock::new(|| outcomes().unwrap());

@@ -19,9 +19,10 @@ use std::sync::Arc;
 
 use super::cells::{Cells, with_values};
 use super::exact::Table;
+use crate::error::Interrupt;
 use crate::game::{Breaking, Reach};
 use crate::grundy::period::Recurrence;
-use crate::machine::limits::{Interrupt, OnProgress};
+use crate::machine::limits::OnProgress;
 use crate::machine::memory::{self, OutOfMemory};
 use crate::machine::threads::Threads;
 use crate::machine::vector::Isa;

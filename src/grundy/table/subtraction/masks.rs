@@ -8,9 +8,10 @@
 //! chunk at once, in vectors. The smaller takes go four piles at a time, and the smallest one by one.
 
 use super::goal::Goal;
+use crate::error::Interrupt;
 use crate::grundy::table::cells::{Cells, Store};
 use crate::interval::{self, Interval};
-use crate::machine::limits::{Interrupt, OnProgress};
+use crate::machine::limits::OnProgress;
 use crate::machine::memory;
 use crate::machine::vector::{Isa, TILE_BITS};
 

@@ -6,10 +6,11 @@
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::layer::Layer;
+use crate::error::Interrupt;
 use crate::grundy::table::cells::Cells;
 use crate::grundy::table::subtraction::goal::Goal;
 use crate::interval::Interval;
-use crate::machine::limits::{Interrupt, OnProgress};
+use crate::machine::limits::OnProgress;
 use crate::machine::memory::{self, OutOfMemory};
 use crate::machine::threads::{OnPanic, Threads, with_helpers};
 use crate::machine::vector::{Isa, TILE_BITS, TILE_WORDS, Tile};

@@ -1,0 +1,35 @@
+//! What can go wrong while a rule is worked out.
+
+use crate::error::Interrupt;
+
+/// Why a rule has an error at some pile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RuleFault {
+    MoreStones,
+    Overflow,
+    DivisionByZero,
+    NegativePower,
+    NegativeRoot,
+    EmptyList,
+    LongList,
+    HugePile,
+}
+
+impl RuleFault {
+    pub(crate) fn at(self, pile: u64) -> Interrupt {
+        Interrupt::Rule { pile, cause: self.cause() }
+    }
+
+    fn cause(self) -> &'static str {
+        match self {
+            Self::MoreStones => "a move would leave more stones than there were",
+            Self::Overflow => "a number overflows; all must fit 64 signed bits",
+            Self::DivisionByZero => "it divides by 0",
+            Self::NegativePower => "it raises a number to a negative power",
+            Self::NegativeRoot => "it takes the square root of a negative number",
+            Self::EmptyList => "it takes the min or max of nothing",
+            Self::HugePile => "a rule's piles must be smaller than that",
+            Self::LongList => "it walks a list of more than the limit of 10^9 members",
+        }
+    }
+}
