@@ -54,6 +54,12 @@ impl Move {
         if piles > 2 { Self { many, ..made } } else { made }
     }
 
+    /// The largest take that is still to be tried `after` a move, where each take is one move.
+    #[inline]
+    pub(crate) fn largest_take_after(pile: u64, after: Option<Self>) -> u64 {
+        after.map_or(pile, |after| after.take - 1)
+    }
+
     /// The same move in pile `index`.
     #[inline]
     pub(crate) fn at(self, index: usize) -> Self {

@@ -1,13 +1,19 @@
 //! A pile's Grundy value, by the cheapest exact method for the game.
+//!
+//! There are three methods: a [formula](closed_form), that of [Prime Nim](prime), and a [table].
+//! [`method`] chooses one. [`moves`], [`ranges`] and [`patterns`] put the solver's other questions to it.
 
 mod closed_form;
 pub(crate) mod count;
 pub(crate) mod guess;
 pub(crate) mod method;
+mod moves;
 pub(crate) mod nimber;
+mod patterns;
 pub(crate) mod period;
 pub(crate) mod prime;
+mod ranges;
 pub(crate) mod table;
-mod tame;
+mod tables;
 #[cfg(test)]
 mod tests;

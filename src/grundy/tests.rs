@@ -75,7 +75,7 @@ fn the_cheapest_method_is_chosen() {
         "3..8,square",
         "1,prime,composite",
     ] {
-        assert!(matches!(grundy(game, 0).method, Method::Subtraction(_)), "{game}");
+        assert!(matches!(grundy(game, 0).method, Method::Table(_)), "{game}");
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::judge::{Judge, Knowledge, Position};
+use super::judge::{Judge, Position};
+use super::knowledge::Knowledge;
 use super::sum::{Outcome, Sum};
 use crate::error::Error;
 use crate::game::Move;
@@ -47,7 +48,7 @@ impl<'a> Analysis<'a> {
         values: &'a mut Vec<Nimber>,
     ) -> Result<Self, Error> {
         let (largest, mut sum) = (piles.iter().copied().max().unwrap_or(0), Sum::new(convention));
-        let judge = Judge::choose(&mut known.grundy, largest, convention)?;
+        let judge = Judge::choose(known, largest, convention)?;
         values.clear();
         if values.capacity() < piles.len() {
             memory::reserve(values, piles.len())

@@ -81,7 +81,6 @@ impl<'a> Generator<'a> {
     pub(super) fn new(grundy: &'a mut Grundy, plan: &Plan) -> Result<Self, Error> {
         let sizes = Interval::new(1.max(*plan.piles.start()), *plan.piles.end());
         let stones = Interval::from(plan.stones.clone());
-        grundy.require_tame(stones.last, plan.convention)?;
         grundy.prepare(stones.last)?;
         let mut piles = Vec::new();
         memory::reserve(&mut piles, sizes.last.try_into().unwrap_or(usize::MAX))

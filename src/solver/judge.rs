@@ -1,11 +1,10 @@
 //! The ways to judge a position, behind one interface: its verdict, and its winning moves.
 
-use super::misere::search::Search;
+use super::knowledge::Knowledge;
 use super::sum::Sum;
 use crate::error::Error;
 use crate::game::convention::Convention;
 use crate::game::{Move, Order, Query};
-use crate::grundy::method::Grundy;
 use crate::grundy::nimber::Nimber;
 
 /// A position with the values of its piles.
@@ -24,19 +23,6 @@ impl Position<'_> {
     }
 }
 
-/// All that is known of one game. A judge works on it.
-pub(super) struct Knowledge {
-    pub(super) grundy: Grundy,
-    pub(super) search: Search,
-}
-
-impl Knowledge {
-    /// Whether the player to move wins misère play of `piles`, after `made` if that is given.
-    pub(super) fn search(&mut self, piles: &[u64], made: Option<Move>) -> Result<bool, Error> {
-        self.search.wins(piles, made, &mut self.grundy.options, &mut self.grundy.limits)
-    }
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Judge {
     /// By the nim-sum of the values.
@@ -49,11 +35,11 @@ impl Judge {
     /// The judge of the positions with no pile above `largest`. It is chosen here alone.
     #[inline(always)]
     pub(super) fn choose(
-        grundy: &mut Grundy,
+        known: &mut Knowledge,
         largest: u64,
         convention: Convention,
     ) -> Result<Self, Error> {
-        Ok(if grundy.values_decide(largest, convention)? { Self::Sum } else { Self::Search })
+        Ok(if known.values_decide(largest, convention)? { Self::Sum } else { Self::Search })
     }
 
     /// Whether the player to move wins.

@@ -4,6 +4,7 @@ mod analysis;
 mod explanation;
 mod generate;
 mod judge;
+mod knowledge;
 mod misere;
 mod random;
 mod sum;
@@ -29,7 +30,8 @@ use crate::grundy::nimber::Nimber;
 use crate::grundy::period::Period;
 use crate::machine::limits::Limits;
 use crate::machine::memory;
-use judge::{Judge, Knowledge};
+use judge::Judge;
+use knowledge::Knowledge;
 use sum::Sum;
 
 /// Solves positions of one game. It keeps what it has computed, so use one for many positions.
@@ -57,7 +59,7 @@ impl Solver {
     /// A solver for `game`. Nothing is computed until it is needed.
     pub fn new(game: Game) -> Self {
         let grundy = Grundy::new(game, Limits::new(Self::DEFAULT_MAX_TABLE));
-        Self { known: Knowledge { grundy, search: Default::default() }, values: Vec::new() }
+        Self { known: Knowledge::new(grundy), values: Vec::new() }
     }
 
     /// Sets the largest pile that a table may be built for, in the search for a period too. It is also
@@ -107,9 +109,7 @@ impl Solver {
     /// Roughly the bytes held for later positions.
     #[doc(hidden)]
     pub fn memory(&self) -> usize {
-        self.known.grundy.memory()
-            + self.known.search.memory()
-            + self.values.capacity() * size_of::<Nimber>()
+        self.known.memory() + self.values.capacity() * size_of::<Nimber>()
     }
 
     /// Whether the values of all piles up to `pile` are proved.
@@ -127,7 +127,7 @@ impl Solver {
     #[inline(always)]
     pub fn solve(&mut self, piles: &[u64], convention: Convention) -> Result<Outcome, Error> {
         let (largest, mut sum) = (piles.iter().copied().max().unwrap_or(0), Sum::new(convention));
-        let judge = Judge::choose(&mut self.known.grundy, largest, convention)?;
+        let judge = Judge::choose(&mut self.known, largest, convention)?;
         if judge != Judge::Sum || !self.is_proved(largest) {
             return self.solve_by_analysis(piles, convention);
         }
@@ -150,7 +150,7 @@ impl Solver {
     #[inline(always)]
     pub fn verdict(&mut self, piles: &[u64], convention: Convention) -> Result<Verdict, Error> {
         let largest = piles.iter().copied().max().unwrap_or(0);
-        let first_player_wins = match Judge::choose(&mut self.known.grundy, largest, convention)? {
+        let first_player_wins = match Judge::choose(&mut self.known, largest, convention)? {
             Judge::Search => self.known.search(piles, None)?,
             Judge::Sum if piles.len() == 1 => !self.known.grundy.is_lost(largest, convention)?,
             Judge::Sum => return self.solve(piles, convention).map(Verdict::from),
@@ -204,9 +204,9 @@ impl Solver {
         /// A search is left to `losing_piles`, for this share of the piles before at a time.
         const SEARCHED_SHARE: u64 = 64;
 
-        let (first, grundy) = (*piles.start(), &mut self.known.grundy);
-        let ready = grundy.advance(piles.into(), outcomes)?;
-        Ok(match Judge::choose(grundy, ready, outcomes.unwrap_or_default())? {
+        let first = *piles.start();
+        let ready = self.known.grundy.advance(piles.into(), outcomes)?;
+        Ok(match Judge::choose(&mut self.known, ready, outcomes.unwrap_or_default())? {
             Judge::Sum => ready,
             Judge::Search => ready.min(first.saturating_add(first / SEARCHED_SHARE)),
         })
@@ -232,7 +232,7 @@ impl Solver {
         piles: RangeInclusive<u64>,
         convention: Convention,
     ) -> Result<impl Iterator<Item = u64>, Error> {
-        if Judge::choose(&mut self.known.grundy, *piles.end(), convention)? == Judge::Sum {
+        if Judge::choose(&mut self.known, *piles.end(), convention)? == Judge::Sum {
             return self.known.grundy.losing_piles(piles.into(), convention);
         }
         let mut losing = Vec::new();
@@ -267,7 +267,7 @@ impl Solver {
     /// # Errors
     /// As for [`Self::period`], and [`Error::NotTame`] if the values do not decide misère play.
     pub fn outcome_period(&mut self, convention: Convention) -> Result<Option<Period>, Error> {
-        self.known.grundy.outcome_period(convention)
+        self.known.outcome_period(convention)
     }
 
     /// The shortest pattern in the values of the piles up to `last` that starts in their first
@@ -285,6 +285,7 @@ impl Solver {
     /// # Errors
     /// [`Error::NoSuchPosition`], [`Error::TooManyPiles`] or [`Error::NotTame`], and the [usual ones](Self#errors).
     pub fn generate(&mut self, plan: &Plan) -> Result<Generator<'_>, Error> {
+        self.known.require_tame(*plan.stones.end(), plan.convention)?;
         Generator::new(&mut self.known.grundy, plan)
     }
 }

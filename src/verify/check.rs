@@ -5,7 +5,7 @@ use super::witness::{DEPTH, Witnesses};
 use crate::grundy::prime::PileRule;
 use crate::grundy::prime::classes::{Classes, LAST_EXCEPTION};
 use crate::grundy::prime::sweep::{self, Strip};
-use crate::grundy::table::exact::Table;
+use crate::grundy::table::exact::ExactTable;
 use crate::grundy::table::subtraction::{Goal, SubtractionTable};
 use crate::interval::Interval;
 use crate::machine::vector::Isa;

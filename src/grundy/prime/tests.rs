@@ -2,7 +2,7 @@ use std::sync::LazyLock;
 
 use super::classes::{LAST_EXCEPTION, VALUES, only_small_takes_reach};
 use super::*;
-use crate::grundy::table::exact::Table;
+use crate::grundy::table::exact::ExactTable;
 use crate::grundy::table::subtraction::{Goal, SubtractionTable};
 use crate::sieve::Sieve;
 

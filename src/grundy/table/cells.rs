@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not, Range};
 use crate::machine::memory::{self, OutOfMemory};
 
 /// An unsigned integer that holds one value. Kernels are generic over it.
-pub(crate) trait Cell:
+pub(super) trait Cell:
     bytemuck::Pod
     + Ord
     + Into<u32>
@@ -46,7 +46,7 @@ macro_rules! cell {
 }
 cell!(u8, u16, u32);
 
-pub(crate) enum Store {
+pub(super) enum Store {
     Bytes(Vec<u8>),
     Shorts(Vec<u16>),
     Words(Vec<u32>),
@@ -62,22 +62,22 @@ macro_rules! with_values {
         }
     };
 }
-pub(crate) use with_values;
+pub(super) use with_values;
 
 /// The values of the piles from 0.
 pub(crate) struct Cells {
-    pub(crate) store: Store,
+    pub(super) store: Store,
     /// No value is larger. A kernel that writes to the store itself keeps this up.
-    pub(crate) largest: u32,
+    pub(super) largest: u32,
 }
 
 impl Cells {
-    pub(crate) fn new() -> Self {
+    pub(super) fn new() -> Self {
         Self { store: Store::Bytes(Vec::new()), largest: 0 }
     }
 
     #[inline]
-    pub(crate) fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         with_values!(&self.store, values => values.len())
     }
 
@@ -86,7 +86,7 @@ impl Cells {
     }
 
     /// The bytes in a cell.
-    pub(crate) fn width(&self) -> usize {
+    pub(super) fn width(&self) -> usize {
         match self.store {
             Store::Bytes(_) => 1,
             Store::Shorts(_) => 2,
@@ -94,11 +94,11 @@ impl Cells {
         }
     }
 
-    pub(crate) fn memory(&self) -> usize {
+    pub(super) fn memory(&self) -> usize {
         self.capacity() * self.width()
     }
 
-    pub(crate) fn bytes(&self) -> &[u8] {
+    pub(super) fn bytes(&self) -> &[u8] {
         with_values!(&self.store, values => bytemuck::cast_slice(values))
     }
 
@@ -108,7 +108,7 @@ impl Cells {
     }
 
     #[inline]
-    pub(crate) fn set(&mut self, pile: usize, value: u32) -> Result<(), OutOfMemory> {
+    pub(super) fn set(&mut self, pile: usize, value: u32) -> Result<(), OutOfMemory> {
         if value > self.largest {
             self.make_room_for(value)?;
         }
@@ -118,7 +118,7 @@ impl Cells {
 
     /// Appends `value`, within what was reserved.
     #[inline]
-    pub(crate) fn push(&mut self, value: u32) -> Result<(), OutOfMemory> {
+    pub(super) fn push(&mut self, value: u32) -> Result<(), OutOfMemory> {
         if value > self.largest {
             self.make_room_for(value)?;
         }
@@ -126,7 +126,7 @@ impl Cells {
         Ok(())
     }
 
-    pub(crate) fn extend(
+    pub(super) fn extend(
         &mut self,
         more: impl ExactSizeIterator<Item = u32> + Clone,
     ) -> Result<(), OutOfMemory> {
@@ -154,12 +154,12 @@ impl Cells {
         Ok(wide)
     }
 
-    pub(crate) fn reserve(&mut self, len: usize) -> Result<(), OutOfMemory> {
+    pub(super) fn reserve(&mut self, len: usize) -> Result<(), OutOfMemory> {
         with_values!(&mut self.store, values => memory::reserve(values, len))
     }
 
     /// Like [`Self::reserve`], for a table that grows often: if it must move, it gets an eighth more.
-    pub(crate) fn reserve_growing(&mut self, len: usize) -> Result<(), OutOfMemory> {
+    pub(super) fn reserve_growing(&mut self, len: usize) -> Result<(), OutOfMemory> {
         if len > self.capacity() {
             self.reserve(len.max(self.len() + self.len() / 8))
         } else {
@@ -168,12 +168,12 @@ impl Cells {
     }
 
     /// Cuts the table, or extends it with `value`, within what was reserved.
-    pub(crate) fn resize(&mut self, len: usize, value: u8) {
+    pub(super) fn resize(&mut self, len: usize, value: u8) {
         with_values!(&mut self.store, values => values.resize(len, Cell::of(value.into())));
     }
 
     /// Those of `piles` that have `value`, in rising order.
-    pub(crate) fn piles_of(
+    pub(super) fn piles_of(
         &self,
         value: u64,
         piles: Range<usize>,

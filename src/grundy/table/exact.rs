@@ -1,18 +1,19 @@
-//! What every table of values offers, whichever kind of game it is for.
+//! What each kind of game must supply: its values from pile 0 on, worked out exactly.
 
 use std::time::Duration;
 
 use super::cells::Cells;
+use super::proof::Theorem;
 use super::stages::SHORT_STAGE;
 use crate::error::Interrupt;
-use crate::game::Reach;
-use crate::grundy::period::Recurrence;
 use crate::machine::limits::OnProgress;
 use crate::machine::threads::Threads;
 
-pub(crate) trait Table {
+pub(crate) trait ExactTable {
     /// Whether the table may be grown past the pile that is needed.
-    const LOOKS_AHEAD: bool = true;
+    fn looks_ahead(&self) -> bool {
+        true
+    }
 
     fn cells(&self) -> &Cells;
 
@@ -32,11 +33,8 @@ pub(crate) trait Table {
         report: OnProgress,
     ) -> Result<(), Interrupt>;
 
-    /// The reach of the takes that `pile` allows; `None` if no table can prove a period.
-    fn reach(&self, pile: u64) -> Option<Reach>;
-
-    /// What must recur among the first `len` piles to prove a period.
-    fn recurrence(&self, len: u64, largest_take: u64) -> Recurrence;
+    /// The theorem that can prove a period for the takes that `pile` allows, if there is one.
+    fn theorem(&self, pile: u64) -> Option<Theorem>;
 
     /// Roughly the bytes held.
     fn memory(&self) -> usize;

@@ -1,12 +1,91 @@
-//! The Grundy table.
+//! The Grundy table: the values of the piles from 0, and beyond those by a proved period.
+//!
+//! Each kind of game has its own way to work the values out, in [`subtraction`], [`breaking`] and
+//! [`rule`]. All else is shared: [`growth`] decides how far to go, [`period`] looks for a proof that
+//! the values repeat, [`saving`] keeps them in a file, and [`queries`] and [`moves`] read them.
 
-pub(super) mod breaking;
-pub(super) mod cells;
+mod any;
+mod breaking;
+mod cells;
 pub(crate) mod exact;
 mod file;
+mod growth;
 mod index;
+mod moves;
 mod multiset;
-pub(super) mod rule;
+mod period;
+mod proof;
+mod queries;
+mod rule;
+mod saving;
 mod stages;
 pub(crate) mod subtraction;
-pub(super) mod tabled;
+
+use std::collections::BTreeMap;
+use std::time::Instant;
+
+pub(super) use any::AnyTable;
+use file::TableFile;
+use index::Index;
+use proof::Proof;
+use stages::Stages;
+
+use crate::game::Move;
+
+pub(super) struct Table {
+    pub(super) exact: AnyTable,
+    proof: Option<Proof>,
+    /// For each largest take, the pile to which a period was sought, so that no search is repeated.
+    searched: BTreeMap<u64, u64>,
+    /// Made only when a pile is sought by its value.
+    index: Index,
+    stages: Stages,
+    file: Option<TableFile>,
+    /// When the file was last added to.
+    saved_at: Option<Instant>,
+}
+
+impl Table {
+    pub(super) fn new(exact: AnyTable) -> Self {
+        Self {
+            exact,
+            proof: None,
+            searched: BTreeMap::new(),
+            index: Index::default(),
+            stages: Stages::default(),
+            file: None,
+            saved_at: None,
+        }
+    }
+
+    /// How many piles have been worked out.
+    #[inline]
+    fn len(&self) -> u64 {
+        self.exact.cells().len() as u64
+    }
+
+    /// The value of a pile that has been [prepared](Self::prepare).
+    #[inline]
+    pub(super) fn value(&self, pile: u64) -> u64 {
+        let cells = self.exact.cells();
+        let pile = match self.proof {
+            Some(proof) if pile >= cells.len() as u64 => proof.period.reduce(pile),
+            _ => pile,
+        };
+        cells.get(pile as usize).into()
+    }
+
+    /// The value of what `made` leaves. Equal piles cancel in pairs.
+    pub(super) fn value_after(&self, made: Move) -> u64 {
+        made.groups().fold(0, |sum, (size, count)| sum ^ (self.value(size) * (count % 2)))
+    }
+
+    /// No value in the table is larger.
+    fn largest(&self) -> u64 {
+        self.exact.cells().largest.into()
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        self.exact.get().memory() + self.index.memory()
+    }
+}

@@ -10,11 +10,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::cells::{Cell, Cells, with_values};
-use super::exact::Table;
+use super::exact::ExactTable;
 use super::multiset::Multiset;
+use super::proof::Theorem;
 use crate::error::Interrupt;
-use crate::game::{Group, Lists, Reach, Rule, RuleFault, Sink};
-use crate::grundy::period::Recurrence;
+use crate::game::{Group, Lists, Rule, RuleFault, Sink};
 use crate::machine::limits::{OnProgress, Pacer};
 use crate::machine::memory;
 use crate::machine::threads::Threads;
@@ -38,8 +38,15 @@ pub(crate) struct RuleTable {
 
 impl RuleTable {
     pub(crate) fn new(rule: Arc<Rule>) -> Self {
-        let (lists, marks, windows, in_windows, ranges) = Default::default();
-        Self { rule, lists, cells: Cells::new(), marks, windows, in_windows, ranges }
+        Self {
+            rule,
+            lists: Lists::default(),
+            cells: Cells::new(),
+            marks: Vec::new(),
+            windows: Vec::new(),
+            in_windows: None,
+            ranges: Vec::new(),
+        }
     }
 
     fn next_value(&mut self, pacer: &mut Pacer) -> Result<u32, Interrupt> {
@@ -137,9 +144,11 @@ impl Sink for Marker<'_> {
     }
 }
 
-impl Table for RuleTable {
+impl ExactTable for RuleTable {
     /// A later pile may be an error, or take for ever.
-    const LOOKS_AHEAD: bool = false;
+    fn looks_ahead(&self) -> bool {
+        false
+    }
 
     #[inline]
     fn cells(&self) -> &Cells {
@@ -166,13 +175,8 @@ impl Table for RuleTable {
         Ok(())
     }
 
-    fn reach(&self, _: u64) -> Option<Reach> {
+    fn theorem(&self, _: u64) -> Option<Theorem> {
         None
-    }
-
-    /// Nothing proves a period of a rule, so no table is long enough.
-    fn recurrence(&self, len: u64, _: u64) -> Recurrence {
-        Recurrence { length: len, from: 0 }
     }
 
     fn memory(&self) -> usize {

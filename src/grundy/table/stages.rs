@@ -11,6 +11,13 @@ const FIRST_STAGE: u64 = 64;
 /// A stage has at most this many times the piles of the one before, unless it takes in the rest.
 const MOST_GROWTH: f64 = 4.0;
 
+/// How far a table is to grow before its caller gets to see it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pace {
+    AllTheWay,
+    OneStage,
+}
+
 /// Sizes each stage by the pace of the one before it.
 #[derive(Default)]
 pub(super) struct Stages {
@@ -32,6 +39,7 @@ impl Stages {
     }
 
     pub(super) fn record(&mut self, piles: u64, time: Duration) {
-        (self.last, self.worked) = (Some((piles, time)), self.worked + time);
+        self.last = Some((piles, time));
+        self.worked += time;
     }
 }

@@ -2,3 +2,4 @@
 
 mod interner;
 pub(super) mod search;
+pub(super) mod tame;

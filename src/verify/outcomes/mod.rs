@@ -13,7 +13,7 @@ mod tests;
 pub use case::Case;
 
 use super::fault::{Fault, FaultCause, VerifyError};
-use crate::grundy::table::exact::Table;
+use crate::grundy::table::exact::ExactTable;
 use crate::grundy::table::subtraction::{Goal, SubtractionTable};
 use crate::machine::memory::{self, OutOfMemory};
 use crate::machine::vector::Isa;

@@ -8,7 +8,6 @@
 
 mod confirm;
 mod guess;
-pub(crate) mod moves;
 mod run;
 mod scan;
 mod sparse;
@@ -18,10 +17,10 @@ mod tests;
 use std::sync::Arc;
 
 use super::cells::{Cells, with_values};
-use super::exact::Table;
+use super::exact::ExactTable;
+use super::proof::{Evidence, Theorem};
 use crate::error::Interrupt;
 use crate::game::{Breaking, Reach};
-use crate::grundy::period::Recurrence;
 use crate::machine::limits::OnProgress;
 use crate::machine::memory::{self, OutOfMemory};
 use crate::machine::threads::Threads;
@@ -98,7 +97,7 @@ impl BreakingTable {
     }
 }
 
-impl Table for BreakingTable {
+impl ExactTable for BreakingTable {
     #[inline]
     fn cells(&self) -> &Cells {
         &self.cells
@@ -132,16 +131,16 @@ impl Table for BreakingTable {
         Ok(())
     }
 
-    fn reach(&self, _: u64) -> Option<Reach> {
-        let largest_take = self.rules.largest_take() as u64;
-        self.rules.is_octal().then_some(Reach { largest_take, last_pile: u64::MAX })
-    }
-
     /// Guy and Smith: a period p holds from a pile n ≥ 1 on, if it holds on the n + p + t piles
     /// from there, where t is the largest take. A table of `len` piles shows it on len − n − p
     /// of them, and the two lengths meet at (len + t) / 2.
-    fn recurrence(&self, len: u64, largest_take: u64) -> Recurrence {
-        Recurrence { length: (len + largest_take).div_ceil(2), from: 1 }
+    fn theorem(&self, _: u64) -> Option<Theorem> {
+        let reach = Reach { largest_take: self.rules.largest_take() as u64, last_pile: u64::MAX };
+        let evidence = |len: u64, largest_take: u64| Evidence {
+            length: (len + largest_take).div_ceil(2),
+            from: 1,
+        };
+        self.rules.is_octal().then_some(Theorem { reach, evidence })
     }
 
     fn memory(&self) -> usize {

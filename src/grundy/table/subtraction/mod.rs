@@ -17,11 +17,11 @@ use std::time::Duration;
 pub(crate) use goal::Goal;
 
 use super::cells::Cells;
-use super::exact::Table;
+use super::exact::ExactTable;
+use super::proof::{Evidence, Theorem};
 use super::stages::SHORT_STAGE;
 use crate::error::Interrupt;
-use crate::game::{Reach, Takes};
-use crate::grundy::period::Recurrence;
+use crate::game::Takes;
 use crate::interval::{self, Interval};
 use crate::machine::limits::OnProgress;
 use crate::machine::threads::Threads;
@@ -138,7 +138,7 @@ impl SubtractionTable {
     }
 }
 
-impl Table for SubtractionTable {
+impl ExactTable for SubtractionTable {
     #[inline]
     fn cells(&self) -> &Cells {
         &self.cells
@@ -184,14 +184,11 @@ impl Table for SubtractionTable {
         Ok(())
     }
 
-    fn reach(&self, pile: u64) -> Option<Reach> {
-        self.rules.reach(pile)
-    }
-
-    /// An entry depends only on the `largest_take` entries before it. So once such a stretch recurs,
-    /// all that follows it does.
-    fn recurrence(&self, _: u64, largest_take: u64) -> Recurrence {
-        Recurrence { length: largest_take, from: 0 }
+    /// An entry depends only on the `largest_take` entries before it. So once that many recur, all
+    /// that follows them does.
+    fn theorem(&self, pile: u64) -> Option<Theorem> {
+        let evidence = |_, largest_take| Evidence { length: largest_take, from: 0 };
+        self.rules.reach(pile).map(|reach| Theorem { reach, evidence })
     }
 
     fn memory(&self) -> usize {

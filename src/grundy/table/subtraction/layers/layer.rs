@@ -285,7 +285,7 @@ impl Layer {
 mod tests {
     use super::*;
     use crate::game::{Game, Kind};
-    use crate::grundy::table::exact::Table;
+    use crate::grundy::table::exact::ExactTable;
     use crate::grundy::table::subtraction::{Goal, SubtractionTable};
 
     /// Without this, the tests of the classes would pass if none were ever chosen.

@@ -1,0 +1,93 @@
+//! A pile's moves and the values that they lead to, by any method.
+
+use super::method::{Grundy, Method};
+use super::nimber::Nimber;
+use super::table::AnyTable;
+use crate::error::Error;
+use crate::game::{Kind, Move, Order, Query};
+use crate::machine::limits::Pacer;
+
+impl Grundy {
+    /// The first move that gives `pile` the value `target`, or the next one `after` another.
+    /// The order is: largest take, then fewest piles left, then smallest part. Only a rule can fail.
+    #[inline(always)]
+    pub(crate) fn move_to(
+        &mut self,
+        pile: u64,
+        Nimber(target): Nimber,
+        after: Option<Move>,
+    ) -> Result<Option<Move>, Error> {
+        let most = || Move::largest_take_after(pile, after);
+        let taking = |take: Option<u64>| Ok(take.map(|take| Move::new(pile, take, 0)));
+        let table = match &mut self.method {
+            Method::Closed(form, takes) => {
+                return taking(form.largest_take(takes, pile, target, most()));
+            }
+            Method::Prime(prime) => return taking(prime.largest_take(pile, target, most())),
+            Method::Table(tables) => &tables.values,
+        };
+        match &table.exact {
+            AnyTable::Subtraction(exact) => Ok(table.take_to(exact, pile, target, after)),
+            AnyTable::Breaking(exact) => Ok(table.break_to(&exact.rules, pile, target, after)),
+            AnyTable::Rule(_) => {
+                let query = Query { pile, order: Order::LargestTake, value: Some(target) };
+                self.next_move(query, after)
+            }
+        }
+    }
+
+    /// The first move of `query`, or the next one `after` another, by a pass over all moves.
+    pub(crate) fn next_move(
+        &mut self,
+        query: Query,
+        after: Option<Move>,
+    ) -> Result<Option<Move>, Error> {
+        let is_wanted = |made: &Move| match (&self.method, query.value) {
+            (Method::Table(tables), Some(value)) => tables.values.value_after(*made) == value,
+            _ => true,
+        };
+        self.limits.check_time()?;
+        let go_on = &mut |_| self.limits.go_on();
+        let found = self.options.next(query, after, is_wanted, &mut Pacer::new(go_on));
+        found.map_err(|interrupt| interrupt.before(query.pile))
+    }
+
+    /// The first `most` moves of `pile`, the smallest take first.
+    pub(crate) fn first_moves(&mut self, pile: u64, most: usize) -> Result<Vec<Move>, Error> {
+        if self.has_quick_moves() {
+            return Ok(self.game.moves(&[pile]).take(most).collect());
+        }
+        let query = Query { pile, order: Order::SmallestTake, value: None };
+        let mut moves = Vec::new();
+        while moves.len() < most
+            && let Some(next) = self.next_move(query, moves.last().copied())?
+        {
+            moves.push(next);
+        }
+        Ok(moves)
+    }
+
+    /// Hands `visit` each move of a prepared `pile`, with the value that it leads to. Only a game
+    /// that has a table is asked this.
+    pub(crate) fn for_each_move(
+        &mut self,
+        pile: u64,
+        mut visit: impl FnMut(Move, Nimber),
+    ) -> Result<(), Error> {
+        let Method::Table(tables) = &self.method else { unreachable!("the game has no table") };
+        let with_value = &mut |made| {
+            visit(made, Nimber(tables.values.value_after(made)));
+            Ok(())
+        };
+        self.limits.check_time()?;
+        let go_on = &mut |_| self.limits.go_on();
+        let listed = self.options.for_each(pile, &mut Pacer::new(go_on), with_value);
+        listed.map_err(|interrupt| interrupt.before(pile))
+    }
+
+    /// Whether a move is found without a pass over all moves, which could outlast the deadline.
+    #[inline]
+    pub(crate) fn has_quick_moves(&self) -> bool {
+        !matches!(self.game.0, Kind::Rule(_))
+    }
+}

@@ -1,0 +1,104 @@
+//! How far a table grows: to the pile that is needed, or until it proves a period.
+
+use std::time::{Duration, Instant};
+
+use super::Table;
+use super::stages::Pace;
+use crate::error::Error;
+use crate::interval::Interval;
+use crate::machine::limits::Limits;
+use crate::machine::memory;
+use crate::machine::threads::Threads;
+
+impl Table {
+    /// Whether the values up to `pile` are available, and within the limit.
+    #[inline]
+    pub(crate) fn is_prepared(&self, pile: u64, limits: &Limits) -> bool {
+        pile <= limits.max_table && pile < self.len() || self.repeats_to(pile)
+    }
+
+    /// Makes the values up to `pile` available, or says why not.
+    #[inline]
+    pub(crate) fn prepare(&mut self, pile: u64, limits: &mut Limits) -> Result<(), Error> {
+        if self.is_prepared(pile, limits) {
+            Ok(())
+        } else {
+            self.extend(pile, Pace::AllTheWay, limits)
+        }
+    }
+
+    /// Works on the values of `piles` until there are new ones to show, and returns the last that
+    /// is ready. An error that comes after some new ones comes again at the next call.
+    pub(crate) fn advance(&mut self, piles: Interval, limits: &mut Limits) -> Result<u64, Error> {
+        // Nothing is shown of a table that must be refused in the end.
+        if piles.last > limits.max_table {
+            self.prepare(piles.last, limits)?;
+        } else if self.exact.get().theorem(piles.last).is_none() && piles.last >= self.len() {
+            let missing = (piles.last - self.len()).try_into().unwrap_or(usize::MAX);
+            memory::ensure(missing).map_err(|_| Error::OutOfMemory { pile: piles.last })?;
+        }
+        while self.len() <= piles.first && !self.is_prepared(piles.last, limits) {
+            limits.check_time()?;
+            let extended = self.extend(piles.last, Pace::OneStage, limits);
+            let can_wait = matches!(extended, Err(Error::TimedOut | Error::Rule { .. }));
+            if !can_wait || self.len() <= piles.first {
+                extended?;
+            }
+        }
+        Ok(if self.is_prepared(piles.last, limits) { piles.last } else { self.len() - 1 })
+    }
+
+    fn extend(&mut self, pile: u64, pace: Pace, limits: &mut Limits) -> Result<(), Error> {
+        let max_table = limits.max_table;
+        let len = self.len();
+        let has_grown = self.stages.worked > Duration::ZERO;
+        let looks_ahead = has_grown && pace == Pace::AllTheWay && self.exact.get().looks_ahead();
+        // A quarter more than before at least, so that a rising batch grows the table rarely.
+        let last = pile.max(if looks_ahead { len + len / 4 } else { 0 }).min(max_table);
+        let theorem = self.exact.get().theorem(pile);
+        if let Some(theorem) = theorem {
+            self.seek_period(theorem, last, pace, limits)?;
+        }
+        let has_done_a_stage = pace == Pace::OneStage && self.len() > len;
+        if self.repeats_to(pile) || has_done_a_stage {
+            return Ok(());
+        }
+        if pile > max_table {
+            return Err(Error::PastMaxTable { pile, max_table, finite: theorem.is_some() });
+        }
+        self.grow(last, last, pace, limits)
+    }
+
+    /// Grows the table to `pile`. Progress is reported as a share of the way to `goal`.
+    pub(super) fn grow(
+        &mut self,
+        pile: u64,
+        goal: u64,
+        pace: Pace,
+        limits: &mut Limits,
+    ) -> Result<(), Error> {
+        let mut threads = Threads::new(limits.threads);
+        while self.len() <= pile {
+            let len = self.len();
+            let is_staged = pace == Pace::OneStage || self.has_file();
+            let last = if is_staged { self.end_of_stage(pile) } else { pile };
+            let started = Instant::now();
+            let report = &mut |done| limits.report(done as u64, goal);
+            let grown = self.exact.get_mut().grow(last, &mut threads, report);
+            self.stages.record(self.len() - len, started.elapsed());
+            self.save()?;
+            grown.map_err(|interrupt| interrupt.before(pile))?;
+            if pace == Pace::OneStage {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// The last pile of the next stage on the way to `pile`.
+    fn end_of_stage(&self, pile: u64) -> u64 {
+        let left = (pile - self.len()).saturating_add(1);
+        let wanted = self.exact.get().stage_time(self.stages.worked);
+        self.len() + (self.stages.next(left, wanted) - 1)
+    }
+}

@@ -1,0 +1,61 @@
+//! Whether a game's values decide its misère play too.
+//!
+//! They do if no move splits a pile, and every pile of value 0 that can move at all can move to
+//! value 1. Sets of takes always pass. For any other game, the table shows how far that holds.
+
+use crate::error::Error;
+use crate::grundy::method::Grundy;
+use crate::grundy::nimber::Nimber;
+
+#[derive(Default)]
+pub(crate) struct Tameness {
+    /// The first pile that has not passed.
+    next_pile: u64,
+    /// That pile has been checked and has failed, so no later one needs a look.
+    has_failed: bool,
+}
+
+impl Tameness {
+    /// Whether all piles up to `last` pass.
+    #[inline]
+    pub(crate) fn holds_to(&mut self, last: u64, grundy: &mut Grundy) -> Result<bool, Error> {
+        if grundy.game.is_subtraction() { Ok(true) } else { self.check_to(last, grundy) }
+    }
+
+    fn check_to(&mut self, last: u64, grundy: &mut Grundy) -> Result<bool, Error> {
+        if self.has_failed {
+            return Ok(last < self.next_pile);
+        }
+        // Build the table in one go, unless the game may split: most of those fail at a small pile.
+        let may_split = grundy.game.may_split();
+        if !may_split {
+            grundy.prepare(last)?;
+        }
+        // Beyond the table, a period repeats piles that have passed, with all their options.
+        while self.next_pile <= last && !grundy.is_beyond_table(self.next_pile, last) {
+            if !passes(self.next_pile, may_split, grundy)? {
+                self.has_failed = true;
+                return Ok(false);
+            }
+            self.next_pile += 1;
+        }
+        Ok(true)
+    }
+}
+
+fn passes(pile: u64, may_split: bool, grundy: &mut Grundy) -> Result<bool, Error> {
+    grundy.prepare(pile)?;
+    let is_zero = grundy.value(pile) == Nimber(0);
+    if !is_zero && !may_split {
+        return Ok(true);
+    }
+    let mut can_move = false;
+    let mut splits = false;
+    let mut reaches_one = false;
+    grundy.for_each_move(pile, |made, value| {
+        can_move = true;
+        splits |= made.splits();
+        reaches_one |= value == Nimber(1);
+    })?;
+    Ok(!splits && (!is_zero || !can_move || reaches_one))
+}
