@@ -15,7 +15,9 @@ use super::settings::{Layout, Settings};
 use super::source::{Source, Stop, Window};
 use super::text::lines::Lines;
 use super::text::preamble::{self, Findings};
+use super::text::titles::is_missing;
 use crate::game::Game;
+use crate::text::quote::quote;
 
 /// What a [`Reader`] found next.
 #[derive(Debug)]
@@ -42,6 +44,8 @@ pub struct Reader<R> {
     window: Window<R>,
     settings: Settings,
     state: State,
+    /// A line at the top has shown that the input is no JSON.
+    is_text: bool,
     record: Record,
     /// What is still to be said of the lines above the first position.
     notes: Vec<Note>,
@@ -55,7 +59,15 @@ impl<R: Read> Reader<R> {
     pub fn new(input: R, layout: Layout) -> Self {
         let (window, settings) = (Window::new(input), Settings { layout, ..Settings::default() });
         let (record, notes) = Default::default();
-        Self { window, settings, state: State::Start, record, notes, good_records: 0 }
+        Self {
+            window,
+            settings,
+            state: State::Start,
+            is_text: false,
+            record,
+            notes,
+            good_records: 0,
+        }
     }
 
     /// Says whether the first line of text is a header or a count of lines, and so no position.
@@ -150,13 +162,44 @@ impl<R: Read> Reader<R> {
                 State::Pattern(interpreter) => interpreter.read(source, record),
                 State::Whole => read_whole(source, record),
                 State::Finished => Ok(Step::End),
-                State::Start if read_null(source, &mut self.settings, record)? => Ok(Step::Record),
                 State::Start => {
+                    if self.read_missing()? {
+                        return Ok(Step::Record);
+                    }
                     self.state = self.start()?;
                     continue;
                 }
             };
         }
+    }
+
+    /// Reads a line like `null` or `NA` at the very top as a bad record, if one comes next. What
+    /// follows may still be a header, and after `null` it may be JSON.
+    fn read_missing(&mut self) -> Result<bool, Stop> {
+        let settings = &mut self.settings;
+        let is_by_line = matches!(settings.layout, Layout::Auto | Layout::Lines);
+        if !is_by_line || settings.names_headings() || settings.pattern.is_some() {
+            return Ok(false);
+        }
+        let source: &mut Source = &mut self.window;
+        let Some(Content { at, first: b'n' | b'N', .. }) = next_content(source, 0)? else {
+            return Ok(false);
+        };
+        let end = source.line_end(at)?.unwrap_or(at);
+        let word = str::from_utf8(&source.bytes()[at..end]).unwrap_or_default().trim();
+        if !is_missing(word) {
+            return Ok(false);
+        }
+        let cause = format!("{} is a missing position", quote(word));
+        self.is_text |= word != "null";
+        source.consume(at);
+        self.record.line = source.line;
+        source.consume_line(end - at);
+        if std::mem::take(&mut settings.header) {
+            return self.read_missing();
+        }
+        self.record.fail(cause);
+        Ok(true)
     }
 
     /// Chooses the reader, and passes over what stands above the first position.
@@ -170,7 +213,9 @@ impl<R: Read> Reader<R> {
             _ if settings.names_headings() => None,
             (_, Layout::JsonLines) => return Ok(State::Json(Json::new(true))),
             (_, Layout::Json) => return Ok(State::Json(Json::new(false))),
-            (_, Layout::Auto) if next_content(source, 0)?.is_some_and(is_bracket) => {
+            (_, Layout::Auto)
+                if !self.is_text && next_content(source, 0)?.is_some_and(is_bracket) =>
+            {
                 return Ok(State::Json(Json::new(false)));
             }
             (_, Layout::Counted) => Some(State::Pattern(Interpreter::of_layout(false).into())),
@@ -192,31 +237,6 @@ impl<R: Read> Reader<R> {
         self.record.fail(cause.to_string());
         self.state = State::Finished;
     }
-}
-
-/// Reads a line of `null` as a bad record, if one comes next and the layout is still to be guessed.
-/// It may be JSON or text, so the choice is left to the first line that is something else.
-fn read_null(
-    source: &mut Source,
-    settings: &mut Settings,
-    record: &mut Record,
-) -> Result<bool, Stop> {
-    let is_told = settings.header || settings.names_headings() || settings.pattern.is_some();
-    if is_told || settings.layout != Layout::Auto {
-        return Ok(false);
-    }
-    let Some(Content { at, first: b'n', .. }) = next_content(source, 0)? else { return Ok(false) };
-    let end = source.line_end(at)?.unwrap_or(at);
-    if source.bytes()[at..end].trim_ascii() != b"null" {
-        return Ok(false);
-    }
-    source.consume(at);
-    record.line = source.line;
-    record.fail("'null' is a missing position".into());
-    source.consume_line(end - at);
-    // Titles stand only above the first position.
-    settings.no_titles = true;
-    Ok(true)
 }
 
 impl<R> fmt::Debug for Reader<R> {

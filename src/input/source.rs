@@ -141,8 +141,8 @@ pub(super) fn make_room_to_read(record: &[u8]) -> Result<(), OutOfMemory> {
     memory::ensure(record.len().saturating_mul(6 * growth))
 }
 
-/// Checks that there is memory to keep `id` as JSON and to print it in any format. That takes up to
-/// four copies, and each may have twice the room that it needs.
+/// Checks that there is memory to keep `id` as JSON and to print it in any format. That takes a few
+/// copies, some with twice the room that they need.
 #[inline]
 pub(super) fn make_room_for_id(id: &[u8]) -> Result<(), OutOfMemory> {
     if id.len() < LONG_RECORD {
@@ -151,7 +151,7 @@ pub(super) fn make_room_for_id(id: &[u8]) -> Result<(), OutOfMemory> {
     // These may be escaped, at worst as in `\u0081`, whose UTF-8 starts with 0xc2.
     let escaped = id.iter().filter(|byte| matches!(byte, ..b' ' | b'"' | b'\\' | 0x7f | 0xc2));
     let longest = id.len().saturating_add(escaped.count().saturating_mul(5));
-    memory::ensure(longest.saturating_mul(8))
+    memory::ensure(longest.saturating_mul(6))
 }
 
 /// A space within a line.

@@ -45,6 +45,15 @@ impl Role {
         }
     }
 
+    /// [`Self::Game`] or [`Self::Misere`], if the heading seems meant for that.
+    pub(super) fn meant_by(heading: &str) -> Option<Self> {
+        let heading = heading.to_lowercase();
+        if ["takes", "rule"].contains(&&*heading) {
+            return Some(Self::Game);
+        }
+        MISERE.iter().any(|word| heading.contains(word)).then_some(Self::Misere)
+    }
+
     pub(super) fn has_piles(self) -> bool {
         matches!(self, Self::Pile | Self::List)
     }
@@ -69,15 +78,6 @@ pub(super) fn is_plainly_pile(heading: &str) -> bool {
     let is_label = !heading.is_empty() && after_letter.bytes().all(|byte| byte.is_ascii_digit());
     let is_pile_word = |word: &str| PILE_WORDS.contains(&word.strip_suffix('s').unwrap_or(word));
     is_label || words(&heading.to_lowercase()).any(is_pile_word)
-}
-
-/// The heading `game` or `misere`, if this one seems to be meant as that.
-pub(super) fn meant_heading(heading: &str) -> Option<&'static str> {
-    let heading = heading.to_lowercase();
-    if ["takes", "rule"].contains(&&*heading) {
-        return Some("game");
-    }
-    MISERE.iter().any(|word| heading.contains(word)).then_some("misere")
 }
 
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {

@@ -186,7 +186,7 @@ fn a_plot_names_its_game_and_speaks_of_shading_only_if_it_has_some() {
 fn a_game_in_place_of_a_pile_of_table_is_pointed_to_its_option() {
     run("table kayles 10").gives(&[], 2, "use -g kayles");
     run("table 10 0.77").gives(&[], 2, "use -g 0.77");
-    run("table {2,5} 10").gives(&[], 2, "use -g '{2,5}'");
+    run("table {2,5} 10").gives(&[], 2, "put -g before it");
     assert!(!run("table ten").err.contains("-g"));
 }
 

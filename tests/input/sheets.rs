@@ -111,6 +111,14 @@ fn no_part_of_a_skipped_row_is_read() {
         );
     }
     // These are only prose with quotes in it.
+    check(
+        Layout::Auto,
+        true,
+        &[
+            ("id,a,notes\n# old, \"draft\nx,2,pipe 12\"", &["\"x\"=[2]"]),
+            ("id a\n# the \"first\nx 2\n# batch\" ends", &["\"x\"=[2]"]),
+        ],
+    );
     for comment in ["# so, \"open", "# so, \"one\n# and two\""] {
         let text = format!("a,notes\n{comment}\n4,\"n\"\nx");
         let last = format!("!{}:*", text.lines().count());
@@ -163,6 +171,7 @@ fn a_column_that_seems_meant_to_choose_the_game_gets_a_note() {
         ],
     );
     check(Layout::Auto, true, &[("n,takes\n9,2", &[game, "PileColumns:*", "[9, 2]"])]);
+    check(Layout::Auto, true, &[("id rule\n9 2", &[game, "\"9\"=[2]"])]);
     check_with(
         Layout::Auto,
         &|reader| reader.with_columns(vec!["takes".into()]),

@@ -148,7 +148,7 @@ fn titles_headers_and_ids() {
 fn a_missing_position_at_the_top_is_no_title() {
     for missing in ["null", "None", "NA", "NaN", "nan", "\"NA\"", " null "] {
         check(Layout::Lines, false, &[(&format!("{missing}\n4"), &["!1:*", "[4]"])]);
-        check(Layout::Auto, false, &[(&format!("\n{missing}\nx\n4"), &["!2:*", "!3:*", "[4]"])]);
+        check(Layout::Auto, false, &[(&format!("\n{missing}\n4\nx"), &["!2:*", "[4]", "!4:*"])]);
         check(Layout::Auto, true, &[(&format!("{missing}\n{missing}\n[4]"), &["!2:*", "[4]"])]);
     }
     check(
@@ -156,9 +156,18 @@ fn a_missing_position_at_the_top_is_no_title() {
         false,
         &[
             ("null\n# x\nnull\n{\"n\":4}\nnull", &["!1:*", "!3:*", "[4]", "!5:*"]),
+            ("null\nid,a\n1,4", &["!1:*", "Skipped:*", "\"1\"=[4]"]),
+            ("NA\nid,a\n1,4", &["!1:*", "Skipped:*", "\"1\"=[4]"]),
+            ("NA\n[2,3]\n4", &["!1:*", "[2, 3]", "[4]"]),
+            ("Mine\nNA\n4", &["Skipped:*", "!2:*", "[4]"]),
             ("nullable\n4", &["Skipped:*", "[4]"]),
         ],
     );
+}
+
+#[test]
+fn a_header_of_null_may_stand_above_json() {
+    check(Layout::Auto, true, &[("null\nnull\n{\"n\":4}", &["!2:*", "[4]"])]);
 }
 
 #[test]

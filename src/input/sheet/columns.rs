@@ -6,7 +6,7 @@
 use super::schema::Schema;
 use crate::input::note::{Note, NoteKind};
 use crate::input::settings::Settings;
-use crate::input::vocabulary::{Role, is_doubtful, is_plainly_pile, meant_heading};
+use crate::input::vocabulary::{Role, is_doubtful, is_plainly_pile};
 use crate::text::quote::quote;
 
 /// A message names this many columns at most.
@@ -55,7 +55,9 @@ impl Schema {
         if let Some(index) = self.doubtful_columns().find(|&index| !is_noted(index)) {
             notes.push(self.note_on_doubtful(index, settings.header, are_named));
         } else if !are_named && !self.has_plain_piles() {
-            let message = format!("{}; --columns chooses others", self.name_columns());
+            // Leaving a misnamed column out would only hide it.
+            let advice = if notes.is_empty() { "; --columns chooses others" } else { "" };
+            let message = self.name_columns() + advice;
             notes.push(Note::new(NoteKind::PileColumns, message));
         }
         notes
@@ -66,24 +68,26 @@ impl Schema {
         self.pile_columns.len() < 2 || self.pile_columns.iter().all(is_plain)
     }
 
-    /// A column that seems meant for `role`, if none has that role and no option names the column.
+    /// A column that seems meant for `role`, if none has that heading and no option names the column.
     fn misnamed(&self, role: Role, settings: &Settings) -> Option<usize> {
-        if self.roles.contains(&role) || !self.header.has_roles(settings) {
+        let headings = &self.header.headings;
+        let may_be_title = !self.header.has_roles(settings) && !self.names_id();
+        if may_be_title || headings.iter().any(|heading| Role::of(heading, 0) == role) {
             return None;
         }
         let options = settings.columns.iter().chain(&settings.id);
         let named: Vec<usize> = options.flat_map(|name| self.header.columns_headed(name)).collect();
-        let seems_meant = |heading| meant_heading(heading).map(|meant| Role::of(meant, 0));
-        (0..self.roles.len()).find(|index| {
-            seems_meant(&self.header.headings[*index]) == Some(role) && !named.contains(index)
-        })
+        let seems_meant = |index: &usize| Role::meant_by(&headings[*index]) == Some(role);
+        (0..headings.len()).filter(seems_meant).find(|index| !named.contains(index))
     }
 
     fn note_on_misnamed(&self, index: usize) -> Note {
-        let meant = meant_heading(&self.header.headings[index]).unwrap_or_default();
+        let advice = match Role::meant_by(&self.header.headings[index]) {
+            Some(Role::Misere) => "if it asks for misere play, rename it to 'misere'",
+            _ => "if it says which game is played, rename it to 'game'",
+        };
         let fate = if self.roles[index].has_piles() { "is read as piles" } else { "has no effect" };
         let column = self.name_of(index);
-        let advice = format!("if it says which game is played, rename it to '{meant}'");
         Note::new(NoteKind::MaybeOtherGame, format!("the column {column} {fate}; {advice}"))
     }
 

@@ -11,7 +11,7 @@ use crate::input::note::{Note, NoteKind};
 use crate::input::piles::{PileReader, is_blank};
 use crate::input::record::{Record, Step};
 use crate::input::source::{Source, Stop, make_room_for_id, make_room_to_read};
-use crate::input::vocabulary::{Role, meant_heading};
+use crate::input::vocabulary::Role;
 use crate::machine::memory;
 use crate::text::number::{self, Flaw};
 use crate::text::quote::{counted, quote, quote_bytes, quote_line};
@@ -197,7 +197,7 @@ impl Reading<'_> {
         if let Some(error) = record.error.as_mut().filter(|_| was_good && !text.starts_with('#'))
             && let Some(heading) = schema.header.headings.get(column)
             && !heading.is_empty()
-            && meant_heading(heading).is_none()
+            && Role::meant_by(heading).is_none()
             && number::parse(&text) == Err(Flaw::Malformed)
         {
             let heading = quote(heading);
@@ -226,6 +226,7 @@ impl Reading<'_> {
         if id.bytes().any(|byte| matches!(byte, b'"' | b'\\' | ..b' ')) {
             self.record.id = serde_json::Value::from(id).to_string();
         } else if !id.is_empty() {
+            self.record.id.reserve(id.len() + 2);
             self.record.id.extend(["\"", &id, "\""]);
         }
         Ok(())

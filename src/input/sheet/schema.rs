@@ -92,11 +92,16 @@ impl Schema {
         })
     }
 
-    /// The bytes of the comment that starts with the next line. It may be a row that was commented
-    /// out, so a quoted cell takes it on to later lines.
+    /// The bytes of the comment that starts with the next line. If it may be a row that was
+    /// commented out, a quoted cell takes it on to later lines. A stray quote in prose does not.
     pub(super) fn comment_length(&self, source: &mut Source) -> Result<usize, Stop> {
-        let delimiter = self.delimiter_of_next(source)?;
-        Ok(Row::split(source, delimiter, |_, _| true)?.length)
+        let first_line = source.line_end(0)?.unwrap_or(0);
+        if self.header.delimiter == SPACES {
+            return Ok(first_line);
+        }
+        let row = Row::split(source, self.header.delimiter, |_, _| true)?;
+        let is_prose = row.line().starts_with(b"# ") && row.cells.len() < self.roles.len();
+        Ok(if is_prose { first_line } else { row.length })
     }
 
     /// The delimiter of the row that starts with the next line.

@@ -3,4 +3,4 @@
 mod layout_hint;
 pub(super) mod lines;
 pub(super) mod preamble;
-mod titles;
+pub(super) mod titles;

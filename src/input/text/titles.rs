@@ -26,9 +26,14 @@ pub(super) fn is_title(line: &str) -> bool {
             .is_some_and(|rest| rest.contains(['[', '(']) || rest.contains(char::is_numeric))
         || line.split(DELIMITERS).any(is_value)
         || is_mistyped(line)
-        || MISSING.iter().any(|word| unquoted(line).eq_ignore_ascii_case(word))
+        || is_missing(line)
         || line.contains(|c: char| c.is_control() && c != '\t');
     !is_data || is_pandas_header(line)
+}
+
+/// Whether the line is only a word for a missing value.
+pub(crate) fn is_missing(line: &str) -> bool {
+    MISSING.iter().any(|word| unquoted(line).eq_ignore_ascii_case(word))
 }
 
 /// `x 2 3` is a position with a slip in its first pile, but `Positions 2026` is a title.

@@ -31,9 +31,9 @@ pub fn number(text: &str) -> anyhow::Result<Number> {
 pub fn pile(text: &str) -> anyhow::Result<Number> {
     number(text).map_err(|error| match input::game(text) {
         Ok(_) if text.chars().all(|c| c.is_ascii_alphanumeric() || "-+.,".contains(c)) => {
-            anyhow!("{error}; to choose that game, use -g {}", quote(text).trim_matches('\''))
+            anyhow!("{error}; if it is the game, use -g {}", quote(text).trim_matches('\''))
         }
-        Ok(_) => anyhow!("{error}; to choose that game, use -g {}", quote(text)),
+        Ok(_) => anyhow!("{error}; if it is the game, put -g before it"),
         Err(_) => error,
     })
 }
