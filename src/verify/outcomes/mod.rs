@@ -1,11 +1,12 @@
 //! The proof that only five even piles of Prime Nim are lost, with no bound on the pile.
 //!
-//! The exact table finds the small ones. For all larger even piles, `search` finds a tree of cases,
-//! each with a winning move. The proof rests on the table and on `check` alone, which trusts nothing
+//! A plain table in `lost` finds the small ones. For all larger even piles, `search` finds a tree of
+//! cases, each with a winning move. The proof rests on `lost` and `check` alone, which trust nothing
 //! of the search. `docs/mathematics.md` has the argument.
 
 mod case;
 mod check;
+mod lost;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -13,10 +14,7 @@ mod tests;
 pub use case::Case;
 
 use super::fault::{Fault, FaultCause, VerifyError};
-use crate::grundy::table::exact::ExactTable;
-use crate::grundy::table::subtraction::{Goal, SubtractionTable};
-use crate::machine::memory::{self, OutOfMemory};
-use crate::machine::vector::Isa;
+use crate::machine::memory;
 
 /// The search uses takes up to here.
 const LARGEST_TAKE: u64 = 2_000_000;
@@ -49,17 +47,11 @@ pub struct OutcomeProof {
 /// # Errors
 /// If memory cannot hold the table or the search.
 pub fn outcomes() -> Result<OutcomeProof, VerifyError> {
-    let lost = even_lost_piles(TABLE_TO).map_err(VerifyError::memory)?;
+    memory::ensure(lost::BYTES_PER_PILE * TABLE_TO as usize).map_err(VerifyError::memory)?;
+    let lost = lost::even_lost_piles(TABLE_TO as usize);
     memory::ensure(search::WORKING_BYTES).map_err(VerifyError::memory)?;
     let cases = search::cases(&lost, LARGEST_TAKE);
     let hole = check::check(&cases, &lost, TABLE_TO).err();
     let fault = hole.map(|hole| Fault(FaultCause::Hole(hole)));
     Ok(OutcomeProof { table_to: TABLE_TO, lost, cases, fault })
-}
-
-fn even_lost_piles(last: u64) -> Result<Vec<u64>, OutOfMemory> {
-    let mut table = SubtractionTable::of_primes(Isa::widest(), Goal::Outcomes { won_below: 0 });
-    // With no deadline, only memory can stop it.
-    table.grow(last, &mut Default::default(), &mut |_| Ok(())).map_err(|_| OutOfMemory)?;
-    Ok((0..=last).step_by(2).filter(|&pile| table.cells().get(pile as usize) == 0).collect())
 }
