@@ -1,19 +1,10 @@
-//! Numbers as text, quickly: batches spend much of their time here.
+//! Numbers as text, without the cost of `format!`.
 
 use crate::terminal::stdout::{OutputError, Stdout};
 
 #[inline(always)]
 pub fn push_number(out: &mut Vec<u8>, number: u64) {
-    let Ok(small @ ..10_000) = u32::try_from(number) else {
-        return out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-    };
-    // Four digits in a word, so that a small number's length costs neither a branch nor a call.
-    // 42 is the bytes 0, 0, 4, 2; the zeros in front are counted, and shifted out.
-    let digits =
-        (small / 1000) | (small / 100 % 10) << 8 | (small / 10 % 10) << 16 | (small % 10) << 24;
-    let zeros = (digits | 1 << 24).trailing_zeros() / 8;
-    out.extend_from_slice(&((digits | 0x3030_3030) >> (8 * zeros)).to_le_bytes());
-    out.truncate(out.len() - zeros as usize);
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }
 
 /// The columns that `number` takes.
@@ -51,16 +42,4 @@ pub fn put_list(
         })?;
     }
     Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn numbers_are_spelled_as_the_standard_library_spells_them() {
-        for number in (0..10_100).chain([1 << 32, u64::MAX]) {
-            let mut out = b"x".to_vec();
-            super::push_number(&mut out, number);
-            assert_eq!(out, format!("x{number}").as_bytes());
-        }
-    }
 }

@@ -6,8 +6,6 @@
 //! one value are ORed together, for 32 consecutive m at once. The XOR with that value is then one
 //! [permutation](xor_each) of the bits, however many rare piles share it.
 
-use std::collections::VecDeque;
-
 use super::sparse::Space;
 use crate::game::Breaking;
 use crate::grundy::table::cells::{Cell, Cells};
@@ -18,12 +16,6 @@ pub(super) const BATCH: usize = 128;
 
 /// The most piles guessed before any of them is confirmed.
 pub(super) const LONGEST_RUN: usize = 1 << 14;
-
-/// The stored sets reach back by the size of the largest rare pile that uses them, at up to 36
-/// bytes a pile. To save that memory, the latest [`MOST_DISTANT`] rare piles of this size or more
-/// are *distant*: their partners are read from the table, one by one.
-const NEAREST_DISTANT: usize = 8 * LONGEST_RUN;
-const MOST_DISTANT: usize = 8;
 
 /// How many consecutive m are split together. A rare pile of this size or more is *far*: its
 /// partners all lie before the chunk, so their values are known. A smaller one is *near*.
@@ -48,7 +40,6 @@ pub(super) struct Guesser {
     far: Vec<(u32, Vec<usize>)>,
     /// The largest far rare pile, or [`CHUNK`] if there is none.
     last_far: usize,
-    distant: VecDeque<(usize, u32)>,
     /// The codes of the latest piles. Entry i is for the pile `origin + i - lead`, and the piles
     /// below 0 are padding.
     codes: Vec<u32>,
@@ -74,7 +65,6 @@ impl Guesser {
             near: Vec::new(),
             far: Vec::new(),
             last_far: CHUNK,
-            distant: VecDeque::new(),
             codes: Vec::new(),
             singletons: vec![Vec::new(); words],
             origin: 0,
@@ -90,12 +80,7 @@ impl Guesser {
     }
 
     pub(super) fn add_rare(&mut self, pile: usize, value: u32) {
-        // Every pile enters the queue of distant ones, but a small one leaves it at once.
-        self.distant.push_back((pile, self.space.code(value)));
-        let oldest_leaves = pile < NEAREST_DISTANT || self.distant.len() > MOST_DISTANT;
-        let Some((pile, code)) = oldest_leaves.then(|| self.distant.pop_front()).flatten() else {
-            return;
-        };
+        let code = self.space.code(value);
         self.last_far = self.last_far.max(pile);
         if pile < CHUNK {
             return self.near.push((pile, code));
@@ -177,7 +162,6 @@ impl Guesser {
             }
             for pile in chunk..chunk + CHUNK {
                 self.add_near_splits(pile);
-                self.add_distant_splits(values, pile);
                 if pile >= start {
                     let code = self.least_unreached(values, ahead, pile)?;
                     ahead.push(self.space.decode(pile, code));
@@ -186,19 +170,6 @@ impl Guesser {
             }
         }
         Some(())
-    }
-
-    #[inline(always)]
-    fn add_distant_splits<T: Cell>(&mut self, values: &[T], stones: usize) {
-        for &(pile, code) in self.distant.iter().take_while(|&&(pile, _)| pile < stones) {
-            let partner = values[stones - pile].into();
-            if self.space.is_common(stones - pile, partner) {
-                let option = code ^ self.space.code(partner);
-                let ring = &mut self.splits[option as usize / 64];
-                let slot = stones & (ring.len() - 1);
-                ring[slot] |= 1 << (option % 64);
-            }
-        }
     }
 
     /// One word of the options that the far rare piles give to the splits of `first` stones and on.
