@@ -45,7 +45,7 @@ impl Sieve {
     }
 
     /// The primes from `from - behind` to `to`. The window may reach below 0, where none is prime.
-    pub(crate) fn window(&mut self, from: u64, to: u64, behind: u64) -> &mut PrimeBitmap {
+    pub(crate) fn bitmap(&mut self, from: u64, to: u64, behind: u64) -> &mut PrimeBitmap {
         debug_assert!(from <= to);
         let low = from.saturating_sub(behind);
         let (length, root) = (to - low, to.isqrt());
@@ -85,7 +85,7 @@ pub(crate) fn for_each_prime(isa: Isa, from: u64, to: u64, mut visit: impl FnMut
     let visit: &mut dyn FnMut(u64) = &mut visit;
     let mut sieve = Sieve::new(isa);
     for Interval { first, last } in Interval::new(from, to).pieces(SEGMENT) {
-        sieve.window(first, last, 0).for_each(first, last, &mut *visit);
+        sieve.bitmap(first, last, 0).for_each(first, last, &mut *visit);
     }
 }
 
@@ -119,7 +119,7 @@ mod tests {
         for (from, to) in windows {
             let behind = rng.u64(..3000);
             let low = from.saturating_sub(behind);
-            let bitmap = sieve.window(from, to, behind);
+            let bitmap = sieve.bitmap(from, to, behind);
             let expected: Vec<u64> = (low..=to).filter(|&n| primal::is_prime(n)).collect();
             let found: Vec<u64> = (low..=to).filter(|&n| bitmap.contains(n)).collect();
             assert_eq!(found, expected, "{low} to {to}");

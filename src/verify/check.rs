@@ -30,7 +30,7 @@ impl Checker {
 
     /// Checks `piles`, which are about one segment of the sieve.
     pub(super) fn check(&mut self, sieve: &mut Sieve, piles: Interval) -> Block {
-        self.check_segment(sieve.window(piles.first, piles.last, BEHIND), piles)
+        self.check_segment(sieve.bitmap(piles.first, piles.last, BEHIND), piles)
     }
 
     fn check_segment(&mut self, primes: &PrimeBitmap, piles: Interval) -> Block {
@@ -156,7 +156,7 @@ mod tests {
             });
             for isa in Isa::available() {
                 let mut sieve = Sieve::new(isa);
-                let primes = sieve.window(0, pile, BEHIND);
+                let primes = sieve.bitmap(0, pile, BEHIND);
                 let mut found = Ok(());
                 sweep::sweep(classes, primes, Interval::new(0, pile), |strip| {
                     found = Witnesses::new(classes, isa).check(strip, primes);
@@ -184,7 +184,7 @@ mod tests {
     fn a_prime_missing_from_the_bitmap_is_noticed() {
         let without = |prime: u64, piles: Interval| {
             let mut sieve = Sieve::new(Isa::widest());
-            let primes = sieve.window(piles.first, piles.last, BEHIND);
+            let primes = sieve.bitmap(piles.first, piles.last, BEHIND);
             primes.retain(prime, prime, |_| false);
             Checker::new(&CLASSES, Isa::widest()).check_segment(primes, piles)
         };

@@ -148,7 +148,7 @@ mod tests {
         let values: Vec<u8> = (piles.first..=piles.last).map(|pile| rule.value(pile)).collect();
         for isa in Isa::available() {
             let mut sieve = Sieve::new(isa);
-            let primes = sieve.window(piles.first, piles.last, DEPTH + REACH);
+            let primes = sieve.bitmap(piles.first, piles.last, DEPTH + REACH);
             for mut chain in Witnesses::new(&CLASSES, isa).chains {
                 chain.shifts.truncate(12);
                 let mut missed = Vec::new();

@@ -66,7 +66,7 @@ pub(crate) fn tally(piles: Interval, limits: &mut Limits) -> Result<Tally, Inter
 
 fn count_segment(isa: Isa, sieve: &mut Sieve, piles: Interval) -> [Found; VALUES + 1] {
     let mut counts = [Found { piles: 0, first: u64::MAX }; VALUES + 1];
-    let primes = sieve.window(piles.first, piles.last, REACH);
+    let primes = sieve.bitmap(piles.first, piles.last, REACH);
     isa.run(
         #[inline(always)]
         || {

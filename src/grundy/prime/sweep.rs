@@ -78,7 +78,7 @@ pub(crate) fn append_values(
     let start = values.len();
     values.resize(start + (piles.last - piles.first) as usize + 1, 0);
     let values = &mut values[start..];
-    let primes = sieve.window(piles.first, piles.last, REACH);
+    let primes = sieve.bitmap(piles.first, piles.last, REACH);
     isa.run(
         #[inline(always)]
         || {
