@@ -33,19 +33,23 @@ impl Move {
     /// The move in pile 0 that takes `take` of `pile` stones. It splits off `part`, unless that is 0.
     #[inline]
     pub(crate) fn new(pile: u64, take: u64, part: u64) -> Self {
-        let (leaves, many) = (pile - take, Default::default());
-        Self { index: 0, take, leaves, split: (part > 0).then(|| [part, leaves - part]), many }
+        let leaves = pile - take;
+        let split = (part > 0).then(|| [part, leaves - part]);
+        Self { index: 0, take, leaves, split, many: Default::default() }
     }
 
     /// The move in pile 0 that leaves `groups` of `pile` stones.
     pub(crate) fn leaving(pile: u64, groups: &[Group]) -> Self {
-        let (mut many, mut stones, mut piles) = ([Group::default(); MOST_GROUPS], 0, 0);
+        let mut many = [Group::default(); MOST_GROUPS];
+        let mut stones = 0;
+        let mut piles = 0;
         for &Group { size, count } in groups.iter().filter(|group| group.size > 0) {
             // The first place that is free, or that has this size.
             let place =
                 many.iter().take_while(|known| known.count > 0 && known.size != size).count();
             many[place] = Group { size, count: many[place].count + count };
-            (stones, piles) = (stones + u64::from(size) * u64::from(count), piles + count);
+            stones += u64::from(size) * u64::from(count);
+            piles += count;
         }
         if piles > 1 {
             many.sort_unstable_by_key(|group| (group.count == 0, group.size));
@@ -102,9 +106,10 @@ impl Move {
     /// # Panics
     /// If `piles` has no pile [`Self::index`].
     pub fn apply(self, piles: &mut Vec<u64>) {
-        match self.splits() {
-            false => piles[self.index] = self.leaves,
-            true => drop(piles.splice(self.index..=self.index, self.piles_left())),
+        if self.splits() {
+            piles.splice(self.index..=self.index, self.piles_left());
+        } else {
+            piles[self.index] = self.leaves;
         }
     }
 }

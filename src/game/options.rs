@@ -87,39 +87,53 @@ impl Options {
         is_wanted: impl Fn(&Move) -> bool,
         pacer: &mut Pacer,
     ) -> Result<Option<Move>, Interrupt> {
-        let (after, order) = (after.map(|after| after.at(0)), query.order);
-        let continues_query =
-            after.is_some_and(|after| self.last_given.take() == Some((query, after)));
-        if !continues_query || self.upcoming.is_empty() && !self.is_last_pass {
-            self.last_given = None;
-            let (mut kept, mut ceiling) = (Vec::new(), None);
-            // Keeps the first `KEPT` moves. If there are that many, it returns the last one's key.
-            let trim = |kept: &mut Vec<Move>| {
-                kept.sort_by_cached_key(|made| order.key(made));
-                kept.dedup();
-                kept.truncate(KEPT);
-                kept.get(KEPT - 1).map(|last| order.key(last))
-            };
-            let floor = after.map(|after| order.key(&after));
-            self.for_each(query.pile, pacer, &mut |made| {
-                let is_within = |key| {
-                    floor.as_ref().is_none_or(|floor| key > *floor)
-                        && ceiling.as_ref().is_none_or(|ceiling| key < *ceiling)
-                };
-                if is_wanted(&made) && is_within(order.key(&made)) {
-                    kept.push(made);
-                }
-                if kept.len() == 2 * KEPT {
-                    ceiling = trim(&mut kept);
-                }
-                Ok(())
-            })?;
-            self.is_last_pass = trim(&mut kept).is_none();
+        let after = after.map(|after| after.at(0));
+        let last_given = self.last_given.take();
+        let continues_query = after.is_some_and(|after| last_given == Some((query, after)));
+        let needs_more = self.upcoming.is_empty() && !self.is_last_pass;
+        if !continues_query || needs_more {
+            let kept = self.pass(query, after, is_wanted, pacer)?;
+            self.is_last_pass = kept.len() < KEPT;
             self.upcoming = kept.into();
         }
         let next = self.upcoming.pop_front();
         self.last_given = next.map(|next| (query, next));
         Ok(next)
+    }
+
+    /// The first [`KEPT`] moves of `query` that come `after` another.
+    fn pass(
+        &mut self,
+        Query { pile, order, .. }: Query,
+        after: Option<Move>,
+        is_wanted: impl Fn(&Move) -> bool,
+        pacer: &mut Pacer,
+    ) -> Result<Vec<Move>, Interrupt> {
+        let trim = |kept: &mut Vec<Move>| {
+            kept.sort_by_cached_key(|made| order.key(made));
+            kept.dedup();
+            kept.truncate(KEPT);
+        };
+        let mut kept = Vec::new();
+        // Only a move between these two can be among those that are kept.
+        let floor = after.map(|after| order.key(&after));
+        let mut ceiling = None;
+        self.for_each(pile, pacer, &mut |made| {
+            let is_within = |key| {
+                floor.as_ref().is_none_or(|floor| key > *floor)
+                    && ceiling.as_ref().is_none_or(|ceiling| key < *ceiling)
+            };
+            if is_wanted(&made) && is_within(order.key(&made)) {
+                kept.push(made);
+            }
+            if kept.len() == 2 * KEPT {
+                trim(&mut kept);
+                ceiling = kept.get(KEPT - 1).map(|last| order.key(last));
+            }
+            Ok(())
+        })?;
+        trim(&mut kept);
+        Ok(kept)
     }
 
     pub(crate) fn memory(&self) -> usize {

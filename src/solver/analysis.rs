@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::judge::{Judge, Position};
+use super::judge::Judge;
 use super::knowledge::Knowledge;
+use super::position::{Position, largest};
 use super::sum::{Outcome, Sum};
 use crate::error::Error;
 use crate::game::Move;
@@ -18,9 +19,17 @@ pub struct Analysis<'a> {
     pub(super) position: Position<'a>,
     pub(super) judge: Judge,
     wins: bool,
-    /// One winning move, if finding it could fail. Then it is found beforehand.
-    best: Option<Option<Move>>,
+    best: BestMove,
     proved: bool,
+}
+
+/// When the winning move of an [`Analysis`] is found.
+#[derive(Clone, Copy)]
+enum BestMove {
+    /// Finding it cannot fail, so it waits until it is asked for.
+    Later,
+    /// Finding it could have failed, so that was done at the start.
+    Found(Option<Move>),
 }
 
 impl<'a> Analysis<'a> {
@@ -34,7 +43,8 @@ impl<'a> Analysis<'a> {
     ) -> Result<Self, Error> {
         let mut analysis = Self::without_moves(known, piles, convention, values)?;
         if analysis.wins && (analysis.is_searched() || !analysis.known.grundy.has_quick_moves()) {
-            analysis.best = Some(analysis.judge.best_move(analysis.known, analysis.position)?);
+            let best = analysis.judge.best_move(analysis.known, analysis.position)?;
+            analysis.best = BestMove::Found(best);
         }
         Ok(analysis)
     }
@@ -47,19 +57,22 @@ impl<'a> Analysis<'a> {
         convention: Convention,
         values: &'a mut Vec<Nimber>,
     ) -> Result<Self, Error> {
-        let (largest, mut sum) = (piles.iter().copied().max().unwrap_or(0), Sum::new(convention));
+        let largest = largest(piles);
         let judge = Judge::choose(known, largest, convention)?;
         values.clear();
         if values.capacity() < piles.len() {
             memory::reserve(values, piles.len())
                 .map_err(|_| Error::OutOfMemory { pile: largest })?;
         }
+        let mut sum = Sum::new(convention);
         known.grundy.for_each_value(piles, largest, |value| {
             sum = sum.plus(value);
             values.push(value);
         })?;
-        let (position, proved) = (Position { piles, values, sum }, known.grundy.is_proved(largest));
-        Ok(Self { wins: judge.wins(known, position)?, known, position, judge, best: None, proved })
+        let position = Position { piles, values, sum };
+        let proved = known.grundy.is_proved(largest);
+        let wins = judge.wins(known, position)?;
+        Ok(Self { known, position, judge, wins, best: BestMove::Later, proved })
     }
 
     /// Whether the winner comes from a search, because the values do not decide misère play.
@@ -94,9 +107,9 @@ impl<'a> Analysis<'a> {
     #[inline(always)]
     pub fn winning_move(&mut self) -> Option<Move> {
         match self.best {
-            Some(best) => best,
-            None if self.wins => self.judge.best_move(self.known, self.position).ok().flatten(),
-            None => None,
+            BestMove::Found(best) => best,
+            BestMove::Later if !self.wins => None,
+            BestMove::Later => self.judge.best_move(self.known, self.position).ok().flatten(),
         }
     }
 
@@ -108,26 +121,28 @@ impl<'a> Analysis<'a> {
 
     /// Every winning move. Where finding one could fail, all are found beforehand.
     pub(super) fn certain_moves(self) -> Result<impl Iterator<Item = Move>, Error> {
-        let (largest, can_fail) = (self.position.piles.iter().copied().max(), self.best.is_some());
-        let (mut moves, mut found) = (self.moves(false), Vec::new());
+        let too_many = Error::OutOfMemory { pile: largest(self.position.piles) };
+        let can_fail = matches!(self.best, BestMove::Found(_));
+        let mut moves = self.moves(false);
+        let mut found = Vec::new();
         while can_fail && let Some(next) = moves.next() {
-            memory::push(&mut found, next?)
-                .map_err(|_| Error::OutOfMemory { pile: largest.unwrap_or(0) })?;
+            memory::push(&mut found, next?).map_err(|_| too_many.clone())?;
         }
         Ok(found.into_iter().chain(moves.flatten()))
     }
 
-    fn moves(self, timed: bool) -> impl Iterator<Item = Result<Move, Error>> {
+    fn moves(mut self, timed: bool) -> impl Iterator<Item = Result<Move, Error>> {
         let count = self.position.piles.len();
-        let (mut index, mut latest) = (if self.wins { 0 } else { count }, None);
+        let mut index = if self.wins { 0 } else { count };
+        let mut latest = None;
         std::iter::from_fn(move || {
             while index < count {
-                let in_time = if timed { self.known.grundy.limits.check_time() } else { Ok(()) };
-                match in_time.and_then(|()| {
-                    self.judge.winning_move(self.known, self.position, index, latest)
-                }) {
-                    Ok(None) => (index, latest) = (index + 1, None),
-                    Ok(Some(found)) => return Some(Ok(*latest.insert(found))),
+                match self.next_move(index, latest.take(), timed) {
+                    Ok(None) => index += 1,
+                    Ok(Some(found)) => {
+                        latest = Some(found);
+                        return Some(Ok(found));
+                    }
                     Err(error) => {
                         index = count;
                         return Some(Err(error));
@@ -136,6 +151,18 @@ impl<'a> Analysis<'a> {
             }
             None
         })
+    }
+
+    fn next_move(
+        &mut self,
+        index: usize,
+        after: Option<Move>,
+        timed: bool,
+    ) -> Result<Option<Move>, Error> {
+        if timed {
+            self.known.grundy.limits.check_time()?;
+        }
+        self.judge.winning_move(self.known, self.position, index, after)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The facts from which a person can see why a position is won or lost.
 
 use super::analysis::Analysis;
-use super::judge::Position;
+use super::position::Position;
 use super::sum::Sum;
 use crate::error::Error;
 use crate::game::convention::Convention;
@@ -39,7 +39,7 @@ pub struct Explanation {
     pub has_more_moves: bool,
 }
 
-/// The rule that decides a position.
+/// What decides a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
     /// The first player has no move at all.
@@ -68,7 +68,8 @@ impl Analysis<'_> {
     /// # Errors
     /// If the deadline passes, a search passes its limit, or memory cannot hold a copy of the position.
     pub fn explain(&mut self) -> Result<Explanation, Error> {
-        let (Position { piles, values, sum }, searched) = (self.position, self.is_searched());
+        let Position { piles, values, sum } = self.position;
+        let searched = self.is_searched();
         let winning = self.winning_move().map(|best| (best, self.value_after(best)));
         let mut tries =
             if winning.is_none() { self.first_moves(piles, MOST_REPLIES + 1)? } else { Vec::new() };
@@ -105,7 +106,8 @@ impl Analysis<'_> {
     }
 
     fn reply_to(&mut self, tried: Move) -> Result<Option<Move>, Error> {
-        let (Position { piles: before, sum, .. }, mut piles) = (self.position, Vec::new());
+        let Position { piles: before, sum, .. } = self.position;
+        let mut piles = Vec::new();
         memory::reserve(&mut piles, before.len() + tried.piles_left().count())
             .map_err(|_| Error::OutOfMemory { pile: before[tried.index] })?;
         piles.extend_from_slice(before);
@@ -117,7 +119,8 @@ impl Analysis<'_> {
         /// Only the piles at the start of a position are considered.
         const PILES_TRIED: usize = 8;
 
-        let (piles, mut derivations) = (self.position.piles, Vec::new());
+        let piles = self.position.piles;
+        let mut derivations = Vec::new();
         for (index, pile) in piles.iter().enumerate().take(PILES_TRIED) {
             if derivations.len() < MOST_DERIVATIONS && !piles[..index].contains(pile) {
                 let options = self.known.grundy.first_moves(*pile, MOST_OPTIONS + 1)?;

@@ -155,23 +155,25 @@ impl<'a> Generator<'a> {
         self.piles.extend(given.iter().take(drawn));
         self.piles.resize_with(drawn, || self.random.within(self.stones));
         self.grundy.limits.check_time()?;
-        let (mut sum, mut latest) = (Sum::new(self.convention), None);
+        let mut sum = Sum::new(self.convention);
+        let mut unvalued = self.piles.iter();
         // The last pile drawn is remembered only afterwards, or it would be its own complement.
+        let mut latest: Option<(Nimber, Option<u64>)> = None;
         self.grundy.for_each_value(&self.piles, self.stones.last, |value| {
-            let index = latest.map_or(0, |(index, _)| index + 1);
-            if let Some((index, value)) = latest.replace((index, value)) {
-                self.recent[slot(value)] = Some((value, Some(self.piles[index])));
+            if let Some((earlier_value, _)) = latest {
+                self.recent[slot(earlier_value)] = latest;
             }
+            latest = Some((value, unvalued.next().copied()));
             sum = sum.plus(value);
         })?;
-        let complement = (drawn < size as usize).then(|| self.pile_of(sum.losing_complement()));
-        if let Some((index, value)) = latest {
-            self.recent[slot(value)] = Some((value, Some(self.piles[index])));
+        let needs_complement = drawn < size as usize;
+        let complement =
+            if needs_complement { self.pile_of(sum.losing_complement())? } else { None };
+        if let Some((value, _)) = latest {
+            self.recent[slot(value)] = latest;
         }
-        Ok(match complement.transpose()? {
-            Some(pile) => pile.map(|pile| self.piles.push(pile)).is_some(),
-            None => sum.wins() == won,
-        })
+        self.piles.extend(complement);
+        Ok(if needs_complement { complement.is_some() } else { sum.wins() == won })
     }
 
     /// A pile of `value`: one drawn lately, or else the first after a random one, going round.
@@ -190,12 +192,13 @@ impl<'a> Generator<'a> {
 
     /// Whether the piles are all in equal pairs, which tests little. It sorts them if they may be.
     fn is_mere_pairs(&mut self) -> bool {
-        self.piles.len().is_multiple_of(2)
-            && self.piles.iter().fold(0, |all, pile| all ^ pile) == 0
-            && {
-                self.piles.sort_unstable();
-                self.piles.chunks(2).all(|pair| pair[0] == pair[1])
-            }
+        let may_be_pairs = self.piles.len().is_multiple_of(2)
+            && self.piles.iter().fold(0, |all, pile| all ^ pile) == 0;
+        if !may_be_pairs {
+            return false;
+        }
+        self.piles.sort_unstable();
+        self.piles.chunks(2).all(|pair| pair[0] == pair[1])
     }
 
     /// A position of few piles, which equal pairs can bring to a size that is allowed.

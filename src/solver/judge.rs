@@ -1,27 +1,10 @@
 //! The ways to judge a position, behind one interface: its verdict, and its winning moves.
 
 use super::knowledge::Knowledge;
-use super::sum::Sum;
+use super::position::Position;
 use crate::error::Error;
 use crate::game::convention::Convention;
 use crate::game::{Move, Order, Query};
-use crate::grundy::nimber::Nimber;
-
-/// A position with the values of its piles.
-#[derive(Clone, Copy)]
-pub(super) struct Position<'a> {
-    pub(super) piles: &'a [u64],
-    pub(super) values: &'a [Nimber],
-    pub(super) sum: Sum,
-}
-
-impl Position<'_> {
-    /// The value that pile `index` must be given for the opponent to lose, if values decide.
-    #[inline]
-    pub(super) fn target(&self, index: usize) -> Nimber {
-        self.sum.minus(self.values[index]).losing_complement()
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Judge {
@@ -81,10 +64,8 @@ impl Judge {
     ) -> Result<Option<Move>, Error> {
         let pile = position.piles[index];
         if self == Self::Sum {
-            return Ok(known
-                .grundy
-                .move_to(pile, position.target(index), after)?
-                .map(|found| found.at(index)));
+            let found = known.grundy.move_to(pile, position.target(index), after)?;
+            return Ok(found.map(|found| found.at(index)));
         }
         let query = Query { pile, order: Order::LargestTake, value: None };
         loop {

@@ -1,4 +1,7 @@
 //! Who wins a position, and by which moves.
+//!
+//! [`Solver`] gets each pile's value from [`grundy`](crate::grundy), and [`sum`] combines them. Where
+//! that does not decide, [`judge`] turns to [`misere`].
 
 mod analysis;
 mod explanation;
@@ -6,6 +9,7 @@ mod generate;
 mod judge;
 mod knowledge;
 mod misere;
+mod position;
 mod random;
 mod sum;
 
@@ -32,6 +36,7 @@ use crate::machine::limits::Limits;
 use crate::machine::memory;
 use judge::Judge;
 use knowledge::Knowledge;
+use position::largest;
 use sum::Sum;
 
 /// Solves positions of one game. It keeps what it has computed, so use one for many positions.
@@ -126,11 +131,13 @@ impl Solver {
     /// Who wins, and the nim-sum. It can [fail](Self#errors).
     #[inline(always)]
     pub fn solve(&mut self, piles: &[u64], convention: Convention) -> Result<Outcome, Error> {
-        let (largest, mut sum) = (piles.iter().copied().max().unwrap_or(0), Sum::new(convention));
+        let largest = largest(piles);
         let judge = Judge::choose(&mut self.known, largest, convention)?;
         if judge != Judge::Sum || !self.is_proved(largest) {
             return self.solve_by_analysis(piles, convention);
         }
+        // Keeping no list of the values saves a sixth of the time of a huge position.
+        let mut sum = Sum::new(convention);
         self.known.grundy.for_each_value(piles, largest, |value| sum = sum.plus(value))?;
         Ok(sum.outcome(true))
     }
@@ -149,7 +156,7 @@ impl Solver {
     /// quicker than [`Self::solve`]. It can [fail](Self#errors).
     #[inline(always)]
     pub fn verdict(&mut self, piles: &[u64], convention: Convention) -> Result<Verdict, Error> {
-        let largest = piles.iter().copied().max().unwrap_or(0);
+        let largest = largest(piles);
         let first_player_wins = match Judge::choose(&mut self.known, largest, convention)? {
             Judge::Search => self.known.search(piles, None)?,
             Judge::Sum if piles.len() == 1 => !self.known.grundy.is_lost(largest, convention)?,
@@ -201,7 +208,7 @@ impl Solver {
         piles: RangeInclusive<u64>,
         outcomes: Option<Convention>,
     ) -> Result<u64, Error> {
-        /// A search is left to `losing_piles`, for this share of the piles before at a time.
+        /// Under a search, each step adds 1/64 to the piles that are ready.
         const SEARCHED_SHARE: u64 = 64;
 
         let first = *piles.start();

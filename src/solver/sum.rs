@@ -76,8 +76,12 @@ impl Sum {
 
     #[inline]
     pub(super) fn outcome(self, proved: bool) -> Outcome {
-        let (first_player_wins, nim_sum) = (self.wins(), self.nim_sum);
-        Outcome { first_player_wins, nim_sum, proved, winner_proved: proved }
+        Outcome {
+            first_player_wins: self.wins(),
+            nim_sum: self.nim_sum,
+            proved,
+            winner_proved: proved,
+        }
     }
 
     /// Whether the winner stays the same whatever the `doubtful` ones among the values really are.

@@ -24,7 +24,7 @@ const LONGEST_LIST: u64 = 1_000_000_000;
 /// Roughly the steps that factoring a large number may take.
 const FACTORING: u64 = 10_000;
 
-/// Values of the name in `slot`, which are never none.
+/// Some of the values that one `for` name takes. Never empty.
 #[derive(Clone, Copy)]
 pub(super) struct Column<'a> {
     slot: Slot,
@@ -95,10 +95,13 @@ impl Evaluator<'_, '_> {
 
     fn fold(&mut self, fold: Fold, list: &Comprehension) -> Result<i64, Interrupt> {
         // The sum is wide, so that it overflows only if its result does.
-        let (mut least, mut most, mut sum) = (i64::MAX, i64::MIN, 0_i128);
+        let mut sum = 0_i128;
+        let mut least = i64::MAX;
+        let mut most = i64::MIN;
         let mut add = |numbers: &[i64]| {
             for &number in numbers {
-                (least, most) = (least.min(number), most.max(number));
+                least = least.min(number);
+                most = most.max(number);
                 sum = sum.saturating_add(number.into());
             }
             Ok(())
@@ -116,7 +119,7 @@ impl Evaluator<'_, '_> {
         })?;
         match fold {
             Fold::Sum => sum.try_into().map_err(|_| self.fault(RuleFault::Overflow)),
-            _ if least > most => Err(self.fault(RuleFault::EmptyList)),
+            Fold::Min | Fold::Max if least > most => Err(self.fault(RuleFault::EmptyList)),
             Fold::Min => Ok(least),
             Fold::Max => Ok(most),
         }
@@ -242,13 +245,15 @@ impl Evaluator<'_, '_> {
                 members.rotate_left(kept);
                 return Ok(members.len() - kept);
             }
-            Condition::Compare(holds, left, right) => {
-                let (left, right) = (self.values(left, column)?, self.values(right, column)?);
-                let order = |index| left.at(index).cmp(&right.at(index)) as i8;
-                (0..members.len()).map(|index| holds[(order(index) + 1) as usize]).collect()
+            Condition::Compare(comparison, left, right) => {
+                let left = self.values(left, column)?;
+                let right = self.values(right, column)?;
+                let holds = |index| comparison.holds(left.at(index).cmp(&right.at(index)));
+                (0..members.len()).map(holds).collect()
             }
             Condition::In(number, list) => {
-                let (numbers, mut passes) = (self.values(number, column)?, Vec::new());
+                let numbers = self.values(number, column)?;
+                let mut passes = Vec::new();
                 self.for_each_member(column, |this| {
                     this.contains(list, numbers.at(passes.len())).map(|found| passes.push(found))
                 })?;

@@ -96,7 +96,8 @@ impl Evaluator<'_, '_> {
         let mut evaluate =
             |term: &Term| Ok([self.values(&term.size, column)?, self.values(&term.count, column)?]);
         let terms = terms.iter().map(&mut evaluate).collect::<Result<Vec<_>, Interrupt>>()?;
-        let (len, pile) = (column.members.len(), self.pile);
+        let len = column.members.len();
+        let pile = self.pile;
         // Two plain piles are the common case, and worth a loop of their own.
         let groups = match &terms[..] {
             [[Values::Each(a), Values::Same(1)], [Values::Each(b), Values::Same(1)]]

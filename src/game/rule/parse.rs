@@ -9,9 +9,10 @@ use winnow::error::{EmptyError, ErrMode};
 use winnow::stream::{Stateful, Stream};
 
 use super::syntax::{
-    Choice, Clause, Comprehension, Condition, Fold, Item, Number, Operator, Rule, SLOTS, Term, Verb,
+    Choice, Clause, Comparison, Comprehension, Condition, Fold, Item, Number, Operator, Rule,
+    SLOTS, Term, Verb,
 };
-use super::tokens::{COMPARISONS, FUNCTIONS, KEYWORDS, LISTS, OPERATORS, Token, spell, tokens};
+use super::tokens::{FUNCTIONS, KEYWORDS, LISTS, OPERATORS, Token, spell, tokens};
 use crate::game::error::Cause;
 use crate::game::moves::MOST_GROUPS;
 use crate::game::names::{self, family, known_name};
@@ -101,9 +102,11 @@ fn token<'a, T>(
 
 /// Remembers something that could have stood at the next token.
 fn expect(input: &mut Input, expected: &str) {
-    let (left, state) = (Some(input.input.len()), &mut input.state);
+    let left = Some(input.input.len());
+    let state = &mut input.state;
     if state.tokens_left != left {
-        (state.tokens_left, state.expected) = (left, Vec::new());
+        state.tokens_left = left;
+        state.expected.clear();
     }
     if state.expected.iter().all(|known| known != expected) {
         state.expected.push(expected.into());
@@ -112,7 +115,8 @@ fn expect(input: &mut Input, expected: &str) {
 
 /// Refuses the rule at the next token.
 fn refuse<T>(input: &mut Input, flaw: String) -> Parsed<T> {
-    (input.state.tokens_left, input.state.flaw) = (Some(input.input.len()), Some(flaw));
+    input.state.tokens_left = Some(input.input.len());
+    input.state.flaw = Some(flaw);
     Err(ErrMode::Cut(EmptyError))
 }
 
@@ -174,7 +178,8 @@ fn comprehension<'a>(
     input: &mut Input<'a>,
     item: fn(&mut Input<'a>) -> Parsed<Item>,
 ) -> Parsed<Comprehension> {
-    let (outer_names, outer_slots_read) = (input.state.names.len(), input.state.slots_read);
+    let outer_names = input.state.names.len();
+    let outer_slots_read = input.state.slots_read;
     // The items come first, but may use the names of all the clauses after them.
     let names =
         at_this_depth(input.input).filter(|&(text, name)| text == "for" && is_free_name(name));
@@ -268,9 +273,12 @@ fn choice(input: &mut Input) -> Parsed<Choice> {
         let earlier_doubt = input.state.doubtful_distance.take();
         input.state.doubtful_distance = earlier_doubt.or(names::doubt_on_distance(word, set));
         // Each set is listed once, however often it is named.
-        let (set, sets) = (Takes::of_family(set), &mut input.state.sets);
+        let set = Takes::of_family(set);
+        let sets = &mut input.state.sets;
         let index = sets.iter().position(|known| *known == set).unwrap_or(sets.len());
-        sets.extend((index == sets.len()).then_some(set));
+        if index == sets.len() {
+            sets.push(set);
+        }
         return Ok(Choice::Set(index));
     }
     expect(input, "a set such as prime, divisors(…), digits(…)");
@@ -345,19 +353,8 @@ fn atom(input: &mut Input) -> Parsed<Number> {
         return Ok(Number::Name(slot));
     }
     if is_free_name(word) {
-        let known = input.state.names.iter().copied().filter(|name| name.len() > 1);
-        let sets: Vec<&str> = names::all().collect();
-        let flaw = match meant(word, known.chain(LISTS).chain(FUNCTIONS).chain(sets)) {
-            _ if word == "no" => "a rule leaves a set out with 'if not t in …'".into(),
-            Some(meant) if word.len() > 1 => format!("did you mean '{meant}'?"),
-            _ if input.input.get(1).is_some_and(|next| next.text == "(") => {
-                format!("a function is {}", either(&[&LISTS[..], &FUNCTIONS].concat()))
-            }
-            _ => format!(
-                "the pile is n, --help lists the sets, and any other name needs 'for {word} in …'"
-            ),
-        };
-        return refuse(input, format!("{} is unknown; {flaw}", quote(word)));
+        let advice = advice_on_unknown(word, input);
+        return refuse(input, format!("{} is unknown; {advice}", quote(word)));
     }
     expect(input, "a number, n, '('");
     let expected = "a function: gcd, sqrt, min, max, sum";
@@ -373,6 +370,24 @@ fn atom(input: &mut Input) -> Parsed<Number> {
     };
     let list = bracketed(input, |input| comprehension(input, numbers))?;
     Ok(Number::Fold(fold, list.into()))
+}
+
+/// What to do about `word`, which comes next and means nothing.
+fn advice_on_unknown(word: &str, input: &Input) -> String {
+    if word == "no" {
+        return "a rule leaves a set out with 'if not t in …'".into();
+    }
+    let in_scope = input.state.names.iter().copied().filter(|name| name.len() > 1);
+    let sets: Vec<&str> = names::all().collect();
+    if word.len() > 1
+        && let Some(meant) = meant(word, in_scope.chain(LISTS).chain(FUNCTIONS).chain(sets))
+    {
+        return format!("did you mean '{meant}'?");
+    }
+    if input.input.get(1).is_some_and(|next| next.text == "(") {
+        return format!("a function is {}", either(&[&LISTS[..], &FUNCTIONS].concat()));
+    }
+    format!("the pile is n, --help lists the sets, and any other name needs 'for {word} in …'")
 }
 
 fn condition(input: &mut Input) -> Parsed<Condition> {
@@ -397,8 +412,9 @@ fn comparison(input: &mut Input) -> Parsed<Condition> {
     }
     // What follows a pair of brackets shows whether they hold a number or a condition.
     let (_, after_brackets) = at_this_depth(input.input).next().unwrap_or_default();
-    let follows_number =
-        |text: &str| text == "in" || COMPARISONS.contains(&text) || OPERATORS.contains(&text);
+    let follows_number = |text: &str| {
+        text == "in" || Comparison::spelled(text).is_some() || OPERATORS.contains(&text)
+    };
     if peek(input) == "(" && !follows_number(after_brackets) {
         return bracketed(input, condition);
     }
@@ -406,14 +422,6 @@ fn comparison(input: &mut Input) -> Parsed<Condition> {
     if opt(exact("in")).parse_next(input)?.is_some() {
         return Ok(Condition::In(left, list(input)?));
     }
-    let holds = token(input, "a comparison such as ==", |text| match text {
-        "<" => Some([true, false, false]),
-        "<=" => Some([true, true, false]),
-        "==" => Some([false, true, false]),
-        "!=" => Some([true, false, true]),
-        ">=" => Some([false, true, true]),
-        ">" => Some([false, false, true]),
-        _ => None,
-    })?;
-    Ok(Condition::Compare(holds, left, sum(input)?))
+    let comparison = token(input, "a comparison such as ==", Comparison::spelled)?;
+    Ok(Condition::Compare(comparison, left, sum(input)?))
 }

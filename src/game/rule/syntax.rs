@@ -1,5 +1,6 @@
 //! A rule's syntax tree.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
@@ -89,12 +90,48 @@ pub(super) enum Fold {
 }
 
 pub(super) enum Condition {
-    /// The flags are its results when the first number is below, equal to and above the second.
-    Compare([bool; 3], Number, Number),
+    Compare(Comparison, Number, Number),
     In(Number, Vec<Choice>),
     And(Box<[Condition; 2]>),
     Or(Box<[Condition; 2]>),
     Not(Box<Condition>),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Comparison {
+    Below,
+    AtMost,
+    Equal,
+    Unequal,
+    AtLeast,
+    Above,
+}
+
+impl Comparison {
+    pub(super) fn spelled(text: &str) -> Option<Self> {
+        Some(match text {
+            "<" => Self::Below,
+            "<=" => Self::AtMost,
+            "==" => Self::Equal,
+            "!=" => Self::Unequal,
+            ">=" => Self::AtLeast,
+            ">" => Self::Above,
+            _ => return None,
+        })
+    }
+
+    /// Whether it holds of two numbers that are in this `order`.
+    #[inline(always)]
+    pub(super) fn holds(self, order: Ordering) -> bool {
+        match self {
+            Self::Below => order.is_lt(),
+            Self::AtMost => order.is_le(),
+            Self::Equal => order.is_eq(),
+            Self::Unequal => order.is_ne(),
+            Self::AtLeast => order.is_ge(),
+            Self::Above => order.is_gt(),
+        }
+    }
 }
 
 impl Rule {

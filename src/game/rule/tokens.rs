@@ -6,13 +6,13 @@ use winnow::stream::LocatingSlice;
 use winnow::token::{any, take_while};
 use winnow::{Parser, Result};
 
+use super::syntax::Comparison;
 use crate::game::names::known_name;
 
 pub(super) const KEYWORDS: [&str; 9] =
     ["take", "leave", "for", "in", "if", "and", "or", "not", "of"];
 pub(super) const LISTS: [&str; 2] = ["divisors", "digits"];
 pub(super) const FUNCTIONS: [&str; 5] = ["gcd", "sqrt", "min", "max", "sum"];
-pub(super) const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
 pub(super) const OPERATORS: [&str; 6] = ["+", "-", "*", "/", "%", "^"];
 
 #[derive(Clone, Copy, Debug)]
@@ -62,8 +62,9 @@ fn set_name<'a>(text: &mut Text<'a>) -> Result<&'a str, EmptyError> {
 
 /// The tokens with a space around each keyword and comparison, and after `,` and `;`.
 pub(super) fn spell(tokens: &[Token]) -> String {
-    let is_spaced = |text: &str| KEYWORDS.contains(&text) || COMPARISONS.contains(&text);
-    let (mut spelling, mut previous) = (String::new(), "(");
+    let is_spaced = |text: &str| KEYWORDS.contains(&text) || Comparison::spelled(text).is_some();
+    let mut spelling = String::new();
+    let mut previous = "(";
     for &Token { text, .. } in tokens {
         if previous != "(" && is_spaced(text)
             || is_spaced(previous)

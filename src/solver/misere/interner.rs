@@ -17,8 +17,12 @@ pub(super) struct Interner<T> {
 
 impl<T> Default for Interner<T> {
     fn default() -> Self {
-        let (items, ends, numbers, hasher) = Default::default();
-        Self { items, ends, numbers, hasher }
+        Self {
+            items: Vec::new(),
+            ends: Vec::new(),
+            numbers: HashTable::new(),
+            hasher: DefaultHashBuilder::default(),
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Misère play by a search of the game tree, for the games whose values do not decide it.
 //!
-//! Piles with the same options are interchangeable, so they are of one *class*, and a position is a
-//! list of classes with their counts. Piles with no move are left out. So are pairs of *stars*, the
+//! Piles with the same options are interchangeable, so they have one *shape*, and a position is a
+//! list of shapes with their counts. Piles with no move are left out. So are pairs of *stars*, the
 //! piles whose only option is the empty position. Two stars cancel in misère play too, but other
 //! equal piles need not.
 //!
@@ -14,8 +14,9 @@ use crate::error::{Error, Interrupt};
 use crate::game::{Move, Options};
 use crate::machine::limits::{Limits, Pacer};
 use crate::machine::memory;
+use crate::solver::position::largest;
 
-/// The first two classes: the piles with no move, and the stars.
+/// The first two shapes: the piles with no move, and the stars.
 const NO_MOVE: u32 = 0;
 const STAR: u32 = 1;
 
@@ -25,10 +26,10 @@ const EMPTY: u32 = 0;
 /// The moves are gone through three times: those to a nim-sum of 0, those to 1, and the others.
 const ROUNDS: u32 = 3;
 
-/// The piles of one class in a position.
+/// The piles of one shape in a position.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct ClassGroup {
-    class: u32,
+struct ShapeGroup {
+    shape: u32,
     count: u32,
 }
 
@@ -50,15 +51,15 @@ struct Frame {
 
 #[derive(Default)]
 pub(crate) struct Search {
-    /// Each position is its groups, in rising order of class.
-    positions: Interner<ClassGroup>,
+    /// Each position is its groups, in rising order of shape.
+    positions: Interner<ShapeGroup>,
     /// By position.
     known: Vec<Known>,
-    /// A class is the list of the positions that its piles can move to.
-    classes: Interner<u32>,
-    class_values: Vec<u32>,
-    class_of_pile: Vec<u32>,
-    /// It bounds each of these: the largest pile, the positions held, and all classes' options.
+    /// A shape is the list of the positions that its piles can move to.
+    shapes: Interner<u32>,
+    shape_values: Vec<u32>,
+    shape_of_pile: Vec<u32>,
+    /// It bounds each of these: the largest pile, the positions held, and all shapes' options.
     limit: u64,
 }
 
@@ -71,29 +72,22 @@ impl Search {
         options: &mut Options,
         limits: &mut Limits,
     ) -> Result<bool, Error> {
-        let (largest, was_empty) =
-            (piles.iter().copied().max().unwrap_or(0), self.known.is_empty());
-        let kept = piles
-            .iter()
-            .enumerate()
-            .filter(|&(index, _)| made.is_none_or(|made| made.index != index));
-        let groups =
-            kept.map(|(_, &pile)| (pile, 1)).chain(made.into_iter().flat_map(Move::groups));
+        let largest = largest(piles);
+        let was_empty = self.known.is_empty();
+        let is_kept = |&(index, _): &(usize, &u64)| made.is_none_or(|made| made.index != index);
+        let kept = piles.iter().enumerate().filter(is_kept).map(|(_, &pile)| (pile, 1));
+        let groups = kept.chain(made.into_iter().flat_map(Move::groups));
         self.limit = limits.max_table;
         limits.check_time()?;
         let result = self.solve(largest, groups, options, &mut Pacer::new(&mut |_| limits.go_on()));
-        match result {
+        if let Err(Interrupt::PastMaxSearch { .. } | Interrupt::OutOfMemory) = result {
+            *self = Self::default();
             // Earlier searches may have used up the room, so try once more from nothing.
-            Err(Interrupt::PastMaxSearch { .. } | Interrupt::OutOfMemory) => {
-                *self = Self::default();
-                if was_empty {
-                    result.map_err(|why| why.before(largest))
-                } else {
-                    self.wins(piles, made, options, limits)
-                }
+            if !was_empty {
+                return self.wins(piles, made, options, limits);
             }
-            _ => result.map_err(|why| why.before(largest)),
         }
+        result.map_err(|interrupt| interrupt.before(largest))
     }
 
     fn solve(
@@ -107,13 +101,13 @@ impl Search {
         if self.known.is_empty() {
             self.intern_position(&mut Vec::new())?;
             self.known[EMPTY as usize].is_won = Some(true);
-            self.intern_class(&[])?;
-            self.intern_class(&[EMPTY])?;
+            self.intern_shape(&[])?;
+            self.intern_shape(&[EMPTY])?;
         }
-        while self.class_of_pile.len() as u64 <= largest {
-            self.classify_next(options, pacer)?;
+        while self.shape_of_pile.len() as u64 <= largest {
+            self.shape_next(options, pacer)?;
         }
-        let mut groups = memory::collect(piles.map(|group| self.classified(group)))?;
+        let mut groups = memory::collect(piles.map(|group| self.shaped(group)))?;
         let position = self.intern_position(&mut groups)?;
         self.search(position, pacer)
     }
@@ -126,54 +120,57 @@ impl Search {
         }
     }
 
-    fn classified(&self, (pile, count): (u64, u64)) -> ClassGroup {
-        ClassGroup { class: self.class_of_pile[pile as usize], count: count as u32 }
+    fn shaped(&self, (pile, count): (u64, u64)) -> ShapeGroup {
+        ShapeGroup { shape: self.shape_of_pile[pile as usize], count: count as u32 }
     }
 
-    /// Finds the class of the least pile that has none.
-    fn classify_next(&mut self, options: &mut Options, pacer: &mut Pacer) -> Result<(), Interrupt> {
-        let (mut reached, mut groups) = (Vec::new(), Vec::new());
-        options.for_each(self.class_of_pile.len() as u64, pacer, &mut |made| {
+    /// Finds the shape of the least pile that has none.
+    fn shape_next(&mut self, options: &mut Options, pacer: &mut Pacer) -> Result<(), Interrupt> {
+        let mut reached = Vec::new();
+        let mut groups = Vec::new();
+        options.for_each(self.shape_of_pile.len() as u64, pacer, &mut |made| {
             groups.clear();
-            groups.extend(made.groups().map(|group| self.classified(group)));
+            groups.extend(made.groups().map(|group| self.shaped(group)));
             Ok(memory::push(&mut reached, self.intern_position(&mut groups)?)?)
         })?;
         pacer.spend(1)?;
         reached.sort_unstable();
         reached.dedup();
-        let class = self.intern_class(&reached)?;
-        Ok(memory::push(&mut self.class_of_pile, class)?)
+        let shape = self.intern_shape(&reached)?;
+        Ok(memory::push(&mut self.shape_of_pile, shape)?)
     }
 
-    fn intern_class(&mut self, options: &[u32]) -> Result<u32, Interrupt> {
-        let class = self.classes.number(options)?;
-        if class as usize == self.class_values.len() {
+    fn intern_shape(&mut self, options: &[u32]) -> Result<u32, Interrupt> {
+        let shape = self.shapes.number(options)?;
+        if shape as usize == self.shape_values.len() {
             let mut is_reached = memory::filled(false, options.len() + 1)?;
             for &option in options {
                 let value = self.known[option as usize].nim_sum as usize;
                 is_reached[value.min(options.len())] = true;
             }
             memory::push(
-                &mut self.class_values,
+                &mut self.shape_values,
                 is_reached.iter().take_while(|&&seen| seen).count() as u32,
             )?;
         }
-        self.check_room(self.classes.total_items() as u64).map(|()| class)
+        self.check_room(self.shapes.total_items() as u64).map(|()| shape)
     }
 
     /// The number of the position with these `groups`, which may be in any order and may repeat.
-    fn intern_position(&mut self, groups: &mut Vec<ClassGroup>) -> Result<u32, Interrupt> {
-        groups.sort_unstable_by_key(|group| group.class);
+    fn intern_position(&mut self, groups: &mut Vec<ShapeGroup>) -> Result<u32, Interrupt> {
+        groups.sort_unstable_by_key(|group| group.shape);
         let mut overflows = false;
         groups.dedup_by(|next, kept| {
-            let is_same = next.class == kept.class;
-            let (count, carry) = kept.count.overflowing_add(if is_same { next.count } else { 0 });
-            (kept.count, overflows) = (count, overflows || carry);
-            is_same
+            if next.shape != kept.shape {
+                return false;
+            }
+            overflows |= kept.count.checked_add(next.count).is_none();
+            kept.count = kept.count.wrapping_add(next.count);
+            true
         });
         groups.retain_mut(|group| {
-            group.count = if group.class == STAR { group.count % 2 } else { group.count };
-            group.class != NO_MOVE && group.count > 0
+            group.count = if group.shape == STAR { group.count % 2 } else { group.count };
+            group.shape != NO_MOVE && group.count > 0
         });
         if overflows {
             return Err(Interrupt::OutOfMemory);
@@ -181,7 +178,7 @@ impl Search {
         let position = self.positions.number(groups)?;
         if position as usize == self.known.len() {
             let value =
-                |group: &ClassGroup| self.class_values[group.class as usize] * (group.count % 2);
+                |group: &ShapeGroup| self.shape_values[group.shape as usize] * (group.count % 2);
             let nim_sum = groups.iter().fold(0, |sum, group| sum ^ value(group));
             memory::push(&mut self.known, Known { nim_sum, is_won: None })?;
             self.check_room(self.positions.len() as u64)?;
@@ -191,8 +188,8 @@ impl Search {
 
     /// A depth-first search. It keeps its own stack, since a game may last for millions of moves.
     fn search(&mut self, root: u32, pacer: &mut Pacer) -> Result<bool, Interrupt> {
-        let (mut stack, mut groups) =
-            (vec![Frame { position: root, ..Frame::default() }], Vec::new());
+        let mut stack = vec![Frame { position: root, ..Frame::default() }];
+        let mut groups = Vec::new();
         while let Some(frame) = stack.last_mut() {
             let position = frame.position as usize;
             if self.known[position].is_won.is_some() {
@@ -224,13 +221,13 @@ impl Search {
     fn next_option(&self, frame: &mut Frame, pacer: &mut Pacer) -> Result<Option<u32>, Interrupt> {
         let groups = self.positions.get(frame.position);
         while frame.round < ROUNDS {
-            while let Some(&ClassGroup { class, .. }) = groups.get(frame.group) {
+            while let Some(&ShapeGroup { shape, .. }) = groups.get(frame.group) {
                 let rest_nim_sum =
-                    self.known[frame.position as usize].nim_sum ^ self.class_values[class as usize];
+                    self.known[frame.position as usize].nim_sum ^ self.shape_values[shape as usize];
                 let round = |&option: &u32| {
                     (rest_nim_sum ^ self.known[option as usize].nim_sum).min(ROUNDS - 1)
                 };
-                let options = &self.classes.get(class)[frame.option..];
+                let options = &self.shapes.get(shape)[frame.option..];
                 let skipped =
                     options.iter().take_while(|option| round(option) != frame.round).count();
                 pacer.spend(skipped as u64)?;
@@ -238,15 +235,17 @@ impl Search {
                     frame.option += skipped;
                     return Ok(Some(option));
                 }
-                (frame.group, frame.option) = (frame.group + 1, 0);
+                frame.group += 1;
+                frame.option = 0;
             }
-            (frame.round, frame.group) = (frame.round + 1, 0);
+            frame.round += 1;
+            frame.group = 0;
         }
         Ok(None)
     }
 
     pub(crate) fn memory(&self) -> usize {
-        let lists = size_of_val(&self.known[..]) + size_of_val(&self.class_of_pile[..]);
-        self.positions.memory() + self.classes.memory() + lists
+        let lists = size_of_val(&self.known[..]) + size_of_val(&self.shape_of_pile[..]);
+        self.positions.memory() + self.shapes.memory() + lists
     }
 }
