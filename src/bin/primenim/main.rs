@@ -11,7 +11,8 @@ use terminal::report::Report;
 use terminal::stdout::Stdout;
 
 fn main() -> ExitCode {
-    let (stdout, mut report) = (Stdout::new(), Report::default());
+    let stdout = Stdout::new();
+    let mut report = Report::default();
     let result = args::argv::parse(args::Cli::command_for)
         .map_err(anyhow::Error::from)
         .and_then(|cli| commands::run(cli, &stdout, &mut report));

@@ -1,4 +1,4 @@
-//! Getting the arguments through clap as users mean them.
+//! Parses the arguments with clap, after rearranging what clap would misread.
 
 use std::ffi::OsString;
 
@@ -14,28 +14,33 @@ pub fn parse<Cli: FromArgMatches>(
     arrange(&command, &mut words);
     let mut matches = command.try_get_matches_from_mut(words).map_err(clip)?;
     let cli = Cli::from_arg_matches_mut(&mut matches);
-    // The process is short, and freeing clap's tree is a good part of it.
+    // Freeing clap's tree would take a good part of a short run.
     std::mem::forget((command, matches));
     cli
 }
 
-/// Moves a subcommand to the front, so that an option means the same on either side of it while
-/// each command still refuses, and leaves out of its help, the options that it has no use for.
+/// Moves a subcommand to the front, so that its options may be typed before it too. Global options
+/// would allow that as well, but then every command would accept and list every option.
 fn arrange(command: &Command, words: &mut Vec<OsString>) {
-    let (mut index, mut first_operand) = (1, None);
-    while let Some(word) =
-        words.get(index).map(|word| word.to_string_lossy()).filter(|word| word != "--")
-    {
-        match word.strip_prefix('-').filter(|option| !option.is_empty()) {
-            Some(option) if !option.starts_with(|c: char| c.is_ascii_digit() || c == '.') => {
-                index += usize::from(awaits_value(command, option));
+    let mut index = 1;
+    let mut first_operand = None;
+    while index < words.len() && words[index] != "--" {
+        let word = words[index].to_string_lossy();
+        let after_dash = word.strip_prefix('-').unwrap_or("");
+        let is_negative = after_dash.starts_with(|c: char| c.is_ascii_digit() || c == '.');
+        let is_option = !after_dash.is_empty() && !is_negative;
+        if is_option {
+            if awaits_value(command, after_dash) {
+                index += 1;
             }
-            negative => {
-                // A negative pile is a bad pile, not an option. Its reader skips the space.
-                if negative.is_some() {
-                    words[index] = format!(" {word}").into();
-                }
-                first_operand = first_operand.or(Some(index));
+        } else {
+            // A negative number is a bad pile, not an option. A space in front hides its dash from
+            // clap, and the reader of piles skips the space.
+            if is_negative {
+                words[index] = format!(" {word}").into();
+            }
+            if first_operand.is_none() {
+                first_operand = Some(index);
             }
         }
         index += 1;
@@ -51,12 +56,13 @@ fn arrange(command: &Command, words: &mut Vec<OsString>) {
 
 /// Whether the next word is the value of this option, given without its first dash.
 fn awaits_value(command: &Command, option: &str) -> bool {
-    awaits_value_in(command, option).unwrap_or_else(|| {
-        // The subcommands have no arguments until they are built, which takes time.
-        let mut built = command.clone();
-        built.build();
-        built.get_subcommands().any(|subcommand| awaits_value_in(subcommand, option) == Some(true))
-    })
+    if let Some(awaits) = awaits_value_in(command, option) {
+        return awaits;
+    }
+    // The subcommands have no arguments until they are built, which takes time.
+    let mut built = command.clone();
+    built.build();
+    built.get_subcommands().any(|subcommand| awaits_value_in(subcommand, option) == Some(true))
 }
 
 /// The same for one command; `None` if it has no such option.
@@ -68,18 +74,19 @@ fn awaits_value_in(command: &Command, option: &str) -> Option<bool> {
             .map(|found| found.get_action().takes_values())
     };
     if let Some(long) = option.strip_prefix('-') {
-        return if long.contains('=') {
-            Some(false)
-        } else {
-            takes_value(&|argument| argument.get_long() == Some(long))
-        };
+        if long.contains('=') {
+            return Some(false);
+        }
+        return takes_value(&|argument| argument.get_long() == Some(long));
     }
     let is_valued =
         |short: char| takes_value(&|argument| argument.get_short() == Some(short)) == Some(true);
+    // Short options may be joined, as in `-eg`. The first that takes a value takes the rest of the
+    // word, so it needs the next word only if it comes last.
     Some(option.find(is_valued) == Some(option.len() - 1))
 }
 
-/// clap repeats a bad word whole, however long it is and whatever it holds.
+/// Shortens and escapes the bad word in an error, which clap would print whole and as it is.
 fn clip(mut error: clap::Error) -> clap::Error {
     for kind in [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::InvalidSubcommand]
     {
@@ -88,7 +95,7 @@ fn clip(mut error: clap::Error) -> clap::Error {
             error.insert(kind, ContextValue::String(quoted[1..quoted.len() - 1].into()));
         }
     }
-    // This tip, on passing the word as a pile, repeats it too and never helps.
+    // clap's tip on passing the word as a pile would print it whole again, and never helps.
     error.remove(ContextKind::Suggested);
     error
 }

@@ -71,7 +71,8 @@ pub struct ThreadsOption {
 
 impl ThreadsOption {
     pub fn get(&self, report: &mut Report) -> Option<NonZeroUsize> {
-        NonZeroUsize::new(self.threads.as_ref()?.get(report) as usize)
+        let threads = self.threads.as_ref()?.get(report);
+        NonZeroUsize::new(threads as usize)
     }
 }
 

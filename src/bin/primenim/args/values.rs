@@ -11,35 +11,47 @@ use crate::terminal::report::Report;
 
 /// A value, with the notes on how it was spelled.
 #[derive(Clone)]
-pub struct Noted<T>(T, Vec<Note>);
+pub struct Noted<T> {
+    value: T,
+    notes: Vec<Note>,
+}
 
 pub type Number = Noted<u64>;
 
 impl<T: Clone> Noted<T> {
+    /// The value, after printing its notes.
     pub fn get(&self, report: &mut Report) -> T {
-        self.1.iter().for_each(|note| report.note("", note));
-        self.0.clone()
+        for note in &self.notes {
+            report.note("", note);
+        }
+        self.value.clone()
     }
 }
 
 pub fn number(text: &str) -> anyhow::Result<Number> {
     let (value, note) = input::number(text)?;
-    Ok(Noted(value, note.into_iter().collect()))
+    Ok(Noted { value, notes: note.into_iter().collect() })
 }
 
-/// A number among the operands, where people also try a game.
+/// A number among the operands. People also type a game there, so the error points to `-g`.
 pub fn pile(text: &str) -> anyhow::Result<Number> {
-    number(text).map_err(|error| match input::game(text) {
-        Ok(_) if text.chars().all(|c| c.is_ascii_alphanumeric() || "-+.,".contains(c)) => {
-            anyhow!("{error}; if it is the game, use -g {}", quote(text).trim_matches('\''))
+    number(text).map_err(|error| {
+        if input::game(text).is_err() {
+            return error;
         }
-        Ok(_) => anyhow!("{error}; if it is the game, put -g before it"),
-        Err(_) => error,
+        let needs_no_quotes = text.chars().all(|c| c.is_ascii_alphanumeric() || "-+.,".contains(c));
+        if needs_no_quotes {
+            anyhow!("{error}; if it is the game, use -g {}", quote(text).trim_matches('\''))
+        } else {
+            anyhow!("{error}; if it is the game, put -g before it")
+        }
     })
 }
 
 pub fn positive(text: &str) -> anyhow::Result<Number> {
-    Some(number(text)?).filter(|number| number.0 > 0).context("it must be 1 at least")
+    let number = number(text)?;
+    ensure!(number.value > 0, "it must be 1 at least");
+    Ok(number)
 }
 
 pub fn threads(text: &str) -> anyhow::Result<Number> {
@@ -47,20 +59,23 @@ pub fn threads(text: &str) -> anyhow::Result<Number> {
     const MOST: u64 = 4096;
 
     let threads = positive(text)?;
-    ensure!(threads.0 <= MOST, "it is past the limit of {MOST}");
+    ensure!(threads.value <= MOST, "it is past the limit of {MOST}");
     Ok(threads)
 }
 
 /// `A..B`, or one number for both ends.
 pub fn range(text: &str) -> anyhow::Result<Noted<RangeInclusive<u64>>> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
-    let (first, last) = (number(first)?, number(last)?);
-    ensure!(first.0 <= last.0, "the range is reversed, so it is empty");
-    Ok(Noted(first.0..=last.0, [first.1, last.1].concat()))
+    let first = number(first)?;
+    let last = number(last)?;
+    ensure!(first.value <= last.value, "the range is reversed, so it is empty");
+    Ok(Noted { value: first.value..=last.value, notes: [first.notes, last.notes].concat() })
 }
 
 pub fn positive_range(text: &str) -> anyhow::Result<Noted<RangeInclusive<u64>>> {
-    Some(range(text)?).filter(|range| *range.0.start() > 0).context("it must start at 1 or more")
+    let range = range(text)?;
+    ensure!(*range.value.start() > 0, "it must start at 1 or more");
+    Ok(range)
 }
 
 pub fn share(text: &str) -> anyhow::Result<f64> {

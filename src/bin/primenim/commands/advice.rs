@@ -5,7 +5,7 @@ use primenim::Error;
 
 use crate::terminal::report::Usage;
 
-/// The error, with the option that bears on it.
+/// The error, with advice on which option to change.
 #[cold]
 pub fn advise(error: Error) -> anyhow::Error {
     match error {

@@ -19,11 +19,14 @@ impl Clock {
     /// Starts the time for one position, table or game, and returns when it ends.
     #[inline]
     pub fn start(self, solver: &mut Solver) -> Option<Instant> {
-        self.deadline().inspect(|&deadline| solver.set_deadline(Some(deadline)))
+        let deadline = self.deadline()?;
+        solver.set_deadline(Some(deadline));
+        Some(deadline)
     }
 }
 
-/// `items`, ended by an error if `deadline` passes first. A solver does not watch its streams.
+/// `items`, ended by an error if `deadline` passes first. The iterators that a solver returns do
+/// not check the time themselves.
 pub fn until<T>(
     deadline: Option<Instant>,
     items: impl Iterator<Item = T>,

@@ -7,7 +7,8 @@ use crate::args::Cli;
 use crate::terminal::stdout::Stdout;
 
 pub fn run(shell: Shell, stdout: &Stdout) -> anyhow::Result<()> {
-    let (mut command, mut script) = (Cli::command(), Vec::new());
+    let mut command = Cli::command();
+    let mut script = Vec::new();
     let subcommands: Vec<String> =
         command.get_subcommands().map(|subcommand| subcommand.get_name().into()).collect();
     command.build();
@@ -21,18 +22,18 @@ pub fn run(shell: Shell, stdout: &Stdout) -> anyhow::Result<()> {
     })?)
 }
 
-/// A shell offers the names of files for every value without a hint. The paths have theirs already.
+/// Gives a hint to each value that has none, since a shell would offer the names of files for it.
+/// The options that do take a path have their hint already.
 fn files_only_for_paths(command: Command) -> Command {
     let is_unknown = |argument: &Arg| {
         argument.get_action().takes_values() && argument.get_value_hint() == ValueHint::Unknown
     };
-    command.mut_args(|argument| match is_unknown(&argument) {
-        true => argument.value_hint(ValueHint::Other),
-        false => argument,
+    command.mut_args(|argument| {
+        if is_unknown(&argument) { argument.value_hint(ValueHint::Other) } else { argument }
     })
 }
 
-/// The script takes the first word for a pile, and the second for a subcommand.
+/// Mends clap's script, which expects a pile as the first word and a subcommand as the second.
 fn for_zsh(script: &str, subcommands: &str) -> String {
     // A subcommand gets all the words after it (`-A`). Without one, options may follow the piles.
     let main_call = format!(
@@ -42,11 +43,15 @@ fn for_zsh(script: &str, subcommands: &str) -> String {
     fi
     _arguments $stop ""#
     );
-    let mend = |line: &str| match line {
-        _ if line.starts_with("'::piles ") => String::new(),
-        // It takes several files, so no `=` may tie it to the first.
-        _ if line.contains("--merge=[") => format!("'*:FILE:_files' {}", line.replace("=[", "[")),
-        _ => line.into(),
+    let mend = |line: &str| {
+        if line.starts_with("'::piles ") {
+            String::new()
+        } else if line.contains("--merge=[") {
+            // `--merge` takes several files, so no `=` may tie it to the first.
+            format!("'*:FILE:_files' {}", line.replace("=[", "["))
+        } else {
+            line.into()
+        }
     };
     let script: String = script.split_inclusive('\n').map(mend).collect();
     script
@@ -59,7 +64,8 @@ fn for_zsh(script: &str, subcommands: &str) -> String {
         .replace(":' \\\n", ":( )' \\\n")
 }
 
-/// The script takes a pile for a subcommand, and then completes nothing. This replaces its test.
+/// Mends clap's script, which mistakes a pile for a subcommand and then completes nothing. The
+/// function that looks for a subcommand is defined again.
 fn for_fish(script: &str, subcommands: &str) -> String {
     format!(
         "{script}

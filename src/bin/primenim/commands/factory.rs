@@ -23,7 +23,8 @@ impl SolverFactory {
     }
 
     pub fn solver(&self, game: Game) -> Solver {
-        let (progress, mut reminder) = (self.progress.clone(), Reminder::new(game.clone()));
+        let progress = self.progress.clone();
+        let mut reminder = Reminder::new(game.clone());
         let solver =
             Solver::new(game).with_max_table(self.max_table).with_progress(move |done, total| {
                 progress.show(done, total);
@@ -43,7 +44,7 @@ impl SolverFactory {
         self.finish(solver.with_table_file(path))
     }
 
-    /// Ends a piece of the solver's work: clears its bar, and adds to a refusal what to do.
+    /// Ends a piece of the solver's work: clears its bar, and adds advice to an error.
     #[inline(always)]
     pub fn finish<T>(&self, result: Result<T, Error>) -> anyhow::Result<T> {
         self.progress.clear();

@@ -14,15 +14,19 @@ use crate::terminal::stdout::Stdout;
 
 pub fn run(args: Generate, stdout: &Stdout, report: &mut Report) -> anyhow::Result<()> {
     let (game, factory) = setup::open(&args.common, Clock(args.timeout.timeout), None, report)?;
-    let (count, mut plan) = (args.count.get(report), Plan::default());
+    let count = args.count.get(report);
+    let mut plan = Plan::default();
     plan.lost = ((count as f64 * args.lost).round() as u64).min(count);
     plan.won = count - plan.lost;
-    (plan.piles, plan.stones) = (args.piles.get(report), args.stones.get(report));
-    (plan.convention, plan.seed) = (convention(args.misere), args.seed.get(report));
+    plan.piles = args.piles.get(report);
+    plan.stones = args.stones.get(report);
+    plan.convention = convention(args.misere);
+    plan.seed = args.seed.get(report);
 
-    // A record names no file, so it spells out the takes of one.
-    let is_spelled = args.layout == Layout::Records;
-    let spelling = if is_spelled { json_string(&game.game.to_string()) } else { String::new() };
+    // A record cannot name a file, so the takes of `@FILE` are spelled out. That may be long, so it
+    // is done only for the layout that prints the game.
+    let names_game = args.layout == Layout::Records;
+    let spelling = if names_game { json_string(&game.game.to_string()) } else { String::new() };
     let mut solver = factory.solver(game.game);
     factory.clock.start(&mut solver);
     // Who wins a single pile is always proved.

@@ -13,14 +13,16 @@ const DATE: &str = "2026-12-25";
 pub fn run(stdout: &Stdout) -> anyhow::Result<()> {
     let mut command = Cli::command();
     command.build();
-    let (main, mut page) = (Man::new(command.clone()).title("PRIMENIM").date(DATE), Vec::new());
+    let main = Man::new(command.clone()).title("PRIMENIM").date(DATE);
+    let mut page = Vec::new();
     main.render_title(&mut page)?;
     main.render_name_section(&mut page)?;
     page.extend(format!(".SH SYNOPSIS\n{}", usage(&command)).bytes());
     main.render_description_section(&mut page)?;
     main.render_options_section(&mut page)?;
     for subcommand in command.get_subcommands() {
-        let (man, mut section) = (Man::new(subcommand.clone()), Vec::new());
+        let man = Man::new(subcommand.clone());
+        let mut section = Vec::new();
         man.render_description_section(&mut section)?;
         man.render_options_section(&mut section)?;
         let body = String::from_utf8(section)?;

@@ -11,7 +11,10 @@ pub fn outcomes(
     convention: Convention,
 ) -> Result<impl Iterator<Item = (u64, bool)>, primenim::Error> {
     let mut losing = solver.losing_piles(piles.clone(), convention)?.peekable();
-    Ok(piles.map(move |pile| (pile, losing.next_if_eq(&pile).is_none())))
+    Ok(piles.map(move |pile| {
+        let is_lost = losing.next_if_eq(&pile).is_some();
+        (pile, !is_lost)
+    }))
 }
 
 pub fn letter(is_won: bool) -> u8 {

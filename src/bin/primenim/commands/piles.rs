@@ -19,9 +19,10 @@ pub fn position(words: &[OsString]) -> anyhow::Result<input::Record> {
         bail!("JSON is read from --file or standard input, not from the arguments");
     }
     let command = Cli::command();
-    for (word, text) in
-        words.iter().zip(&texts).filter(|(_, text)| input::position(text).piles().is_err())
-    {
+    for (word, text) in words.iter().zip(&texts) {
+        if input::position(text).piles().is_ok() {
+            continue;
+        }
         if text == "-" || Path::new(word).is_file() {
             bail!("{error}; to read positions from it, use --file {}", quote(text));
         }

@@ -21,10 +21,12 @@ pub fn run(args: Verify, stdout: &Stdout, report: &mut Report) -> anyhow::Result
     let summary = match args.to {
         None => verify::merge(&args.merge)?,
         Some(to) => {
-            let (from, to) = (args.from.map_or(0, |from| from.get(report)), to.get(report));
+            let from = args.from.map_or(0, |from| from.get(report));
+            let to = to.get(report);
             refuse_if(from > to, &format!("--from {from} is above --to {to}"))?;
             let mut options = Options::default();
-            (options.threads, options.log) = (args.threads.get(report), args.log);
+            options.threads = args.threads.get(report);
+            options.log = args.log;
             let progress = Progress::new();
             let summary =
                 verify::check(from..=to, &options, |done, total| progress.show(done, total));
@@ -32,20 +34,27 @@ pub fn run(args: Verify, stdout: &Stdout, report: &mut Report) -> anyhow::Result
             summary?
         }
     };
-    summary.damage.iter().for_each(|damage| report.say(Status::Failed, damage));
-    summary.faults.iter().for_each(|fault| report.say(Status::No, fault));
-    Ok(stdout.line(if args.json {
-        summary::json(&summary)?
-    } else {
-        summary::in_words(&summary)
-    })?)
+    for damage in &summary.damage {
+        report.say(Status::Failed, damage);
+    }
+    for fault in &summary.faults {
+        report.say(Status::No, fault);
+    }
+    let text = if args.json { summary::json(&summary)? } else { summary::in_words(&summary) };
+    Ok(stdout.line(text)?)
 }
 
 fn prove_outcomes(as_json: bool, stdout: &Stdout, report: &mut Report) -> anyhow::Result<()> {
     let proof = verify::outcomes()?;
-    proof.fault.iter().for_each(|fault| report.say(Status::No, fault));
-    if as_json {
-        return Ok(proof.cases.iter().try_for_each(|case| stdout.line(proof::json(case)))?);
+    if let Some(fault) = &proof.fault {
+        report.say(Status::No, fault);
     }
-    Ok(stdout.line(proof::in_words(&proof))?)
+    if as_json {
+        for case in &proof.cases {
+            stdout.line(proof::json(case))?;
+        }
+    } else {
+        stdout.line(proof::in_words(&proof))?;
+    }
+    Ok(())
 }

@@ -21,7 +21,8 @@ pub struct CsvWriter<'a> {
 
 impl<'a> CsvWriter<'a> {
     pub fn new(stdout: &'a Stdout, players: Players) -> Self {
-        let (quoting, is_terminal) = (csv_core::Writer::new(), stdout::is_terminal());
+        let quoting = csv_core::Writer::new();
+        let is_terminal = stdout::is_terminal();
         Self { stdout, players, quoting, is_terminal, has_header: false }
     }
 
@@ -29,25 +30,33 @@ impl<'a> CsvWriter<'a> {
     fn text(&self, out: &mut Vec<u8>, text: &str, end: u8) {
         let shown = self.is_terminal.then(|| printable(text));
         let text = shown.as_deref().unwrap_or(text).as_bytes();
-        // A spreadsheet would take this for a formula.
-        let guard = text.first().filter(|first| b"=+-@\t\r".contains(first)).map(|_| b'\'');
+        // A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
+        let is_like_formula = text.first().is_some_and(|first| b"=+-@\t\r".contains(first));
         // Unquoted, a row that starts with `#` would be read back as a comment.
         if self.quoting.should_quote(text) || text.starts_with(b"#") {
-            out.extend([b'"'].into_iter().chain(guard));
+            out.push(b'"');
+            if is_like_formula {
+                out.push(b'\'');
+            }
             let start = out.len();
             out.resize(start + 2 * text.len(), 0);
             let (_, _, written) = csv_core::quote(text, &mut out[start..], b'"', b'"', true);
             out.truncate(start + written);
             out.push(b'"');
         } else {
-            out.extend(guard);
+            if is_like_formula {
+                out.push(b'\'');
+            }
             out.extend_from_slice(text);
         }
         out.push(end);
     }
 
     fn id(&self, out: &mut Vec<u8>, id: Option<&str>) {
-        self.text(out, &id.filter(|&id| id != "null").map(plain_id).unwrap_or_default(), b',');
+        match id {
+            None | Some("null") => self.text(out, "", b','),
+            Some(id) => self.text(out, &plain_id(id), b','),
+        }
     }
 }
 
@@ -57,11 +66,11 @@ impl Writer for CsvWriter<'_> {
     }
 
     fn start(&mut self) -> Result<(), OutputError> {
-        if std::mem::replace(&mut self.has_header, true) {
-            Ok(())
-        } else {
-            self.stdout.line(HEADER)
+        if self.has_header {
+            return Ok(());
         }
+        self.has_header = true;
+        self.stdout.line(HEADER)
     }
 
     fn answer(&mut self, answer: Answer) -> Result<(), OutputError> {

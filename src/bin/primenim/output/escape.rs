@@ -11,6 +11,7 @@ pub fn json_string(text: &str) -> String {
 /// they are: DEL, and U+0080 to U+009F.
 #[inline]
 pub fn safe_json(json: &str) -> Cow<'_, str> {
+    // In UTF-8, each of U+0080 to U+009F starts with the byte 0xc2.
     if !json.bytes().any(|byte| matches!(byte, 0x7f | 0xc2)) {
         return json.into();
     }

@@ -28,9 +28,10 @@ impl Writer for ExplainWriter<'_> {
     }
 
     fn answer(&mut self, answer: Answer) -> Result<(), OutputError> {
-        if std::mem::replace(&mut self.follows, true) {
+        if self.follows {
             self.stdout.line("")?;
         }
+        self.follows = true;
         if let Some(id) = answer.id {
             self.stdout.line(format!("Position {}", quote(&plain_id(id))))?;
         }
@@ -38,15 +39,12 @@ impl Writer for ExplainWriter<'_> {
             let Answer { piles, solution, convention, .. } = answer;
             let names = [&self.players.first, &self.players.second].map(|player| &*player.text);
             let why = Why { piles, solution, convention, facts, names };
-            self.stdout.line(words::wrap(&format!(
-                "{}\n{}",
-                words::rules(game, convention),
-                why.text()
-            )))?;
+            let how_to_play = words::how_to_play(game, convention);
+            self.stdout.line(words::wrap(&format!("{how_to_play}\n{}", why.text())))?;
         }
-        answer
-            .moves
-            .map_or(Ok(()), |moves| name::list(self.stdout, Some("Winning moves:"), moves))?;
+        if let Some(moves) = answer.moves {
+            name::list(self.stdout, Some("Winning moves:"), moves)?;
+        }
         self.stdout.line(&self.players.winner(answer.verdict.first_player_wins).text)
     }
 
@@ -55,7 +53,7 @@ impl Writer for ExplainWriter<'_> {
     }
 }
 
-/// An explanation, with the position that it is of.
+/// An explanation, with the position that it explains.
 pub struct Why<'a> {
     pub piles: &'a [u64],
     pub solution: Solution<'a>,
@@ -63,6 +61,13 @@ pub struct Why<'a> {
     pub facts: &'a Explanation,
     /// The player to move, and the other.
     pub names: [&'a str; 2],
+}
+
+/// A row of the table of values.
+struct Row {
+    label: String,
+    stones: String,
+    value: Nimber,
 }
 
 impl Why<'_> {
@@ -93,11 +98,12 @@ impl Why<'_> {
         let mut lines = vec![
             "A pile's value is the least number that is not the value of a move from it.".into(),
         ];
-        lines.extend(self.facts.formula.map(|formula| formula_in_words(formula, self.convention)));
-        let splits = |option: &(Move, Nimber)| option.0.splits();
-        if self.piles.len() > 1
-            || self.facts.winning.iter().chain(self.facts.derivations.iter().flatten()).any(splits)
-        {
+        if let Some(formula) = self.facts.formula {
+            lines.push(formula_in_words(formula, self.convention));
+        }
+        let derived = self.facts.derivations.iter().flatten();
+        let shows_a_split = self.facts.winning.iter().chain(derived).any(|(made, _)| made.splits());
+        if self.piles.len() > 1 || shows_a_split {
             lines.push(
                 "The nim-sum of several piles adds their values in binary, without carrying."
                     .into(),
@@ -105,25 +111,33 @@ impl Why<'_> {
         }
         lines.push(String::new());
         lines.extend(self.facts.derivations.iter().map(|options| self.derivation(options)));
-        match self.solution.values {
-            [] | [_] if !self.facts.derivations.is_empty() => {}
-            [] => lines.push("There are no piles.".into()),
-            [value] => lines.push(format!("The pile has value {value}.")),
-            _ if self.facts.derivations.is_empty() => lines.push(self.table()),
-            _ => lines.push(format!("\n{}", self.table())),
+        let has_derivations = !self.facts.derivations.is_empty();
+        if self.solution.values.len() > 1 {
+            if has_derivations {
+                lines.push(String::new());
+            }
+            lines.push(self.table());
+        } else if !has_derivations {
+            lines.push(match self.solution.values.first() {
+                Some(value) => format!("The pile has value {value}."),
+                None => "There are no piles.".into(),
+            });
         }
         lines.push(format!("\n{}", self.reason()));
         lines
     }
 
     fn derivation(&self, options: &[(Move, Nimber)]) -> String {
-        let index = options.first().map_or(0, |option| option.0.index);
-        let left = |(option, _): &(Move, Nimber)| match option.splits() {
-            true => words::parts(*option, "×").join("+"),
-            false => option.leaves.to_string(),
+        let index = options.first().map_or(0, |(option, _)| option.index);
+        let left = |(option, _): &(Move, Nimber)| {
+            if option.splits() {
+                words::parts(*option, "×").join("+")
+            } else {
+                option.leaves.to_string()
+            }
         };
         let left: Vec<String> = options.iter().map(left).collect();
-        let values: Vec<String> = options.iter().map(|option| option.1.to_string()).collect();
+        let values: Vec<String> = options.iter().map(|(_, value)| value.to_string()).collect();
         let moves = format!(
             "Pile {} can move to {}, of value{} {}.",
             index + 1,
@@ -136,39 +150,49 @@ impl Why<'_> {
         moves + gap + &least
     }
 
-    fn table(&self) -> String {
+    fn rows(&self) -> Vec<Row> {
         let Solution { values, nim_sum, best } = self.solution;
         let is_shown = |index: usize| {
             values.len() <= MOST_ROWS
                 || index < FIRST_ROWS
                 || best.is_some_and(|best| best.index == index)
         };
-        let row =
-            |index: usize| ((index + 1).to_string(), self.piles[index].to_string(), values[index]);
-        let mut rows: Vec<_> =
+        let row = |index: usize| Row {
+            label: (index + 1).to_string(),
+            stones: self.piles[index].to_string(),
+            value: values[index],
+        };
+        let mut rows: Vec<Row> =
             (0..values.len()).filter(|&index| is_shown(index)).map(row).collect();
         if rows.len() < values.len() {
-            let others = rows.iter().fold(nim_sum, |sum, row| sum ^ row.2);
-            rows.push((format!("{} more", values.len() - rows.len()), String::new(), others));
+            let label = format!("{} more", values.len() - rows.len());
+            let others = rows.iter().fold(nim_sum, |sum, row| sum ^ row.value);
+            rows.push(Row { label, stones: String::new(), value: others });
         }
-        rows.push(("nim-sum".into(), String::new(), nim_sum));
+        rows.push(Row { label: "nim-sum".into(), stones: String::new(), value: nim_sum });
+        rows
+    }
 
-        let largest = rows.iter().map(|row| row.2.0).max().unwrap_or(0);
+    fn table(&self) -> String {
+        let rows = self.rows();
+        let largest = rows.iter().map(|row| row.value.0).max().unwrap_or(0);
         let bits = largest.checked_ilog2().map_or(1, |log| log as usize + 1);
-        let label = rows.iter().map(|row| row.0.len()).fold(0, usize::max);
-        let stones = rows.iter().map(|row| row.1.len()).fold("stones".len(), usize::max);
-        let (value, binary) = (digits(largest).max("value".len()), bits.max("binary".len()));
+        let label_width = rows.iter().map(|row| row.label.len()).fold(0, usize::max);
+        let stones_width = rows.iter().map(|row| row.stones.len()).fold("stones".len(), usize::max);
+        let value_width = digits(largest).max("value".len());
+        let binary_width = bits.max("binary".len());
         // Huge values in binary would fit no screen.
-        let has_binary = label + stones + value + binary + 6 <= words::WIDTH;
-        let line = |[a, b, c, d]: [&str; 4]| {
-            let binary = if has_binary { format!("  {d:>binary$}") } else { String::new() };
-            format!("{a:>label$}  {b:>stones$}  {c:>value$}{binary}")
+        let has_binary =
+            label_width + stones_width + value_width + binary_width + 6 <= words::WIDTH;
+        let line = |label: &str, stones: &str, value: &str, binary: &str| {
+            let binary =
+                if has_binary { format!("  {binary:>binary_width$}") } else { String::new() };
+            format!("{label:>label_width$}  {stones:>stones_width$}  {value:>value_width$}{binary}")
         };
-        let body = rows.iter().map(|(label, pile, Nimber(value))| {
-            line([label, pile, &value.to_string(), &format!("{value:0bits$b}")])
-        });
-        let lines: Vec<String> =
-            [line(["pile", "stones", "value", "binary"])].into_iter().chain(body).collect();
+        let mut lines = vec![line("pile", "stones", "value", "binary")];
+        for Row { label, stones, value: Nimber(value) } in &rows {
+            lines.push(line(label, stones, &value.to_string(), &format!("{value:0bits$b}")));
+        }
         lines.join("\n")
     }
 

@@ -14,6 +14,7 @@ pub struct Grid {
     piles: RangeInclusive<u64>,
     /// The values in a row.
     width: u64,
+    /// The characters that one value takes.
     cell: usize,
     colour: bool,
 }
@@ -27,29 +28,27 @@ impl Grid {
 
     /// A pile is its row's label plus its column's.
     pub fn heading(&self) -> String {
-        let (label, cell) = (digits(*self.piles.end()), self.cell);
+        let label = digits(*self.piles.end());
+        let cell = self.cell;
         let columns: String = (0..self.width).map(|column| format!(" {column:>cell$}")).collect();
         format!("{:>label$} |{columns}\n{}-+{}", "+", "-".repeat(label), "-".repeat(columns.len()))
     }
 
     pub fn cell(&self, out: &mut Vec<u8>, pile: u64, Nimber(value): Nimber) {
-        let (column, label, cell) =
-            ((pile - self.piles.start()) % self.width, digits(*self.piles.end()), self.cell);
+        let column = (pile - self.piles.start()) % self.width;
+        let label = digits(*self.piles.end());
+        let cell = self.cell;
         if column == 0 {
             out.extend(format!("{pile:>label$} |").bytes());
         }
-        let text = match value {
-            0 => format!(" {:>cell$}", "."),
-            _ if self.colour => {
-                let background = PALETTE[((value - 1) % PALETTE.len() as u64) as usize];
-                Style::new()
-                    .force_styling(true)
-                    .black()
-                    .on_color256(background)
-                    .apply_to(format!(" {value:>cell$}"))
-                    .to_string()
-            }
-            _ => format!(" {value:>cell$}"),
+        let text = if value == 0 {
+            format!(" {:>cell$}", ".")
+        } else if self.colour {
+            let background = PALETTE[((value - 1) % PALETTE.len() as u64) as usize];
+            let style = Style::new().force_styling(true).black().on_color256(background);
+            style.apply_to(format!(" {value:>cell$}")).to_string()
+        } else {
+            format!(" {value:>cell$}")
         };
         out.extend(text.bytes());
         if column + 1 == self.width || pile == *self.piles.end() {

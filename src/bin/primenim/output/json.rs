@@ -11,8 +11,9 @@ use crate::terminal::stdout::{OutputError, Stdout};
 pub struct JsonWriter<'a> {
     pub stdout: &'a Stdout,
     pub players: Players,
-    /// Whether the record has the position's piles, and each pile's value.
+    /// Whether the record has the position's piles.
     pub with_piles: bool,
+    /// Whether it has each pile's value.
     pub with_values: bool,
 }
 
@@ -23,7 +24,8 @@ impl Writer for JsonWriter<'_> {
 
     #[inline(always)]
     fn answer(&mut self, answer: Answer) -> Result<(), OutputError> {
-        let (stdout, Answer { verdict, solution, .. }) = (self.stdout, &answer);
+        let stdout = self.stdout;
+        let Answer { verdict, solution, .. } = &answer;
         stdout.put(
             #[inline(always)]
             |out| open_with_id(out, answer.id),
@@ -63,7 +65,9 @@ impl Writer for JsonWriter<'_> {
             stdout.put(|out| out.extend_from_slice(b",\"moves\":["))?;
             let end = moves.write_each(|index, winning| {
                 stdout.put(|out| {
-                    out.extend((index > 0).then_some(b','));
+                    if index > 0 {
+                        out.push(b',');
+                    }
                     one_move(out, winning);
                 })
             })?;

@@ -18,7 +18,10 @@ impl Writer for NameWriter<'_> {
     #[inline(always)]
     fn answer(&mut self, answer: Answer) -> Result<(), OutputError> {
         self.stdout.line(&self.players.winner(answer.verdict.first_player_wins).text)?;
-        answer.moves.map_or(Ok(()), |moves| list(self.stdout, None, moves))
+        if let Some(moves) = answer.moves {
+            list(self.stdout, None, moves)?;
+        }
+        Ok(())
     }
 
     fn error(&mut self, _: Option<&str>, _: &str) -> Result<(), OutputError> {
@@ -29,7 +32,9 @@ impl Writer for NameWriter<'_> {
 /// Lists the moves in words, under `title` if there are any.
 pub fn list(stdout: &Stdout, mut title: Option<&str>, moves: Moves) -> Result<(), OutputError> {
     let mut line = |text: &str| {
-        title.take().map_or(Ok(()), |title| stdout.line(title))?;
+        if let Some(title) = title.take() {
+            stdout.line(title)?;
+        }
         stdout.line(format!("  {text}"))
     };
     match moves.write_each(|_, winning| line(&words::of_move(winning, Person::Plain)))? {

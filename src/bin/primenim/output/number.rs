@@ -16,7 +16,9 @@ pub fn digits(number: u64) -> usize {
 #[cold]
 pub fn push_split(out: &mut Vec<u8>, made: primenim::Move, separator: u8) {
     for (index, pile) in made.piles_left().enumerate() {
-        out.extend((index > 0).then_some(separator));
+        if index > 0 {
+            out.push(separator);
+        }
         push_number(out, pile);
     }
 }
@@ -30,13 +32,15 @@ pub fn put_list(
 ) -> Result<(), OutputError> {
     const PIECE: usize = 1024;
 
-    let (mut numbers, mut separator_due) = (numbers.into_iter().peekable(), false);
+    let mut numbers = numbers.into_iter().peekable();
+    let mut separator_due = false;
     while numbers.peek().is_some() {
         stdout.put(|out| {
             for number in numbers.by_ref().take(PIECE) {
-                if std::mem::replace(&mut separator_due, true) {
+                if separator_due {
                     out.push(separator);
                 }
+                separator_due = true;
                 push_number(out, number);
             }
         })?;

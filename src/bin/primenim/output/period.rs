@@ -67,10 +67,9 @@ pub struct AsJson<'a>(pub &'a Stdout);
 
 impl PeriodWriter for AsJson<'_> {
     fn finding(&self, finding: &Finding, terms: Option<Terms>) -> Result<(), OutputError> {
-        let numbers =
-            finding.period.map(|found| [found.preperiod.into(), found.period, found.saltus.into()]);
-        let [preperiod, period, saltus] =
-            [0, 1, 2].map(|index| numbers.map_or("null".into(), |all| all[index].to_string()));
+        let preperiod = number_or_null(finding.period.map(|found| found.preperiod));
+        let period = number_or_null(finding.period.map(|found| found.period));
+        let saltus = number_or_null(finding.period.map(|found| found.saltus));
         let game = json_string(&finding.name);
         self.0.text(format!(r#"{{"game":{game},"preperiod":{preperiod},"period":{period}"#))?;
         if let Some(last) = finding.seen_to {
@@ -94,6 +93,13 @@ impl PeriodWriter for AsJson<'_> {
     fn error(&self, game: Option<String>, cause: &str) -> Result<(), OutputError> {
         let game = game.map_or(String::new(), |game| format!(r#""game":{},"#, json_string(&game)));
         self.0.line(format!(r#"{{{game}"error":{}}}"#, json_string(cause)))
+    }
+}
+
+fn number_or_null(number: Option<impl ToString>) -> String {
+    match number {
+        Some(number) => number.to_string(),
+        None => "null".into(),
     }
 }
 

@@ -22,7 +22,8 @@ impl Players {
     }
 
     pub fn parse(text: &str) -> Result<Self, &'static str> {
-        match text.split(',').map(|name| name.trim_matches(' ')).collect::<Vec<_>>()[..] {
+        let names: Vec<&str> = text.split(',').map(|name| name.trim_matches(' ')).collect();
+        match names[..] {
             [first, second] if !first.is_empty() && !second.is_empty() => {
                 Ok(Self::new(first, second))
             }

@@ -21,11 +21,12 @@ const HEIGHT: f64 = 320.0;
 const INK: &str = "#767d87";
 const MARKS: &str = "#2b7de9";
 
-/// A range of numbers, cut into cells of equal size, but for the last.
+/// A range of numbers, cut into cells of equal size. Only the last may be smaller.
 #[derive(Clone, Copy)]
 pub struct Axis {
     first: u64,
     last: u64,
+    /// How many numbers a cell holds.
     cell: u64,
 }
 
@@ -35,7 +36,8 @@ impl Axis {
     }
 
     fn new(range: &RangeInclusive<u64>, most_cells: u64) -> Self {
-        let (first, last) = (*range.start(), *range.end());
+        let first = *range.start();
+        let last = *range.end();
         Self { first, last, cell: (last - first) / most_cells + 1 }
     }
 
@@ -53,19 +55,17 @@ impl Axis {
         starts.map(move |start| start..=start.saturating_add(self.cell - 1).min(self.last))
     }
 
-    /// Round numbers, each with how far along the axis it lies, from 0 to 1.
+    /// At most `most` round numbers, each with how far along the axis it lies, from 0 to 1.
     fn ticks(self, most: u64) -> impl Iterator<Item = (u64, f64)> {
-        let steps = (0..20)
+        let span = self.last - self.first;
+        let mut round_steps = (0..20)
             .flat_map(|power| [1, 2, 5].map(|digit| 10_u64.pow(power).saturating_mul(digit)));
-        let step = steps
-            .into_iter()
-            .find(|step| (self.last - self.first) / step < most)
-            .unwrap_or(u64::MAX);
-        let all = std::iter::successors(self.first.checked_next_multiple_of(step), move |tick| {
-            tick.checked_add(step)
-        });
+        let step = round_steps.find(|step| span / step < most).unwrap_or(u64::MAX);
+        let first_tick = self.first.checked_next_multiple_of(step);
+        let multiples = std::iter::successors(first_tick, move |tick| tick.checked_add(step));
         let length = self.cell as f64 * self.len() as f64;
-        all.take_while(move |&tick| tick <= self.last)
+        multiples
+            .take_while(move |&tick| tick <= self.last)
             .map(move |tick| (tick, ((tick - self.first) as f64 + 0.5) / length))
     }
 }
@@ -91,20 +91,22 @@ impl Plot {
     }
 
     pub fn svg(&self, game: &str) -> String {
-        let name = quote(game);
-        let name =
-            name[1..name.len() - 1].replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let quoted = quote(game);
+        let unquoted = &quoted[1..quoted.len() - 1];
+        let name = unquoted.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
         let sample = if self.is_sample { ", from a sample of the piles" } else { "" };
         let title = format!("Grundy values of {name}{sample}");
         let shades = self.shades();
         let is_shaded = shades.iter().any(|&shade| shade != 0 && shade != SHADES);
         let legend = if is_shaded { " (a stronger colour is more piles)" } else { "" };
-        let (right, bottom, middle) = (LEFT + WIDTH, TOP + HEIGHT, LEFT + WIDTH / 2.0);
+        let right = LEFT + WIDTH;
+        let bottom = TOP + HEIGHT;
+        let middle = LEFT + WIDTH / 2.0;
         // Long labels need a wider margin, and fewer of them fit under the plot.
         let margin = (8.0 * label(self.values.last).len() as f64 - 24.0).max(0.0);
         let most_ticks = (WIDTH / (8.0 * label(self.piles.last).len() as f64 + 24.0)).min(10.0);
-        let (width, height) =
-            (right + margin + 16.0 + 4.0 * label(self.piles.last).len() as f64, bottom + 56.0);
+        let width = right + margin + 16.0 + 4.0 * label(self.piles.last).len() as f64;
+        let height = bottom + 56.0;
         let mut lines = vec![
             format!(
                 r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="{} 0 {width} {height}" role="img" font-family="sans-serif" font-size="13" fill="{INK}" text-anchor="middle">"#,
@@ -141,9 +143,10 @@ impl Plot {
         lines.join("\n")
     }
 
-    /// One path a shade, in which each run of cells in a row is a stroke.
+    /// One SVG path for each shade. Neighbours in a row that have the same shade make one stroke.
     fn marks(&self, shades: &[u32]) -> String {
-        let (columns, rows) = (self.piles.len(), self.values.len());
+        let columns = self.piles.len();
+        let rows = self.values.len();
         let mut paths = vec![String::new(); SHADES as usize];
         for row in 0..rows {
             let line: Vec<u32> = (0..columns).map(|column| shades[column * rows + row]).collect();
@@ -161,8 +164,9 @@ impl Plot {
         };
         let paths: String =
             (0..).zip(paths).filter(|(_, strokes)| !strokes.is_empty()).map(path).collect();
-        // Few rows are drawn as separate bands.
-        let (row_height, stroke) = (HEIGHT / rows as f64, if rows <= 32 { 0.8 } else { 1.0 });
+        let row_height = HEIGHT / rows as f64;
+        // When the rows are few, a thinner stroke leaves a gap between them.
+        let stroke = if rows <= 32 { 0.8 } else { 1.0 };
         format!(
             "<g transform=\"translate({LEFT} {}) scale({} -{row_height})\" stroke=\"{MARKS}\" stroke-width=\"{stroke}\" shape-rendering=\"crispEdges\">\n{paths}</g>",
             TOP + HEIGHT - row_height / 2.0,
@@ -170,8 +174,8 @@ impl Plot {
         )
     }
 
-    /// Each cell's shade, with 0 for an empty one. It goes by the square root of the cell's count
-    /// beside its column's fullest, so that a rare value still shows.
+    /// Each cell's shade, with 0 for an empty one. A cell's count is divided by the largest in its
+    /// column, and the shade follows the square root of that, so that a rare value still shows.
     fn shades(&self) -> Vec<u32> {
         let column_shades = |column: &[u32]| {
             let fullest = f64::from(column.iter().copied().max().unwrap_or(0).max(1));

@@ -12,18 +12,22 @@ struct JsonSummary<'a> {
     primes: u64,
 }
 
+/// The first and the last pile. There is no last if nothing was covered.
 fn ends(summary: &Summary) -> (u64, Option<u64>) {
     summary.piles.as_ref().map_or((0, None), |piles| (*piles.start(), Some(*piles.end())))
 }
 
 pub fn json(summary: &Summary) -> serde_json::Result<String> {
-    let ((from, to), Summary { counts, primes, .. }) = (ends(summary), summary);
+    let (from, to) = ends(summary);
+    let Summary { counts, primes, .. } = summary;
     serde_json::to_string(&JsonSummary { from, to, ok: summary.is_ok(), counts, primes: *primes })
 }
 
 pub fn in_words(summary: &Summary) -> String {
-    let (from, to) = ends(summary);
-    let (Some(to), true) = (to, summary.is_ok()) else { return "Not verified.".into() };
+    let (from, to) = match ends(summary) {
+        (from, Some(to)) if summary.is_ok() => (from, to),
+        _ => return "Not verified.".into(),
+    };
     let width = summary.counts.iter().map(|count| count.to_string().len()).fold(5, usize::max);
     let rows: String = summary
         .counts

@@ -1,4 +1,4 @@
-//! Rules and moves in words. People count piles from 1.
+//! Games and moves in words. People count piles from 1.
 
 use primenim::{Convention, Game, Move};
 
@@ -12,7 +12,8 @@ pub enum Person {
     Third,
 }
 
-pub fn rules(game: &Game, convention: Convention) -> String {
+/// One sentence on what a move is, and on how the game ends.
+pub fn how_to_play(game: &Game, convention: Convention) -> String {
     let end = if convention == Convention::Misere { "wins" } else { "loses" };
     format!("A move {}; whoever cannot move {end}.", game.describe())
 }
@@ -40,13 +41,20 @@ pub fn of_move_in(pile: &str, made: Move, person: Person) -> String {
     }
 }
 
-/// The piles that a move leaves. Three or more of one size are their count, `times` and that size.
+/// The piles that a move leaves. Three or more of one size are written once, as their count, then
+/// `times`, then the size: "3×5".
 pub fn parts(made: Move, times: &str) -> Vec<String> {
-    let (mut parts, mut left) = (Vec::new(), made.piles_left().peekable());
+    let mut parts = Vec::new();
+    let mut left = made.piles_left().peekable();
     while let Some(size) = left.next() {
-        match 1 + std::iter::from_fn(|| left.next_if_eq(&size)).count() {
-            few @ ..=2 => parts.extend(vec![size.to_string(); few]),
-            many => parts.push(format!("{many}{times}{size}")),
+        let mut count = 1;
+        while left.next_if_eq(&size).is_some() {
+            count += 1;
+        }
+        if count <= 2 {
+            parts.extend(vec![size.to_string(); count]);
+        } else {
+            parts.push(format!("{count}{times}{size}"));
         }
     }
     parts
@@ -61,7 +69,7 @@ pub fn listed(items: &[impl ToString]) -> String {
     }
 }
 
-/// Breaks each line that is too long between words. An indented line goes on further indented.
+/// Breaks each line that is too long between words. The rest of a broken line has twice its indent.
 pub fn wrap(text: &str) -> String {
     let mut wrapped: Vec<String> = Vec::new();
     for line in text.split('\n') {
@@ -72,9 +80,10 @@ pub fn wrap(text: &str) -> String {
         let indent = " ".repeat(line.len() - line.trim_start().len());
         let mut current = indent.clone();
         for word in line.split_whitespace() {
-            if !current.trim().is_empty() && current.chars().count() + word.chars().count() > WIDTH
-            {
-                wrapped.push(std::mem::replace(&mut current, indent.repeat(2)).trim_end().into());
+            let has_words = !current.trim().is_empty();
+            if has_words && current.chars().count() + word.chars().count() > WIDTH {
+                wrapped.push(current.trim_end().into());
+                current = indent.repeat(2);
             }
             current += &format!("{word} ");
         }

@@ -1,4 +1,4 @@
-//! Signs of life from work that proves long: a bar on a terminal, and elsewhere one line.
+//! Shows that long work is still going on: with a bar on a terminal, and elsewhere with one line.
 
 use std::io::{self, IsTerminal};
 use std::sync::{Arc, Mutex, Once};
@@ -10,14 +10,17 @@ use primenim::input::quote;
 
 use super::report;
 
+/// Work that ends sooner than this gets no bar.
 const PATIENCE: Duration = Duration::from_millis(400);
 
 #[derive(Default)]
 struct State {
     started: Option<Instant>,
     bar: Option<ProgressBar>,
-    /// Two earlier moments. The later replaces the earlier each time the time spent has doubled.
-    history: [Moment; 2],
+    /// The moment from which the growth of the time is measured.
+    older: Moment,
+    /// Becomes `older` once the time spent has doubled, so that `older` is never too recent.
+    newer: Moment,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -27,8 +30,9 @@ struct Moment {
 }
 
 impl Moment {
-    /// The seconds until `total`. A table's time grows with a power of its length from 1 to 2, and
-    /// the growth since an `earlier` moment shows which. A steady rate would promise far too soon.
+    /// The seconds until `total` piles are done. A table's time grows as its length to some power
+    /// between 1 and 2, so assuming a steady rate would give far too short a time. The power is
+    /// estimated from the growth since the `earlier` moment.
     fn seconds_left(self, earlier: Self, total: f64) -> f64 {
         let power = (self.seconds / earlier.seconds).ln() / (self.done / earlier.done).ln();
         let power = if power.is_finite() { power.clamp(1.0, 2.0) } else { 1.0 };
@@ -54,13 +58,14 @@ impl Progress {
         let Some(Ok(mut state)) = self.0.as_deref().map(Mutex::lock) else { return };
         let spent = state.started.get_or_insert_with(Instant::now).elapsed();
         let now = Moment { seconds: spent.as_secs_f64(), done: done as f64 };
-        if now.seconds >= 2.0 * state.history[1].seconds {
-            state.history = [state.history[1], now];
+        if now.seconds >= 2.0 * state.newer.seconds {
+            state.older = state.newer;
+            state.newer = now;
         }
         if spent < PATIENCE {
             return;
         }
-        let left = Duration::try_from_secs_f64(now.seconds_left(state.history[0], total as f64));
+        let left = Duration::try_from_secs_f64(now.seconds_left(state.older, total as f64));
         let bar = state.bar.get_or_insert_with(|| {
             let style =
                 ProgressStyle::with_template("{wide_bar} {percent:>3}% of {human_len} piles{msg}");
@@ -72,10 +77,11 @@ impl Progress {
             shown.set_pos(done);
         });
         // Far beyond a lifetime, the estimate says nothing, and would overflow the formatting.
-        let left = left.ok().filter(|left| left.as_secs() < 1 << 40);
-        bar.set_message(
-            left.map_or(String::new(), |left| format!(", about {} left", HumanDuration(left))),
-        );
+        let message = match left {
+            Ok(left) if left.as_secs() < 1 << 40 => format!(", about {} left", HumanDuration(left)),
+            _ => String::new(),
+        };
+        bar.set_message(message);
     }
 
     #[inline]
@@ -95,7 +101,7 @@ impl Progress {
     }
 }
 
-/// Off a terminal, says once that a table is taking long.
+/// Says once that a table is taking long, if standard error is no terminal and so has no bar.
 pub struct Reminder {
     game: Game,
     worked: Duration,
@@ -129,8 +135,13 @@ impl Reminder {
 
     /// Takes note of a tick at `now`, and says whether the work has gone on for long enough.
     fn is_due(&mut self, now: Instant) -> bool {
-        let gap = self.last_tick.replace(now).map(|last| now - last);
-        self.worked += gap.filter(|&gap| gap < Self::LONGEST_GAP).unwrap_or_default();
+        if let Some(last) = self.last_tick {
+            let gap = now - last;
+            if gap < Self::LONGEST_GAP {
+                self.worked += gap;
+            }
+        }
+        self.last_tick = Some(now);
         self.worked >= Self::AFTER
     }
 }
@@ -141,7 +152,8 @@ mod tests {
 
     #[test]
     fn a_reminder_counts_work_and_no_waiting() {
-        let (mut reminder, start) = (Reminder::new(Game::prime()), Instant::now());
+        let mut reminder = Reminder::new(Game::prime());
+        let start = Instant::now();
         let mut ticks = (0..=5).chain(100..200);
         let due = ticks.find(|&second| reminder.is_due(start + Duration::from_secs(second)));
         assert_eq!(due, Some(105));

@@ -12,10 +12,10 @@ use super::stdout::OutputError;
 /// No message is longer, in characters, whatever path or input it names.
 const LONGEST: usize = 600;
 
-/// Of the kinds of note that are given for each different cause, the most that a run prints.
+/// Some kinds of note are printed again for each new cause. A run prints at most this many of each.
 const MOST_OF_A_KIND: usize = 20;
 
-/// In the order in which they override each other.
+/// How a run ends. A later variant overrides an earlier one.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     #[default]
@@ -46,7 +46,7 @@ pub fn refuse_if(clash: bool, message: &str) -> Result<(), Usage> {
     if clash { Err(Usage(message.into())) } else { Ok(()) }
 }
 
-/// What of an answer rests on the conjecture.
+/// The part of an answer that rests on the conjecture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unproved {
     #[error(
@@ -67,11 +67,13 @@ impl Unproved {
     /// What is in doubt if `verdict` is printed, with its values or moves or without.
     #[inline]
     pub fn of(verdict: Verdict, with_values: bool) -> Option<Self> {
-        match verdict {
-            Verdict { proved: true, .. } => None,
-            Verdict { winner_proved: true, .. } => with_values.then_some(Self::ValuesBesideWinner),
-            _ => Some(Self::Winner),
+        if verdict.proved {
+            return None;
         }
+        if !verdict.winner_proved {
+            return Some(Self::Winner);
+        }
+        if with_values { Some(Self::ValuesBesideWinner) } else { None }
     }
 }
 
@@ -101,21 +103,26 @@ impl Report {
         if self.strict && note.kind() != NoteKind::PileColumns {
             self.raise(Status::Failed);
         }
-        let of_kind = self.noted.iter().filter(|noted| noted.kind() == note.kind()).count();
-        let what = match note.kind() {
+        if self.noted.contains(note) {
+            return;
+        }
+        let printed = self.noted.iter().filter(|noted| noted.kind() == note.kind()).count();
+        let repeatable_kind = match note.kind() {
             NoteKind::UnknownKey => Some("unknown keys"),
             NoteKind::Skipped => Some("skipped lines"),
             NoteKind::MaybeOtherGame => Some("doubtful games"),
             NoteKind::PileColumns => Some("headers"),
             _ => None,
         };
-        match (what, of_kind) {
-            _ if self.noted.contains(note) => return,
-            (None, 0) | (Some(_), ..MOST_OF_A_KIND) => print_note(place, note),
-            (Some(what), MOST_OF_A_KIND) => {
-                print_note(place, format_args!("there are more {what}, which get no notes"))
-            }
-            _ => return,
+        let most = if repeatable_kind.is_some() { MOST_OF_A_KIND } else { 1 };
+        if printed < most {
+            print_note(place, note);
+        } else if printed == most
+            && let Some(what) = repeatable_kind
+        {
+            print_note(place, format_args!("there are more {what}, which get no notes"));
+        } else {
+            return;
         }
         self.noted.push(note.clone());
     }
@@ -148,7 +155,7 @@ impl Report {
     }
 
     /// The exit status, after saying what stopped the command or its last output, if anything did.
-    /// A closed pipe is no error, but it takes back no verdict either.
+    /// A closed pipe is no error, and leaves the status as it was.
     pub fn conclude(
         mut self,
         result: anyhow::Result<()>,
@@ -156,20 +163,25 @@ impl Report {
     ) -> Status {
         let mut output = flushed;
         if let Err(error) = result {
-            match (error.downcast_ref::<clap::Error>(), error.is::<Usage>()) {
-                (Some(clap), _) if clap.use_stderr() => {
-                    let _ = clap.print();
+            if let Some(message) = error.downcast_ref::<clap::Error>() {
+                if message.use_stderr() {
+                    let _ = message.print();
                     return Status::Usage;
                 }
-                (Some(help), _) => output = help.print().map_err(OutputError),
-                (None, true) => self.say(Status::Usage, error),
-                (None, false) => match error.downcast::<OutputError>() {
+                // clap hands over the help and the version as errors too.
+                output = message.print().map_err(OutputError);
+            } else if error.is::<Usage>() {
+                self.say(Status::Usage, error);
+            } else {
+                match error.downcast::<OutputError>() {
                     Ok(failure) => output = Err(failure),
                     Err(error) => self.say(Status::Failed, format_args!("{error:#}")),
-                },
+                }
             }
         }
-        if let Some(failure) = output.err().filter(|failure| !failure.is_closed_pipe()) {
+        if let Err(failure) = output
+            && !failure.is_closed_pipe()
+        {
             self.say(Status::Failed, failure);
         }
         self.status
@@ -180,17 +192,21 @@ fn print_note(place: impl Display, message: impl Display) {
     print(format_args!("{place}note: {message}"));
 }
 
-/// Prints a line that bears on no exit status.
+/// Prints a line without changing the exit status.
 pub fn print(message: fmt::Arguments) {
     let message = message.to_string();
-    // The cause comes last, so it is the middle that gives way.
+    // A long message loses its middle, because its end says what went wrong.
     let cut = LONGEST / 2..message.chars().count().saturating_sub(LONGEST / 2);
     let mut line = String::from("primenim: ");
     for (index, character) in message.chars().enumerate() {
-        match character {
-            _ if cut.contains(&index) => line.extend((index == cut.start).then_some('…')),
-            _ if character.is_control() => line.extend(character.escape_debug()),
-            _ => line.push(character),
+        if cut.contains(&index) {
+            if index == cut.start {
+                line.push('…');
+            }
+        } else if character.is_control() {
+            line.extend(character.escape_debug());
+        } else {
+            line.push(character);
         }
     }
     line.push('\n');

@@ -1,4 +1,4 @@
-//! Buffered standard output that is flushed before any wait for input, and whose failure is seen.
+//! Buffered standard output. It is flushed before any wait for input, and reports a failed write.
 
 use std::cell::RefCell;
 use std::io::{self, IsTerminal, Read, Write};
@@ -24,9 +24,11 @@ pub fn is_terminal() -> bool {
 /// which is the convention but not what the `console` crate does.
 pub fn has_colour() -> bool {
     let variable = |name: &str| std::env::var_os(name).unwrap_or_default();
-    let can_colour = match cfg!(unix) {
-        true => !["", "dumb"].iter().any(|term| variable("TERM") == *term),
-        false => console::Term::stdout().features().colors_supported(),
+    let can_colour = if cfg!(unix) {
+        let term = variable("TERM");
+        !term.is_empty() && term != "dumb"
+    } else {
+        console::Term::stdout().features().colors_supported()
     };
     is_terminal() && can_colour && variable("NO_COLOR").is_empty() && variable("CLICOLOR") != "0"
 }
@@ -69,8 +71,11 @@ impl Stdout {
     }
 
     pub fn flush(&self) -> Result<(), OutputError> {
-        self.failure.take().map_or(Ok(()), Err)?;
-        let (mut buffer, mut stdout) = (self.buffer.borrow_mut(), io::stdout().lock());
+        if let Some(failure) = self.failure.take() {
+            return Err(failure);
+        }
+        let mut buffer = self.buffer.borrow_mut();
+        let mut stdout = io::stdout().lock();
         if buffer.is_empty() {
             return Ok(());
         }
@@ -79,7 +84,8 @@ impl Stdout {
         written.map_err(OutputError)
     }
 
-    /// `input`, with a flush before each read. If that fails, so does the read, and the next flush says why.
+    /// Wraps `input` so that the output is flushed before each read. If the flush fails, so does
+    /// the read, and the next call of `flush` returns the cause.
     pub fn flushed_by<R: Read>(&self, input: R) -> impl Read {
         Flushing { stdout: self, input }
     }

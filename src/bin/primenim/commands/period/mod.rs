@@ -21,7 +21,8 @@ pub fn run(
     report: &mut Report,
 ) -> anyhow::Result<()> {
     if args.operand.is_some() {
-        (args.common.game, args.common.game_label) = (args.operand, "GAME");
+        args.common.game = args.operand;
+        args.common.game_label = "GAME";
     }
     let (game, mut factory) = setup::open(&args.common, Clock(args.timeout.timeout), None, report)?;
     factory.threads = args.threads.get(report);

@@ -28,22 +28,25 @@ impl Question {
             period: period.into(),
             saltus,
         };
-        let period = self.factory.finish(match (self.guess_to, self.outcomes) {
-            (Some(last), _) => solver.guess_period(last).map(|found| found.map(guessed)),
-            (None, Some(convention)) => {
-                solver.outcome_period(convention).map(|found| found.map(proved))
-            }
-            (None, None) => solver.period().map(|found| found.map(proved)),
-        })?;
+        let sought = if let Some(last) = self.guess_to {
+            solver.guess_period(last).map(|found| found.map(guessed))
+        } else if let Some(convention) = self.outcomes {
+            solver.outcome_period(convention).map(|found| found.map(proved))
+        } else {
+            solver.period().map(|found| found.map(proved))
+        };
+        let period = self.factory.finish(sought)?;
         let mut listing = None;
-        if let Some(period) = period.filter(|_| self.with_terms) {
+        if self.with_terms
+            && let Some(period) = period
+        {
             let count = u128::from(period.preperiod) + period.period;
             let last = u64::try_from(count - 1).unwrap_or(u64::MAX);
             ensure!(
                 last <= self.factory.max_table,
                 "--values would list {count} piles; raise --max-table to allow it"
             );
-            // The terms may have to wait for the lines before theirs.
+            // The terms are listed only after the earlier games' lines, which may take any time.
             solver.set_deadline(None);
             listing = Some(Box::new(Listing { solver, last, outcomes: self.outcomes }));
         }
@@ -59,8 +62,11 @@ pub struct Found {
 
 impl Found {
     pub fn write(&mut self, writer: &dyn PeriodWriter) -> anyhow::Result<()> {
-        let terms = self.listing.as_mut().map(|listing| listing.terms());
-        Ok(writer.finding(&self.finding, terms.transpose().map_err(advise)?)?)
+        let terms = match &mut self.listing {
+            Some(listing) => Some(listing.terms().map_err(advise)?),
+            None => None,
+        };
+        Ok(writer.finding(&self.finding, terms)?)
     }
 }
 
@@ -72,7 +78,8 @@ struct Listing {
 
 impl Listing {
     fn terms(&mut self) -> Result<Terms<'_>, Error> {
-        let (solver, piles) = (&mut self.solver, 0..=self.last);
+        let solver = &mut self.solver;
+        let piles = 0..=self.last;
         Ok(match self.outcomes {
             Some(convention) => {
                 let outcomes = outcomes(solver, piles, convention)?;

@@ -2,13 +2,14 @@
 
 use std::io::Read;
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, bail};
 use primenim::Game;
-use primenim::input::{Event, Layout, Note, Reader};
+use primenim::input::{Event, Layout, Note, Reader, Record};
 
 use super::question::{Found, Question};
 use crate::commands::files::{self, Place};
@@ -20,7 +21,7 @@ use crate::terminal::stdout::{OutputError, Stdout};
 /// How many games the threads may run ahead of the one whose line is due.
 const MOST_AHEAD: usize = 256;
 
-/// The same for each thread, if a waiting game keeps its table so as to list its terms.
+/// The limit for each thread under `--values`. It is lower, since a waiting game keeps its table.
 const MOST_AHEAD_WITH_TERMS: usize = 4;
 
 /// What became of one line of the file.
@@ -31,11 +32,12 @@ enum Reply {
         notes: Vec<Note>,
         found: anyhow::Result<Found>,
     },
-    /// The file cannot be read on.
+    /// The rest of the file cannot be read.
     Unreadable(String),
 }
 
-/// The file, and the queue on which each line's result is awaited in the order of the lines.
+/// What the threads share. A thread reads a line and queues a channel for its reply under one
+/// lock, so the queue is in the order of the lines.
 struct Shared {
     reader: Reader<Box<dyn Read + Send>>,
     queue: SyncSender<Receiver<Reply>>,
@@ -52,7 +54,8 @@ pub fn survey(
     let reader = Reader::new(files::open(path).with_context(|| name.clone())?, Layout::Games)
         .with_timeout(question.factory.clock.0);
     // The games share the threads, so each game's table has one.
-    let wanted = question.factory.threads.replace(NonZeroUsize::MIN);
+    let wanted = question.factory.threads;
+    question.factory.threads = Some(NonZeroUsize::MIN);
     let threads = primenim::available_threads().min(wanted.unwrap_or(NonZeroUsize::MAX));
     let ahead =
         if question.with_terms { MOST_AHEAD_WITH_TERMS * threads.get() } else { MOST_AHEAD };
@@ -60,7 +63,7 @@ pub fn survey(
     let shared = Mutex::new(Shared { reader, queue });
     question.factory.progress = Progress::hidden();
     let answer_all = move || {
-        let answer = || while work(&shared, &question).is_some() {};
+        let answer = || while work(&shared, &question).is_continue() {};
         primenim::with_helpers(std::iter::repeat_n(answer, threads.get() - 1), |_| answer());
     };
     // This thread is not joined: it may be waiting for input when the output has been closed.
@@ -75,11 +78,9 @@ pub fn survey(
                 let noted = notes.iter().try_for_each(|note| report.note_on_record(place, note));
                 match noted.and(found) {
                     Ok(mut found) => {
-                        report.raise(if found.finding.period.is_some() {
-                            Status::Answered
-                        } else {
-                            Status::No
-                        });
+                        if found.finding.period.is_none() {
+                            report.raise(Status::No);
+                        }
                         found.write(writer)?;
                     }
                     Err(cause) => {
@@ -96,42 +97,52 @@ pub fn survey(
     Ok(())
 }
 
-/// Takes the next line and answers it. `None` when there is no more to do.
-fn work(shared: &Mutex<Shared>, question: &Question) -> Option<()> {
+/// Takes the next line and answers it. Breaks at the end of the file, or if nobody awaits replies.
+fn work(shared: &Mutex<Shared>, question: &Question) -> ControlFlow<()> {
     let (sender, receiver) = mpsc::sync_channel(1);
-    let mut shared = shared.lock().ok()?;
-    let line = match shared.reader.read().transpose()? {
-        Ok(Event::Record(record)) => Ok(record.clone()),
-        Ok(Event::Note(_)) => return Some(()),
+    let Ok(mut shared) = shared.lock() else { return ControlFlow::Break(()) };
+    let line = match shared.reader.read() {
+        Ok(Some(Event::Record(record))) => Ok(record.clone()),
+        Ok(Some(Event::Note(_))) => return ControlFlow::Continue(()),
+        Ok(None) => return ControlFlow::Break(()),
         Err(error) => Err(error),
     };
-    shared.queue.send(receiver).ok()?;
+    if shared.queue.send(receiver).is_err() {
+        return ControlFlow::Break(());
+    }
     drop(shared);
-    let reply = line.map_or_else(
-        |error| Reply::Unreadable(error.to_string()),
-        |record| {
-            let find = |game: &Game| {
-                question.find(question.factory.solver(game.clone()), game.to_string())
-            };
-            let game = record
-                .piles()
-                .map_err(|error| anyhow!("{error}"))
-                .and_then(|_| record.game().context("no game"));
-            Reply::Line {
-                number: record.line(),
-                game: record.game().cloned(),
-                notes: record.notes().to_vec(),
-                found: game.and_then(find),
-            }
+    let reply = match line {
+        Ok(record) => Reply::Line {
+            number: record.line(),
+            game: record.game().cloned(),
+            notes: record.notes().to_vec(),
+            found: find(&record, question),
         },
-    );
-    sender.send(reply).ok()
+        Err(error) => Reply::Unreadable(error.to_string()),
+    };
+    match sender.send(reply) {
+        Ok(()) => ControlFlow::Continue(()),
+        Err(_) => ControlFlow::Break(()),
+    }
+}
+
+/// Answers the question for the game on one line.
+fn find(record: &Record, question: &Question) -> anyhow::Result<Found> {
+    // A line that could not be read has its error in place of the piles.
+    if let Err(error) = record.piles() {
+        bail!("{error}");
+    }
+    let game = record.game().context("no game")?;
+    question.find(question.factory.solver(game.clone()), game.to_string())
 }
 
 /// The next item. If it is slow to come, the lines so far are flushed first.
 fn receive<T>(channel: &Receiver<T>, stdout: &Stdout) -> Result<Option<T>, OutputError> {
     match channel.recv_timeout(std::time::Duration::from_millis(1)) {
         Ok(item) => Ok(Some(item)),
-        Err(_) => stdout.flush().map(|()| channel.recv().ok()),
+        Err(_) => {
+            stdout.flush()?;
+            Ok(channel.recv().ok())
+        }
     }
 }

@@ -33,7 +33,8 @@ pub fn run(args: Play, stdout: &Stdout, report: &mut Report) -> anyhow::Result<(
         record.notes().iter().for_each(|note| report.note("", note));
         piles = record.piles().map_err(Clone::clone)?.to_vec();
     }
-    let (mut solver, convention) = (factory.solver(game.game), convention(args.misere));
+    let mut solver = factory.solver(game.game);
+    let convention = convention(args.misere);
     let outcome = factory.finish(solver.solve(&piles, convention))?;
     if !outcome.proved {
         let what = if outcome.winner_proved { Unproved::Values } else { Unproved::Winner };
@@ -89,8 +90,9 @@ impl<R: BufRead> Match<'_, R> {
     }
 
     fn play(&mut self) -> anyhow::Result<()> {
-        self.say(words::rules(self.solver.game(), self.convention))?;
-        let (mut users_turn, mut is_instructed) = (self.may_pass, false);
+        self.say(words::how_to_play(self.solver.game(), self.convention))?;
+        let mut users_turn = self.may_pass;
+        let mut is_instructed = false;
         loop {
             self.stdout.line(format!("\n{}", board::draw(&self.piles)))?;
             let Some(smallest) = self.smallest_move() else { return self.end(users_turn) };
@@ -101,8 +103,9 @@ impl<R: BufRead> Match<'_, R> {
                 users_turn = true;
                 continue;
             }
-            if !std::mem::replace(&mut is_instructed, true) {
+            if !is_instructed {
                 self.say(self.help())?;
+                is_instructed = true;
             }
             match self.users_turn()? {
                 TurnEnd::Moved => users_turn = false,
@@ -133,7 +136,8 @@ impl<R: BufRead> Match<'_, R> {
     }
 
     fn end(&mut self, users_turn: bool) -> anyhow::Result<()> {
-        let user_wins = users_turn == (self.convention == Convention::Misere);
+        let stuck_player_wins = self.convention == Convention::Misere;
+        let user_wins = if users_turn { stuck_player_wins } else { !stuck_player_wins };
         if !user_wins && !self.turns.is_empty() {
             let review = self.review()?;
             self.say(review)?;
@@ -170,9 +174,8 @@ impl<R: BufRead> Match<'_, R> {
                 "undo" | "u" => match self.turns.pop() {
                     Some(turn) => {
                         self.piles = turn.before;
-                        return self
-                            .say("Your last move and my reply are taken back.")
-                            .map(|()| TurnEnd::Undid);
+                        self.say("Your last move and my reply are taken back.")?;
+                        return Ok(TurnEnd::Undid);
                     }
                     None => "You have made no move to take back.".into(),
                 },
@@ -185,7 +188,8 @@ impl<R: BufRead> Match<'_, R> {
                 _ => match typed::read(&line, self.solver.game(), &self.piles) {
                     Ok(made) => {
                         self.turns.push(Turn { before: self.piles.clone(), made: Some(made) });
-                        return self.make("You", made).map(|()| TurnEnd::Moved);
+                        self.make("You", made)?;
+                        return Ok(TurnEnd::Moved);
                     }
                     Err(cause) => cause,
                 },
@@ -196,7 +200,8 @@ impl<R: BufRead> Match<'_, R> {
     }
 
     fn why(&mut self) -> anyhow::Result<String> {
-        let (piles, convention) = (&self.piles[..], self.convention);
+        let piles = &self.piles[..];
+        let convention = self.convention;
         let mut analysis = self.solver.analyse(piles, convention)?;
         let facts = analysis.explain()?;
         let best = facts.winning.map(|(best, _)| best);
@@ -220,8 +225,12 @@ impl<R: BufRead> Match<'_, R> {
             (len as u64) < LONGEST_LINE,
             "the move is longer than the limit of {LONGEST_LINE} bytes"
         );
+        if len == 0 {
+            return Ok(None);
+        }
         let line = String::from_utf8_lossy(&line);
-        Ok((len > 0)
-            .then(|| line.trim_start_matches('\u{feff}').trim().trim_matches('\'').to_lowercase()))
+        // A byte order mark, spaces and the quotes that the help shows are no part of the move.
+        let bare = line.trim_start_matches('\u{feff}').trim().trim_matches('\'');
+        Ok(Some(bare.to_lowercase()))
     }
 }

@@ -21,28 +21,38 @@ struct Typed {
     implies_take: bool,
 }
 
-/// The only pile that allows a move, if there is just one.
+/// The number of the only pile that allows a move, if there is just one.
 fn only_pile(game: &Game, piles: &[u64]) -> Option<u64> {
     let mut in_play = (1..).zip(piles).filter(|&(_, &pile)| game.moves(&[pile]).next().is_some());
-    in_play.next().filter(|_| in_play.next().is_none()).map(|(number, _)| number)
+    let (number, _) = in_play.next()?;
+    if in_play.next().is_some() { None } else { Some(number) }
 }
 
 /// How to type a move in this position, shown by one that is legal.
 pub fn instructions(game: &Game, piles: &[u64]) -> String {
     let split = game.moves(piles).take(100).find(|example| example.splits());
     let Some(example) = split.or_else(|| game.moves(piles).next()) else { return String::new() };
-    let in_words = of_move(example, Person::Plain);
-    let in_words =
-        in_words.split_once(',').filter(|_| split.is_none()).map_or(&*in_words, |halves| halves.0);
+    let mut in_words = of_move(example, Person::Plain);
+    // Unless the move splits the pile, what it leaves goes without saying.
+    if split.is_none()
+        && let Some(comma) = in_words.find(',')
+    {
+        in_words.truncate(comma);
+    }
     // Three or more parts have no short form.
     if example.piles_left().nth(2).is_some() {
         return format!("Type a move such as '{in_words}'.");
     }
-    let pile =
-        (only_pile(game, piles).is_none() || split.is_some()).then_some(example.index as u64 + 1);
-    let (take, part) =
-        ((!game.takes_nothing()).then_some(example.take), example.split.map(|parts| parts[0]));
-    let short: Vec<String> = [pile, take, part].iter().flatten().map(u64::to_string).collect();
+    let mut short = Vec::new();
+    if only_pile(game, piles).is_none() || split.is_some() {
+        short.push((example.index + 1).to_string());
+    }
+    if !game.takes_nothing() {
+        short.push(example.take.to_string());
+    }
+    if let Some(parts) = example.split {
+        short.push(parts[0].to_string());
+    }
     format!("Type a move such as '{in_words}', or '{}' for short.", short.join(" "))
 }
 
@@ -50,28 +60,29 @@ pub fn instructions(game: &Game, piles: &[u64]) -> String {
 pub fn read(line: &str, game: &Game, piles: &[u64]) -> Result<Move, String> {
     let help = || instructions(game, piles);
     let makes_a_sentence = |word| ["take", "split", "leave", "from"].contains(&word);
-    let typed = match line.split_whitespace().any(makes_a_sentence) {
-        true => in_words(line),
-        false => in_numbers(line, game),
-    };
+    let is_sentence = line.split_whitespace().any(makes_a_sentence);
+    let typed = if is_sentence { in_words(line) } else { in_numbers(line, game) };
     let typed = typed.map_err(|cause| format!("{cause}. {}", help()))?;
     let number = typed
         .pile
         .or_else(|| only_pile(game, piles))
         .ok_or_else(|| format!("Which pile? {}", help()))?;
-    let index = usize::try_from(number).ok().and_then(|number| number.checked_sub(1));
-    let Some(index) = index.filter(|&index| index < piles.len()) else {
+    if number == 0 || number > piles.len() as u64 {
         return Err(match piles.len() {
             1 => format!("There is no pile {number}: there is only pile 1."),
             count => format!("There is no pile {number}: they are numbered 1 to {count}."),
         });
-    };
+    }
+    let index = number as usize - 1;
     let total = typed.left.iter().try_fold(0_u64, |sum, &part| sum.checked_add(part));
-    let implied = total.filter(|_| typed.implies_take);
-    let implied = implied.map_or(0, |total| piles[index].saturating_sub(total));
-    let (take, rules) = (typed.take.unwrap_or(implied), game.describe());
+    let implied_take = match total {
+        Some(total) if typed.implies_take => piles[index].saturating_sub(total),
+        _ => 0,
+    };
+    let take = typed.take.unwrap_or(implied_take);
+    let description = game.describe();
     if !game.allows(take) {
-        return Err(format!("You cannot take {take}: a move {rules}."));
+        return Err(format!("You cannot take {take}: a move {description}."));
     }
     let Some(rest) = piles[index].checked_sub(take) else {
         return Err(format!("You cannot take {take}: pile {number} has only {}.", piles[index]));
@@ -87,30 +98,41 @@ pub fn read(line: &str, game: &Game, piles: &[u64]) -> Result<Move, String> {
     };
     let what =
         if typed.left.is_empty() { format!("take {take} there") } else { "leave that".into() };
-    legal.ok_or_else(|| format!("You cannot {what}: a move {rules}. {}", help()))
+    legal.ok_or_else(|| format!("You cannot {what}: a move {description}. {}", help()))
 }
 
-/// The pile, the take and a part, less those that go without saying.
+/// A move as bare numbers: the pile, the take and one part of a split. The pile may be left out,
+/// and so may the take in a game whose moves take nothing.
 fn in_numbers(line: &str, game: &Game) -> Result<Typed, String> {
     let record = input::position(line);
-    let (pile, take, part) =
-        match (record.piles().map_err(ToString::to_string)?, game.takes_nothing()) {
-            (&[part], true) => (None, None, Some(part)),
-            (&[pile, part], true) => (Some(pile), None, Some(part)),
-            (&[take], false) => (None, Some(take), None),
-            (&[pile, take], false) => (Some(pile), Some(take), None),
-            (&[pile, take, part], _) if !game.is_subtraction() => {
-                (Some(pile), Some(take), Some(part))
-            }
-            _ => return Err(format!("{} is not a move", quote(line))),
-        };
-    Ok(Typed { pile, take, left: part.into_iter().collect(), is_part: true, implies_take: false })
+    let numbers = record.piles().map_err(ToString::to_string)?;
+    let mut typed = Typed { is_part: true, ..Typed::default() };
+    match *numbers {
+        [part] if game.takes_nothing() => typed.left.push(part),
+        [pile, part] if game.takes_nothing() => {
+            typed.pile = Some(pile);
+            typed.left.push(part);
+        }
+        [take] => typed.take = Some(take),
+        [pile, take] => {
+            typed.pile = Some(pile);
+            typed.take = Some(take);
+        }
+        [pile, take, part] if !game.is_subtraction() => {
+            typed.pile = Some(pile);
+            typed.take = Some(take);
+            typed.left.push(part);
+        }
+        _ => return Err(format!("{} is not a move", quote(line))),
+    }
+    Ok(typed)
 }
 
 /// A move in the words of [`of_move`]. Each number is what the word before it says, and a number
 /// at the very start is the take.
 fn in_words(line: &str) -> Result<Typed, String> {
-    let (mut typed, mut keyword) = (Typed::default(), "take");
+    let mut typed = Typed::default();
+    let mut keyword = "take";
     for word in line.split_whitespace().map(|word| word.trim_end_matches([',', '.'])) {
         match word {
             "take" | "split" | "leave" | "from" | "pile" | "leaving" | "into" | "and" | "of" => {
@@ -120,7 +142,7 @@ fn in_words(line: &str) -> Result<Typed, String> {
             "stone" | "stones" | "piles" => {}
             _ => {
                 let (number, _) = input::number(word).map_err(|error| error.to_string())?;
-                match std::mem::take(&mut keyword) {
+                match keyword {
                     "take" if typed.take.is_none() => typed.take = Some(number),
                     "from" | "pile" if typed.pile.is_none() => typed.pile = Some(number),
                     "leave" | "leaving" | "into" | "and" => typed.left.push(number),
@@ -134,6 +156,8 @@ fn in_words(line: &str) -> Result<Typed, String> {
                     }
                     _ => return Err(format!("{} is not a move", quote(line))),
                 }
+                // A keyword applies to one number only.
+                keyword = "";
             }
         }
     }

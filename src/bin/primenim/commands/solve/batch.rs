@@ -27,7 +27,7 @@ pub struct Batch<'a, W> {
 }
 
 impl<W: Writer> Batch<'_, W> {
-    /// Gives each record of the input `name` its line. Only a failure of the output is an error here.
+    /// Prints an answer or an error for each record of the input `name`. Only the output can fail.
     pub fn read(&mut self, mut reader: Reader<impl Read>, name: &str) -> Result<(), OutputError> {
         loop {
             match reader.read() {
@@ -44,7 +44,7 @@ impl<W: Writer> Batch<'_, W> {
                 }
                 Ok(None) => return Ok(()),
                 Err(error) => {
-                    // If it was the flush before a read that failed, this says so.
+                    // A read also fails if the flush before it did. Then this returns that failure.
                     self.stdout.flush()?;
                     self.report.say(Status::Failed, format_args!("{name}: {error}"));
                     return Ok(());
@@ -70,7 +70,7 @@ impl<W: Writer> Batch<'_, W> {
         written
     }
 
-    /// Prints the answer. If there is none, it prints nothing.
+    /// Prints the answer to one record. If there is none, it prints nothing and returns the cause.
     #[inline(always)]
     pub fn answer<'n>(
         &mut self,
@@ -82,36 +82,47 @@ impl<W: Writer> Batch<'_, W> {
         for note in notes {
             self.report.note_on_record(place, note)?;
         }
-        let (id, convention) = (record.id(), record.convention().unwrap_or(self.convention));
+        let id = record.id();
+        let convention = record.convention().unwrap_or(self.convention);
         let Named { solver, name } = self.solvers.get(record.game(), &self.factory);
         self.factory.clock.start(solver);
         let detail = self.writer.detail();
         let wants_only_verdict = detail == Detail::Verdict && self.max_moves.is_none();
-        let (verdict, solution, game, facts, mut all);
+        let verdict;
+        let mut solution = Solution::default();
+        let mut explained = None;
+        let mut winning_moves = None;
         if wants_only_verdict {
             verdict = self.factory.finish(solver.verdict(piles, convention))?;
-            (solution, game, facts, all) = (Solution::default(), None, None, None);
         } else {
-            game = (detail == Detail::Explanation).then(|| solver.game().clone());
+            // The game is copied first, since the analysis borrows the solver.
+            let game_to_explain = (detail == Detail::Explanation).then(|| solver.game().clone());
             let mut analysis = self.factory.finish(solver.analyse(piles, convention))?;
-            facts = game.as_ref().map(|_| analysis.explain()).transpose().map_err(advise)?;
-            let best = match &facts {
-                Some(facts) => facts.winning.map(|(best, _)| best),
-                None => analysis.winning_move(),
-            };
+            let best;
+            if let Some(game) = game_to_explain {
+                let facts = analysis.explain().map_err(advise)?;
+                best = facts.winning.map(|(best, _)| best);
+                explained = Some((game, facts));
+            } else {
+                best = analysis.winning_move();
+            }
             let outcome = analysis.outcome();
             verdict = outcome.into();
             solution = Solution { values: analysis.values(), nim_sum: outcome.nim_sum, best };
-            all = self.max_moves.map(|_| analysis.winning_moves());
+            if self.max_moves.is_some() {
+                winning_moves = Some(analysis.winning_moves());
+            }
         }
         if let Some(what) = Unproved::of(verdict, !wants_only_verdict) {
             self.report.unproved(place, what)?;
         }
         self.last_won = Some(verdict.first_player_wins);
-        let explanation = game.as_ref().zip(facts.as_ref());
+        let explanation = explained.as_ref().map(|(game, facts)| (game, facts));
         let mut stopped = None;
-        let moves = all.as_mut().zip(self.max_moves);
-        let moves = moves.map(|(all, most)| Moves { all, most, stopped: &mut stopped });
+        let moves = match (&mut winning_moves, self.max_moves) {
+            (Some(all), Some(most)) => Some(Moves { all, most, stopped: &mut stopped }),
+            _ => None,
+        };
         let answer =
             Answer { id, game: name, convention, piles, verdict, solution, explanation, moves };
         self.writer.answer(answer)?;

@@ -5,7 +5,7 @@ use primenim::{Game, Solver};
 use crate::commands::factory::SolverFactory;
 use crate::output::answer::GameName;
 
-/// Bounds on what is kept for games other than the options' and the one in hand.
+/// Limits on the solvers that are kept. The default solver and the one in use do not count.
 const MOST_GAMES: usize = 128;
 const MOST_BYTES: usize = 128 << 20;
 
@@ -41,7 +41,7 @@ impl Solvers {
     }
 
     fn other(&mut self, game: &Game, factory: &SolverFactory) -> &mut Named {
-        // A file's name is not what this record called the game.
+        // A default game named `@FILE` is not reused, since the answer would carry that name.
         if game == self.default.solver.game() && !self.default.name.text.starts_with('@') {
             return &mut self.default;
         }
@@ -52,14 +52,23 @@ impl Solvers {
                 self.others.insert(0, Named::new(factory.solver(game.clone()), game.to_string()))
             }
         }
-        let mut held = 0;
-        let fits = |named: &&Named| {
-            held += named.solver.memory() + 2 * named.name.text.len();
-            held <= MOST_BYTES
-        };
-        let kept = self.others[1..].iter().take(MOST_GAMES).take_while(fits).count();
-        self.others.truncate(1 + kept);
+        self.drop_oldest();
         &mut self.others[0]
+    }
+
+    /// Keeps the solver in use, and as many of the latest others as the limits allow.
+    fn drop_oldest(&mut self) {
+        let mut kept = 1;
+        let mut bytes = 0;
+        for named in self.others[1..].iter().take(MOST_GAMES) {
+            // The name is held twice: as text and as JSON.
+            bytes += named.solver.memory() + 2 * named.name.text.len();
+            if bytes > MOST_BYTES {
+                break;
+            }
+            kept += 1;
+        }
+        self.others.truncate(kept);
     }
 }
 

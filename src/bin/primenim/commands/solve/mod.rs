@@ -55,34 +55,35 @@ fn check(args: &Solve, format: Format) -> Result<(), Usage> {
     let by_line = matches!(layout(args), Layout::Auto | Layout::Lines);
     let is_json = matches!(layout(args), Layout::Json | Layout::JsonLines);
     let breaks_lines = args.players.as_ref().is_some_and(|players| players.breaks_lines());
-    [
-        (
-            !args.piles.is_empty() && !by_line,
-            "piles in the arguments are one line; this --input needs --file or standard input",
-        ),
-        (args.header && is_json, "--header is for text, and cannot be used with JSON input"),
-        (
-            (!args.columns.is_empty() || args.id.is_some()) && !by_line,
-            "--columns and --id read a spreadsheet; leave out --input",
-        ),
-        (
-            args.id.iter().any(|id| {
-                args.columns.iter().any(|column| column.trim().eq_ignore_ascii_case(id.trim()))
-            }),
-            "the column of --id cannot also be among --columns",
-        ),
-        (args.json && format != Format::Json, "--json cannot be used with another --format"),
-        (args.explain && format != Format::Name, "--explain cannot be used with another --format"),
-        (args.moves && format == Format::Csv, "--moves does not fit a row of CSV; use --json"),
-        (args.echo && format != Format::Json, "--echo needs --json"),
-        (args.values && format != Format::Json, "--values needs --json"),
-        (
-            breaks_lines && format == Format::Name,
-            "--players cannot hold a line break, except in JSON or CSV",
-        ),
-    ]
-    .into_iter()
-    .try_for_each(|(clash, message)| refuse_if(clash, message))
+    let names_columns = !args.columns.is_empty() || args.id.is_some();
+    let id_is_a_pile = args.id.as_ref().is_some_and(|id| {
+        args.columns.iter().any(|column| column.trim().eq_ignore_ascii_case(id.trim()))
+    });
+    refuse_if(
+        !args.piles.is_empty() && !by_line,
+        "piles in the arguments are one line; this --input needs --file or standard input",
+    )?;
+    refuse_if(args.header && is_json, "--header is for text, and cannot be used with JSON input")?;
+    refuse_if(
+        names_columns && !by_line,
+        "--columns and --id read a spreadsheet; leave out --input",
+    )?;
+    refuse_if(id_is_a_pile, "the column of --id cannot also be among --columns")?;
+    refuse_if(args.json && format != Format::Json, "--json cannot be used with another --format")?;
+    refuse_if(
+        args.explain && format != Format::Name,
+        "--explain cannot be used with another --format",
+    )?;
+    refuse_if(
+        args.moves && format == Format::Csv,
+        "--moves does not fit a row of CSV; use --json",
+    )?;
+    refuse_if(args.echo && format != Format::Json, "--echo needs --json")?;
+    refuse_if(args.values && format != Format::Json, "--values needs --json")?;
+    refuse_if(
+        breaks_lines && format == Format::Name,
+        "--players cannot hold a line break, except in JSON or CSV",
+    )
 }
 
 /// A reader that keeps to the options. `given` is the game of `--game`.
@@ -119,11 +120,9 @@ fn solve(
     }
     let given = args.common.game.is_some().then(|| game.game.clone());
     let max_moves = args.max_moves.as_ref().map_or(DEFAULT_MAX_MOVES, |number| number.get(report));
+    let solver = factory.kept_solver(game.game, &args.table_file)?;
     let mut batch = Batch {
-        solvers: Solvers::new(Named::new(
-            factory.kept_solver(game.game, &args.table_file)?,
-            game.name,
-        )),
+        solvers: Solvers::new(Named::new(solver, game.name)),
         factory,
         convention: convention(args.misere),
         max_moves: args.moves.then_some(max_moves),
@@ -146,12 +145,10 @@ fn solve(
 
 fn read_arguments(args: &Solve, batch: &mut Batch<impl Writer>) -> anyhow::Result<()> {
     let record = position(&args.piles)?;
+    // `--input lines` settles the doubt whether several piles were meant as one number.
     let is_settled = |kind| kind == NoteKind::MaybeOneNumber && layout(args) == Layout::Lines;
-    batch.answer(
-        &record,
-        record.notes().iter().filter(|note| !is_settled(note.kind())),
-        Place::Arguments,
-    )
+    let notes = record.notes().iter().filter(|note| !is_settled(note.kind()));
+    batch.answer(&record, notes, Place::Arguments)
 }
 
 fn read_files(
@@ -161,15 +158,17 @@ fn read_files(
 ) -> anyhow::Result<()> {
     batch.writer.start()?;
     let standard_input = [PathBuf::from("-")];
-    for path in if args.file.is_empty() { &standard_input } else { &args.file[..] } {
-        // Opening a named pipe can block too.
+    let paths = if args.file.is_empty() { &standard_input } else { &args.file[..] };
+    for path in paths {
+        // Opening a named pipe can block, so the answers so far are written first.
         batch.stdout.flush()?;
+        let name = files::name(path);
         match files::open(path) {
-            Ok(input) => batch
-                .read(reader(batch.stdout.flushed_by(input), args, given), &files::name(path))?,
-            Err(error) => {
-                batch.report.say(Status::Failed, format_args!("{}: {error}", files::name(path)))
+            Ok(input) => {
+                let input = batch.stdout.flushed_by(input);
+                batch.read(reader(input, args, given), &name)?;
             }
+            Err(error) => batch.report.say(Status::Failed, format_args!("{name}: {error}")),
         }
     }
     Ok(())

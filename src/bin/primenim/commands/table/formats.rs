@@ -40,8 +40,10 @@ impl Job<'_> {
             if stdout::is_terminal() {
                 self.factory.progress.clear();
             }
-            // What a stage has found is printed even if it used up the time.
-            print(&mut self.solver, first..=ready, self.deadline.filter(|_| ready == last))?;
+            // Only the last stretch is printed under the deadline, so that what an earlier stage
+            // has found is printed even if it used up the time.
+            let deadline = if ready == last { self.deadline } else { None };
+            print(&mut self.solver, first..=ready, deadline)?;
             self.stdout.flush()?;
             if ready == last {
                 return Ok(());
@@ -63,7 +65,9 @@ impl Job<'_> {
             None,
             #[inline(always)]
             |solver, piles, deadline| {
-                stdout.text(std::mem::take(&mut header))?;
+                // The header goes before the first stretch only.
+                stdout.text(header)?;
+                header = "";
                 for entry in until(deadline, solver.values(piles).map_err(advise)?) {
                     let (pile, value) = entry?;
                     stdout.put(
@@ -85,7 +89,8 @@ impl Job<'_> {
     pub fn losing(&mut self, convention: Convention) -> anyhow::Result<()> {
         let stdout = self.stdout;
         self.stream(*self.piles.start(), Some(convention), |solver, piles, deadline| {
-            until(deadline, solver.losing_piles(piles, convention).map_err(advise)?)
+            let losing = solver.losing_piles(piles, convention).map_err(advise)?;
+            until(deadline, losing)
                 .try_for_each(|pile| Ok(stdout.line(itoa::Buffer::new().format(pile?))?))
         })
     }
@@ -94,10 +99,12 @@ impl Job<'_> {
         // The piles that allow no move may be very many, and in normal play all are lost.
         let first =
             if convention == Convention::Normal { self.solver.game().smallest_take() } else { 0 };
-        let (first, stdout) = (first.clamp(*self.piles.start(), *self.piles.end()), self.stdout);
+        let first = first.clamp(*self.piles.start(), *self.piles.end());
+        let stdout = self.stdout;
         self.stream(first, Some(convention), |solver, piles, deadline| {
             for entry in until(deadline, outcomes(solver, piles, convention).map_err(advise)?) {
-                if let (pile, true) = entry? {
+                let (pile, is_won) = entry?;
+                if is_won {
                     stdout.line(itoa::Buffer::new().format(pile))?;
                 }
             }
@@ -106,7 +113,8 @@ impl Job<'_> {
     }
 
     pub fn outcomes(&mut self, convention: Convention) -> anyhow::Result<()> {
-        let (stdout, mut has_letters) = (self.stdout, false);
+        let stdout = self.stdout;
+        let mut has_letters = false;
         let streamed =
             self.stream(*self.piles.start(), Some(convention), |solver, piles, deadline| {
                 for entry in until(deadline, outcomes(solver, piles, convention).map_err(advise)?) {
@@ -118,13 +126,13 @@ impl Job<'_> {
             });
         // A line that was cut short is ended too, so that the error starts one of its own.
         let ended = if has_letters { stdout.line("") } else { Ok(()) };
-        streamed.and(ended.map_err(Into::into))
+        streamed?;
+        Ok(ended?)
     }
 
     pub fn counts(&mut self) -> anyhow::Result<()> {
-        for count in
-            until(self.deadline, self.factory.finish(self.solver.counts(self.piles.clone()))?)
-        {
+        let counts = self.factory.finish(self.solver.counts(self.piles.clone()))?;
+        for count in until(self.deadline, counts) {
             let count = count?;
             self.stdout.line(format!("{} {} {}", count.value, count.piles, count.first_pile))?;
         }
@@ -143,7 +151,7 @@ impl Job<'_> {
     }
 
     pub fn plot(&mut self, name: &str) -> anyhow::Result<()> {
-        // Whatever table is needed is built now.
+        // Asking for the last value builds the table, if the game needs one.
         self.factory.finish(self.solver.value(*self.piles.end()))?;
         let plot = sampling::plot(&mut self.solver, self.piles.clone(), self.deadline)?;
         let title = self.solver.game().title().map_or(format!("the game {name}"), String::from);

@@ -27,7 +27,8 @@ pub fn run(args: Table, stdout: &Stdout, report: &mut Report) -> anyhow::Result<
     refuse_if(args.width.is_some() && format != Format::Grid, "--width needs --format grid")?;
     let (game, mut factory) =
         setup::open(&args.common, Clock(args.timeout.timeout), Some(""), report)?;
-    let (from, to) = (args.from.map_or(0, |from| from.get(report)), args.to.get(report));
+    let from = args.from.map_or(0, |from| from.get(report));
+    let to = args.to.get(report);
     let width = args.width.map_or(DEFAULT_WIDTH, |width| width.get(report));
     refuse_if(from > to, &format!("the first pile, {from}, is above the last, {to}"))?;
     refuse_if(width > WIDEST, &format!("--width is past the limit of {WIDEST}"))?;
@@ -37,7 +38,8 @@ pub fn run(args: Table, stdout: &Stdout, report: &mut Report) -> anyhow::Result<
     if shows_values && !solver.is_proved(to) {
         report.unproved("", Unproved::Values)?;
     }
-    let (deadline, convention) = (factory.clock.start(&mut solver), convention(args.misere));
+    let deadline = factory.clock.start(&mut solver);
+    let convention = convention(args.misere);
     let mut job = Job { solver, factory, deadline, piles: from..=to, stdout };
     let printed = match format {
         Format::Bfile => job.rows("", ["", " ", "\n"]),

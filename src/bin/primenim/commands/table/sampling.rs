@@ -35,8 +35,12 @@ pub fn plot(
         anyhow::Ok(())
     };
     // Once for the range of the values, and again to count them into cells.
-    let (mut least, mut most) = (u64::MAX, 0);
-    for_each_plotted(&mut |_, value| (least, most) = (least.min(value), most.max(value)))?;
+    let mut least = u64::MAX;
+    let mut most = 0;
+    for_each_plotted(&mut |_, value| {
+        least = least.min(value);
+        most = most.max(value);
+    })?;
     let mut plot = Plot::new(columns, &(least..=most), is_sample);
     for_each_plotted(&mut |pile, value| plot.add(pile, value))?;
     Ok(plot)
@@ -45,7 +49,8 @@ pub fn plot(
 /// Some piles of each column. Equal steps could keep to one residue class, so they are scrambled.
 fn sample(columns: Axis) -> impl Iterator<Item = u64> {
     columns.cells().flat_map(|piles| {
-        let (first, size) = (*piles.start(), piles.end() - piles.start() + 1);
+        let first = *piles.start();
+        let size = piles.end() - piles.start() + 1;
         (0..SAMPLES_PER_COLUMN)
             .map(move |index| first + scrambled(first.wrapping_add(index)) % size)
     })
