@@ -27,7 +27,8 @@ struct Row {
     work: &'static str,
     ours: &'static str,
     beside: &'static str,
-    /// `self` is this program, and then the two must print the same.
+    /// The program and its arguments. `self` is this benchmark, which must then print what
+    /// `primenim` does.
     peer: (&'static str, &'static str),
     rounds: usize,
     target: Target,
@@ -134,37 +135,38 @@ fn check_period(work: &str) -> Result<()> {
 fn measure(row: &Row) -> Result<()> {
     let (program, words) = row.peer;
     for name in row.ours.split([' ', '@']).chain(words.split(' ')) {
-        if [".txt", ".json", ".jsonl", ".csv"].iter().any(|end| name.ends_with(end))
-            && !Path::new(name).exists()
-        {
+        let is_sample = [".txt", ".json", ".jsonl", ".csv"].iter().any(|end| name.ends_with(end));
+        if is_sample && !Path::new(name).exists() {
             samples::make(name, PRIMENIM)?;
         }
     }
     let this = std::env::current_exe()?.display().to_string();
-    let (ours, peer) = (
-        Job::new(PRIMENIM, row.ours),
-        Job::new(if program == "self" { &this } else { program }, words),
-    );
+    let ours = Job::new(PRIMENIM, row.ours);
+    let peer = Job::new(if program == "self" { &this } else { program }, words);
     let [time, peer_time] = race([&ours, &peer], row.rounds, program == "self")?;
-    let (ratio, mut target, mut met) = match row.target {
-        Target::Faster(least) => (
-            format!("{}× faster", three_digits(peer_time / time)),
-            format!("{least}× faster"),
-            peer_time / time >= least,
-        ),
-        Target::Within(most) => (
-            format!("{}× the time", three_digits(time / peer_time)),
-            format!("{most}× the time"),
-            time / peer_time <= most,
-        ),
-    };
+    let ratio;
+    let mut target;
+    let mut met;
+    match row.target {
+        Target::Faster(least) => {
+            ratio = format!("{}× faster", three_digits(peer_time / time));
+            target = format!("{least}× faster");
+            met = peer_time / time >= least;
+        }
+        Target::Within(most) => {
+            ratio = format!("{}× the time", three_digits(time / peer_time));
+            target = format!("{most}× the time");
+            met = time / peer_time <= most;
+        }
+    }
     let peak = ours.peak()?;
     if let Some(most) = row.memory {
         target += &format!(", {most} MiB");
         met &= peak < most;
     }
-    let (time, peer_time, verdict) =
-        (show(time), show(peer_time), if met { "met" } else { "**missed**" });
+    let time = show(time);
+    let peer_time = show(peer_time);
+    let verdict = if met { "met" } else { "**missed**" };
     println!(
         "| {} | {time} | {} | {peer_time} | {ratio} | {peak:.0} MiB | {target}: {verdict} |",
         row.work, row.beside
@@ -181,6 +183,10 @@ fn show(seconds: f64) -> String {
 }
 
 fn three_digits(ratio: f64) -> String {
-    let decimals = usize::from(ratio < 100.0) + usize::from(ratio < 10.0);
+    let decimals = match ratio {
+        ..10.0 => 2,
+        ..100.0 => 1,
+        _ => 0,
+    };
     format!("{ratio:.decimals$}")
 }

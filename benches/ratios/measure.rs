@@ -9,14 +9,26 @@ use anyhow::{Context, Result, ensure};
 #[derive(Clone)]
 pub struct Job(Vec<String>);
 
+/// One run of a job.
+pub struct Run {
+    pub seconds: f64,
+    /// Empty unless it was asked for.
+    pub output: Vec<u8>,
+}
+
 impl Job {
     /// As in a shell, words in single quotes are one argument.
     pub fn new(program: &str, words: &str) -> Self {
-        let pieces = words.split('\'').enumerate();
-        let split = pieces.flat_map(|(index, piece)| {
-            if index % 2 == 1 { vec![piece] } else { piece.split_whitespace().collect() }
-        });
-        Self([program].into_iter().chain(split).map(String::from).collect())
+        let mut all = vec![program.to_owned()];
+        for (index, piece) in words.split('\'').enumerate() {
+            let is_quoted = index % 2 == 1;
+            if is_quoted {
+                all.push(piece.into());
+            } else {
+                all.extend(piece.split_whitespace().map(String::from));
+            }
+        }
+        Self(all)
     }
 
     fn command(&self) -> Command {
@@ -25,15 +37,15 @@ impl Job {
         command
     }
 
-    /// Runs it once, and returns the seconds and, if `keep`, the output.
-    pub fn run(&self, keep: bool) -> Result<(f64, Vec<u8>)> {
+    /// Runs it once. The output is thrown away unless `keep` is set.
+    pub fn run(&self, keep: bool) -> Result<Run> {
         let mut command = self.command();
         command.stdout(if keep { Stdio::piped() } else { Stdio::null() });
         let start = Instant::now();
         let output = command.output().with_context(|| format!("cannot run {}", self.0[0]))?;
         let seconds = start.elapsed().as_secs_f64();
         ensure!(output.status.success(), "{} failed", self.0.join(" "));
-        Ok((seconds, output.stdout))
+        Ok(Run { seconds, output: output.stdout })
     }
 
     /// The peak resident memory in MiB, from GNU time.
@@ -41,7 +53,8 @@ impl Job {
         let output =
             Command::new("time").args(["-f", "%M"]).args(&self.0).stdout(Stdio::null()).output();
         let report = String::from_utf8(output.context("cannot run GNU time")?.stderr)?;
-        Ok(report.lines().last().context("GNU time said nothing")?.parse::<f64>()? / 1024.0)
+        let kibibytes: f64 = report.lines().last().context("GNU time said nothing")?.parse()?;
+        Ok(kibibytes / 1024.0)
     }
 }
 
@@ -50,10 +63,11 @@ impl Job {
 pub fn race(jobs: [&Job; 2], rounds: usize, alike: bool) -> Result<[f64; 2]> {
     let mut times = [Vec::new(), Vec::new()];
     for _ in 0..rounds {
-        let (ours, theirs) = (jobs[0].run(alike)?, jobs[1].run(alike)?);
-        ensure!(ours.1 == theirs.1, "{} disagrees with its peer", jobs[0].0.join(" "));
-        times[0].push(ours.0);
-        times[1].push(theirs.0);
+        let ours = jobs[0].run(alike)?;
+        let theirs = jobs[1].run(alike)?;
+        ensure!(ours.output == theirs.output, "{} disagrees with its peer", jobs[0].0.join(" "));
+        times[0].push(ours.seconds);
+        times[1].push(theirs.seconds);
     }
     Ok(times.map(|mut times| {
         times.sort_by(f64::total_cmp);

@@ -1,4 +1,5 @@
-//! The textbook programs that `primenim` is measured against. The benchmark runs itself as them.
+//! The textbook programs that `primenim` is measured against. Each is timed as a process of its
+//! own: the benchmark starts itself again, with words that pick the program.
 
 use std::collections::BTreeSet;
 use std::io::{self, BufWriter, Write};
@@ -23,7 +24,8 @@ pub fn ordered_sets(path: &str) -> Result<()> {
         .map(str::parse)
         .collect::<Result<Vec<usize>, _>>()?;
     let last = *piles.iter().max().context("no piles")?;
-    let (primes, mut values) = (takes("prime", last), Vec::<usize>::new());
+    let primes = takes("prime", last);
+    let mut values = Vec::<usize>::new();
     for pile in 0..=last {
         let mut reached = BTreeSet::new();
         for prime in primes.iter().take_while(|&&prime| prime <= pile) {
@@ -39,7 +41,8 @@ pub fn ordered_sets(path: &str) -> Result<()> {
 /// Prints what `table --format counts` does, from a plain loop with a `seen` array.
 pub fn plain_loop(game: &str, last: usize) -> Result<()> {
     let takes = takes(game, last);
-    let (mut values, mut seen) = (vec![0_u16; last + 1], vec![usize::MAX; takes.len() + 1]);
+    let mut values = vec![0_u16; last + 1];
+    let mut seen = vec![usize::MAX; takes.len() + 1];
     for pile in 0..=last {
         for take in takes.iter().take_while(|&&take| take <= pile) {
             seen[usize::from(values[pile - take])] = pile;
@@ -50,24 +53,36 @@ pub fn plain_loop(game: &str, last: usize) -> Result<()> {
     print_counts(values.into_iter().map(usize::from))
 }
 
+#[derive(Clone, Copy, Default)]
+struct Count {
+    piles: usize,
+    first_pile: usize,
+}
+
 /// Prints how often each of `values` occurs, and where first.
 pub fn print_counts(values: impl IntoIterator<Item = usize>) -> Result<()> {
-    let mut counts: Vec<(usize, usize)> = Vec::new();
+    let mut counts: Vec<Count> = Vec::new();
     for (pile, value) in values.into_iter().enumerate() {
-        counts.resize(counts.len().max(value + 1), (0, 0));
-        let (count, first) = counts[value];
-        counts[value] = (count + 1, if count == 0 { pile } else { first });
+        counts.resize(counts.len().max(value + 1), Count::default());
+        let count = &mut counts[value];
+        if count.piles == 0 {
+            count.first_pile = pile;
+        }
+        count.piles += 1;
     }
     let mut out = BufWriter::new(io::stdout());
-    for (value, (count, first)) in counts.iter().enumerate().filter(|entry| entry.1.0 > 0) {
-        writeln!(out, "{value} {count} {first}")?;
+    for (value, count) in counts.iter().enumerate() {
+        if count.piles > 0 {
+            writeln!(out, "{value} {} {}", count.piles, count.first_pile)?;
+        }
     }
     Ok(out.flush()?)
 }
 
 /// Prints what `table --format losing` does, by marking forward from each losing pile in a bitmap.
 pub fn plain_sieve(game: &str, last: usize) -> Result<()> {
-    let (takes, mut won) = (takes(game, last), vec![0_u64; last / 64 + 1]);
+    let takes = takes(game, last);
+    let mut won = vec![0_u64; last / 64 + 1];
     let mut out = BufWriter::new(io::stdout());
     for pile in 0..=last {
         if won[pile / 64] >> (pile % 64) & 1 == 0 {

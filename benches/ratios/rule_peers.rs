@@ -39,7 +39,8 @@ fn gcd(a: u32, b: u32) -> u32 {
 
 /// `mark` is given a pile and the values below it, and marks its options with that pile.
 fn table(last: usize, mark: impl Fn(usize, &[usize], &mut [usize])) -> Result<()> {
-    let (mut values, mut seen) = (vec![0], vec![0; 2 * last + 2]);
+    let mut values = vec![0];
+    let mut seen = vec![0; 2 * last + 2];
     for pile in 1..=last {
         mark(pile, &values, &mut seen);
         values.push(seen.iter().position(|&mark| mark != pile).context("no mex")?);
@@ -60,19 +61,29 @@ fn wins(piles: Vec<u8>, known: &mut HashMap<Vec<u8>, bool>) -> bool {
     if let Some(&wins) = known.get(&piles) {
         return wins;
     }
-    let is_won = (0..piles.len())
-        .filter(|&index| index == 0 || piles[index - 1] != piles[index])
-        .any(|index| {
-            let rests = [1, 2].into_iter().filter_map(|take| piles[index].checked_sub(take));
-            rests.flat_map(|rest| (0..=rest / 2).map(move |part| [part, rest - part])).any(
-                |parts| {
-                    let mut after = [&piles[..index], &parts, &piles[index + 1..]].concat();
-                    after.retain(|&pile| pile > 0);
-                    after.sort_unstable();
-                    !wins(after, known)
-                },
-            )
-        });
+    let is_won = has_winning_move(&piles, known);
     known.insert(piles, is_won);
     is_won
+}
+
+fn has_winning_move(piles: &[u8], known: &mut HashMap<Vec<u8>, bool>) -> bool {
+    for (index, &pile) in piles.iter().enumerate() {
+        // The piles are sorted, and equal piles have the same moves.
+        if index > 0 && piles[index - 1] == pile {
+            continue;
+        }
+        for take in 1..=pile.min(2) {
+            let rest = pile - take;
+            for part in 0..=rest / 2 {
+                let mut after =
+                    [&piles[..index], &[part, rest - part], &piles[index + 1..]].concat();
+                after.retain(|&pile| pile > 0);
+                after.sort_unstable();
+                if !wins(after, known) {
+                    return true;
+                }
+            }
+        }
+    }
+    false
 }

@@ -14,7 +14,8 @@ fn write(
     between: &str,
     record: impl Fn(&mut Rng, usize) -> String,
 ) -> Result<()> {
-    let (mut file, mut rng) = (BufWriter::new(File::create(name)?), Rng::with_seed(1));
+    let mut file = BufWriter::new(File::create(name)?);
+    let mut rng = Rng::with_seed(1);
     for index in 0..count {
         write!(file, "{}{}", if index == 0 { ends[0] } else { between }, record(&mut rng, index))?;
     }
@@ -26,10 +27,12 @@ fn five_piles(rng: &mut Rng, separator: &str) -> String {
     [(); 5].map(|()| rng.u64(..=10_000).to_string()).join(separator)
 }
 
-/// Makes the file of this name: its stem says what it holds or how many records, its extension the form.
+/// Makes the file of this name. The stem says what it holds, or how many records. The extension
+/// gives the format.
 pub fn make(name: &str, primenim: &str) -> Result<()> {
     let object = |rng: &mut Rng, _| format!(r#"{{"piles":[{}]}}"#, five_piles(rng, ","));
-    let (bare, count) = (["", ""], if name.starts_with("1e7") { 10_000_000 } else { 1_000_000 });
+    let bare = ["", ""];
+    let count = if name.starts_with("1e7") { 10_000_000 } else { 1_000_000 };
     match name {
         "position.txt" => write(name, 100_000, bare, " ", |rng, _| rng.u64(..=10_000).to_string()),
         "primes.txt" => {
@@ -52,10 +55,16 @@ pub fn make(name: &str, primenim: &str) -> Result<()> {
         }
         "generated.txt" => {
             let job = super::measure::Job::new(primenim, "generate --count 1e6 --stones 1..1e9");
-            Ok(std::fs::write(name, job.run(true)?.1)?)
+            Ok(std::fs::write(name, job.run(true)?.output)?)
         }
-        _ if name.ends_with(".jsonl") => write(name, count, bare, "\n", object),
-        _ if name.ends_with(".json") => write(name, count, ["[", "]"], ",", object),
-        _ => write(name, count, bare, "\n", |rng, _| five_piles(rng, " ")),
+        _ => {
+            if name.ends_with(".jsonl") {
+                write(name, count, bare, "\n", object)
+            } else if name.ends_with(".json") {
+                write(name, count, ["[", "]"], ",", object)
+            } else {
+                write(name, count, bare, "\n", |rng, _| five_piles(rng, " "))
+            }
+        }
     }
 }

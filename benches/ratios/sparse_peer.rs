@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 /// No game of the benchmark has a value this large.
 const VALUES: usize = 1 << 12;
 
-/// The mask under which the fewest piles have an even number of bits; 0 if they are still many.
+/// The mask that makes the fewest piles rare, or 0 if a quarter of them or more still are.
 fn best_mask(counts: &[usize], piles: usize) -> usize {
     let values = (counts.iter().rposition(|&count| count > 0).unwrap_or(0) + 1).next_power_of_two();
     let rare = |mask: &usize| -> usize {
@@ -16,6 +16,7 @@ fn best_mask(counts: &[usize], piles: usize) -> usize {
     (1..values).min_by_key(rare).filter(|mask| 4 * rare(mask) < piles).unwrap_or(0)
 }
 
+/// A value is common if it has an odd number of the mask's bits, and otherwise rare.
 fn is_common(value: usize, mask: usize) -> bool {
     (value & mask).count_ones() % 2 == 1
 }
@@ -25,9 +26,13 @@ pub fn counts(game: &str, last: usize) -> Result<()> {
     let code = if game == "grundy" { "4" } else { game };
     let digits: Vec<u8> =
         code.bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0').collect();
-    let (mut values, mut seen) = (vec![0_u16; last + 1], [usize::MAX; VALUES]);
-    let (mut counts, mut firsts) = (vec![0; VALUES], vec![0; VALUES]);
-    let (mut mask, mut rare, mut bound) = (0, Vec::new(), 2);
+    let mut values = vec![0_u16; last + 1];
+    let mut seen = [usize::MAX; VALUES];
+    let mut counts = vec![0; VALUES];
+    let mut firsts = vec![0; VALUES];
+    let mut mask = 0;
+    let mut rare = Vec::new();
+    let mut bound = 2;
     for pile in 0..=last {
         if pile.is_power_of_two() {
             mask = best_mask(&counts, pile);
@@ -40,7 +45,9 @@ pub fn counts(game: &str, last: usize) -> Result<()> {
         let mut rests = Vec::with_capacity(digits.len());
         for (take, digit) in digits.iter().enumerate().take(pile + 1) {
             let rest = pile - take;
-            if digit & if rest == 0 { 1 } else { 2 } != 0 {
+            // A digit's bits allow a move to leave no pile (1), one pile (2) or two piles (4).
+            let unsplit_bit = if rest == 0 { 1 } else { 2 };
+            if digit & unsplit_bit != 0 {
                 seen[usize::from(values[rest])] = pile;
             }
             if digit & 4 != 0 {
@@ -50,7 +57,8 @@ pub fn counts(game: &str, last: usize) -> Result<()> {
                 rare.iter().filter(is_legal).for_each(|&part| seen[split(rest, part)] = pile);
             }
         }
-        // Every common option is known now. Seek the rare values below the least common non-option.
+        // Every common value that a move reaches is marked now, so the least unmarked one is a
+        // candidate. The other splits are tried only until every value below it is marked.
         let is_candidate = |&value: &usize| seen[value] != pile && is_common(value, mask);
         let candidate = (0..bound).find(is_candidate).unwrap_or(bound);
         let mut missing = seen[..candidate].iter().filter(|&&mark| mark != pile).count();
@@ -67,8 +75,12 @@ pub fn counts(game: &str, last: usize) -> Result<()> {
         let value = seen.iter().position(|&mark| mark != pile).context("no mex")?;
         values[pile] = value.try_into()?;
         bound = bound.max((value + 1).next_power_of_two());
-        rare.extend((pile > 0 && mask != 0 && !is_common(value, mask)).then_some(pile));
-        firsts[value] = if counts[value] == 0 { pile } else { firsts[value] };
+        if pile > 0 && mask != 0 && !is_common(value, mask) {
+            rare.push(pile);
+        }
+        if counts[value] == 0 {
+            firsts[value] = pile;
+        }
         counts[value] += 1;
     }
     let mut out = BufWriter::new(io::stdout());
