@@ -23,23 +23,29 @@ pub(super) fn is_error_cell(line: &[u8], at: usize) -> bool {
 
     let rest = &line[at + 1..line.len().min(at + LONGEST)];
     let len = rest.iter().position(|byte| b" \t,;\"')]".contains(byte)).unwrap_or(rest.len());
-    let (word, next) = (&rest[..len], rest.get(len));
+    let word = &rest[..len];
+    let next = rest.get(len);
     if !word.is_empty() && word.iter().all(|&byte| byte == b'#') {
         // `####` is Excel's overflow marker only beside a delimiter.
         return matches!(next, Some(b'\t' | b',' | b';'))
             || next.is_none() && line[..at].ends_with(b"\t");
     }
-    BARE_ERRORS.contains(&word)
-        || matches!(word, [_, _, .., b'!' | b'?']) && !word.iter().any(u8::is_ascii_lowercase)
+    let ends_like_error = matches!(word, [_, _, .., b'!' | b'?']);
+    BARE_ERRORS.contains(&word) || ends_like_error && !word.iter().any(u8::is_ascii_lowercase)
 }
 
 /// Where a comment starts within `part` of the line, outside quotes.
 pub(super) fn comment_in(line: &[u8], part: Range<usize>) -> Option<usize> {
-    let (start, mut quoted) = (part.start, false);
-    memchr::memchr2_iter(b'"', b'#', &line[part]).map(|at| start + at).find(|&at| {
-        quoted ^= line[at] == b'"';
-        line[at] == b'#' && !quoted && is_comment(line, at)
-    })
+    let mut quoted = false;
+    for offset in memchr::memchr2_iter(b'"', b'#', &line[part.clone()]) {
+        let at = part.start + offset;
+        if line[at] == b'"' {
+            quoted = !quoted;
+        } else if !quoted && is_comment(line, at) {
+            return Some(at);
+        }
+    }
+    None
 }
 
 /// The line without a byte-order mark, or the Ctrl-Z with which old DOS programs end a file.
@@ -51,7 +57,8 @@ pub(super) fn without_marks(line: &[u8]) -> &[u8] {
 /// The line as text, without its comment.
 pub(super) fn content(line: &[u8]) -> Cow<'_, str> {
     let line = without_marks(line);
-    String::from_utf8_lossy(&line[..comment_in(line, 0..line.len()).unwrap_or(line.len())])
+    let end = comment_in(line, 0..line.len()).unwrap_or(line.len());
+    String::from_utf8_lossy(&line[..end])
 }
 
 /// The start of a line that is neither blank nor a comment.
@@ -69,9 +76,11 @@ pub(super) fn next_content(source: &mut Source, mut start: usize) -> Result<Opti
             b'\n' => Some(at + 1),
             b'#' => source.line_end(at)?.filter(|&end| !is_error_cell(&source.bytes()[..end], at)),
             // Files joined by `cat` keep their byte-order marks.
-            0xef => source
-                .first_not(at + 2, |_| false)?
-                .and_then(|_| source.bytes()[at..].starts_with(BOM).then_some(at + BOM.len())),
+            0xef => {
+                let has_three_bytes = source.first_not(at + 2, |_| false)?.is_some();
+                let is_bom = has_three_bytes && source.bytes()[at..].starts_with(BOM);
+                is_bom.then_some(at + BOM.len())
+            }
             _ => None,
         };
         match skipped_to {

@@ -25,17 +25,23 @@ impl<R: Read> Decoder<R> {
 impl Decoder<dyn Read + '_> {
     /// Reads once more, and appends the text, if any, to `text`. False at the end of the input.
     pub(super) fn read(&mut self, text: &mut Vec<u8>) -> io::Result<bool> {
-        let raw = match (!self.finished).then(|| self.input.fill_buf()) {
-            None => return Ok(false),
-            Some(Err(error)) if error.kind() == io::ErrorKind::Interrupted => return Ok(true),
-            Some(raw) => raw?,
+        if self.finished {
+            return Ok(false);
+        }
+        let raw = match self.input.fill_buf() {
+            Ok(raw) => raw,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(true),
+            Err(error) => return Err(error),
         };
         self.finished = raw.is_empty();
-        if !std::mem::replace(&mut self.started, true) && matches!(raw, [0xfe | 0xff, ..]) {
+        if !self.started && matches!(raw, [0xfe | 0xff, ..]) {
             // Every encoding_rs decoder switches to UTF-16 if it meets that byte-order mark.
             self.utf16 = Some(encoding_rs::WINDOWS_1252.new_decoder());
         }
-        let (mut decoded, mut rest, mut used) = (String::new(), raw, raw.len());
+        self.started = true;
+        let mut decoded = String::new();
+        let mut rest = raw;
+        let mut used = raw.len();
         if let Some(decoder) = &mut self.utf16 {
             decoded.reserve(READ);
             used = decoder.decode_to_string(raw, &mut decoded, self.finished).1;
@@ -45,9 +51,12 @@ impl Decoder<dyn Read + '_> {
             let is_crlf = self.after_cr && rest[0] == b'\n';
             let len = memchr::memchr(b'\r', rest).unwrap_or(rest.len());
             self.after_cr = len < rest.len();
-            text.extend_from_slice(&rest[is_crlf.into()..len]);
-            text.extend(self.after_cr.then_some(b'\n'));
-            rest = &rest[len + usize::from(self.after_cr)..];
+            text.extend_from_slice(&rest[usize::from(is_crlf)..len]);
+            rest = &rest[len..];
+            if self.after_cr {
+                text.push(b'\n');
+                rest = &rest[1..];
+            }
         }
         self.input.consume(used);
         Ok(true)

@@ -24,8 +24,8 @@ pub(super) fn plain_integer(bytes: &[u8], at: usize) -> Option<(u64, usize)> {
     const HIGH_BITS: u64 = u64::from_le_bytes([0x80; 8]);
 
     let rest = bytes.get(at..)?;
-    let word =
-        u64::from_le_bytes(rest.first_chunk().copied().unwrap_or_else(|| padded(rest))) ^ ZEROS;
+    let first_eight = rest.first_chunk().copied().unwrap_or_else(|| padded(rest));
+    let word = u64::from_le_bytes(first_eight) ^ ZEROS;
     let non_digits = (word | word.wrapping_add(u64::from_le_bytes([0x80 - 10; 8]))) & HIGH_BITS;
     let len = non_digits.trailing_zeros() as usize / 8;
     if len == 0 || word as u8 == 0 && len > 1 {
@@ -34,7 +34,8 @@ pub(super) fn plain_integer(bytes: &[u8], at: usize) -> Option<(u64, usize)> {
     let digits = word << (64 - 8 * len);
     let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
     let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-    let (mut value, mut end) = (fours.wrapping_mul(10_000 << 32 | 1) >> 32, at + len);
+    let mut value = fours.wrapping_mul(10_000 << 32 | 1) >> 32;
+    let mut end = at + len;
     while len == 8 && bytes.get(end).is_some_and(u8::is_ascii_digit) {
         if end - at == 19 {
             return None;

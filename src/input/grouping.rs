@@ -36,7 +36,8 @@ impl<'a> Grouping<'a> {
     pub(super) fn cell(&mut self, gap: &str, cell: &'a str, record: &mut Record) {
         self.edge(gap);
         self.cells += 1;
-        let previous = std::mem::replace(&mut self.previous, cell);
+        let previous = self.previous;
+        self.previous = cell;
         if self.cells == 1 {
             self.first = cell;
             return;
@@ -47,7 +48,9 @@ impl<'a> Grouping<'a> {
         let thousands = is_leading_group(previous.trim_start_matches('+')) && is_later_group(units);
         let zero_led = is_digits(units) && units.len() > 1 && units.starts_with('0');
         let no_break = gap.chars().all(|c| NO_BREAK_SPACES.contains(&c));
-        if between_digits && no_break || thousands && zero_led && matches!(gap, "," | " ") {
+        // As in `1,000` or `1 050`.
+        let zero_led_thousands = thousands && zero_led && matches!(gap, "," | " ");
+        if between_digits && no_break || zero_led_thousands {
             record.fail(Flaw::Grouped.about(&[previous, gap, cell].concat()));
         }
         if gap == "," && between_digits {
@@ -65,10 +68,12 @@ impl<'a> Grouping<'a> {
         let Some((before, after)) = self.comma else { return };
         // `07,12,03` is three padded piles, but `2,05` and `1,00,000` are numbers in some locales.
         let padded = !self.uneven_widths && (self.cells > 2 || self.first.starts_with('0'));
-        if self.other_separator || self.thousands && self.spaced_comma || self.zero_led && !padded {
+        let mixes_separators = self.other_separator || self.thousands && self.spaced_comma;
+        if mixes_separators || self.zero_led && !padded {
             record.fail(Flaw::Grouped.about(&[before, ",", after].concat()));
         } else if doubt_commas && !self.not_one_number {
-            let (line, cells) = (quote(line.trim()), self.cells);
+            let line = quote(line.trim());
+            let cells = self.cells;
             record.note(NoteKind::MaybeOneNumber, format!("{line} is read as {cells} piles, but could be one number; --input lines confirms the piles"));
         }
     }

@@ -43,8 +43,8 @@ pub enum NoteKind {
     /// A spelling, such as `4.0`, by which people also mean another game; or a column, such as
     /// `takes`, that seems meant to choose the game and does not.
     MaybeOtherGame,
-    /// Which columns are piles, where their headings do not make that plain. It is no doubt about
-    /// the input, and a strict program should let it pass.
+    /// Which columns are piles, where their headings do not make that plain. It only informs, so
+    /// even a strict program should accept the input.
     PileColumns,
 }
 

@@ -13,14 +13,17 @@ pub(super) struct Numbers {
     pub(super) pile_reader: PileReader,
     /// The line in hand: its error and notes, and its numbers if the fast path has read them.
     pub(super) line: Record,
-    /// Otherwise its cells, each followed by a newline, and where the next one starts.
+    /// The cells of a line that the fast path did not read, each followed by a newline.
     words: String,
+    /// Where the next of those cells starts.
     next_word: usize,
-    /// How many numbers of the line in hand are left, and whether a label stood before them.
+    /// How many numbers of the line in hand are left.
     pub(super) left: usize,
+    /// A label like `n =` stood before them.
     pub(super) has_label: bool,
-    /// The bytes read for the record under way, and whether its line number is set.
+    /// The bytes read for the record under way.
     pub(super) length: usize,
+    /// The line number of that record is set.
     pub(super) has_line: bool,
 }
 
@@ -41,9 +44,8 @@ impl Numbers {
             self.line.reset(source.line);
             self.has_label = false;
             let plain = plain_line::read(source.bytes(), false, &mut self.line.piles);
-            let Some(len) = plain.map_or_else(|| source.line_end(0), |len| Ok(Some(len)))? else {
-                return Ok(false);
-            };
+            let len = if plain.is_some() { plain } else { source.line_end(0)? };
+            let Some(len) = len else { return Ok(false) };
             if self.length + len > LONGEST_RECORD {
                 return Err(Stop::TooLong);
             }
@@ -66,7 +68,8 @@ impl Numbers {
         }
         make_room_to_read(bytes)?;
         let text = content(bytes);
-        (self.words, self.next_word) = (String::with_capacity(text.len() + 1), 0);
+        self.words = String::with_capacity(text.len() + 1);
+        self.next_word = 0;
         self.pile_reader.for_each(&text, &mut self.line, |cell, line| {
             if let rounded @ Ok(Number { rounded: true, .. }) = number::parse(cell) {
                 line.accept(cell, rounded);
@@ -75,7 +78,8 @@ impl Numbers {
             self.left += 1;
             Ok(())
         })?;
-        (self.line.garbled, self.has_label) = (is_garbled(bytes), after_label(&text).is_some());
+        self.line.garbled = is_garbled(bytes);
+        self.has_label = after_label(&text).is_some();
         if self.left == 0 {
             record.absorb(&self.line);
         }
@@ -92,9 +96,10 @@ impl Numbers {
     ) -> Option<u64> {
         // A good record has the line of its first number, and a bad one that of its flaw.
         let was_good = record.error.is_none();
-        if !std::mem::replace(&mut self.has_line, true) && was_good {
+        if !self.has_line && was_good {
             record.line = self.line.line;
         }
+        self.has_line = true;
         self.left -= 1;
         if let Some(index) = self.line.piles.len().checked_sub(self.left + 1) {
             return Some(self.line.piles[index]);
@@ -107,7 +112,8 @@ impl Numbers {
             record.accept(word, number);
         }
         if was_good && record.error.is_some() {
-            (record.line, record.garbled) = (self.line.line, self.line.garbled);
+            record.line = self.line.line;
+            record.garbled = self.line.garbled;
         }
         number.ok().map(|number| number.value)
     }

@@ -29,22 +29,26 @@ pub(super) fn is_blank(line: &str) -> bool {
 pub(super) fn after_label(line: &str) -> Option<&str> {
     fn split(text: &str) -> Option<(&str, &str)> {
         let text = text.trim_start();
-        let (name, rest) =
-            text.split_at(text.find(|c: char| !c.is_ascii_alphabetic() && c != '_')?);
-        Some((name, rest.trim_start().strip_prefix(['=', ':'])?)).filter(|_| !name.is_empty())
+        let name_len = text.find(|c: char| !c.is_ascii_alphabetic() && c != '_')?;
+        if name_len == 0 {
+            return None;
+        }
+        let (name, rest) = text.split_at(name_len);
+        Some((name, rest.trim_start().strip_prefix(['=', ':'])?))
     }
-    let input =
-        split(line).filter(|(name, _)| name.eq_ignore_ascii_case("input")).map(|(_, rest)| rest);
-    let names_piles = |&(name, rest): &(&str, &str)| {
-        LABELS.iter().any(|label| name.eq_ignore_ascii_case(label))
-            || rest.trim_start().starts_with('[')
+    let after_input = match split(line) {
+        Some((name, rest)) if name.eq_ignore_ascii_case("input") => Some(rest),
+        _ => None,
     };
-    split(input.unwrap_or(line)).filter(names_piles).map(|(_, rest)| rest).or(input)
+    let Some((name, rest)) = split(after_input.unwrap_or(line)) else { return after_input };
+    let is_known = LABELS.iter().any(|label| name.eq_ignore_ascii_case(label));
+    if is_known || rest.trim_start().starts_with('[') { Some(rest) } else { after_input }
 }
 
 /// Reads one position from text, such as a command's arguments. Text without piles is an error.
 pub fn position(text: &str) -> Record {
-    let (mut record, mut reader) = (Record::default(), PileReader::default());
+    let mut record = Record::default();
+    let mut reader = PileReader::default();
     record.reset(1);
     for line in text.split(['\n', '\r']) {
         if let Err(stop) = reader.read(&content(line.as_bytes()), &mut record) {
@@ -64,7 +68,7 @@ pub(crate) struct PileReader {
     pub(super) refuse_commas: bool,
     /// The bracket that is due.
     closer: Option<char>,
-    /// Brackets or a count have marked the piles as a list, so that even none are a position.
+    /// Brackets or a count have marked the piles as a list. An empty list is a position too.
     pub(super) is_list: bool,
 }
 
@@ -89,7 +93,8 @@ impl PileReader {
         mut visit: impl FnMut(&str, &mut Record) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let line = unquote_list(after_label(line).unwrap_or(line));
-        let (mut grouping, mut rest) = (Grouping::default(), line);
+        let mut grouping = Grouping::default();
+        let mut rest = line;
         let mut closed = false;
         loop {
             let (gap, after) = rest.split_at(rest.find(|c| !is_separator(c)).unwrap_or(rest.len()));
@@ -105,7 +110,8 @@ impl PileReader {
                     let advice = if self.closer == Some(']') { batch } else { "" };
                     record.fail(format!("only one pair of brackets may wrap a position{advice}"));
                 }
-                (self.closer, self.is_list) = (Some(CLOSERS[kind]), true);
+                self.closer = Some(CLOSERS[kind]);
+                self.is_list = true;
             } else if CLOSERS.contains(&first) {
                 if self.closer.take() != Some(first) {
                     record.fail(format!("'{first}' closes nothing"));
@@ -125,7 +131,7 @@ impl PileReader {
         Ok(())
     }
 
-    /// Ends a position that `text` was to hold, so that only brackets may leave it empty.
+    /// Ends the position read from `text`. Having no piles is an error, unless it is a list.
     pub(super) fn finish_expected(&mut self, text: &[u8], record: &mut Record) {
         if record.piles.is_empty() && !self.is_list {
             record.fail(format!("{} has no piles", quote_bytes(text)));
@@ -173,11 +179,13 @@ mod tests {
     #[test]
     fn what_the_fast_path_reads_the_general_reader_reads_alike() {
         let pieces: Vec<&str> = "0|1|12|345|000|9999999999| | |,|,|;|\t|.|e|#".split('|').collect();
-        let (mut rng, mut read) = (fastrand::Rng::with_seed(10), 0);
+        let mut rng = fastrand::Rng::with_seed(10);
+        let mut read = 0;
         for _ in 0..200_000 {
             let line: String =
                 (0..rng.usize(1..8)).map(|_| *rng.choice(&pieces).unwrap()).collect();
-            let (mut fast, mut general) = (Record::default(), Record::default());
+            let mut fast = Record::default();
+            let mut general = Record::default();
             if let Some(len) = plain_line::read(line.as_bytes(), true, &mut fast.piles) {
                 PileReader::default().read(&line, &mut general).unwrap();
                 assert_eq!((len, fast), (line.len(), general), "{line:?}");

@@ -14,9 +14,12 @@ pub(super) fn read(bytes: &[u8], whole: bool, piles: &mut Vec<u64>) -> Option<us
     let end = plain_integers(bytes, 0, piles, |end| (byte(end) == separator).then_some(end + 1));
     let maybe_one_number =
         separator == b',' && piles.iter().skip(1).all(|pile| (100..1000).contains(pile));
-    let len = end.filter(|&end| byte(end) == b'\n' && !maybe_one_number);
-    if len.is_none() {
-        piles.clear();
+    if let Some(end) = end
+        && byte(end) == b'\n'
+        && !maybe_one_number
+    {
+        return Some(end);
     }
-    len
+    piles.clear();
+    None
 }

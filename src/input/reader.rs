@@ -12,7 +12,7 @@ use super::numbers::read_whole;
 use super::pattern::{Interpreter, Pattern};
 use super::record::{Record, Step};
 use super::settings::{Layout, Settings};
-use super::source::{Source, Stop, Window};
+use super::source::{Buffered, Source, Stop};
 use super::text::lines::Lines;
 use super::text::preamble::{self, Findings};
 use super::text::titles::is_missing;
@@ -41,13 +41,13 @@ enum State {
 ///
 /// It buffers the input itself, and asks for more only when it cannot go on without.
 pub struct Reader<R> {
-    window: Window<R>,
+    input: Buffered<R>,
     settings: Settings,
     state: State,
     /// A line at the top has shown that the input is no JSON.
     is_text: bool,
     record: Record,
-    /// What is still to be said of the lines above the first position.
+    /// The notes on the lines above the first position that are not yet handed out.
     notes: Vec<Note>,
     /// The good records so far, less the garbled ones. Once the garbled ones are in the majority,
     /// the input is taken for binary data: after five good records, the sixth garbled one ends it.
@@ -57,15 +57,13 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// A reader of UTF-8, or of UTF-16 with a byte-order mark.
     pub fn new(input: R, layout: Layout) -> Self {
-        let (window, settings) = (Window::new(input), Settings { layout, ..Settings::default() });
-        let (record, notes) = Default::default();
         Self {
-            window,
-            settings,
+            input: Buffered::new(input),
+            settings: Settings { layout, ..Settings::default() },
             state: State::Start,
             is_text: false,
-            record,
-            notes,
+            record: Record::default(),
+            notes: Vec::new(),
             good_records: 0,
         }
     }
@@ -153,10 +151,13 @@ impl<R: Read> Reader<R> {
     #[inline]
     fn step(&mut self) -> Result<Step, Stop> {
         loop {
-            let (source, record): (&mut Source, _) = (&mut self.window, &mut self.record);
+            let source: &mut Source = &mut self.input;
+            let record = &mut self.record;
             record.reset(source.line);
+            if !self.notes.is_empty() {
+                return Ok(Step::Note(self.notes.remove(0)));
+            }
             return match &mut self.state {
-                _ if !self.notes.is_empty() => Ok(Step::Note(self.notes.remove(0))),
                 State::Lines(lines) => lines.read(source, record),
                 State::Json(json) => json.read(source, record),
                 State::Pattern(interpreter) => interpreter.read(source, record),
@@ -181,7 +182,7 @@ impl<R: Read> Reader<R> {
         if !is_by_line || settings.names_headings() || settings.pattern.is_some() {
             return Ok(false);
         }
-        let source: &mut Source = &mut self.window;
+        let source: &mut Source = &mut self.input;
         let Some(Content { at, first: b'n' | b'N', .. }) = next_content(source, 0)? else {
             return Ok(false);
         };
@@ -195,7 +196,9 @@ impl<R: Read> Reader<R> {
         source.consume(at);
         self.record.line = source.line;
         source.consume_line(end - at);
-        if std::mem::take(&mut settings.header) {
+        if settings.header {
+            // `--header` skips this line, and no other.
+            settings.header = false;
             return self.read_missing();
         }
         self.record.fail(cause);
@@ -204,24 +207,29 @@ impl<R: Read> Reader<R> {
 
     /// Chooses the reader, and passes over what stands above the first position.
     fn start(&mut self) -> Result<State, Stop> {
-        let (source, settings) = (&mut self.window, &self.settings);
+        let source = &mut self.input;
+        let settings = &self.settings;
         let is_bracket = |content: Content| matches!(content.first, b'[' | b'{');
-        let spanning = match (settings.pattern.clone(), settings.layout) {
-            (Some((pattern, game)), _) => {
-                Some(State::Pattern(Interpreter::new(pattern, game).into()))
+        // The reader for positions that may span lines. Without one, each line is a record.
+        let spanning = if let Some((pattern, game)) = settings.pattern.clone() {
+            Some(State::Pattern(Interpreter::new(pattern, game).into()))
+        } else if settings.names_headings() {
+            None
+        } else {
+            match settings.layout {
+                Layout::JsonLines => return Ok(State::Json(Json::new(true))),
+                Layout::Json => return Ok(State::Json(Json::new(false))),
+                Layout::Auto => {
+                    if !self.is_text && next_content(source, 0)?.is_some_and(is_bracket) {
+                        return Ok(State::Json(Json::new(false)));
+                    }
+                    None
+                }
+                Layout::Counted => Some(State::Pattern(Interpreter::of_layout(false).into())),
+                Layout::Tests => Some(State::Pattern(Interpreter::of_layout(true).into())),
+                Layout::Whole => Some(State::Whole),
+                Layout::Lines | Layout::Games => None,
             }
-            _ if settings.names_headings() => None,
-            (_, Layout::JsonLines) => return Ok(State::Json(Json::new(true))),
-            (_, Layout::Json) => return Ok(State::Json(Json::new(false))),
-            (_, Layout::Auto)
-                if !self.is_text && next_content(source, 0)?.is_some_and(is_bracket) =>
-            {
-                return Ok(State::Json(Json::new(false)));
-            }
-            (_, Layout::Counted) => Some(State::Pattern(Interpreter::of_layout(false).into())),
-            (_, Layout::Tests) => Some(State::Pattern(Interpreter::of_layout(true).into())),
-            (_, Layout::Whole) => Some(State::Whole),
-            (_, Layout::Auto | Layout::Lines | Layout::Games) => None,
         };
         let names_columns = spanning.is_none() && settings.layout != Layout::Games;
         let Findings { schema, stated_lines, notes } =

@@ -38,13 +38,16 @@ impl Record {
     /// If the record is bad.
     #[inline]
     pub fn piles(&self) -> Result<&[u64], &InputError> {
-        self.error.as_ref().map_or(Ok(&self.piles), Err)
+        match &self.error {
+            None => Ok(&self.piles),
+            Some(error) => Err(error),
+        }
     }
 
     /// The record's id, as JSON text on one line.
     #[inline]
     pub fn id(&self) -> Option<&str> {
-        Some(self.id.as_str()).filter(|id| !id.is_empty())
+        if self.id.is_empty() { None } else { Some(&self.id) }
     }
 
     /// The game that the record names.
@@ -69,11 +72,13 @@ impl Record {
         self.piles.clear();
         self.id.clear();
         self.notes.clear();
-        (self.game, self.convention, self.error) = (None, None, None);
+        self.game = None;
+        self.convention = None;
+        self.error = None;
         self.garbled = false;
     }
 
-    /// Makes the record bad. The first cause stands.
+    /// Makes the record bad. If it is bad already, it keeps its first cause.
     pub(super) fn fail(&mut self, cause: String) {
         self.error.get_or_insert(InputError(cause));
     }
@@ -97,10 +102,13 @@ impl Record {
     /// Takes over the flaw and the notes of a line that the record has a part of.
     pub(super) fn absorb(&mut self, line: &Self) {
         if self.error.is_none() && line.error.is_some() {
-            (self.error, self.line) = (line.error.clone(), line.line);
+            self.error = line.error.clone();
+            self.line = line.line;
         }
         self.garbled |= self.error.is_some() && line.garbled;
-        line.notes.iter().for_each(|note| self.note(note.kind(), note.to_string()));
+        for note in &line.notes {
+            self.note(note.kind(), note.to_string());
+        }
     }
 
     /// Adds a note, unless the record has one of that kind.
@@ -117,11 +125,13 @@ impl Record {
 
     /// Gives the record the game spelled `text`, or fails it.
     pub(super) fn read_game(&mut self, text: &str) {
-        let game = Game::parse(text, self.deadline()).map(|(game, doubt)| {
-            self.notes.extend(doubt.map(Note::on_game));
-            game
-        });
-        self.set_game(game);
+        match Game::parse(text, self.deadline()) {
+            Ok((game, doubt)) => {
+                self.notes.extend(doubt.map(Note::on_game));
+                self.game = Some(game);
+            }
+            Err(error) => self.fail(error.to_string()),
+        }
     }
 
     pub(super) fn set_game(&mut self, game: Result<Game, GameError>) {
@@ -134,17 +144,22 @@ impl Record {
     /// The value of the number spelled `text`. A flaw fails the record, and 0 stands in.
     pub(super) fn accept(&mut self, text: &str, number: Result<Number, Flaw>) -> u64 {
         match number {
-            Ok(Number { rounded: true, .. }) => {
-                self.note(NoteKind::Rounded, Note::rounded(text).to_string())
+            Ok(Number { value, rounded }) => {
+                if rounded {
+                    self.note(NoteKind::Rounded, Note::rounded(text).to_string());
+                }
+                value
             }
-            Ok(_) => {}
-            Err(flaw) => self.fail(flaw.about(text)),
+            Err(flaw) => {
+                self.fail(flaw.about(text));
+                0
+            }
         }
-        number.map_or(0, |number| number.value)
     }
 }
 
-/// Whether `bytes` are text in no single-byte encoding.
+/// Whether `bytes` look like binary data: they have a zero byte, or have a control character and
+/// are not UTF-8.
 pub(super) fn is_garbled(bytes: &[u8]) -> bool {
     let control = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
     bytes.contains(&0) || bytes.iter().any(control) && str::from_utf8(bytes).is_err()

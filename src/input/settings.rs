@@ -37,7 +37,7 @@ pub(crate) struct Settings {
     /// The headings that the user has chosen for the piles, and for the ids.
     pub(super) columns: Vec<String>,
     pub(super) id: Option<String>,
-    /// With the game that its takes join.
+    /// The pattern, and the game to which the takes that it reads are added.
     pub(super) pattern: Option<(Pattern, Option<Game>)>,
 }
 

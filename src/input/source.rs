@@ -1,4 +1,4 @@
-//! A window on the input, as UTF-8 with LF line ends, that grows to hold one record.
+//! The input as UTF-8 with LF line ends, in a buffer that grows to hold one record.
 
 use std::io::{self, Read};
 
@@ -17,7 +17,8 @@ pub(crate) enum Stop {
     TooLong,
     #[error("there is not enough memory for the record")]
     Memory,
-    /// The record in hand is bad, and nothing after it can be trusted. Its first cause stands.
+    /// The record in hand is bad, and nothing after it can be trusted. If the record has an error
+    /// already, that one is reported instead.
     #[error("{0}")]
     Misfit(String),
     /// The input as a whole is refused from here on.
@@ -31,10 +32,10 @@ impl From<OutOfMemory> for Stop {
     }
 }
 
-/// A window on any input. All the readers share this one type.
-pub(crate) type Source<'a> = Window<dyn Read + 'a>;
+/// Any buffered input. All the readers share this one type.
+pub(crate) type Source<'a> = Buffered<dyn Read + 'a>;
 
-pub(crate) struct Window<R: ?Sized> {
+pub(crate) struct Buffered<R: ?Sized> {
     buffer: Vec<u8>,
     start: usize,
     /// The line, from 1, of the first unread byte.
@@ -42,7 +43,7 @@ pub(crate) struct Window<R: ?Sized> {
     decoder: Decoder<R>,
 }
 
-impl<R: Read> Window<R> {
+impl<R: Read> Buffered<R> {
     pub(super) fn new(input: R) -> Self {
         Self { decoder: Decoder::new(input), buffer: Vec::new(), start: 0, line: 1 }
     }
@@ -65,7 +66,8 @@ impl Source<'_> {
     /// Drops up to `len` bytes.
     pub(super) fn consume(&mut self, len: usize) {
         let bytes = &self.bytes()[..len.min(self.bytes().len())];
-        self.advance(bytes.len(), bytes.iter().filter(|&&byte| byte == b'\n').count() as u64);
+        let lines = bytes.iter().filter(|&&byte| byte == b'\n').count();
+        self.advance(bytes.len(), lines as u64);
     }
 
     /// Drops a line of `len` bytes and its end, if it has one.
@@ -80,7 +82,8 @@ impl Source<'_> {
         if self.bytes().len() > LONGEST_RECORD {
             return Err(Stop::TooLong);
         }
-        self.buffer.drain(..std::mem::take(&mut self.start));
+        self.buffer.drain(..self.start);
+        self.start = 0;
         let len = self.buffer.len();
         if self.buffer.capacity() < len + READ {
             memory::reserve(&mut self.buffer, (2 * len).min(LONGEST_RECORD) + 2 * READ)?;
@@ -123,7 +126,12 @@ impl Source<'_> {
     /// The end of the line that holds the offset `from`; `None` if the input has no byte there.
     pub(super) fn line_end(&mut self, from: usize) -> Result<Option<usize>, Stop> {
         let end = self.find(from, |bytes| memchr::memchr(b'\n', bytes))?;
-        Ok(end.or(Some(self.bytes().len()).filter(|&len| len > from)))
+        if end.is_some() {
+            return Ok(end);
+        }
+        // The last line may have no line end.
+        let len = self.bytes().len();
+        Ok((len > from).then_some(len))
     }
 }
 

@@ -4,28 +4,34 @@ use serde_json::value::RawValue;
 
 use crate::input::source::{Source, Stop};
 
-/// The length of the value at the start of `source`, and whether it nests deeper than `max_depth`.
-/// A broken value may end where its flaw shows. With `one_line`, no value goes past its line.
-pub(super) fn frame(
-    source: &mut Source,
-    max_depth: usize,
-    one_line: bool,
-) -> Result<(usize, bool), Stop> {
+/// The extent of one value.
+pub(super) struct Frame {
+    pub(super) len: usize,
+    /// It nests deeper than is allowed.
+    pub(super) is_too_deep: bool,
+}
+
+/// Finds the end of the value at the start of `source`. A broken value may end where its flaw
+/// shows. With `one_line`, no value goes past its line.
+pub(super) fn frame(source: &mut Source, max_depth: usize, one_line: bool) -> Result<Frame, Stop> {
     if !matches!(source.bytes().first(), Some(b'[' | b'{' | b'"')) {
         let end = source.first_not(1, |byte| !b" \t\n,[]{}".contains(&byte))?;
-        return Ok((end.map_or(source.bytes().len(), |(at, _)| at), false));
+        let len = end.map_or(source.bytes().len(), |(at, _)| at);
+        return Ok(Frame { len, is_too_deep: false });
     }
     let mut scan = Scan { depth: 0, max_depth, last: b'[', quoting: Quoting::Between };
     let mut end = source
         .find(0, |bytes| bytes.iter().position(|&byte| byte == b'\n' || scan.ends_at(byte)))?;
     // Go on to a second line only if the first is sound so far.
-    if let Some(at) = end.filter(|_| !one_line)
+    if !one_line
+        && let Some(at) = end
         && source.bytes()[at] == b'\n'
         && validate(&source.bytes()[..=at]).is_err_and(|error| error.is_eof())
     {
         end = source.find(at, |bytes| bytes.iter().position(|&byte| scan.ends_at(byte)))?;
     }
-    Ok((end.map_or(source.bytes().len(), |at| at + 1), scan.depth > max_depth))
+    let len = end.map_or(source.bytes().len(), |at| at + 1);
+    Ok(Frame { len, is_too_deep: scan.depth > max_depth })
 }
 
 /// The text of `bytes`, if they are one JSON value.
@@ -64,7 +70,8 @@ impl Scan {
     /// Whether the value ends with `byte`, or is plainly broken by it.
     #[inline]
     fn ends_at(&mut self, byte: u8) -> bool {
-        let (before, last) = (self.quoting, self.last);
+        let before = self.quoting;
+        let last = self.last;
         self.quoting = before.after(byte);
         self.last = if byte.is_ascii_whitespace() { last } else { byte };
         match (before, byte) {

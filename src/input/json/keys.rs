@@ -27,16 +27,24 @@ pub(super) struct Fields<'a> {
 impl<'a> Fields<'a> {
     /// Sorts lower-case keys with their values, and notes the unknown ones in `record`.
     pub(super) fn sort(mut entries: BTreeMap<String, &'a str>, record: &mut Record) -> Self {
-        entries.retain(|key, value| key != "id" && !(GAME.contains(&&**key) && *value == "null"));
-        let [piles, n, game, misere] = [&LISTS[..], &["n"], &GAME, &["misere"]].map(|names| {
+        entries.retain(|key, value| {
+            let is_null_game = GAME.contains(&key.as_str()) && *value == "null";
+            key != "id" && !is_null_game
+        });
+        let mut remove_one_of = |names: &[&str]| {
             let given: Vec<_> =
                 names.iter().filter_map(|&name| entries.remove_entry(name)).collect();
             if let [(first, _), (second, _), ..] = &given[..] {
                 record.fail(format!("one thing is given twice, as '{first}' and as '{second}'"));
             }
             given.first().map(|&(_, value)| value)
-        });
-        let fields = Self { piles, n, game, misere };
+        };
+        let fields = Self {
+            piles: remove_one_of(&LISTS),
+            n: remove_one_of(&["n"]),
+            game: remove_one_of(&GAME),
+            misere: remove_one_of(&["misere"]),
+        };
         for (index, (key, value)) in entries.iter().enumerate() {
             if let Some(advice) = fields.advice(key, value, record) {
                 record.fail(format!("unknown key {}{advice}", quote(key)));
@@ -59,16 +67,23 @@ impl<'a> Fields<'a> {
         let items = value.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).map(str::trim);
         let is_list = || items.is_some_and(|items| items.split_terminator(',').all(is_number));
         let is_game = || string.is_some_and(|name| Game::parse(name, record.deadline()).is_ok());
-        let is_meant = |known: &&str| match *known {
-            _ if key == "name" || meant(key, [*known]).is_none() => false,
+        // Whether the object lacks the key `known`, and the value would suit it.
+        let would_suit = |known: &str| match known {
             "misere" => self.misere.is_none() && matches!(value, "true" | "false"),
             "game" | "takes" => self.game.is_none() && (is_list() || is_game()),
             _ => self.piles.is_none() && (is_list() || is_number(value)),
         };
+        for known in LISTS.into_iter().chain(GAME).chain(["misere"]) {
+            // `name` is one letter from `game`, but is a common key in its own right.
+            let is_slip = key != "name" && meant(key, [known]).is_some();
+            if is_slip && would_suit(known) {
+                return Some(format!("; did you mean '{known}'?"));
+            }
+        }
         let lacks_list = self.piles.is_none() && self.n.is_none_or(|n| !n.starts_with('['));
-        let stray = " has an array; if it holds the piles, call it 'piles'";
-        let meant = LISTS.into_iter().chain(GAME).chain(["misere"]).find(is_meant);
-        let slip = meant.map(|meant| format!("; did you mean '{meant}'?"));
-        slip.or((lacks_list && items.is_some()).then(|| stray.into()))
+        if lacks_list && items.is_some() {
+            return Some(" has an array; if it holds the piles, call it 'piles'".into());
+        }
+        None
     }
 }

@@ -47,7 +47,8 @@ impl Lookahead {
         let end = source.find(start, |bytes| {
             let seen = &bytes[..bytes.len().min(room)];
             room -= seen.len();
-            memchr::memchr(b'\n', seen).or((room == 0).then_some(seen.len()))
+            let line_end = memchr::memchr(b'\n', seen);
+            if line_end.is_none() && room == 0 { Some(seen.len()) } else { line_end }
         })?;
         self.at = end.unwrap_or(source.bytes().len());
         let line = &source.bytes()[start..self.at];
@@ -57,8 +58,10 @@ impl Lookahead {
         let mut values = serde_json::Deserializer::from_slice(line).into_iter::<IgnoredAny>();
         let sound =
             values.next().is_some_and(|value| value.is_ok()) && matches!(first, b'[' | b'{');
+        if !sound {
+            return Ok(Look::Broken);
+        }
         Ok(match line[values.byte_offset()..].trim_ascii_start().first() {
-            _ if !sound => Look::Broken,
             Some(b',' | b']' | b'}') => Look::Inner,
             _ => Look::Whole,
         })

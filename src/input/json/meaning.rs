@@ -26,7 +26,8 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Stop> {
         record.fail(format!("a position is an array or an object, not {}", quote(text)));
         return Ok(());
     }
-    let (mut parts, mut entries) = (parts(text), BTreeMap::new());
+    let mut parts = parts(text);
+    let mut entries = BTreeMap::new();
     while let (Some(key), Some(value)) = (parts.next(), parts.next()) {
         let key = string(key).unwrap_or(key.into()).to_ascii_lowercase();
         if entries.len() == MOST_KEYS {
@@ -55,7 +56,9 @@ fn parts(mut rest: &str) -> impl Iterator<Item = &str> {
 }
 
 fn apply(fields: Fields, record: &mut Record) -> Result<(), Stop> {
-    fields.game.map_or(Ok(()), |game| read_game(game, record))?;
+    if let Some(game) = fields.game {
+        read_game(game, record)?;
+    }
     match fields.misere.unwrap_or("null") {
         "null" => {}
         "true" => record.convention = Some(Convention::Misere),
@@ -66,7 +69,9 @@ fn apply(fields: Fields, record: &mut Record) -> Result<(), Stop> {
         Some(piles) => numbers(piles, record)?,
         None => record.fail("the object has no 'piles'".into()),
     }
-    if let (Some(_), Some(n)) = (fields.piles, fields.n) {
+    if fields.piles.is_some()
+        && let Some(n) = fields.n
+    {
         let count = scalar(n, record);
         record.check_count("n", count);
     }
@@ -92,7 +97,12 @@ fn numbers(text: &str, record: &mut Record) -> Result<(), Stop> {
         let pile = scalar(element, record);
         memory::push(&mut record.piles, pile)
     };
-    Ok(if text.starts_with('[') { parts(text).try_for_each(push) } else { push(text) }?)
+    if text.starts_with('[') {
+        parts(text).try_for_each(push)?;
+    } else {
+        push(text)?;
+    }
+    Ok(())
 }
 
 fn scalar(text: &str, record: &mut Record) -> u64 {
@@ -113,7 +123,8 @@ fn string(text: &str) -> Option<Cow<'_, str>> {
 
 /// The value as it was written; if that took several lines, without the space between its tokens.
 fn on_one_line(text: &str) -> String {
-    let (mut quoting, is_spread) = (Quoting::Between, text.contains('\n'));
+    let is_spread = text.contains('\n');
+    let mut quoting = Quoting::Between;
     let stays = |&c: &char| {
         quoting = quoting.after(c.try_into().unwrap_or(u8::MAX));
         !is_spread || quoting != Quoting::Between || !c.is_ascii_whitespace()

@@ -12,6 +12,7 @@ use super::piles::position;
 use super::record::{Record, Step};
 use super::source::{Source, Stop, is_space, make_room_to_read};
 use crate::text::quote::quote_bytes;
+use frame::Frame;
 use lookahead::{Look, Lookahead};
 
 const DEEPEST: usize = 128;
@@ -61,7 +62,8 @@ impl Json {
 
     #[inline(always)]
     pub(super) fn read(&mut self, source: &mut Source, record: &mut Record) -> Result<Step, Stop> {
-        if (self.state, self.style) == (State::Top, Style::Lines)
+        if self.state == State::Top
+            && self.style == Style::Lines
             && let Some(len) = plain::record(source.bytes(), record)
             && source.bytes().get(len) == Some(&b'\n')
         {
@@ -71,7 +73,10 @@ impl Json {
         loop {
             let step = match self.state {
                 State::Top => self.top(source, record)?,
-                State::Broken { unfinished } => self.recover(source, unfinished).map(|()| None)?,
+                State::Broken { unfinished } => {
+                    self.recover(source, unfinished)?;
+                    None
+                }
                 _ => self.in_batch(source, record)?,
             };
             if let Some(step) = step {
@@ -85,7 +90,9 @@ impl Json {
             return Ok(Some(Step::End));
         };
         source.consume(at);
-        (self.line, self.indent, record.line) = (source.line, indent, source.line);
+        self.line = source.line;
+        self.indent = indent;
+        record.line = source.line;
         // A batch whose first records are `null` is still a batch.
         let is_filler = |byte: u8| b"null, \t".contains(&byte) || byte == b'\n' && !self.by_line;
         if first == b'[' && matches!(source.first_not(1, is_filler)?, Some((_, b'[' | b'{'))) {
@@ -96,10 +103,11 @@ impl Json {
         let Some(len) = self.value(source, record, DEEPEST)? else { return Ok(Some(Step::Record)) };
         let is_empty = first == b'[' && source.bytes()[1..len].trim_ascii() == b"]";
         self.end_value(source, record, len)?;
-        let empty = "'[]' is an empty batch; a position with no piles is '[[]]'";
-        let note = (is_empty && record.error.is_none())
-            .then(|| Note::new(NoteKind::EmptyBatch, empty.into()));
-        Ok(Some(note.map_or(Step::Record, Step::Note)))
+        if is_empty && record.error.is_none() {
+            let message = "'[]' is an empty batch; a position with no piles is '[[]]'";
+            return Ok(Some(Step::Note(Note::new(NoteKind::EmptyBatch, message.into()))));
+        }
+        Ok(Some(Step::Record))
     }
 
     #[inline]
@@ -140,7 +148,7 @@ impl Json {
         record: &mut Record,
         depth: usize,
     ) -> Result<Option<usize>, Stop> {
-        let (len, is_too_deep) = frame::frame(source, depth, self.by_line)?;
+        let Frame { len, is_too_deep } = frame::frame(source, depth, self.by_line)?;
         let bytes = &source.bytes()[..len];
         // Try the fast path again: at first, the buffer may have held only part of the record.
         record.reset(source.line);
@@ -150,22 +158,15 @@ impl Json {
         record.reset(source.line);
         make_room_to_read(bytes)?;
         let unfinished = memchr::memchr(b'\n', bytes).is_some_and(|at| at + 1 < len);
-        let cause = match frame::validate(bytes) {
-            _ if is_too_deep => format!("it is nested deeper than the limit of {DEEPEST}"),
-            Ok(text) => return meaning::read(text, record).map(|()| Some(len)),
-            Err(error) => {
-                // The place in serde_json's message counts from the start of the value.
-                let mut cause = error.to_string();
-                cause.truncate(cause.rfind(" at line ").unwrap_or(cause.len()));
-                if error.line() > 1 && unfinished && !error.is_eof() {
-                    cause += &format!(" on line {}", source.line + error.line() as u64 - 1);
+        let cause = if is_too_deep {
+            format!("it is nested deeper than the limit of {DEEPEST}")
+        } else {
+            match frame::validate(bytes) {
+                Ok(text) => {
+                    meaning::read(text, record)?;
+                    return Ok(Some(len));
                 }
-                cause += &format!(", in {}", quote_bytes(bytes.trim_ascii_end()));
-                let is_text = || position(&String::from_utf8_lossy(bytes)).piles().is_ok();
-                if len < 1 << 10 && bytes.starts_with(b"[") && is_text() {
-                    cause += "; --input lines reads it as text";
-                }
-                cause
+                Err(error) => describe_error(&error, bytes, source.line, unfinished),
             }
         };
         self.broken(record, unfinished, &cause);
@@ -209,10 +210,13 @@ impl Json {
     /// At a line's end within a batch: whether the batch was a line of JSON Lines, cut short.
     /// No sound document has a whole value on one line and another, without a comma, on the next.
     fn line_was_cut(&self, source: &mut Source) -> Result<bool, Stop> {
+        if self.by_line {
+            return Ok(true);
+        }
         // A bare `[` at the very start is how documents open.
         let opens_document = self.style == Style::Unknown && self.state == State::BeforeFirst;
-        if self.by_line || opens_document || self.style == Style::Document {
-            return Ok(self.by_line);
+        if opens_document || self.style == Style::Document {
+            return Ok(false);
         }
         let mut ahead = Lookahead { at: 0, indent: self.indent };
         Ok(ahead.next(source)? == Look::Whole
@@ -228,13 +232,42 @@ impl Json {
             Style::Lines => !unfinished || self.by_line || ahead.next(source)? != Look::Indented,
             Style::Document => ahead.next(source)? == Look::Nothing,
             Style::Unknown => {
-                let mut looks = std::iter::repeat_with(|| ahead.next(source)).take(MOST_LOOKS);
-                let decisive = looks.find(|look| !matches!(look, Ok(Look::Broken))).transpose()?;
-                !matches!(decisive, Some(Look::Indented | Look::Inner))
+                // The first line ahead that is not broken too decides.
+                let mut look = Look::Broken;
+                for _ in 0..MOST_LOOKS {
+                    look = ahead.next(source)?;
+                    if look != Look::Broken {
+                        break;
+                    }
+                }
+                !matches!(look, Look::Indented | Look::Inner)
             }
         };
-        (self.state, self.style) = (State::Top, Style::Lines);
+        self.state = State::Top;
+        self.style = Style::Lines;
         let refusal = "the rest of the JSON document was not read";
         if goes_on { Ok(()) } else { Err(Stop::Refused(refusal.into())) }
     }
+}
+
+/// Says what is wrong with the value `bytes`, which starts on `first_line`. It is `unfinished` if
+/// it goes on past that line.
+fn describe_error(
+    error: &serde_json::Error,
+    bytes: &[u8],
+    first_line: u64,
+    unfinished: bool,
+) -> String {
+    // The place in serde_json's message counts from the start of the value.
+    let mut cause = error.to_string();
+    cause.truncate(cause.rfind(" at line ").unwrap_or(cause.len()));
+    if error.line() > 1 && unfinished && !error.is_eof() {
+        cause += &format!(" on line {}", first_line + error.line() as u64 - 1);
+    }
+    cause += &format!(", in {}", quote_bytes(bytes.trim_ascii_end()));
+    let is_text = || position(&String::from_utf8_lossy(bytes)).piles().is_ok();
+    if bytes.len() < 1 << 10 && bytes.starts_with(b"[") && is_text() {
+        cause += "; --input lines reads it as text";
+    }
+    cause
 }

@@ -16,12 +16,15 @@ pub(super) fn record(bytes: &[u8], record: &mut Record) -> Option<usize> {
         at = after_space(bytes, at + 1);
         let after =
             |key: &[u8]| bytes[at..].starts_with(key).then(|| after_space(bytes, at + key.len()));
-        at = if let Some(at) = after(b"\"id\":").filter(|_| record.id.is_empty()) {
+        at = if let Some(at) = after(b"\"id\":")
+            && record.id.is_empty()
+        {
             id(bytes, at, &mut record.id)?
         } else {
-            let at = after(b"\"piles\":")
-                .or_else(|| after(b"\"stones\":"))
-                .filter(|_| record.piles.is_empty())?;
+            let at = after(b"\"piles\":").or_else(|| after(b"\"stones\":"))?;
+            if !record.piles.is_empty() {
+                return None;
+            }
             piles(bytes, at, &mut record.piles)?
         };
         match bytes.get(at)? {
@@ -40,7 +43,9 @@ fn after_space(bytes: &[u8], at: usize) -> usize {
 /// An array of one pile at least.
 #[inline(always)]
 fn piles(bytes: &[u8], at: usize, piles: &mut Vec<u64>) -> Option<usize> {
-    bytes.get(at).filter(|&&byte| byte == b'[')?;
+    if bytes.get(at) != Some(&b'[') {
+        return None;
+    }
     let next = |end: usize| (bytes.get(end) == Some(&b',')).then(|| after_space(bytes, end + 1));
     let end = plain_integers(bytes, after_space(bytes, at + 1), piles, next)?;
     (*bytes.get(end)? == b']').then_some(end + 1)
@@ -52,7 +57,10 @@ fn id(bytes: &[u8], at: usize, id: &mut String) -> Option<usize> {
     let end = if *bytes.get(at)? == b'"' {
         let is_special = |&byte: &u8| matches!(byte, b'"' | b'\\' | ..b' ');
         let end = at + 1 + bytes[at + 1..].iter().position(is_special)?;
-        (bytes[end] == b'"').then_some(end + 1)?
+        if bytes[end] != b'"' {
+            return None;
+        }
+        end + 1
     } else {
         plain_integer(bytes, at)?.1
     };
@@ -71,8 +79,10 @@ mod tests {
         let samples =
             r#"{"id":"ré","piles":[10,0, 123456789012]}|{"stones": [4], "id": 70}|[2,30]"#;
         let pieces = concat!(r#""id":1,|,"piles":[1]|"|\| |,|0|1|-|.|e|[|]|}||"#, "\t");
-        let [samples, pieces] = [samples, pieces].map(|all| all.split('|').collect::<Vec<_>>());
-        let (mut rng, mut read) = (fastrand::Rng::with_seed(11), 0);
+        let samples: Vec<&str> = samples.split('|').collect();
+        let pieces: Vec<&str> = pieces.split('|').collect();
+        let mut rng = fastrand::Rng::with_seed(11);
+        let mut read = 0;
         for _ in 0..100_000 {
             let mut bytes = rng.choice(&samples).unwrap().as_bytes().to_vec();
             for _ in 0..rng.usize(..3) {
@@ -80,7 +90,8 @@ mod tests {
                 bytes.splice(at..at + rng.usize(..2), rng.choice(&pieces).unwrap().bytes());
             }
 
-            let (mut fast, mut general) = (Record::default(), Record::default());
+            let mut fast = Record::default();
+            let mut general = Record::default();
             if let Some(len) = super::record(&bytes, &mut fast) {
                 meaning::read(frame::validate(&bytes[..len]).unwrap(), &mut general).unwrap();
                 assert_eq!(fast, general, "{}", String::from_utf8_lossy(&bytes));

@@ -1,7 +1,8 @@
 //! Contest files: an interpreter that says what each number of the input is.
 //!
 //! It runs a [`Pattern`]'s operations until a pass through the group of the piles ends, hands over
-//! that position, and goes on from there when it is next asked. No count is ever allocated for.
+//! that position, and goes on from there when it is next asked. Memory grows only with the
+//! numbers that are read, so a huge count costs nothing.
 
 mod syntax;
 
@@ -59,7 +60,8 @@ impl Interpreter {
     }
 
     pub(super) fn read(&mut self, source: &mut Source, record: &mut Record) -> Result<Step, Stop> {
-        (self.numbers.length, self.numbers.has_line) = (0, false);
+        self.numbers.length = 0;
+        self.numbers.has_line = false;
         loop {
             if self.passes.is_empty() {
                 if !self.numbers.has_more(source, record)? {
@@ -74,17 +76,21 @@ impl Interpreter {
                 self.next = 0;
                 self.open(1);
             }
+            let operation = self.program.operations[self.next];
             self.next += 1;
-            match self.program.operations[self.next - 1] {
+            match operation {
                 Operation::Read(meaning, times) => self.read_all(meaning, times, source, record)?,
                 Operation::Open { passes, after } => match self.counts[passes] {
                     0 => self.next = after,
                     passes => self.open(passes),
                 },
-                Operation::Close if self.holds_piles() => {
-                    return self.close(record).map(|()| Step::Record);
+                Operation::Close => {
+                    let ends_position = self.holds_piles();
+                    self.close(record)?;
+                    if ends_position {
+                        return Ok(Step::Record);
+                    }
                 }
-                Operation::Close => self.close(record)?,
             }
         }
     }
@@ -95,9 +101,13 @@ impl Interpreter {
     }
 
     fn open(&mut self, passes: u64) {
-        let (first_operation, takes_before) = (self.next, self.takes.len());
-        let numbers_before = self.numbers_read;
-        self.passes.push(Pass { first_operation, passes, done: 0, takes_before, numbers_before });
+        self.passes.push(Pass {
+            first_operation: self.next,
+            passes,
+            done: 0,
+            takes_before: self.takes.len(),
+            numbers_before: self.numbers_read,
+        });
         self.numbers.has_line = false;
     }
 
@@ -109,7 +119,8 @@ impl Interpreter {
         record: &mut Record,
     ) -> Result<(), Stop> {
         let wanted = self.counts[times];
-        self.latest_count = (self.program.counts[times] == 0).then_some(wanted);
+        let is_from_input = self.program.counts[times] == 0;
+        self.latest_count = is_from_input.then_some(wanted);
         for found in 0..wanted {
             let mut next = || {
                 if !self.numbers.has_more(source, record)? {
@@ -133,8 +144,9 @@ impl Interpreter {
                     self.counts[index] = next()?.ok_or(Stop::Misfit(String::new()))?
                 }
                 Meaning::Take | Meaning::Range(..) => {
-                    let mut end = |given: Option<u64>| {
-                        given.map_or_else(|| next().map(|take| take.unwrap_or(0)), Ok)
+                    let mut end = |given: Option<u64>| match given {
+                        Some(take) => Ok(take),
+                        None => next().map(|take| take.unwrap_or(0)),
                     };
                     let takes = match meaning {
                         Meaning::Range(first, last) => Interval::new(end(first)?, end(last)?),
@@ -142,7 +154,8 @@ impl Interpreter {
                     };
                     self.game = None;
                     memory::push(&mut self.takes, takes)?;
-                    // Like a bad count, a bad take for many positions ends the input.
+                    // A take outside the group of the piles serves many positions. So a bad one
+                    // ends the input, as a bad count does.
                     if record.error.is_some() && !self.holds_piles() {
                         return Err(Stop::Misfit(String::new()));
                     }
@@ -153,21 +166,23 @@ impl Interpreter {
     }
 
     fn ends_early(&self, found: u64) -> String {
-        let untouched = self.passes.last().filter(|pass| pass.numbers_before == self.numbers_read);
-        match (untouched, self.latest_count) {
-            (Some(&Pass { passes, done, .. }), _) => {
-                let announced =
-                    counted(passes, if self.holds_piles() { "position" } else { "group" });
-                format!("the count announces {announced}, but the input ends after {done}")
-            }
-            (_, Some(count)) => format!("the count is {count}, but the input ends after {found}"),
-            (None, None) => "the input ends before the pattern does".into(),
+        if let Some(pass) = self.passes.last()
+            && pass.numbers_before == self.numbers_read
+        {
+            let announced =
+                counted(pass.passes, if self.holds_piles() { "position" } else { "group" });
+            let done = pass.done;
+            return format!("the count announces {announced}, but the input ends after {done}");
+        }
+        match self.latest_count {
+            Some(count) => format!("the count is {count}, but the input ends after {found}"),
+            None => "the input ends before the pattern does".into(),
         }
     }
 
     /// Ends a pass. If its group holds `pile`, that finishes the record.
     fn close(&mut self, record: &mut Record) -> Result<(), Stop> {
-        // A position is held back if the line goes on past the whole pattern: it was misread.
+        // If the line goes on past the whole pattern, the position was misread, so it is refused.
         let is_last = |pass: &Pass| pass.done + 1 == pass.passes;
         let mut rest = self.program.operations[self.next..].iter();
         let ends_pattern =
@@ -199,7 +214,8 @@ impl Interpreter {
             self.game = None;
         }
         if !is_last(&pass) {
-            (pass.done, pass.numbers_before) = (pass.done + 1, self.numbers_read);
+            pass.done += 1;
+            pass.numbers_before = self.numbers_read;
             self.next = pass.first_operation;
             self.passes.push(pass);
         }

@@ -76,7 +76,8 @@ impl FromStr for Pattern {
         let mut words = spaced.split_whitespace().peekable();
         let mut parser = Parser::default();
         while let Some(word) = words.next() {
-            let factor = words.next_if_eq(&"*").map(|_| words.next().unwrap_or_default());
+            let has_star = words.next_if_eq(&"*").is_some();
+            let factor = if has_star { Some(words.next().unwrap_or_default()) } else { None };
             parser.add(word, factor).map_err(InputError)?;
         }
         parser.finish().map_err(InputError)
@@ -85,13 +86,26 @@ impl FromStr for Pattern {
 
 const BAD_GROUPS: &str = "'pile' must stand in one group only, and every group must enclose it; repeat other numbers one by one, as in _*n";
 
+/// A name or a number that may say how often to repeat something.
+struct Count<'a> {
+    spelling: &'a str,
+    /// Something is repeated by it.
+    is_used: bool,
+}
+
+/// A group whose `)` is still to come.
+struct OpenGroup {
+    /// The index of its [`Operation::Open`].
+    opened_at: usize,
+    /// How many counts precede it. Only those may repeat it.
+    counts_before: usize,
+}
+
 #[derive(Default)]
 struct Parser<'a> {
     program: Program,
-    /// The spelling of each count, and whether anything is repeated by it.
-    counts: Vec<(&'a str, bool)>,
-    /// For each open group: its `Open`, and how many counts precede it. Only those may repeat it.
-    groups: Vec<(usize, usize)>,
+    counts: Vec<Count<'a>>,
+    groups: Vec<OpenGroup>,
     has_pile: bool,
 }
 
@@ -101,13 +115,14 @@ impl<'a> Parser<'a> {
         let here = self.program.operations.len();
         let operation = match word {
             "(" if factor.is_none() && !self.has_pile => {
-                self.groups.push((here, self.counts.len()));
+                self.groups.push(OpenGroup { opened_at: here, counts_before: self.counts.len() });
                 self.program.depth += 1;
                 Operation::Open { passes: 0, after: 0 }
             }
             ")" if self.has_pile => {
-                let (opened_at, known) = self.groups.pop().ok_or("a ')' closes nothing")?;
-                let passes = self.times(factor, known)?;
+                let OpenGroup { opened_at, counts_before } =
+                    self.groups.pop().ok_or("a ')' closes nothing")?;
+                let passes = self.times(factor, counts_before)?;
                 self.program.operations[opened_at] = Operation::Open { passes, after: here + 1 };
                 Operation::Close
             }
@@ -125,64 +140,88 @@ impl<'a> Parser<'a> {
         let is_name = word.starts_with(char::is_alphabetic)
             && word.chars().all(|c| c.is_alphanumeric() || c == '_');
         let is_take = word.split("..").any(|end| end == "take");
-        let end = |end: &str| match number::parse(end) {
-            Ok(given) if given.value > 0 => Ok(Some(given.value)),
-            _ if end == "take" => Ok(None),
-            _ => Err(format!("each end of {} must be 'take' or a positive number", quote(word))),
+        let end = |end: &str| {
+            if end == "take" {
+                return Ok(None);
+            }
+            match number::parse(end) {
+                Ok(given) if given.value > 0 => Ok(Some(given.value)),
+                _ => {
+                    Err(format!("each end of {} must be 'take' or a positive number", quote(word)))
+                }
+            }
         };
         let after_group = self.groups.len() < self.program.depth;
         self.has_pile |= word == "pile";
         self.program.has_takes |= is_take;
-        Ok(match (word, word.split_once("..")) {
-            ("pile", _) if after_group => Err(BAD_GROUPS)?,
-            _ if is_take && after_group => {
-                Err("'take' stands after a group, which needs it sooner")?
-            }
-            ("pile", _) => Meaning::Pile,
-            ("take", _) => Meaning::Take,
-            ("_", _) => Meaning::Skipped,
-            (_, Some((first, last))) if is_take => Meaning::Range(end(first)?, end(last)?),
-            _ if is_name => Meaning::Count(self.count(word, 0)),
+        if after_group && word == "pile" {
+            return Err(BAD_GROUPS.into());
+        }
+        if after_group && is_take {
+            return Err("'take' stands after a group, which needs it sooner".into());
+        }
+        if is_take && let Some((first, last)) = word.split_once("..") {
+            return Ok(Meaning::Range(end(first)?, end(last)?));
+        }
+        match word {
+            "pile" => Ok(Meaning::Pile),
+            "take" => Ok(Meaning::Take),
+            "_" => Ok(Meaning::Skipped),
             _ => {
-                Err(format!("{} is out of place; a pattern is like 't (n pile*n)*t'", quote(word)))?
+                if !is_name {
+                    return Err(format!(
+                        "{} is out of place; a pattern is like 't (n pile*n)*t'",
+                        quote(word)
+                    ));
+                }
+                Ok(Meaning::Count(self.count(word, 0)))
             }
-        })
+        }
     }
 
     /// The index of the count `spelling`. If it is new, it starts with `value`.
     fn count(&mut self, spelling: &'a str, value: u64) -> usize {
-        self.counts.iter().position(|count| count.0 == spelling).unwrap_or_else(|| {
-            self.counts.push((spelling, false));
-            self.program.counts.push(value);
-            self.counts.len() - 1
-        })
+        if let Some(index) = self.counts.iter().position(|count| count.spelling == spelling) {
+            return index;
+        }
+        self.counts.push(Count { spelling, is_used: false });
+        self.program.counts.push(value);
+        self.counts.len() - 1
     }
 
     /// The index of the count that `factor` spells. A name must be among the first `known` counts.
     fn times(&mut self, factor: Option<&'a str>, known: usize) -> Result<usize, String> {
         let factor = factor.unwrap_or("1");
-        let index = match number::parse(factor).map(|number| number.value) {
-            Ok(value @ 1..) => self.count(factor, value),
-            _ if !factor.starts_with(char::is_alphabetic) => {
-                return Err("a '*' needs a count or a positive number after it".into());
-            }
-            _ => (self.counts[..known].iter().position(|count| count.0 == factor))
-                .ok_or_else(|| format!("the count {} is used before it is read", quote(factor)))?,
+        let index = if let Ok(number) = number::parse(factor)
+            && number.value > 0
+        {
+            self.count(factor, number.value)
+        } else if factor.starts_with(char::is_alphabetic) {
+            let index = self.counts[..known].iter().position(|count| count.spelling == factor);
+            index.ok_or_else(|| format!("the count {} is used before it is read", quote(factor)))?
+        } else {
+            return Err("a '*' needs a count or a positive number after it".into());
         };
-        self.counts[index].1 = true;
+        self.counts[index].is_used = true;
         Ok(index)
     }
 
     fn finish(mut self) -> Result<Pattern, String> {
-        self.groups.is_empty().then_some(()).ok_or("the closing ')' is missing")?;
-        self.has_pile.then_some(()).ok_or("the pattern has no 'pile'")?;
+        if !self.groups.is_empty() {
+            return Err("the closing ')' is missing".into());
+        }
+        if !self.has_pile {
+            return Err("the pattern has no 'pile'".into());
+        }
         // A slip like `takes*k` would pass as an unused count, and silently drop the game's takes.
-        for &(count, is_used) in &self.counts {
-            if let Some(meant) = meant(count, ["pile", "take"]).filter(|_| !is_used) {
-                let count = quote(count);
-                Err(format!(
+        for count in &self.counts {
+            if !count.is_used
+                && let Some(meant) = meant(count.spelling, ["pile", "take"])
+            {
+                let count = quote(count.spelling);
+                return Err(format!(
                     "{count} would be a count that nothing uses; did you mean '{meant}'?"
-                ))?;
+                ));
             }
         }
         self.program.operations.push(Operation::Close);

@@ -24,7 +24,7 @@ impl Schema {
             return "no heading names a pile".into();
         }
         if columns.len() > MOST_NAMED {
-            // Those that are left out should be the plain ones.
+            // Put the plain headings last, so that they are the ones left out.
             columns.sort_by_cached_key(|&index| is_plainly_pile(&self.header.headings[index]));
         }
         let names = columns.iter().take(MOST_NAMED).map(|&index| self.name_of(index));
@@ -55,7 +55,7 @@ impl Schema {
         if let Some(index) = self.doubtful_columns().find(|&index| !is_noted(index)) {
             notes.push(self.note_on_doubtful(index, settings.header, are_named));
         } else if !are_named && !self.has_plain_piles() {
-            // Leaving a misnamed column out would only hide it.
+            // With a misnamed column, `--columns` is bad advice: it would only hide the mistake.
             let advice = if notes.is_empty() { "; --columns chooses others" } else { "" };
             let message = self.name_columns() + advice;
             notes.push(Note::new(NoteKind::PileColumns, message));
@@ -102,7 +102,7 @@ impl Schema {
         })
     }
 
-    /// `is_told` says that `--header` gave the header; if not, it may be a title over plain lines.
+    /// `is_told` says that `--header` gave the header. Otherwise it may be a mere title.
     fn note_on_doubtful(&self, index: usize, is_told: bool, are_named: bool) -> Note {
         let column = self.name_of(index);
         let mut message = if self.is_plain() && !is_told {

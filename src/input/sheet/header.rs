@@ -16,6 +16,20 @@ pub(crate) struct Header {
     pub(crate) length: usize,
 }
 
+/// How well a delimiter suits a header. The fields are compared in order, so the first counts most.
+#[derive(Default, PartialEq, PartialOrd)]
+struct Merit {
+    /// It yields every heading of `--columns` and `--id`.
+    finds_chosen: bool,
+    /// A `sep=` line names it.
+    is_named: bool,
+    /// It separates headings, and cuts no quoted one in two.
+    separates_cleanly: bool,
+    separates: bool,
+    /// It separates headings, or is one of the defaults: a comma or spaces.
+    is_plausible: bool,
+}
+
 impl Header {
     /// The stand-in for a header, when a `sep=` line names the delimiter and no header follows.
     pub(crate) fn unheaded(delimiter: u8) -> Self {
@@ -31,7 +45,8 @@ impl Header {
     ) -> Result<Self, Stop> {
         // Keeping even a one-byte heading costs a few dozen bytes.
         memory::ensure(source.line_end(0)?.unwrap_or(0).saturating_mul(64))?;
-        let mut best = (Default::default(), Self::default());
+        let mut best = Self::default();
+        let mut best_merit = Merit::default();
         // On a tie the later delimiter wins, since it is less likely to be part of a heading.
         for delimiter in [b',', b';', b'\t', SPACES].into_iter().chain(named) {
             // `#` begins a comment here too, but not in a heading like `#` or `Game #`.
@@ -39,34 +54,35 @@ impl Header {
                 index == 0 && cell.starts_with(b"#")
                     || delimiter != SPACES && cell.trim_ascii_end().ends_with(b"#")
             })?;
-            let (cells, filled) = (row.cells.len(), row.filled());
+            let cells = row.cells.len();
+            let filled = row.filled();
             let header = Self {
                 delimiter,
-                headings: (0..filled.max(1)).map(|index| row.label(index).0.into()).collect(),
+                headings: (0..filled.max(1)).map(|index| row.label(index).text.into()).collect(),
                 is_quoted: filled == cells && (0..cells).all(|index| row.is_quoted(index)),
                 length: row.length,
             };
-            let separates =
-                delimiter != SPACES && 1 < if delimiter == b'\t' { filled } else { cells };
+            let columns = if delimiter == b'\t' { filled } else { cells };
+            let separates = delimiter != SPACES && columns > 1;
             // A quote inside a cell shows that the delimiter has cut a quoted heading in two.
             let is_whole = |index| row.is_quoted(index) || !row.text(index).contains(&b'"');
-            // Compared in order, so the first counts most.
-            let merit = [
-                header.missing(settings).is_empty(),
-                named == Some(delimiter),
-                separates && (0..cells).all(is_whole),
+            let merit = Merit {
+                finds_chosen: header.missing(settings).is_empty(),
+                is_named: named == Some(delimiter),
+                separates_cleanly: separates && (0..cells).all(is_whole),
                 separates,
-                separates || [b',', SPACES].contains(&delimiter),
-            ];
-            if merit >= best.0 {
-                best = (merit, header);
+                is_plausible: separates || [b',', SPACES].contains(&delimiter),
+            };
+            if merit >= best_merit {
+                best = header;
+                best_merit = merit;
             }
         }
-        Ok(best.1)
+        Ok(best)
     }
 
-    /// Whether the headings say what their columns are. A title, or words with spaces between them,
-    /// can name only a column `id`.
+    /// Whether the headings say what their columns are. If not, the line may be a title or plain
+    /// words, and only the heading `id` has a meaning.
     pub(super) fn has_roles(&self, settings: &Settings) -> bool {
         self.delimiter != SPACES && self.headings.len() > 1 || settings.names_headings()
     }

@@ -10,5 +10,5 @@ mod row;
 mod schema;
 
 pub(super) use header::Header;
-pub(super) use record::{LatestGame, read};
+pub(super) use record::{Sheet, read};
 pub(super) use schema::Schema;

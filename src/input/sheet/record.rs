@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::row::{Row, SPACES};
+use super::row::{Label, Row, SPACES};
 use super::schema::Schema;
 use crate::game::convention::Convention;
 use crate::game::{Game, with_decimal_point};
@@ -19,21 +19,38 @@ use crate::text::quote::{counted, quote, quote_bytes, quote_line};
 /// What spreadsheets call the row of sums under a table.
 const TOTALS: [&str; 5] = ["total", "totals", "grand total", "subtotal", "sum"];
 
-/// The latest `game` cell and its parsed game, unless its row had a note. Most rows repeat that
-/// cell, and parsing it would take longer than the rest of the row.
-pub(crate) type LatestGame = Option<(Vec<u8>, Game)>;
+/// What the reader of rows keeps from one row to the next.
+pub(crate) struct Sheet {
+    pub(crate) schema: Schema,
+    /// The game of the latest `game` cell, unless its row had a note. Most rows repeat that cell,
+    /// and parsing it would take longer than the rest of the row.
+    latest_game: Option<ParsedGame>,
+}
+
+impl Sheet {
+    pub(crate) fn new(schema: Schema) -> Self {
+        Self { schema, latest_game: None }
+    }
+}
+
+struct ParsedGame {
+    cell: Vec<u8>,
+    game: Game,
+}
 
 /// Reads the row that starts with the next line, of `len` bytes. `None` if it is blank or a comment.
 pub(crate) fn read(
-    (schema, latest): &mut (Schema, LatestGame),
+    sheet: &mut Sheet,
     source: &mut Source,
     len: usize,
     pile_reader: PileReader,
     record: &mut Record,
 ) -> Result<Option<Step>, Stop> {
+    let schema = &sheet.schema;
     let row = schema.split(source)?;
-    let (line, length) = (row.line(), row.length);
-    // The split has taken memory of its own.
+    let line = row.line();
+    let length = row.length;
+    // Check again, since splitting the row has used memory.
     make_room_to_read(line)?;
     if row.is_comment() && !schema.is_data(&row) {
         let fits = schema.fits(&row);
@@ -45,7 +62,7 @@ pub(crate) fn read(
     } else if row.filled() == 0 || row.cells.len() == 1 && is_blank(&content(line)) {
         step = None;
     } else {
-        Reading { schema, row, pile_reader, record }.row(latest)?;
+        Reading { schema, row, pile_reader, record }.row(&mut sheet.latest_game)?;
     }
     record.inspect(line);
     source.consume_line(len);
@@ -59,11 +76,12 @@ fn skip_comment(schema: &Schema, source: &mut Source, fits: bool) -> Result<Opti
     let length = schema.comment_length(source)?;
     let comment = String::from_utf8_lossy(&source.bytes()[..length]);
     let hides_lines = comment.lines().skip(1).any(|line| !line.trim_start().starts_with('#'));
-    let note = (fits || hides_lines).then(|| {
+    let mut note = None;
+    if fits || hides_lines {
         let advice = "if it is a row, quote its first cell";
         let message = format!("skipped {} as a comment; {advice}", quote_line(&comment));
-        Step::Note(Note::new(NoteKind::Skipped, message))
-    });
+        note = Some(Step::Note(Note::new(NoteKind::Skipped, message)));
+    }
     source.consume(length + 1);
     Ok(note)
 }
@@ -76,12 +94,13 @@ fn has_row_name(schema: &Schema, row: &Row) -> bool {
     }
     // R quotes text but not numbers. That tells a row name from the other causes of an extra cell:
     // a delimiter at the row's end, a longer list, or a header that is only a title.
+    if row.filled() <= columns {
+        let may_be_name = schema.roles[0] != Role::Id || row.text(0).iter().all(u8::is_ascii_digit);
+        let first_pile_is_bare =
+            schema.pile_columns.first().is_some_and(|&pile| !row.is_quoted(pile + 1));
+        return may_be_name && first_pile_is_bare && row.filled() > 1;
+    }
     match schema.roles[..] {
-        _ if row.filled() <= columns => {
-            (schema.roles[0] != Role::Id || row.text(0).iter().all(u8::is_ascii_digit))
-                && schema.pile_columns.first().is_some_and(|&pile| !row.is_quoted(pile + 1))
-                && row.filled() > 1
-        }
         [Role::Id, .., Role::List] => row.is_quoted(1),
         [_] => !row.is_quoted(1),
         _ => true,
@@ -97,8 +116,10 @@ struct Reading<'a> {
 }
 
 impl Reading<'_> {
-    fn row(mut self, latest: &mut LatestGame) -> Result<(), Stop> {
-        let (schema, line, count) = (self.schema, self.row.line(), self.row.cells.len());
+    fn row(mut self, latest: &mut Option<ParsedGame>) -> Result<(), Stop> {
+        let schema = self.schema;
+        let line = self.row.line();
+        let count = self.row.cells.len();
         let is_words = schema.header.delimiter == SPACES && schema.has_only_piles();
         let is_lone_list = schema.roles[0] == Role::List && count == 1 && self.row.is_quoted(0);
         let is_line = is_words || count == 1 && schema.fewest_cells == 1 && !schema.is_chosen;
@@ -125,20 +146,25 @@ impl Reading<'_> {
 
     /// Notes a doubt about the cell `index`.
     fn note(&mut self, kind: NoteKind, index: usize, doubt: &str) {
-        self.record.note(kind, format!("{} {doubt}", quote(&self.row.label(index).0)));
+        self.record.note(kind, format!("{} {doubt}", quote(&self.row.label(index).text)));
     }
 
-    fn columns(&mut self, latest: &mut LatestGame) -> Result<(), Stop> {
-        let (schema, count, columns) = (self.schema, self.row.cells.len(), self.schema.roles.len());
+    fn columns(&mut self, latest: &mut Option<ParsedGame>) -> Result<(), Stop> {
+        let schema = self.schema;
+        let count = self.row.cells.len();
+        let columns = schema.roles.len();
         let last_role = schema.roles[columns - 1];
         let has_extra = count > columns && self.row.filled() > columns;
         let extra_are_piles = has_extra && (!schema.is_chosen || last_role == Role::List);
         for column in schema.pile_columns_of(count) {
             // The last column is read together with what follows it: `[2,3]` or `1,000` is one thing.
             let end = if extra_are_piles && column + 1 == columns { count } else { column + 1 };
-            match self.row.plain_integer(column).filter(|_| end == column + 1) {
-                Some(pile) => memory::push(&mut self.record.piles, pile)?,
-                None => self.piles(column..end)?,
+            if end == column + 1
+                && let Some(pile) = self.row.plain_integer(column)
+            {
+                memory::push(&mut self.record.piles, pile)?;
+            } else {
+                self.piles(column..end)?;
             }
         }
         if extra_are_piles && !last_role.has_piles() {
@@ -148,11 +174,11 @@ impl Reading<'_> {
             match role {
                 Role::Pile | Role::List | Role::Ignored => {}
                 Role::Id => self.id(index)?,
-                _ if self.row.text(index).is_empty() => {}
+                Role::Game | Role::Misere | Role::Count if self.row.text(index).is_empty() => {}
                 Role::Game => self.game(index, latest),
                 Role::Misere => self.misere(index),
                 Role::Count => {
-                    let text = self.row.label(index).0;
+                    let text = self.row.label(index).text;
                     let stated = self.record.accept(&text, number::parse(&text));
                     self.record.check_count(&schema.header.headings[index].to_lowercase(), stated);
                     self.pile_reader.is_list = true;
@@ -171,7 +197,9 @@ impl Reading<'_> {
     /// Appends the piles of the cells `indices`, which all belong to the first one's column.
     fn piles(&mut self, indices: Range<usize>) -> Result<(), Stop> {
         let Self { schema, row, pile_reader, record } = self;
-        let (column, is_alone, cell) = (indices.start, indices.len() == 1, row.text(indices.start));
+        let column = indices.start;
+        let is_alone = indices.len() == 1;
+        let cell = row.text(column);
         let text = String::from_utf8_lossy(&cell);
         let written = |indices| String::from_utf8_lossy(row.written(indices));
         // `1,000` fills two columns, but is more likely one number.
@@ -182,19 +210,23 @@ impl Reading<'_> {
                 record.fail(Flaw::Grouped.about(&both));
             }
         }
-        let (was_good, before) = (record.error.is_none(), record.piles.len());
+        let was_good = record.error.is_none();
+        let before = record.piles.len();
         let is_list = schema.roles.get(column) == Some(&Role::List);
-        let list = match schema.header.delimiter {
-            _ if is_list && is_alone && row.is_quoted(column) && !text.contains(',') => {
-                text.clone()
-            }
-            b',' | b';' | b'\t' | SPACES => written(indices),
+        let delimiter = schema.header.delimiter;
+        let list = if is_list && is_alone && row.is_quoted(column) && !text.contains(',') {
+            text.clone()
+        } else if matches!(delimiter, b',' | b';' | b'\t' | SPACES) {
+            written(indices)
+        } else {
             // The reader of a line knows only the usual separators.
-            other => written(indices).replace(char::from(other), ";").into(),
+            written(indices).replace(char::from(delimiter), ";").into()
         };
         pile_reader.read(&list, record)?;
 
-        if let Some(error) = record.error.as_mut().filter(|_| was_good && !text.starts_with('#'))
+        if was_good
+            && let Some(error) = &mut record.error
+            && !text.starts_with('#')
             && let Some(heading) = schema.header.headings.get(column)
             && !heading.is_empty()
             && Role::meant_by(heading).is_none()
@@ -211,9 +243,9 @@ impl Reading<'_> {
     }
 
     fn id(&mut self, index: usize) -> Result<(), Stop> {
-        let (id, is_1252) = self.row.label(index);
+        let Label { text: id, is_windows_1252 } = self.row.label(index);
         make_room_for_id(id.as_bytes())?;
-        if is_1252 {
+        if is_windows_1252 {
             let doubt = "is read as Windows-1252; save the file as UTF-8 to be sure";
             self.record.note(NoteKind::Windows1252, format!("{} {doubt}", quote(&id)));
         }
@@ -232,10 +264,13 @@ impl Reading<'_> {
         Ok(())
     }
 
-    fn game(&mut self, index: usize, latest: &mut LatestGame) {
+    fn game(&mut self, index: usize, latest: &mut Option<ParsedGame>) {
         let cell = self.row.text(index);
-        if let Some((_, game)) = latest.as_ref().filter(|latest| latest.0 == *cell) {
-            return self.record.game = Some(game.clone());
+        if let Some(latest) = latest
+            && latest.cell == *cell
+        {
+            self.record.game = Some(latest.game.clone());
+            return;
         }
         let text = String::from_utf8_lossy(&cell);
         self.record.read_game(&text);
@@ -248,8 +283,12 @@ impl Reading<'_> {
             let doubt = "is read as a take; if it only numbers the games, give --id game";
             self.note(NoteKind::MaybeGameNumber, index, doubt);
         }
-        let reusable = self.record.game.clone().filter(|_| self.record.notes.is_empty());
-        *latest = reusable.map(|game| (cell.into(), game));
+        *latest = None;
+        if self.record.notes.is_empty()
+            && let Some(game) = &self.record.game
+        {
+            *latest = Some(ParsedGame { cell: cell.into(), game: game.clone() });
+        }
     }
 
     fn misere(&mut self, index: usize) {

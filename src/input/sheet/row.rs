@@ -26,6 +26,13 @@ pub(super) struct Row<'a> {
     pub(super) is_unclosed: bool,
 }
 
+/// A heading or an id.
+pub(super) struct Label<'a> {
+    pub(super) text: Cow<'a, str>,
+    /// It was not UTF-8, and so was read as Windows-1252.
+    pub(super) is_windows_1252: bool,
+}
+
 impl<'a> Row<'a> {
     /// Splits the row that starts with the next line, and consumes nothing.
     /// A comment ends the row, unless `is_text(index, cell)` says that `#` is text in that cell.
@@ -37,7 +44,9 @@ impl<'a> Row<'a> {
         let len = source.line_end(0)?.unwrap_or(0);
         let ends_cell = |&byte: &u8| byte == delimiter || delimiter == SPACES && byte == b'\t';
         let mut at = if source.bytes()[..len].starts_with(BOM) { BOM.len() } else { 0 };
-        let (mut cells, mut end, mut has_stray_quote) = (Vec::with_capacity(8), len, false);
+        let mut cells = Vec::with_capacity(8);
+        let mut end = len;
+        let mut has_stray_quote = false;
         loop {
             // Most cells are plain integers, and need no closer look.
             while let Some((_, stop)) = plain_integer(source.bytes(), at)
@@ -48,24 +57,30 @@ impl<'a> Row<'a> {
             }
             // People put a space after the delimiter, before a quote too.
             let start = at + source.bytes()[at..end].iter().take_while(|&&b| b == b' ').count();
-            // After a stray quote, run on once at most, or lines like `y","2` take quadratic time.
+            // After a stray quote, only one cell may run on to later lines. Otherwise many lines
+            // like `y","2` would take quadratic time.
             let limit = if has_stray_quote && end > len { 0 } else { len + LONGEST_RUN_ON };
-            let (old_end, quotes_end) = (end, after_quotes(source, start, &mut end, limit)?);
+            let old_end = end;
+            let quotes_end = after_quotes(source, start, &mut end, limit)?;
             let line = &source.bytes()[..end];
             let tail = quotes_end.map(|from| &line[from..]).unwrap_or_default();
             let tail = &tail[..tail.iter().position(ends_cell).unwrap_or(tail.len())];
             // A quote on a later line with text after it is no closer: it opens a later row's cell.
-            let Some(from) = quotes_end.filter(|_| end == old_end || tail.trim_ascii().is_empty())
-            else {
+            let may_close = end == old_end || tail.trim_ascii().is_empty();
+            let Some(from) = quotes_end.filter(|_| may_close) else {
                 cells.retain(|cell: &Range<usize>| cell.end <= len);
                 cells.push(start.min(len)..len);
                 return Ok(Self { bytes: source.bytes(), length: len, cells, is_unclosed: true });
             };
-            let (mut cell, mut comment) = (start..from + tail.len(), None);
+            let mut cell = start..from + tail.len();
+            let mut comment = None;
             if tail.iter().any(|byte| matches!(byte, b'"' | b'#')) {
                 has_stray_quote |= tail.contains(&b'"');
-                comment = comment_in(line, cell.clone())
-                    .filter(|_| !is_text(cells.len(), &line[cell.clone()]));
+                if let Some(hash) = comment_in(line, cell.clone())
+                    && !is_text(cells.len(), &line[cell.clone()])
+                {
+                    comment = Some(hash);
+                }
             }
             at = cell.end + 1;
             cell.end = comment.unwrap_or(cell.end);
@@ -97,8 +112,10 @@ impl<'a> Row<'a> {
     #[inline]
     pub(super) fn written(&self, indices: Range<usize>) -> &'a [u8] {
         let cells = self.cells.get(indices).unwrap_or_default();
-        let ends = cells.first().zip(cells.last());
-        ends.map_or(&[], |(first, last)| without_marks(&self.bytes[first.start..last.end]))
+        match (cells.first(), cells.last()) {
+            (Some(first), Some(last)) => without_marks(&self.bytes[first.start..last.end]),
+            _ => &[],
+        }
     }
 
     /// The number in a cell that is a plain integer and nothing else.
@@ -131,9 +148,9 @@ impl<'a> Row<'a> {
         inside.iter().copied().filter(stays).collect()
     }
 
-    /// A heading or an id, and whether it was not UTF-8. Then it is taken as Windows-1252, in which
-    /// Excel saves CSV across western Europe and the Americas.
-    pub(super) fn label(&self, index: usize) -> (Cow<'a, str>, bool) {
+    /// A cell as a heading or an id. What is not UTF-8 is read as Windows-1252, in which Excel
+    /// saves CSV across western Europe and the Americas.
+    pub(super) fn label(&self, index: usize) -> Label<'a> {
         let text = match self.text(index) {
             Cow::Borrowed([b'\'', inside @ .., b'\'']) if !self.is_quoted(index) => inside.into(),
             text => text,
@@ -141,10 +158,11 @@ impl<'a> Row<'a> {
         if let Cow::Borrowed(text) = text
             && let Ok(text) = str::from_utf8(text)
         {
-            return (text.trim().into(), false);
+            return Label { text: text.trim().into(), is_windows_1252: false };
         }
         let encoding = if str::from_utf8(&text).is_ok() { UTF_8 } else { WINDOWS_1252 };
-        (encoding.decode_without_bom_handling(&text).0.trim().to_owned().into(), encoding != UTF_8)
+        let (decoded, _) = encoding.decode_without_bom_handling(&text);
+        Label { text: decoded.trim().to_owned().into(), is_windows_1252: encoding != UTF_8 }
     }
 }
 
@@ -164,7 +182,8 @@ fn after_quotes(
             let Some(next) = source.line_end(*end + 1)?.filter(|&next| next <= limit) else {
                 return Ok(None);
             };
-            (at, *end) = (*end, next);
+            at = *end;
+            *end = next;
         }
         at += source.bytes()[at..].iter().take_while(|&&byte| byte != b'"').count() + 1;
     }

@@ -30,55 +30,79 @@ impl Schema {
         let has_roles = header.has_roles(settings);
         let has_list = header.headings.iter().any(|heading| Role::of(heading, 0) == Role::List);
         let counts = |heading: &str| has_list && ["n", "count"].contains(&&*heading.to_lowercase());
-        let role = |(index, heading): (usize, &String)| match Role::of(heading, index) {
-            Role::List if named.is_empty() || named.contains(&index) => Role::List,
-            _ if named.contains(&index) => Role::Pile,
-            Role::Pile | Role::List if !named.is_empty() => Role::Ignored,
-            _ if has_roles && counts(heading) => Role::Count,
-            role if has_roles || heading.eq_ignore_ascii_case("id") => role,
-            _ => Role::Pile,
+        let role = |(index, heading): (usize, &String)| {
+            let role = Role::of(heading, index);
+            if named.contains(&index) {
+                return if role == Role::List { Role::List } else { Role::Pile };
+            }
+            if role.has_piles() && !named.is_empty() {
+                return Role::Ignored;
+            }
+            if role == Role::List {
+                return Role::List;
+            }
+            if has_roles && counts(heading) {
+                return Role::Count;
+            }
+            if has_roles || heading.eq_ignore_ascii_case("id") { role } else { Role::Pile }
         };
         let mut roles: Vec<Role> = header.headings.iter().enumerate().map(role).collect();
 
         let plain_id = header.columns_headed("id").last().filter(|&index| roles[index] == Role::Id);
-        let id = settings.id.as_ref().map(only_column).transpose()?.or(plain_id);
-        let id = id.or(roles.iter().position(|&role| role == Role::Id));
+        let chosen_id = settings.id.as_ref().map(only_column).transpose()?;
+        let first_id = roles.iter().position(|&role| role == Role::Id);
+        let id = chosen_id.or(plain_id).or(first_id);
         for (index, role) in roles.iter_mut().enumerate() {
-            match role {
-                _ if Some(index) == id => *role = Role::Id,
-                Role::Id => *role = Role::Ignored,
-                Role::Game | Role::Misere => drop(only_column(&header.headings[index])?),
-                _ => {}
+            if Some(index) == id {
+                *role = Role::Id;
+            } else if *role == Role::Id {
+                *role = Role::Ignored;
+            } else if matches!(role, Role::Game | Role::Misere) {
+                // Refuses a second column with this heading.
+                only_column(&header.headings[index])?;
             }
         }
 
         let is_table = roles.len() > 1 && settings.names_headings() || roles == [Role::Id];
-        let to_plain_id = plain_id.filter(|_| plain_id == id).map(|id| 2.max(id + 1));
-        let fewest_cells = to_plain_id.unwrap_or(1 + usize::from(is_table));
-        let all = (0..roles.len()).filter(|&index| roles[index].has_piles()).collect();
-        let (pile_columns, is_chosen) = if named.is_empty() { (all, false) } else { (named, true) };
+        let fewest_cells = match plain_id {
+            Some(column) if Some(column) == id => (column + 1).max(2),
+            _ => 1 + usize::from(is_table),
+        };
+        let is_chosen = !named.is_empty();
+        let pile_columns = if is_chosen {
+            named
+        } else {
+            (0..roles.len()).filter(|&index| roles[index].has_piles()).collect()
+        };
         Ok(Self { header, roles, pile_columns, is_chosen, fewest_cells })
     }
 
-    /// The final schema, given that the first position is the next line. That line shows
-    /// whether a doubtful header is only a title; then there is none. `is_told` is `--header`.
+    /// The final schema, once the next line is known to be the first position. `None` if that line
+    /// shows that the header is only a title. `is_told` says that `--header` gave the header.
     pub(crate) fn settled(self, source: &mut Source, is_told: bool) -> Result<Option<Self>, Stop> {
-        let (row, has_id) = (self.split(source)?, self.roles.contains(&Role::Id));
-        let (cells, may_be_r) =
-            (row.cells.len(), self.header.is_quoted && (!has_id || row.is_quoted(0)));
+        let row = self.split(source)?;
+        let cells = row.cells.len();
+        let has_id = self.roles.contains(&Role::Id);
+        let may_be_from_r = self.header.is_quoted && (!has_id || row.is_quoted(0));
         let is_unheaded = has_id && self.header.headings[0].is_empty();
-        let is_title = match self.header.delimiter {
-            _ if self.names_id() || may_be_r || self.roles == [Role::List] => false,
-            _ if is_told && has_id && cells == 1 => false,
-            // "Positions by id" heads no columns, and a tab before a title only indents it.
+        let is_surely_header = self.names_id()
+            || may_be_from_r
+            || self.roles == [Role::List]
+            || is_told && has_id && cells == 1;
+        // "Positions by id" heads no columns, and a tab before a title only indents it.
+        let looks_like_title = match self.header.delimiter {
             SPACES => cells != self.roles.len(),
-            delimiter => delimiter == b'\t' && is_unheaded && cells == 1,
+            b'\t' => is_unheaded && cells == 1,
+            _ => false,
         };
+        if looks_like_title && !is_surely_header {
+            return Ok(None);
+        }
         // "Round, week two" may be a title over lines of piles.
         let is_table =
             is_unheaded || if is_told { has_id } else { cells > 1 && !self.has_only_piles() };
         let fewest_cells = self.fewest_cells.max(1 + usize::from(is_table));
-        Ok((!is_title).then_some(Self { fewest_cells, ..self }))
+        Ok(Some(Self { fewest_cells, ..self }))
     }
 
     pub(super) fn split<'a>(&self, source: &'a mut Source) -> Result<Row<'a>, Stop> {
@@ -110,7 +134,7 @@ impl Schema {
         if !self.header.is_quoted || self.roles.len() > 1 || delimiter != SPACES {
             return Ok(delimiter);
         }
-        // A lone heading shows no delimiter, but a row name of R has one after it.
+        // A lone heading shows no delimiter. In a row from R, it follows the quoted row name.
         let len = source.line_end(0)?.unwrap_or(0);
         let after_name = source.bytes()[..len].splitn(3, |&byte| byte == b'"').nth(2);
         Ok(if let Some(&[next @ (b',' | b';'), ..]) = after_name { next } else { SPACES })
@@ -141,8 +165,10 @@ impl Schema {
 
     /// The most piles for which a line of plain integers means just those piles.
     pub(crate) fn most_plain_piles(&self) -> usize {
+        if !self.has_only_piles() {
+            return 0;
+        }
         match self.roles[..] {
-            _ if !self.has_only_piles() => 0,
             [_] | [.., Role::List] => usize::MAX,
             _ => self.roles.len(),
         }
@@ -166,7 +192,8 @@ impl Schema {
             && self.pile_columns_of(row.cells.len()).any(has_number)
     }
 
-    /// The columns of piles within so many `cells`. A short row does not pay for a wide header.
+    /// The columns of piles in a row of so many `cells`, or all the chosen ones. It stops at the
+    /// row's end, so that a short row under a wide header is read quickly.
     pub(super) fn pile_columns_of(&self, cells: usize) -> impl Iterator<Item = usize> {
         let end = if self.is_chosen { usize::MAX } else { cells };
         self.pile_columns.iter().copied().take_while(move |&column| column < end)
@@ -186,13 +213,15 @@ impl Schema {
     /// Whether the next line is a row, although it looks like a comment or a title. `is_told` says
     /// that `--header` gave this header.
     pub(crate) fn claims(&self, source: &mut Source, is_told: bool) -> Result<bool, Stop> {
-        let (row, columns) = (self.split(source)?, self.roles.len());
+        let row = self.split(source)?;
+        let columns = self.roles.len();
         if self.fits(&row) || row.is_comment() && self.is_data(&row) {
             return Ok(true);
         }
         if row.is_comment() {
             // Only the reader of rows can skip a comment of several lines.
-            return Ok(Some(self.comment_length(source)?) > source.line_end(0)?);
+            let length = self.comment_length(source)?;
+            return Ok(source.line_end(0)?.is_none_or(|first_line| length > first_line));
         }
         if row.filled() == 0 {
             return Ok(false);
@@ -200,10 +229,10 @@ impl Schema {
         // Text with as many cells is a bad row, unless it is more surely a header than this one.
         let named = self.header.headings.iter().filter(|heading| !heading.is_empty()).count();
         let is_as_wide = (row.filled()..=row.cells.len()).contains(&columns);
-        let marks_header = |index| Role::of(&row.label(index).0, index).marks_header();
-        let stays = self.roles.iter().any(|role| role.marks_header())
+        let marks_header = |index| Role::of(&row.label(index).text, index).marks_header();
+        let stays_header = self.roles.iter().any(|role| role.marks_header())
             || is_told && !(0..columns).any(marks_header);
-        Ok(self.has_columns() && named > 1 && is_as_wide && stays)
+        Ok(self.has_columns() && named > 1 && is_as_wide && stays_header)
     }
 
     /// Whether a comma between digits is likely a decimal one, even in a row of one cell.

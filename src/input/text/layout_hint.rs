@@ -18,7 +18,8 @@ struct Counted {
 
 impl Counted {
     fn after(self, line: &[u64]) -> Option<Self> {
-        let (len, positions) = (line.len() as u64, self.positions + 1);
+        let len = line.len() as u64;
+        let positions = self.positions + 1;
         match (self.due, line) {
             (Some(due), _) => (due == len).then_some(Self { positions, due: None, two_line: true }),
             (None, &[count @ (1..)]) => Some(Self { due: Some(count), ..self }),
@@ -59,8 +60,11 @@ impl LayoutHint {
         let Ok(line) = record.piles() else { return false };
         self.all = self.all.and_then(|so_far| so_far.after(line));
         self.after_first = self.after_first.and_then(|so_far| so_far.after(line));
-        if let (0, &[tests @ (1..)]) = (self.lines, line) {
-            (self.tests, self.after_first) = (tests, Some(Counted::default()));
+        if self.lines == 0
+            && let &[tests @ (1..)] = line
+        {
+            self.tests = tests;
+            self.after_first = Some(Counted::default());
         }
         self.one_pile_each &= line.len() == 1 && self.lines <= self.tests;
         self.lines += 1;

@@ -6,13 +6,13 @@ use crate::input::piles::{PileReader, is_blank};
 use crate::input::plain_line;
 use crate::input::record::{Record, Step};
 use crate::input::settings::{Layout, Settings};
-use crate::input::sheet::{self, LatestGame, Schema};
+use crate::input::sheet::{self, Schema, Sheet};
 use crate::input::source::{Source, Stop, make_room_to_read};
 
 pub(crate) struct Lines {
-    sheet: Option<(Schema, LatestGame)>,
+    sheet: Option<Sheet>,
     layout: Layout,
-    /// The fast path may read a line of up to this many integers: the header adds nothing to it.
+    /// The fast path may read a line of up to this many integers. Longer ones need the header.
     most_plain_piles: usize,
     layout_hint: Option<LayoutHint>,
 }
@@ -31,7 +31,7 @@ impl Lines {
         let layout =
             if layout == Layout::Auto && most_plain_piles == 0 { Layout::Lines } else { layout };
         let layout_hint = (layout == Layout::Auto).then(|| LayoutHint::new(header, stated_lines));
-        Self { sheet: schema.map(|schema| (schema, None)), layout, most_plain_piles, layout_hint }
+        Self { sheet: schema.map(Sheet::new), layout, most_plain_piles, layout_hint }
     }
 
     #[inline(always)]
@@ -39,7 +39,8 @@ impl Lines {
         loop {
             record.line = source.line;
             if let Some(len) = self.read_plain(source.bytes(), false, record) {
-                break source.advance(len + 1, 1);
+                source.advance(len + 1, 1);
+                break;
             }
             let Some(len) = source.line_end(0)? else {
                 let hint = self.layout_hint.take().and_then(LayoutHint::note);
@@ -51,16 +52,22 @@ impl Lines {
                 Some(note) => return Ok(note),
             }
         }
-        self.layout_hint.take_if(|so_far| !so_far.still_fits(record));
+        if let Some(hint) = &mut self.layout_hint
+            && !hint.still_fits(record)
+        {
+            self.layout_hint = None;
+        }
         Ok(Step::Record)
     }
 
     #[inline(always)]
     fn read_plain(&self, bytes: &[u8], whole: bool, record: &mut Record) -> Option<usize> {
-        let bytes = Some(bytes).filter(|_| self.most_plain_piles > 0)?;
+        if self.most_plain_piles == 0 {
+            return None;
+        }
         let len = plain_line::read(bytes, whole, &mut record.piles)?;
         let is_doubtful =
-            |(schema, _): &(Schema, _)| schema.refuses_commas() && bytes[..len].contains(&b',');
+            |sheet: &Sheet| sheet.schema.refuses_commas() && bytes[..len].contains(&b',');
         if record.piles.len() > self.most_plain_piles
             || self.sheet.as_ref().is_some_and(is_doubtful)
         {
@@ -77,8 +84,8 @@ impl Lines {
         len: usize,
         record: &mut Record,
     ) -> Result<Option<Step>, Stop> {
-        let (bytes, mut pile_reader) =
-            (&source.bytes()[..len], PileReader::new(self.layout != Layout::Auto));
+        let bytes = &source.bytes()[..len];
+        let mut pile_reader = PileReader::new(self.layout != Layout::Auto);
         let mut step = Some(Step::Record);
         // Try the fast path again: at first, the buffer may have held only part of the line.
         if self.read_plain(bytes, true, record).is_none() {
@@ -86,14 +93,16 @@ impl Lines {
             if let Some(sheet) = &mut self.sheet {
                 return sheet::read(sheet, source, len, pile_reader, record);
             }
-            match content(bytes).trim() {
-                line if is_blank(line) => step = None,
+            let text = content(bytes);
+            let line = text.trim();
+            if is_blank(line) {
+                step = None;
+            } else if self.layout == Layout::Games {
                 // A spreadsheet quotes a list of takes, since it has commas.
-                line if self.layout == Layout::Games => record.read_game(line.trim_matches('"')),
-                line => {
-                    pile_reader.read(line, record)?;
-                    pile_reader.finish_expected(line.as_bytes(), record);
-                }
+                record.read_game(line.trim_matches('"'));
+            } else {
+                pile_reader.read(line, record)?;
+                pile_reader.finish_expected(line.as_bytes(), record);
             }
             record.inspect(bytes);
         }

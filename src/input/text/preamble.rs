@@ -26,8 +26,8 @@ pub(crate) struct Findings {
     pub(crate) notes: Vec<Note>,
 }
 
-/// Consumes the lines above the first position. Only where each line is a position can a header
-/// `name_columns`.
+/// Consumes the lines above the first position. `names_columns` says that a header may name
+/// columns, which it can only where each line is a position.
 pub(crate) fn read(
     source: &mut Source,
     settings: &Settings,
@@ -67,6 +67,14 @@ struct Line {
     text: String,
 }
 
+/// A line that was skipped as a title.
+struct Title {
+    /// As a message shows it.
+    quoted: String,
+    /// It has a number, so it may have been meant as a position.
+    has_number: bool,
+}
+
 struct Preamble<'a, 'r> {
     source: &'a mut Source<'r>,
     settings: &'a Settings,
@@ -77,7 +85,7 @@ struct Preamble<'a, 'r> {
     comment: Option<String>,
     /// The line that `--header` skipped, without its comment.
     told_header: Option<String>,
-    /// That of the last line so far that may be the header.
+    /// The schema of the latest line that may be the header.
     schema: Option<Schema>,
     /// A note has said which columns are piles.
     are_columns_named: bool,
@@ -98,7 +106,7 @@ impl Preamble<'_, '_> {
                 if is_header && self.names_columns { whole.clone() } else { content(bytes).into() };
             let is_comment = is_blank(&text) && !is_blank(&whole);
             let is_first = self.names_columns && self.schema.is_none() && self.separator.is_none();
-            if let Some(separator) = named_separator(&whole).filter(|_| is_first) {
+            if is_first && let Some(separator) = named_separator(&whole) {
                 self.separator = Some(separator);
             } else if !is_blank(&text) || !is_comment && seen < len || self.is_row(false)? {
                 return Ok(Some(Line { len, whole, text }));
@@ -111,14 +119,22 @@ impl Preamble<'_, '_> {
     }
 
     fn is_row(&mut self, is_told: bool) -> Result<bool, Stop> {
-        self.schema.as_ref().map_or(Ok(false), |schema| schema.claims(self.source, is_told))
+        match &self.schema {
+            Some(schema) => schema.claims(self.source, is_told),
+            None => Ok(false),
+        }
     }
 
     /// Consumes `line`, with any that its quoted headings run on to, as the header so far.
     fn adopt(&mut self, line: &Line) -> Result<(), Stop> {
         let header = Header::read(self.source, self.separator, self.settings)?;
-        self.source.consume(1 + if self.names_columns { header.length } else { line.len });
-        self.schema = self.names_columns.then(|| Schema::new(header, self.settings)).transpose()?;
+        if self.names_columns {
+            self.source.consume(header.length + 1);
+            self.schema = Some(Schema::new(header, self.settings)?);
+        } else {
+            self.source.consume(line.len + 1);
+            self.schema = None;
+        }
         self.comment = None;
         Ok(())
     }
@@ -137,7 +153,9 @@ impl Preamble<'_, '_> {
 
     /// Skips to the first line that has all the chosen headings, and takes it as the header.
     fn seek_headings(&mut self) -> Result<(), Stop> {
-        let (settings, mut nearest) = (self.settings, None::<Vec<_>>);
+        let settings = self.settings;
+        // The headings missing from the line that lacks the fewest.
+        let mut nearest: Option<Vec<&str>> = None;
         for _ in 0..MOST_TITLES {
             let Some(line) = self.next_line()? else { break };
             let missing = Header::read(self.source, self.separator, settings)?.missing(settings);
@@ -149,33 +167,38 @@ impl Preamble<'_, '_> {
                 }
                 return Ok(());
             }
-            nearest = nearest.filter(|nearest| nearest.len() <= missing.len()).or(Some(missing));
+            if nearest.as_ref().is_none_or(|nearest| missing.len() < nearest.len()) {
+                nearest = Some(missing);
+            }
             self.source.consume_line(line.len);
         }
-        let Some(lacking) = nearest.map(|missing| quote(missing[0])) else { return Ok(()) };
+        let Some(missing) = nearest else { return Ok(()) };
+        let lacking = quote(missing[0]);
         let cause = "no line has all the headings of --columns and --id";
         Err(Stop::Refused(format!("{cause}; the nearest lacks {lacking}")))
     }
 
     /// Skips the lines above the first position. The last of them is the header.
     fn skip_titles(&mut self) -> Result<(), Stop> {
-        let (mut titles, mut is_told) = (Vec::new(), self.settings.header);
+        let mut titles: Vec<Title> = Vec::new();
+        let mut is_told = self.settings.header;
         let first_position = loop {
-            let line = match (
-                self.next_line()?.filter(|_| titles.len() < MOST_TITLES),
-                titles.first(),
-            ) {
-                (None, None) => return Ok(()),
-                (None, Some((first, _))) => {
-                    Err(format!("no position found, only lines like {first}"))
+            let line = match self.next_line()? {
+                Some(line) if titles.len() < MOST_TITLES => line,
+                _ => {
+                    let Some(first) = titles.first() else { return Ok(()) };
+                    let cause = format!("no position found, only lines like {}", first.quoted);
+                    return Err(Stop::Refused(cause));
                 }
-                (Some(line), Some((first, _))) if opens_json(&line.text) => Err(format!(
-                    "JSON starts on line {}, but the line {first} above it is neither JSON nor a # comment",
-                    self.source.line
-                )),
-                (Some(line), _) => Ok(line),
             };
-            let line = line.map_err(Stop::Refused)?;
+            if let Some(first) = titles.first()
+                && opens_json(&line.text)
+            {
+                return Err(Stop::Refused(format!(
+                    "JSON starts on line {}, but the line {} above it is neither JSON nor a # comment",
+                    self.source.line, first.quoted
+                )));
+            }
             if is_underline(&line.text) && line.len <= LONGEST_TITLE {
                 self.source.consume_line(line.len);
             } else if line.len > LONGEST_TITLE
@@ -188,36 +211,49 @@ impl Preamble<'_, '_> {
                 self.adopt(&line)?;
                 is_told = false;
             }
-            titles.push((quote_line(&line.whole), has_number(&line.whole)));
+            titles.push(Title {
+                quoted: quote_line(&line.whole),
+                has_number: has_number(&line.whole),
+            });
         };
         if let Some(schema) = self.schema.take() {
             self.schema = schema.settled(self.source, self.settings.header)?;
         }
+        self.note_commented_header(&first_position);
+        self.note_titles(&titles);
+        Ok(())
+    }
+
+    /// Notes a comment that looks like the header of `first_position`, with `#` as a heading.
+    fn note_commented_header(&mut self, first_position: &Line) {
         let columns = |line: &str| line.trim_end().split('\t').count();
-        let comment = self.comment.take().filter(|comment| comment.starts_with("#\t"));
-        if let Some(comment) =
-            comment.filter(|line| columns(line) == columns(&first_position.whole))
+        if let Some(comment) = self.comment.take()
+            && comment.starts_with("#\t")
+            && columns(&comment) == columns(&first_position.whole)
         {
             let advice = "so every column is read as a pile; if it is the header, give --id '#'";
             self.note(format!("{} is a comment, {advice}", quote_line(&comment)));
         }
+    }
+
+    /// Notes that `titles` were skipped, if there are any.
+    fn note_titles(&mut self, titles: &[Title]) {
+        let Some(first) = titles.first() else { return };
         let is_plain = self.schema.as_ref().is_none_or(Schema::is_plain);
         let confirm =
             if is_plain { "--header confirms this" } else { "--header or --columns confirms this" };
         // The note quotes the title most likely to have been a position, or else the first.
-        let (mut shown, advice) = match (titles.iter().find(|title| title.1), titles.first()) {
-            (Some((title, _)), _) => {
-                (format!("{title}, which may have been a position,"), "--no-header skips nothing")
-            }
-            (None, Some((title, _))) => (title.clone(), confirm),
-            (None, None) => return Ok(()),
+        let doubtful = titles.iter().find(|title| title.has_number);
+        let mut shown = match doubtful {
+            Some(title) => format!("{}, which may have been a position,", title.quoted),
+            None => first.quoted.clone(),
         };
+        let advice = if doubtful.is_some() { "--no-header skips nothing" } else { confirm };
         if titles.len() > 1 {
             shown += &format!(" and {}", counted(titles.len() as u64 - 1, "more line"));
         }
         let columns = self.name_columns();
         self.note(format!("skipped {shown} above the first position; {columns}; {advice}"));
-        Ok(())
     }
 
     /// Which columns are piles, for a note that is about to be given.
@@ -237,10 +273,14 @@ impl Preamble<'_, '_> {
             let message = format!("{} {cause}, and {effect}", quote_line(&header));
             notes.push(Note::new(NoteKind::PileColumns, message));
         }
-        if let (None, Some(separator)) = (&schema, self.separator) {
+        if schema.is_none()
+            && let Some(separator) = self.separator
+        {
             schema = Some(Schema::new(Header::unheaded(separator), settings)?);
         }
-        notes.extend(schema.iter().flat_map(|schema| schema.notes(settings, are_columns_named)));
+        if let Some(schema) = &schema {
+            notes.extend(schema.notes(settings, are_columns_named));
+        }
         let stated_lines =
             if let Ok(&[count]) = position(&header).piles() { Some(count) } else { None };
         Ok(Findings { schema: schema.filter(Schema::is_needed), stated_lines, notes })

@@ -18,12 +18,13 @@ pub(super) fn is_title(line: &str) -> bool {
         number::parse(cell) != Err(Flaw::Malformed)
             || cell.starts_with('#') && is_error_cell(cell.as_bytes(), 0)
     };
-    let is_data = start.strip_prefix('.').unwrap_or(start).starts_with(char::is_numeric)
+    let starts_with_number = start.strip_prefix('.').unwrap_or(start).starts_with(char::is_numeric);
+    let has_piles = |text: &str| text.contains(['[', '(']) || text.contains(char::is_numeric);
+    let is_data = starts_with_number
         || start.starts_with([']', ')', '}'])
         || opens_json(line)
         || start.starts_with('#') && is_error_cell(start.as_bytes(), 0)
-        || after_label(line)
-            .is_some_and(|rest| rest.contains(['[', '(']) || rest.contains(char::is_numeric))
+        || after_label(line).is_some_and(has_piles)
         || line.split(DELIMITERS).any(is_value)
         || is_mistyped(line)
         || is_missing(line)
