@@ -22,7 +22,7 @@ impl Interval {
         (self.first..=self.last).contains(&number)
     }
 
-    /// How many numbers it has, or `u64::MAX` for all of them.
+    /// How many numbers it has. The count for all 2^64 numbers is cut to `u64::MAX`.
     pub(crate) fn len(self) -> u64 {
         (self.last - self.first).saturating_add(1)
     }
@@ -92,14 +92,19 @@ pub(crate) fn subtract(
     let mut rest = Vec::new();
     for Interval { first, last } in kept {
         let holes = up_to(dropped, last);
+        // The first number not yet dealt with; `None` once that is past `u64::MAX`.
         let mut next = Some(first);
         for hole in &holes[holes.partition_point(|hole| hole.last < first)..] {
-            if let Some(first) = next.filter(|&first| first < hole.first) {
+            if let Some(first) = next
+                && first < hole.first
+            {
                 memory::push(&mut rest, Interval::new(first, hole.first - 1))?;
             }
             next = hole.last.checked_add(1);
         }
-        if let Some(first) = next.filter(|&first| first <= last) {
+        if let Some(first) = next
+            && first <= last
+        {
             memory::push(&mut rest, Interval::new(first, last))?;
         }
     }

@@ -38,7 +38,9 @@ impl Journal {
 
     /// Drops all but the first `len` bytes.
     pub(crate) fn keep(&mut self, len: u64) -> io::Result<()> {
-        if len < std::mem::replace(&mut self.len, len) {
+        let old_len = self.len;
+        self.len = len;
+        if len < old_len {
             self.file.set_len(len)?;
         }
         if len == 0 { sync_folder_of(&self.path) } else { Ok(()) }
@@ -49,7 +51,11 @@ impl Journal {
         self.file.seek(SeekFrom::Start(self.len))?;
         match self.file.write_all(bytes).and_then(|()| self.file.sync_data()) {
             Ok(()) => self.len += bytes.len() as u64,
-            Err(error) => return self.file.set_len(self.len).and(Err(error)),
+            Err(error) => {
+                // Drop the part that was written.
+                self.file.set_len(self.len)?;
+                return Err(error);
+            }
         }
         Ok(())
     }
@@ -61,15 +67,18 @@ pub(crate) fn zeros_left(input: &mut impl BufRead) -> io::Result<Option<u64>> {
     loop {
         let bytes = input.fill_buf()?;
         let len = bytes.len();
-        if len == 0 || bytes.iter().any(|&byte| byte != 0) {
-            return Ok((len == 0).then_some(zeros));
+        if len == 0 {
+            return Ok(Some(zeros));
+        }
+        if bytes.iter().any(|&byte| byte != 0) {
+            return Ok(None);
         }
         input.consume(len);
         zeros += len as u64;
     }
 }
 
-/// Makes a new file's name last: syncing the file alone may leave it in no folder after a crash.
+/// Makes a new file's name survive a crash. Syncing the file alone may leave it in no folder.
 fn sync_folder_of(file: &Path) -> io::Result<()> {
     use io::ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
 

@@ -1,4 +1,4 @@
-//! What long work may cost, and who hears of it.
+//! The limits on long work, and the reports of its progress.
 
 use std::num::NonZeroUsize;
 use std::time::Instant;
@@ -33,7 +33,7 @@ impl Limits {
         self.go_on()
     }
 
-    /// Says whether work may go on that has no progress to show.
+    /// Like [`Self::report`], for work that has no progress to show.
     pub(crate) fn go_on(&self) -> Result<(), Interrupt> {
         self.check_time().map_err(|_| Interrupt::TimedOut)
     }

@@ -32,6 +32,7 @@ pub(crate) fn affordable(
         let mut probe = Vec::<u8>::new();
         probe.try_reserve_exact(ADDRESS_SPACE + working_bytes).ok().map(|()| probe)
     };
+    // Claim each thread's address space, all at once, to see how many fit.
     let held: Vec<Vec<u8>> = std::hint::black_box((0..wanted).map_while(probe).collect());
     Ok(NonZeroUsize::new(held.len()).unwrap_or(NonZeroUsize::MIN))
 }
@@ -41,8 +42,15 @@ pub(crate) fn affordable(
 pub(crate) struct Threads {
     /// By default one a core.
     wanted: Option<NonZeroUsize>,
-    /// The last answer of the system, which takes time to ask: the bytes for each thread, and how many fit.
-    afforded: Option<(usize, usize)>,
+    /// The system's last answer. It is kept because asking takes time.
+    afforded: Option<Afforded>,
+}
+
+/// How many threads fit in memory, if each needs `bytes`.
+#[derive(Clone, Copy)]
+struct Afforded {
+    bytes: usize,
+    threads: usize,
 }
 
 impl Threads {
@@ -55,10 +63,11 @@ impl Threads {
         if worth < 2 {
             return 1;
         }
-        let known = self.afforded.filter(|&(asked, _)| asked == bytes).map(|(_, threads)| threads);
-        let threads =
-            known.unwrap_or_else(|| affordable(self.wanted, bytes).map_or(1, NonZeroUsize::get));
-        self.afforded = Some((bytes, threads));
+        let threads = match self.afforded {
+            Some(known) if known.bytes == bytes => known.threads,
+            _ => affordable(self.wanted, bytes).map_or(1, NonZeroUsize::get),
+        };
+        self.afforded = Some(Afforded { bytes, threads });
         threads.min(worth)
     }
 }
@@ -113,16 +122,27 @@ pub(crate) fn share<Job: Send, Done: Send, Worker: FnMut(Job) -> Done>(
         let mut worker = None;
         while !has_panicked.load(Relaxed)
             && let Some(job) = next()
-            && deliver(worker.get_or_insert_with(&new_worker)(job))
-        {}
+        {
+            let done = worker.get_or_insert_with(&new_worker)(job);
+            if !deliver(done) {
+                break;
+            }
+        }
     };
     let (sender, receiver) = std::sync::mpsc::channel();
     let senders = std::iter::repeat_n(sender, threads);
     let helpers = senders.map(|sender| move || work(&mut |done| sender.send(done).is_ok()));
-    with_helpers(helpers, |started| match started {
-        0 => work(&mut collect),
-        // Dropping the receiver stops the workers.
-        _ => drop(receiver.into_iter().all(collect)),
+    with_helpers(helpers, |started| {
+        if started == 0 {
+            work(&mut collect);
+            return;
+        }
+        // Leaving the loop drops the receiver, which stops the workers.
+        for done in receiver {
+            if !collect(done) {
+                break;
+            }
+        }
     });
 }
 

@@ -77,10 +77,17 @@ fn is_grouped(text: &str) -> bool {
         .is_some_and(|(head, tail)| is_leading_group(head) && tail.split('.').all(is_later_group))
 }
 
+/// A power or a decimal, before any offset like `+7` is applied.
+struct Term {
+    size: u128,
+    /// As in [`Number`].
+    rounded: bool,
+}
+
 fn unsigned(text: &str) -> Result<Number, Flaw> {
     let (term, offset) = split_offset(text);
-    let (size, rounded) = match term.split_once('^') {
-        Some((base, exponent)) => (power(base, exponent)?, false),
+    let Term { size, rounded } = match term.split_once('^') {
+        Some((base, exponent)) => Term { size: power(base, exponent)?, rounded: false },
         None => decimal(term)?,
     };
     let size = match offset.split_at_checked(1) {
@@ -88,7 +95,7 @@ fn unsigned(text: &str) -> Result<Number, Flaw> {
         Some(("+", amount)) => size.checked_add(integer(amount)?).ok_or(Flaw::TooLarge)?,
         Some((_, amount)) => size.checked_sub(integer(amount)?).ok_or(Flaw::Negative)?,
     };
-    // From 2^53 on, floats skip numbers: pandas writes `9007199254740992.0` for the next one too.
+    // From 2^53 on, floats skip numbers: pandas writes 2^53 + 1 as `9007199254740992.0`.
     let is_float = term.contains('.') && size >= 1 << 53 && size as f64 as u128 == size;
     Ok(Number { value: size.try_into().map_err(|_| Flaw::TooLarge)?, rounded: rounded || is_float })
 }
@@ -101,27 +108,25 @@ pub(crate) fn has_offset(text: &str) -> bool {
 /// Splits `10^12+39` or `1e9+7` before the last sign. After plain digits a sign is no offset:
 /// `2-3` may be a range or a date.
 fn split_offset(text: &str) -> (&str, &str) {
-    match text.rfind(['+', '-']).map(|at| text.split_at(at)) {
-        Some((term, offset))
-            if term.contains(['^', 'e', 'E']) && term.ends_with(|c: char| c.is_ascii_digit()) =>
-        {
-            (term, offset)
-        }
-        _ => (text, ""),
-    }
+    let Some(sign) = text.rfind(['+', '-']) else { return (text, "") };
+    let (term, offset) = text.split_at(sign);
+    let has_exponent =
+        term.contains(['^', 'e', 'E']) && term.ends_with(|c: char| c.is_ascii_digit());
+    if has_exponent { (term, offset) } else { (text, "") }
 }
 
 fn power(base: &str, exponent: &str) -> Result<u128, Flaw> {
     if let Some((middle, top)) = exponent.split_once('^') {
-        // Towers are not read, but `9^9^9` deserves its real cause.
+        // A tower is always refused, but one like `9^9^9` is called too large, not malformed.
         let height = power(middle, if top.contains('^') { "" } else { top })?;
-        return Err(raise(integer(base)?, height).err().unwrap_or(Flaw::Malformed));
+        raise(integer(base)?, height)?;
+        return Err(Flaw::Malformed);
     }
     raise(integer(base)?, integer(exponent)?)
 }
 
 fn raise(base: u128, exponent: u128) -> Result<u128, Flaw> {
-    if (base, exponent) == (0, 0) {
+    if base == 0 && exponent == 0 {
         return Err(Flaw::Malformed);
     }
     base.checked_pow(exponent.min(128) as u32).ok_or(Flaw::TooLarge)
@@ -145,30 +150,34 @@ fn integer(text: &str) -> Result<u128, Flaw> {
     fold(digits(text)?)
 }
 
-/// Reads `12`, `12.0` or `1.2e1`, and says whether it looks rounded.
-fn decimal(text: &str) -> Result<(u128, bool), Flaw> {
+/// Reads `12`, `12.0` or `1.2e1`.
+fn decimal(text: &str) -> Result<Term, Flaw> {
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let (whole, fraction, places) = match mantissa.split_once('.') {
-        Some((whole, fraction)) => {
-            (if whole.is_empty() { "0" } else { whole }, fraction, digits(fraction)?.count())
-        }
-        None => (mantissa, "0", 0),
-    };
+    let mut whole = mantissa;
+    let mut fraction = "0";
+    let mut places = 0;
+    if let Some((before, after)) = mantissa.split_once('.') {
+        whole = if before.is_empty() { "0" } else { before };
+        fraction = after;
+        places = digits(after)?.count();
+    }
     let all = digits(whole)?.chain(digits(fraction)?.take(places));
 
     // Any exponent beyond the longest record has the same effect.
     let size = fold(digits(exponent.strip_prefix(['+', '-']).unwrap_or(exponent))?);
     let size = size.unwrap_or(u128::MAX).min(1 << 48) as i64;
-    let scale = if exponent.starts_with('-') { -size } else { size } - places as i64;
+    let signed_size = if exponent.starts_with('-') { -size } else { size };
+    let scale = signed_size - places as i64;
 
     let count = all.clone().count();
-    let zeros = all.clone().fold(0, |zeros, digit| if digit == 0 { zeros + 1 } else { 0 });
-    if zeros == count {
-        return Ok((0, false));
+    let trailing_zeros = all.clone().fold(0, |zeros, digit| if digit == 0 { zeros + 1 } else { 0 });
+    if trailing_zeros == count {
+        return Ok(Term { size: 0, rounded: false });
     }
-    let shift = u128::try_from(scale + zeros as i64).map_err(|_| Flaw::Fraction)?;
-    let value = fold(all.take(count - zeros))?.checked_mul(raise(10, shift)?);
-    Ok((value.ok_or(Flaw::TooLarge)?, exponent.starts_with('+') && scale > 0))
+    let shift = u128::try_from(scale + trailing_zeros as i64).map_err(|_| Flaw::Fraction)?;
+    let significant = fold(all.take(count - trailing_zeros))?;
+    let size = significant.checked_mul(raise(10, shift)?).ok_or(Flaw::TooLarge)?;
+    Ok(Term { size, rounded: exponent.starts_with('+') && scale > 0 })
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ const LONG_NAME: usize = 7;
 pub fn meant<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.chars().take(LONGEST_NAME).flat_map(char::to_lowercase).collect();
     let with_slips = names.into_iter().map(|name| (strsim::osa_distance(name, &word), name));
-    let likely =
-        with_slips.filter(|&(slips, name)| slips <= 1 + usize::from(name.len() >= LONG_NAME));
+    let most_slips = |name: &str| if name.len() >= LONG_NAME { 2 } else { 1 };
+    let likely = with_slips.filter(|&(slips, name)| slips <= most_slips(name));
     likely.min_by_key(|&(slips, _)| slips).map(|(_, name)| name)
 }

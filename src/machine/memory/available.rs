@@ -25,14 +25,14 @@ const VERSIONS: [Version; 2] = [
     Version {
         file_system: "cgroup",
         controller: "memory",
-        // The second also knows of the groups above, which a container may not see.
+        // `hierarchical_memory_limit` includes the groups above, which a container may not see.
         limits: [("memory.limit_in_bytes", ""), ("memory.stat", "hierarchical_memory_limit ")],
         usage_labels: ["total_rss ", "total_shmem "],
     },
     Version {
         file_system: "cgroup2",
         controller: "",
-        // Past the second a process is not killed, but slowed almost to a halt.
+        // Past `memory.high` a process is not killed, but slowed almost to a halt.
         limits: [("memory.max", ""), ("memory.high", "")],
         usage_labels: ["anon ", "shmem "],
     },
@@ -92,8 +92,10 @@ impl Version {
             return None;
         };
         let has_controller = self.controller.is_empty() || self.is_among(options);
-        (file_system == self.file_system.as_bytes() && has_controller)
-            .then(|| (unescaped(root), unescaped(mount_point)))
+        if file_system != self.file_system.as_bytes() || !has_controller {
+            return None;
+        }
+        Some((unescaped(root), unescaped(mount_point)))
     }
 
     fn is_among(&self, controllers: &[u8]) -> bool {
@@ -121,7 +123,8 @@ fn unescaped(field: &[u8]) -> PathBuf {
 /// The number after `label`, on the first line of the file that starts with it.
 fn number_after(path: &Path, label: &str) -> Option<u64> {
     let text = read_to_string(path).ok()?;
-    text.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?.parse().ok()
+    let after_label = text.lines().find_map(|line| line.strip_prefix(label))?;
+    after_label.split_whitespace().next()?.parse().ok()
 }
 
 #[cfg(test)]

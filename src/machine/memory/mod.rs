@@ -30,7 +30,8 @@ pub(crate) fn is_available(bytes: usize) -> bool {
 
 /// Makes room for `len` items in all.
 pub(crate) fn reserve<T>(items: &mut Vec<T>, len: usize) -> Result<(), OutOfMemory> {
-    if !is_available(len.saturating_sub(items.capacity()).saturating_mul(size_of::<T>())) {
+    let more_items = len.saturating_sub(items.capacity());
+    if !is_available(more_items.saturating_mul(size_of::<T>())) {
         return Err(OutOfMemory);
     }
     items.try_reserve_exact(len.saturating_sub(items.len())).map_err(|_| OutOfMemory)
@@ -56,8 +57,8 @@ pub(crate) fn filled<T: Clone>(item: T, len: usize) -> Result<Vec<T>, OutOfMemor
     Ok(items)
 }
 
-/// Zeros that take up no memory until they are written, so the system cannot count them before.
-/// The caller asks first whether all that it will write [is available](is_available).
+/// Zeros that take up no memory until they are written. The system does not count them until then,
+/// so the caller must first ask whether all that it will write [is available](is_available).
 pub(crate) fn untouched(len: usize) -> Result<Vec<u8>, OutOfMemory> {
     bytemuck::try_zeroed_vec(len).map_err(|()| OutOfMemory)
 }

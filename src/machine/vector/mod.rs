@@ -1,7 +1,7 @@
 //! Vector kernels, with the instruction set chosen at run time.
 //!
 //! One kernel is written by hand: [`Isa::strike`] holds a *tile* of 2048 bits in registers, and
-//! clears from it what each of a list of places in a bitmap has set. The others are plain loops,
+//! clears each bit that is set in any of several tiles of a bitmap. The others are plain loops,
 //! which [`Isa::run`] compiles once for each instruction set.
 //!
 //! All of the crate's `unsafe` lives in this module.
