@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::grundy::prime::classes::VALUES;
 use crate::interval::Interval;
 
-/// A pile at which the rule does not hold up.
+/// A pile at which the Prime Nim rule does not hold up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[serde(rename_all = "snake_case", tag = "cause")]
 pub(super) enum Failure {

@@ -1,4 +1,4 @@
-//! Checking the rule on consecutive piles, on one thread.
+//! Checking the Prime Nim rule on consecutive piles, on one thread.
 
 use super::block::{Block, Failure};
 use super::witness::{DEPTH, Witnesses};
@@ -35,7 +35,8 @@ impl Checker {
 
     fn check_segment(&mut self, primes: &PrimeBitmap, piles: Interval) -> Block {
         let mut block = Block::empty(piles);
-        let (classes, isa) = (self.classes, self.isa);
+        let classes = self.classes;
+        let isa = self.isa;
         isa.run(
             #[inline(always)]
             || {
@@ -70,20 +71,21 @@ impl Checker {
         let sampled = block.piles.last.saturating_sub(SAMPLE - 1);
         if sampled.saturating_sub(strip.first) < sweep::STRIP_PILES {
             let mut rule = PileRule::new(self.classes);
-            if let Some(pile) =
-                first_where(strip, |pile, value| pile >= sampled && rule.value(pile) != value)
-            {
+            let differs = |pile, value| pile >= sampled && rule.value(pile) != value;
+            if let Some(pile) = first_where(strip, differs) {
                 return Err(Failure::SweepDiffers { pile });
             }
         }
         for (count, planes) in block.counts.iter_mut().zip(&strip.by_parity) {
             *count += planes.count();
         }
-        strip.singles.iter().for_each(|&(_, value)| block.counts[value as usize] += 1);
+        for &(_, value) in &strip.singles {
+            block.counts[value as usize] += 1;
+        }
         Ok(())
     }
 
-    /// The base of the induction: among the exceptions, only the definition will do.
+    /// The base of the induction: up to the last exception, values must match an exact table.
     fn compare_with_table(&self, strip: &Strip) -> Result<(), Failure> {
         let mut table = SubtractionTable::of_primes(self.isa, Goal::Values);
         let built =
@@ -91,13 +93,20 @@ impl Checker {
         let differs = |pile: u64, value: u8| {
             built.is_err() || table.cells().get(pile as usize) != u32::from(value)
         };
-        first_where(strip, differs).map_or(Ok(()), |pile| Err(Failure::TableDiffers { pile }))
+        match first_where(strip, differs) {
+            Some(pile) => Err(Failure::TableDiffers { pile }),
+            None => Ok(()),
+        }
     }
 }
 
 fn first_where(strip: &Strip, mut test: impl FnMut(u64, u8) -> bool) -> Option<u64> {
     let mut found = Vec::new();
-    strip.for_each(|pile, value| found.extend(test(pile, value).then_some(pile)));
+    strip.for_each(|pile, value| {
+        if test(pile, value) {
+            found.push(pile);
+        }
+    });
     found.into_iter().min()
 }
 

@@ -10,7 +10,7 @@ use crate::machine::memory;
 pub(super) struct Cover(Vec<Block>);
 
 impl Cover {
-    /// A repeated block counts once; if one copy failed, that one.
+    /// A repeated block counts once. If one of its copies failed, that copy is kept.
     pub(super) fn new(mut blocks: Vec<Block>) -> Result<Self, VerifyError> {
         // For the lists that are made of the blocks, and of the gaps between them.
         memory::ensure(2 * size_of_val(&blocks[..])).map_err(VerifyError::memory)?;
@@ -36,7 +36,9 @@ impl Cover {
         for block in &self.0 {
             let shared =
                 Interval::new(block.piles.first.max(piles.first), block.piles.last.min(piles.last));
-            if let Some(first) = next.filter(|_| shared.first <= shared.last) {
+            if shared.first <= shared.last
+                && let Some(first) = next
+            {
                 if first < shared.first {
                     parts.push((Interval::new(first, shared.first - 1), None));
                 }
@@ -44,10 +46,11 @@ impl Cover {
                 next = shared.last.checked_add(1);
             }
         }
-        parts.extend(
-            next.filter(|&first| first <= piles.last)
-                .map(|first| (Interval::new(first, piles.last), None)),
-        );
+        if let Some(first) = next
+            && first <= piles.last
+        {
+            parts.push((Interval::new(first, piles.last), None));
+        }
         parts
     }
 }

@@ -1,4 +1,4 @@
-//! What can be wrong: with the rule or its cover, and with a log or a run.
+//! What can be wrong: with the Prime Nim rule or its cover, and with a log or a run.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -7,7 +7,8 @@ use super::block::{Block, Failure};
 use crate::interval::Interval;
 use crate::machine::memory::OutOfMemory;
 
-/// A pile at which the rule failed, piles that no log covers, or a hole in the proof of the outcomes.
+/// A pile at which the Prime Nim rule failed, piles that no log covers, or a hole in the proof of
+/// the outcomes.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
 pub struct Fault(pub(super) FaultCause);

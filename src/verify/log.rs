@@ -39,8 +39,16 @@ impl Line {
     /// The block's line, whose `crc` is that of the line without it.
     fn of(block: &Block) -> serde_json::Result<Self> {
         let &Block { piles, counts, primes, failure } = block;
-        let (from, to, ok) = (piles.first, piles.last, failure.is_none());
-        let mut line = Self { version: VERSION, from, to, ok, counts, primes, failure, crc: None };
+        let mut line = Self {
+            version: VERSION,
+            from: piles.first,
+            to: piles.last,
+            ok: failure.is_none(),
+            counts,
+            primes,
+            failure,
+            crc: None,
+        };
         line.crc = Some(crc32fast::hash(&serde_json::to_vec(&line)?));
         Ok(line)
     }
@@ -60,7 +68,7 @@ fn parse(text: &[u8]) -> Result<Block, String> {
     let Line { from, to, counts, primes, failure, .. } = line;
     let block = Block { piles: Interval::new(from, to), counts, primes, failure };
     let expected = Line::of(&block).map_err(unreadable)?;
-    if (line.crc, line.ok) != (expected.crc, expected.ok) {
+    if line.crc != expected.crc || line.ok != expected.ok {
         return Err("its checksum is wrong".into());
     }
     if from > to || line.ok && !block.is_complete() {
@@ -84,44 +92,45 @@ pub(super) fn read(path: &Path, input: impl Read) -> Result<Contents, VerifyErro
     /// A file with more damage than this is no log, and may be endless.
     const MOST_DAMAGE: usize = 20;
 
-    let (mut input, mut contents, mut line) =
-        (BufReader::new(input), Contents::default(), Vec::new());
+    let mut input = BufReader::new(input);
+    let mut contents = Contents::default();
+    let mut line = Vec::new();
     for number in 1.. {
         line.clear();
         let length = (&mut input)
             .take(LONGEST_LINE)
             .read_until(b'\n', &mut line)
             .map_err(VerifyError::io(path))?;
-        let (ended, overlong) = (line.ends_with(b"\n"), length as u64 == LONGEST_LINE);
+        let ended = line.ends_with(b"\n");
+        let overlong = length as u64 == LONGEST_LINE;
         let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
         if length == 0 || contents.damage.len() == MOST_DAMAGE {
             break;
         }
         // A power cut may leave any number of zeros in place of the line's end.
         let written = text.split(|&byte| byte == 0).next().unwrap_or(text);
-        let is_log = !contents.blocks.is_empty()
-            || written.iter().zip(OPENING).all(|(a, b)| a == b)
-                && !(written.is_empty() && overlong);
-        let is_started = serde_json::from_slice::<serde::de::IgnoredAny>(written)
-            .map_or_else(|error| error.is_eof(), |_| written.len() < text.len());
+        let opens_like_a_line = written.iter().zip(OPENING).all(|(a, b)| a == b);
+        let is_only_zeros = written.is_empty() && overlong;
+        let is_log = !contents.blocks.is_empty() || opens_like_a_line && !is_only_zeros;
+        let is_cut_short = match serde_json::from_slice::<serde::de::IgnoredAny>(written) {
+            // The JSON is whole, so only zeros after it show a cut.
+            Ok(_) => written.len() < text.len(),
+            Err(error) => error.is_eof(),
+        };
         if !ended
             && is_log
-            && is_started
+            && is_cut_short
             && !text.is_empty()
             && let Some(zeros) = zeros_left(&mut input).map_err(VerifyError::io(path))?
         {
             contents.torn = length as u64 + zeros;
             break;
         }
+        if overlong {
+            contents.damage.push(VerifyError::damaged(path, number, "it is far too long".into()));
+            break;
+        }
         match parse(text) {
-            _ if overlong => {
-                contents.damage.push(VerifyError::damaged(
-                    path,
-                    number,
-                    "it is far too long".into(),
-                ));
-                break;
-            }
             Ok(block) => memory::push(&mut contents.blocks, block).map_err(VerifyError::memory)?,
             Err(_) if text.is_empty() => {}
             Err(cause) => contents.damage.push(VerifyError::damaged(path, number, cause)),
@@ -180,7 +189,8 @@ mod tests {
     #[test]
     fn a_log_cut_at_any_byte_keeps_its_whole_lines_and_goes_on() {
         let blocks = [block(0, None), block(12, Some(Failure::NoWitness { pile: 14, value: 2 }))];
-        let (bytes, next) = (written(&blocks), block(u64::MAX - 11, None));
+        let bytes = written(&blocks);
+        let next = block(u64::MAX - 11, None);
         let file = tempfile::NamedTempFile::new().unwrap();
         for cut in 0..=bytes.len() {
             std::fs::write(file.path(), &bytes[..cut]).unwrap();

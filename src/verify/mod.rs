@@ -60,7 +60,7 @@ pub struct Summary {
     pub counts: Vec<u64>,
     /// How many of the piles that passed are prime: a check on the sieve.
     pub primes: u64,
-    /// Failures of the rule, and gaps in the cover.
+    /// Failures of the Prime Nim rule, and gaps in the cover.
     pub faults: Vec<Fault>,
     /// The lines of merged logs that could not be trusted, and so covered nothing.
     pub damage: Vec<VerifyError>,
@@ -83,7 +83,7 @@ impl Summary {
     }
 }
 
-/// Checks the rule for every one of `piles`, and stops at the first failure.
+/// Checks the Prime Nim rule for every one of `piles`, and stops at the first failure.
 ///
 /// `progress` is told the piles done and the piles to do, leaving out those already logged.
 ///
@@ -104,9 +104,17 @@ fn check_rule(
     options: &Options,
     mut progress: impl FnMut(u64, u64),
 ) -> Result<Summary, VerifyError> {
-    let (mut log, logged) = options.log.as_deref().map(Log::open).transpose()?.unzip();
-    let cover = Cover::new(logged.unwrap_or_default())?;
-    let (mut passed, mut faults, mut pending) = (Block::empty(piles), Vec::new(), Vec::new());
+    let (mut log, logged) = match &options.log {
+        Some(path) => {
+            let (log, logged) = Log::open(path)?;
+            (Some(log), logged)
+        }
+        None => (None, Vec::new()),
+    };
+    let cover = Cover::new(logged)?;
+    let mut passed = Block::empty(piles);
+    let mut faults = Vec::new();
+    let mut pending = Vec::new();
     for (part, block) in cover.divide(piles) {
         match block {
             Some(block) if block.failure.is_some() => faults.extend(Fault::of(block)),
@@ -115,9 +123,7 @@ fn check_rule(
         }
     }
 
-    let total = pending
-        .iter()
-        .fold(0_u64, |sum, run| sum.saturating_add(run.last - run.first).saturating_add(1));
+    let total = pending.iter().map(|part| part.len()).fold(0, u64::saturating_add);
     let mut done = 0_u64;
     workers::check_blocks(
         classes,
@@ -129,7 +135,8 @@ fn check_rule(
             progress(done, total);
         },
         |block| {
-            // Part of a logged block is recounted but not logged, or its piles would stand twice.
+            // A part of a logged block is checked again for its counts. It is not logged, since
+            // its piles would then be in the log twice.
             if let Some(log) = &mut log
                 && cover.divide(block.piles).iter().all(|(_, logged)| logged.is_none())
             {
@@ -150,7 +157,8 @@ fn check_rule(
 /// # Errors
 /// If a log cannot be read, or if blocks partly overlap or disagree.
 pub fn merge(logs: &[impl AsRef<Path>]) -> Result<Summary, VerifyError> {
-    let (mut blocks, mut damage) = (Vec::new(), Vec::new());
+    let mut blocks = Vec::new();
+    let mut damage = Vec::new();
     for path in logs.iter().map(AsRef::as_ref) {
         let contents = log::read(path, File::open(path).map_err(VerifyError::io(path))?)?;
         let all = blocks.len() + contents.blocks.len();
@@ -160,14 +168,18 @@ pub fn merge(logs: &[impl AsRef<Path>]) -> Result<Summary, VerifyError> {
     }
     let cover = Cover::new(blocks)?;
     let all = Interval::new(0, cover.blocks().last().map_or(0, |block| block.piles.last));
-    let (mut covered, mut passed, mut faults) = (None, Block::empty(all), Vec::new());
+    let mut covered = None;
+    let mut passed = Block::empty(all);
+    let mut faults = Vec::new();
     for (part, block) in cover.divide(all) {
         match block {
             None if cover.blocks().is_empty() => faults.push(Fault(FaultCause::Nothing)),
             None => faults.push(Fault(FaultCause::Gap(part))),
             Some(block) => faults.extend(Fault::of(block)),
         }
-        if let Some(block) = block.filter(|_| faults.is_empty()) {
+        if faults.is_empty()
+            && let Some(block) = block
+        {
             passed.absorb(block);
             covered = Some(Interval::new(0, part.last));
         }

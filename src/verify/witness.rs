@@ -14,7 +14,8 @@ use crate::interval::Interval;
 use crate::machine::vector::{self, Isa, TILE_BYTES};
 use crate::sieve::{PrimeBitmap, is_prime};
 
-/// Members below this are tried against the bitmap; any deeper by a primality test.
+/// A *member* of a value is a pile that has it. Members below this are tried against the bitmap,
+/// and larger ones by a primality test.
 pub(super) const DEPTH: u64 = 1 << 18;
 
 /// The most members tried on whole tiles. By then a pile still open is very rare.
@@ -38,8 +39,10 @@ impl Chain {
         };
         // Only members that shift by whole bytes, so that the bitmap needs no shifted copies.
         let aligned = (16 - classes[values.start].residue as usize..low.len()).step_by(16);
-        // They take turns by residue mod 15, since each is useless to the piles in its own.
-        let (mut members, mut seen) = (Vec::new(), [0_u32; 15]);
+        // A member is useless to a pile with the same residue mod 3 or 5, since 3 or 5 then
+        // divides the difference. So the members take turns by their residues mod 15.
+        let mut members = Vec::new();
+        let mut seen = [0_u32; 15];
         for member in aligned.filter(starts_chain) {
             seen[member % 15] += 1;
             members.push((seen[member % 15], shift_for(member as u64) / 8));
@@ -92,11 +95,13 @@ impl Witnesses {
         let mut low = LowPiles::new(classes, isa);
         let values = low.values_to(DEPTH - 1);
         let mut start = 0;
-        let chains = parity_classes(classes).chunk_by(|a, b| a.residue == b.residue).map(|alike| {
-            start += alike.len();
-            Chain::new(classes, start - alike.len()..start, values)
-        });
-        Self { classes, isa, chains: chains.collect(), low }
+        let mut chains = Vec::new();
+        for alike in parity_classes(classes).chunk_by(|a, b| a.residue == b.residue) {
+            let end = start + alike.len();
+            chains.push(Chain::new(classes, start..end, values));
+            start = end;
+        }
+        Self { classes, isa, low, chains }
     }
 
     /// Finds every witness that the strip's piles need. `primes` reaches [`DEPTH`] below them.
@@ -122,13 +127,13 @@ impl Witnesses {
         Ok(())
     }
 
-    /// Tries every smaller pile of `value` if it must.
+    /// Finds a witness of `value` for `pile`, trying every smaller pile of that value if need be.
     fn search(&mut self, pile: u64, value: u8, primes: &PrimeBitmap) -> Result<(), Failure> {
         let a_prime_below = |_: &LowPiles, member: u64| {
             if member < DEPTH { primes.contains(pile - member) } else { is_prime(pile - member) }
         };
         let witness = self.low.find(value, Interval::new(0, pile), a_prime_below);
-        witness.map(drop).ok_or(Failure::NoWitness { pile, value })
+        if witness.is_some() { Ok(()) } else { Err(Failure::NoWitness { pile, value }) }
     }
 }
 

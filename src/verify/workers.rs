@@ -16,10 +16,11 @@ use crate::sieve::{SEGMENT, Sieve};
 const CHECKER_BYTES: usize = 8 << 20;
 
 /// Checks `blocks`, none of which goes past `last`, on as many of `threads` as memory has room for.
-/// They share each block segment by segment, so all are busy however short the run, and a kill finds
-/// few blocks under way.
+/// The threads share each block segment by segment. That keeps them all busy in a short run, and
+/// leaves few blocks unfinished if the run is killed.
 ///
-/// `advance` hears of each segment's length, and `finish` of each block; it returns whether to go on.
+/// `advance` is told the length of each finished segment. `finish` is given each finished block,
+/// and returns whether to go on.
 pub(super) fn check_blocks(
     classes: &'static Classes,
     blocks: impl Iterator<Item = Interval> + Send,
@@ -34,10 +35,12 @@ pub(super) fn check_blocks(
         blocks.flat_map(|block| block.pieces(SEGMENT).map(move |segment| (block, segment)));
     let new_worker = || {
         let isa = Isa::widest();
-        let (mut checker, mut sieve) = (Checker::new(classes, isa), Sieve::new(isa));
+        let mut checker = Checker::new(classes, isa);
+        let mut sieve = Sieve::new(isa);
         move |(block, segment)| (block, checker.check(&mut sieve, segment))
     };
-    let (mut under_way, mut goes_on) = (HashMap::<Interval, Block>::new(), Ok(true));
+    let mut under_way: HashMap<Interval, Block> = HashMap::new();
+    let mut goes_on = Ok(true);
     threads::share(segments, threads, new_worker, |(piles, part)| {
         advance(part.piles.len());
         let mut block = under_way.remove(&piles).unwrap_or_else(|| Block::empty(piles));

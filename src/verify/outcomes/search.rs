@@ -57,19 +57,21 @@ pub(super) fn cases(lost: &[u64], largest_take: u64) -> Vec<Case> {
     // A gap of 2 needs the first `lost.len()` offsets, and a gap of 6 needs them all.
     let offsets: Vec<u64> =
         [0, 2, 4].iter().flat_map(|even| lost.iter().map(move |pile| pile + even)).collect();
-    let (mut pairs, mut moduli, mut cases) = (Vec::new(), Vec::new(), Vec::new());
     if offsets.len() >= u64::BITS as usize {
-        return cases;
+        return Vec::new();
     }
+    let mut pairs = Vec::new();
     for_each_prime(Isa::widest(), 3, largest_take, |first| {
         for gap in GAPS.into_iter().filter(|&gap| is_prime(first + u64::from(gap))) {
             let doubts = (1 << (lost.len() * gap as usize / 2)) - 1;
             pairs.push(Pair { first: first as u32, gap, doubts });
         }
     });
+    let mut moduli = Vec::new();
     for_each_prime(Isa::widest(), 3, LARGEST_MODULUS, |prime| {
         moduli.push(Modulus::new(prime, &offsets));
     });
+    let mut cases = Vec::new();
     split(&[], &pairs, &moduli, &mut cases);
     cases
 }

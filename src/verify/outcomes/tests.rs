@@ -24,7 +24,7 @@ fn assert_unsound(verdict: Result<(), Hole>, expected: &str) {
 }
 
 #[test]
-fn the_proof_holds_for_the_exceptions_of_the_rule() {
+fn the_proof_holds_for_the_exceptions_of_the_prime_nim_rule() {
     assert_eq!((&PROOF.fault, &PROOF.lost[..]), (&None, CLASSES[0].exceptions));
     // Ferguson's pairing: a pile has value 1 exactly when taking 2 leaves value 0.
     assert!(PROOF.lost.iter().map(|pile| pile + 2).eq(CLASSES[1].exceptions.iter().copied()));
@@ -87,7 +87,8 @@ fn with_too_few_takes_a_case_stays_open_and_is_named() {
 
 #[test]
 fn a_huge_even_pile_has_a_case_whose_take_wins() {
-    let (mut rng, mut solver) = (fastrand::Rng::with_seed(16), Solver::new(Game::prime()));
+    let mut rng = fastrand::Rng::with_seed(16);
+    let mut solver = Solver::new(Game::prime());
     let moduli: Vec<u64> = primal::Primes::all().skip(1).take(100).map(|q| q as u64).collect();
     // Piles that look like a lost one modulo the primes up to 43 have the deepest cases.
     let primorial = 2 * moduli[..13].iter().product::<u64>();
