@@ -1,4 +1,4 @@
-//! A window of the odd numbers, one bit each: the layout in which a shift is a subtraction.
+//! A range of the odd numbers, one bit each: the layout in which a shift is a subtraction.
 
 use super::wheel::SPOKES;
 use crate::machine::vector::{TILE_BYTES, ones};
@@ -7,12 +7,13 @@ use crate::machine::vector::{TILE_BYTES, ones};
 pub(super) const ROW: u64 = 1920;
 const ROW_BYTES: usize = 120;
 
-/// Zeros after the window, so that kernels may read whole tiles past its end.
+/// Zeros after the range, so that kernels may read whole tiles past its end.
 const PADDING: usize = 5 * TILE_BYTES;
 
 /// The 15 odd numbers that each wheel byte stands for.
 const UNROLLED: [u16; 256] = {
-    let (mut table, mut byte) = ([0; 256], 1_usize);
+    let mut table = [0; 256];
+    let mut byte = 1_usize;
     while byte < 256 {
         table[byte] = table[byte & (byte - 1)] | 1 << (SPOKES[byte.trailing_zeros() as usize] / 2);
         byte += 1;
@@ -20,10 +21,10 @@ const UNROLLED: [u16; 256] = {
     table
 };
 
-/// Bit i is the odd number 2i + 1, counted from the window's origin.
+/// Bit i is the odd number 2i + 1, counted from the range's origin.
 #[derive(Default)]
 pub(crate) struct PrimeBitmap {
-    /// The even number at which the bytes start; it wraps where the window reaches below 0.
+    /// The even number at which the bytes start; it wraps where the range reaches below 0.
     origin: u64,
     bytes: Vec<u8>,
 }
@@ -64,11 +65,13 @@ impl PrimeBitmap {
         (number.wrapping_sub(self.origin) / 2) as usize
     }
 
-    /// Whether `number`, which lies in the window, is prime.
+    /// Whether `number`, which lies in the range, is prime.
     #[inline]
     pub(crate) fn contains(&self, number: u64) -> bool {
         let bit = self.bit_of(number);
-        (u64::from(self.bytes[bit / 8] >> (bit % 8)) & number & 1 == 1) | (number == 2)
+        // An even number shares its bit with the next odd one, so `& number` rules it out.
+        let is_odd_prime = u64::from(self.bytes[bit / 8] >> (bit % 8)) & number & 1 == 1;
+        is_odd_prime | (number == 2)
     }
 
     #[inline(always)]
@@ -102,7 +105,8 @@ impl PrimeBitmap {
     /// Each word that meets `from..=to`, cut to it, with the number of its bit 0.
     #[inline(always)]
     fn words(&self, from: u64, to: u64) -> impl Iterator<Item = (u64, u64)> {
-        let (start, end) = (self.bit_of(from), self.bit_of(to) + (to % 2) as usize);
+        let start = self.bit_of(from);
+        let end = self.bit_of(to) + (to % 2) as usize;
         let words = self.bytes.as_chunks().0;
         (start / 64..=end / 64).map(move |index| {
             let mut word = u64::from_le_bytes(words[index]);

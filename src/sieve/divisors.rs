@@ -16,18 +16,24 @@ impl Divisors {
     /// The divisors of `number`, in no order; none for 0. The sieve grows along with the numbers
     /// asked for, but not far past `most`. Any other number is factored by itself.
     pub(crate) fn of(&mut self, number: u64, most: u32) -> Result<Vec<u64>, OutOfMemory> {
-        let (len, next_len) =
-            (self.least_factors.len(), FIRST_SIEVE.max(2 * self.least_factors.len()));
+        let len = self.least_factors.len();
+        let next_len = FIRST_SIEVE.max(2 * len);
         if (len as u64..next_len as u64).contains(&number) && number <= most.into() {
             self.sieve(next_len)?;
         }
         let mut divisors = Vec::with_capacity(32);
-        divisors.extend((number > 0).then_some(1));
+        if number > 0 {
+            divisors.push(1);
+        }
         // A repeated prime multiplies only the divisors that it made last time.
-        let (mut previous, mut made) = (0, 0);
+        let mut previous = 0;
+        let mut made = 0;
         let mut multiply = |prime: u64| {
             let len = divisors.len();
-            made = if prime == std::mem::replace(&mut previous, prime) { made } else { len };
+            if prime != previous {
+                made = len;
+                previous = prime;
+            }
             (len - made..len).for_each(|index| divisors.push(divisors[index] * prime));
         };
         if number >= self.least_factors.len() as u64 {
@@ -35,10 +41,10 @@ impl Divisors {
         } else {
             let mut rest = number as u32;
             while rest > 1 {
-                let prime =
-                    Some(self.least_factors[rest as usize].into()).filter(|&least| least > 0);
-                multiply(prime.unwrap_or(rest).into());
-                rest /= prime.unwrap_or(rest);
+                let least = self.least_factors[rest as usize];
+                let prime = if least == 0 { rest } else { least.into() };
+                multiply(prime.into());
+                rest /= prime;
             }
         }
         Ok(divisors)

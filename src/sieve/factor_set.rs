@@ -6,7 +6,7 @@ use crate::interval::Interval;
 use crate::machine::vector::Isa;
 
 /// Numbers that are factored together: their records stay in the second-level cache.
-const WINDOW: u64 = 1 << 15;
+const PIECE: u64 = 1 << 15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FactorSet {
@@ -74,12 +74,12 @@ impl FactorSet {
 fn for_each_shape(isa: Isa, numbers: Interval, mut visit: impl FnMut(u64, Shape)) {
     let mut primes = Vec::new();
     for_each_prime(isa, 2, numbers.last.isqrt(), |prime| primes.push(prime));
-    for window in numbers.pieces(WINDOW) {
-        let mut found = vec![(1, Shape::default()); window.len() as usize];
+    for piece in numbers.pieces(PIECE) {
+        let mut found = vec![(1, Shape::default()); piece.len() as usize];
         for &prime in &primes {
             let powers = std::iter::successors(Some(prime), |power| power.checked_mul(prime));
-            for power in powers.take_while(|&power| power <= window.last) {
-                let start = (window.first.next_multiple_of(power) - window.first) as usize;
+            for power in powers.take_while(|&power| power <= piece.last) {
+                let start = (piece.first.next_multiple_of(power) - piece.first) as usize;
                 for (product, shape) in found.iter_mut().skip(start).step_by(power as usize) {
                     *product *= prime;
                     shape.with_repeats += 1;
@@ -87,7 +87,7 @@ fn for_each_shape(isa: Isa, numbers: Interval, mut visit: impl FnMut(u64, Shape)
                 }
             }
         }
-        for (number, (product, Shape { with_repeats, distinct })) in (window.first..).zip(found) {
+        for (number, (product, Shape { with_repeats, distinct })) in (piece.first..).zip(found) {
             let rest = u8::from(product != number);
             visit(number, Shape { with_repeats: with_repeats + rest, distinct: distinct + rest });
         }

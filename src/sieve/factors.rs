@@ -47,7 +47,9 @@ fn proper_divisor(composite: u64) -> u64 {
         let step = |x: u64| multiply_add(x, x, constant);
         // If one gcd caught every factor at once, the later tries look after each step.
         let steps = if constant == 1 { STEPS_PER_GCD } else { 1 };
-        let (mut slow, mut fast, mut divisor) = (2, 2, 1);
+        let mut slow = 2;
+        let mut fast = 2;
+        let mut divisor = 1;
         while divisor == 1 {
             let gaps = (0..steps).fold(1, |product, _| {
                 (slow, fast) = (step(slow), step(step(fast)));

@@ -1,4 +1,4 @@
-//! The primes of any 64-bit window, as a bitmap, and the sets that are defined by prime factors.
+//! The primes of any 64-bit range, as a bitmap, and the sets that are defined by prime factors.
 
 mod bitmap;
 mod divisors;

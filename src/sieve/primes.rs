@@ -1,4 +1,4 @@
-//! A segmented sieve of Eratosthenes, for any 64-bit window.
+//! A segmented sieve of Eratosthenes, for any 64-bit range.
 //!
 //! Multiples are crossed off on a compact [wheel](super::wheel), which is then unrolled into a
 //! [bitmap](super::bitmap) of the odd numbers. Where sieving up to the square root would cost too
@@ -9,7 +9,7 @@ use super::wheel::Wheel;
 use crate::interval::Interval;
 use crate::machine::vector::Isa;
 
-/// The length of window that the sieve is tuned for: its wheel stays in the second-level cache.
+/// The length of range that the sieve is tuned for: its wheel stays in the second-level cache.
 pub(crate) const SEGMENT: u64 = 1 << 24;
 
 /// Bounds the memory for sieving primes, to 16 MB.
@@ -24,7 +24,7 @@ pub(crate) fn is_prime(number: u64) -> bool {
     machine_prime::is_prime(number)
 }
 
-/// A sieve of Eratosthenes that keeps its buffers and sieving primes from window to window.
+/// A sieve of Eratosthenes that keeps its buffers and sieving primes from range to range.
 pub(crate) struct Sieve {
     isa: Isa,
     wheel: Wheel,
@@ -44,17 +44,15 @@ impl Sieve {
         (4 << 20) + last.isqrt().min(LARGEST_SIEVING_PRIME) as usize / 2
     }
 
-    /// The primes from `from - behind` to `to`. The window may reach below 0, where none is prime.
+    /// The primes from `from - behind` to `to`. The range may reach below 0, where none is prime.
     pub(crate) fn bitmap(&mut self, from: u64, to: u64, behind: u64) -> &mut PrimeBitmap {
         debug_assert!(from <= to);
         let low = from.saturating_sub(behind);
-        let (length, root) = (to - low, to.isqrt());
-        // A short window far out is quicker to test than to sieve to the root.
-        let depth = if root <= length.saturating_mul(4).clamp(1 << 12, LARGEST_SIEVING_PRIME) {
-            root
-        } else {
-            length.clamp(1 << 8, PARTIAL_DEPTH)
-        };
+        let length = to - low;
+        let root = to.isqrt();
+        // A short range far out is quicker to test than to sieve to the root.
+        let deepest = length.saturating_mul(4).clamp(1 << 12, LARGEST_SIEVING_PRIME);
+        let depth = if root <= deepest { root } else { length.clamp(1 << 8, PARTIAL_DEPTH) };
         self.deepen(depth);
 
         let first_row = low / bitmap::ROW;
@@ -80,7 +78,8 @@ impl Sieve {
 pub(crate) fn for_each_prime(isa: Isa, from: u64, to: u64, mut visit: impl FnMut(u64)) {
     // Setting up a sieve costs more than testing a few numbers; this also ends the recursion.
     if to.saturating_sub(from) < 1 << 9 {
-        return (from..=to).filter(|&number| is_prime(number)).for_each(visit);
+        (from..=to).filter(|&number| is_prime(number)).for_each(visit);
+        return;
     }
     let visit: &mut dyn FnMut(u64) = &mut visit;
     let mut sieve = Sieve::new(isa);
@@ -106,17 +105,17 @@ mod tests {
     }
 
     #[test]
-    fn windows_agree_with_primal_at_every_magnitude() {
+    fn ranges_agree_with_primal_at_every_magnitude() {
         let mut rng = fastrand::Rng::with_seed(2);
         let mut sieve = Sieve::new(Isa::widest());
-        let mut windows =
+        let mut ranges =
             vec![(0, 0), (2, 2), (0, 48), (0, 49), (1919, 1921), (u64::MAX - 5000, u64::MAX)];
-        windows.push((1_000_003 * 1_000_003 - 300_000, 1_000_003 * 1_000_003));
+        ranges.push((1_000_003 * 1_000_003 - 300_000, 1_000_003 * 1_000_003));
         for bits in 2..64 {
             let from = rng.u64(1 << (bits - 1)..1 << bits);
-            windows.push((from, from + rng.u64(..5000)));
+            ranges.push((from, from + rng.u64(..5000)));
         }
-        for (from, to) in windows {
+        for (from, to) in ranges {
             let behind = rng.u64(..3000);
             let low = from.saturating_sub(behind);
             let bitmap = sieve.bitmap(from, to, behind);

@@ -11,7 +11,8 @@ pub(super) const SPOKES: [usize; 8] = [1, 7, 11, 13, 17, 19, 23, 29];
 
 /// The bit for each residue mod 30; 0 for those off the wheel.
 const BIT: [u8; 30] = {
-    let (mut bits, mut spoke) = ([0; 30], 0);
+    let mut bits = [0; 30];
+    let mut spoke = 0;
     while spoke < 8 {
         bits[SPOKES[spoke]] = 1 << spoke;
         spoke += 1;
@@ -54,7 +55,9 @@ impl Wheel {
         debug_assert!(prime >= 7);
         let prime = prime as usize;
         if prime >= PATTERNED {
-            return self.primes[BIT[prime % 30].trailing_zeros() as usize].push(prime as u32);
+            let spoke = BIT[prime % 30].trailing_zeros() as usize;
+            self.primes[spoke].push(prime as u32);
+            return;
         }
         let start = self.patterns.len();
         self.patterned.push((prime, start));
@@ -97,6 +100,7 @@ impl Wheel {
             for (index, &(prime, pattern)) in self.patterned.iter().enumerate() {
                 shifts[index] = (pattern + phases[index]).wrapping_neg();
                 let phase = phases[index] + steps[index];
+                // This is `phase % prime` without a division: below `prime`, the difference wraps.
                 phases[index] = phase.min(phase.wrapping_sub(prime));
             }
             let mut open = [u64::MAX; TILE_WORDS];
@@ -136,11 +140,13 @@ impl Wheel {
     }
 }
 
-/// Where the first turn that matters starts, from byte `first`; before it, the offset wraps.
+/// Where the first turn that matters starts, counted from byte `first`. The offset wraps if the
+/// turn starts before that byte.
 /// Multiples below the prime's square have smaller factors, and the prime itself must stay.
 fn first_turn(prime: usize, first: u64) -> usize {
     let prime = prime as u64;
-    ((first / prime).max(prime / 30) * prime).wrapping_sub(first) as usize
+    let turn = (first / prime).max(prime / 30);
+    (turn * prime).wrapping_sub(first) as usize
 }
 
 struct Turn<const SPOKE: usize> {
