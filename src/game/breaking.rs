@@ -1,4 +1,4 @@
-//! The rules of a take-and-break game, where a move may leave two piles in place of one.
+//! The code of a take-and-break game, where a move may leave two piles in place of one.
 
 use std::fmt;
 
@@ -56,7 +56,8 @@ impl Breaking {
 
     /// Whether taking `take` may leave the other `rest` stones as they are: one pile, or none.
     pub(crate) fn may_leave_whole(&self, take: u64, rest: u64) -> bool {
-        self.digit(take) & if rest == 0 { LEAVES_NOTHING } else { LEAVES_ONE } != 0
+        let bit = if rest == 0 { LEAVES_NOTHING } else { LEAVES_ONE };
+        self.digit(take) & bit != 0
     }
 
     /// The most stones in the smaller part, if taking `take` splits the other `rest`. The least is
@@ -103,16 +104,15 @@ impl Breaking {
         if takes.len() > MOST_TAKES {
             return "changes one pile as the game's octal code allows".into();
         }
+        // Takes with the same digit share a clause, so they are brought together.
         takes.sort_by_key(|&take| self.digits.iter().position(|&digit| digit == self.digits[take]));
         let clause = |alike: &[usize]| {
             let choices =
                 [(LEAVES_NOTHING, "nothing"), (LEAVES_ONE, "one pile"), (LEAVES_TWO, "two piles")];
-            let left = choices.iter().filter(|(bit, _)| self.digits[alike[0]] & bit != 0);
-            format!(
-                "{} and leaves {}",
-                either(alike),
-                either(&left.map(|choice| choice.1).collect::<Vec<_>>())
-            )
+            let digit = self.digits[alike[0]];
+            let allowed = choices.into_iter().filter(|(bit, _)| digit & bit != 0);
+            let left: Vec<&str> = allowed.map(|(_, words)| words).collect();
+            format!("{} and leaves {}", either(alike), either(&left))
         };
         let clauses: Vec<String> =
             takes.chunk_by(|&a, &b| self.digits[a] == self.digits[b]).map(clause).collect();

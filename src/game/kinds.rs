@@ -55,8 +55,8 @@ impl Game {
     /// If there are none, if one is 0, or if memory cannot hold them.
     pub fn from_takes(takes: impl IntoIterator<Item = u64>) -> Result<Self, GameError> {
         let listed = memory::collect(takes.into_iter().map(Interval::single));
-        let given =
-            Parts { listed: listed.map_err(|_| GameError(Cause::Memory))?, ..Parts::default() };
+        let listed = listed.map_err(|_| GameError(Cause::Memory))?;
+        let given = Parts { families: Vec::new(), listed };
         Self::subtraction(given, Parts::default(), None).map_err(GameError)
     }
 
@@ -68,7 +68,7 @@ impl Game {
     ) -> Result<Self, GameError> {
         let join = || {
             let (mut given, excepted) = match base.map(|base| &base.0) {
-                None => Default::default(),
+                None => (Parts::default(), Parts::default()),
                 Some(Kind::Subtraction(takes)) => {
                     (takes.given.try_clone()?, takes.excepted.try_clone()?)
                 }
@@ -103,7 +103,7 @@ impl Game {
         if takes.first.is_none() {
             return Err(if has_exceptions { Cause::AllExcepted } else { Cause::Empty });
         }
-        // Whoever has the game may spell it out, in JSON too.
+        // Leave room for the game's spelling, which a caller may print, in JSON too.
         memory::ensure(2 * takes.memory())?;
         Ok(Self(Kind::Subtraction(takes.into())))
     }
@@ -112,7 +112,7 @@ impl Game {
     pub fn allows(&self, take: u64) -> bool {
         match &self.0 {
             Kind::Subtraction(takes) => takes.allows(take),
-            Kind::Breaking(rules) => rules.allows(take),
+            Kind::Breaking(code) => code.allows(take),
             Kind::Rule(_) => true,
         }
     }
@@ -121,7 +121,7 @@ impl Game {
     pub fn smallest_take(&self) -> u64 {
         match &self.0 {
             Kind::Subtraction(takes) => takes.smallest(),
-            Kind::Breaking(rules) => (0..).find(|&take| rules.allows(take)).unwrap_or(0),
+            Kind::Breaking(code) => (0..).find(|&take| code.allows(take)).unwrap_or(0),
             Kind::Rule(_) => 0,
         }
     }
@@ -154,7 +154,7 @@ impl Game {
     #[doc(hidden)]
     pub fn takes_nothing(&self) -> bool {
         match &self.0 {
-            Kind::Breaking(rules) => rules.largest_take() == 0,
+            Kind::Breaking(code) => code.largest_take() == 0,
             Kind::Subtraction(_) | Kind::Rule(_) => false,
         }
     }
@@ -163,7 +163,7 @@ impl Game {
     pub(crate) fn may_split(&self) -> bool {
         match &self.0 {
             Kind::Subtraction(_) => false,
-            Kind::Breaking(rules) => !rules.splitting_takes().is_empty(),
+            Kind::Breaking(code) => !code.splitting_takes().is_empty(),
             Kind::Rule(rule) => rule.may_split(),
         }
     }
@@ -175,7 +175,7 @@ impl Game {
                 Some(amount) => format!("takes {amount} stones from one pile"),
                 None => format!("takes an amount in {} from one pile", quote(&takes.to_string())),
             },
-            Kind::Breaking(rules) => rules.in_words(),
+            Kind::Breaking(code) => code.in_words(),
             Kind::Rule(rule) => format!("follows the rule '{rule}' in one pile of n stones"),
         }
     }
@@ -184,14 +184,14 @@ impl Game {
     #[doc(hidden)]
     pub fn title(&self) -> Option<&'static str> {
         let spelling = self.to_string();
-        TITLES.iter().find(|entry| entry.0 == spelling).map(|entry| entry.1)
+        TITLES.into_iter().find(|&(game, _)| game == spelling).map(|(_, title)| title)
     }
 
     /// The bytes that the lists of takes hold.
     pub(crate) fn memory(&self) -> usize {
         match &self.0 {
             Kind::Subtraction(takes) => takes.memory(),
-            Kind::Breaking(rules) => rules.largest_take(),
+            Kind::Breaking(code) => code.largest_take(),
             Kind::Rule(rule) => rule.sets.iter().map(Takes::memory).sum(),
         }
     }
@@ -201,7 +201,7 @@ impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Kind::Subtraction(takes) => takes.fmt(f),
-            Kind::Breaking(rules) => rules.fmt(f),
+            Kind::Breaking(code) => code.fmt(f),
             Kind::Rule(rule) => rule.fmt(f),
         }
     }

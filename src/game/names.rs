@@ -28,7 +28,9 @@ pub(super) const TITLES: [(&str, &str); 9] = [
 ];
 
 pub(super) fn all() -> impl Iterator<Item = &'static str> {
-    NAMES.iter().map(|entry| entry.1).chain(breaking::NAMES.iter().map(|entry| entry.0))
+    let sets = NAMES.iter().map(|set| set.spelling);
+    let breaking_games = breaking::NAMES.iter().map(|&(name, _)| name);
+    sets.chain(breaking_games)
 }
 
 /// The named set that `part` spells. `number` reads its base or its offset.
@@ -37,14 +39,17 @@ pub(super) fn family<'a>(
     mut number: impl FnMut(&'a str) -> Option<u64>,
 ) -> Result<Family, Cause> {
     if let Some(base) = strip_word(part, "powers-of-").or(strip_word(part, "power-of-")) {
-        let base = number(base).filter(|&base| base >= 2);
-        let family = base.map(|base| Family::new(Name::Powers(base), 0));
-        return family.ok_or_else(|| Cause::Base(quote(part)));
+        return match number(base) {
+            Some(base @ 2..) => Ok(Family::new(Name::Powers(base), 0)),
+            _ => Err(Cause::Base(quote(part))),
+        };
     }
     let (name, offset) = split_offset(part);
     let known = known_name(name).ok_or_else(|| unknown(name))?;
-    let name = NAMES.iter().find(|entry| entry.1 == known).map(|entry| entry.0);
-    let name = name.ok_or_else(|| Cause::NotAlone(quote(known)))?;
+    let Some(set) = NAMES.iter().find(|set| set.spelling == known) else {
+        return Err(Cause::NotAlone(quote(known)));
+    };
+    let name = set.name;
     let Some((sign, size)) = offset.split_at_checked(1) else {
         return Ok(Family::new(name, 0));
     };
@@ -58,10 +63,13 @@ pub(super) fn family<'a>(
 pub(super) fn doubt_on_distance(part: &str, family: Family) -> Option<String> {
     let (name, offset) = split_offset(part);
     let (sign, distance) = offset.split_at_checked(1)?;
-    (known_name(name).is_some() && number::has_offset(distance)).then(|| {
-        let part = quote(part);
-        format!("{part} is read as {family}, since all after the first {sign} is one number; write the distance in plain digits")
-    })
+    if known_name(name).is_none() || !number::has_offset(distance) {
+        return None;
+    }
+    let part = quote(part);
+    Some(format!(
+        "{part} is read as {family}, since all after the first {sign} is one number; write the distance in plain digits"
+    ))
 }
 
 /// What follows `prefix`, in any letter case.
@@ -73,7 +81,8 @@ pub(super) fn strip_word<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
 /// Splits `odd-prime-1` before the sign of its number.
 pub(super) fn split_offset(part: &str) -> (&str, &str) {
     let is_sign = |pair: &[u8]| matches!(pair[0], b'+' | b'-') && pair[1].is_ascii_digit();
-    part.split_at(part.as_bytes().windows(2).position(is_sign).unwrap_or(part.len()))
+    let sign_at = part.as_bytes().windows(2).position(is_sign);
+    part.split_at(sign_at.unwrap_or(part.len()))
 }
 
 /// The canonical name, whatever the letter case, the hyphens and apostrophes, or a plural.
@@ -81,7 +90,7 @@ pub(super) fn known_name(word: &str) -> Option<&'static str> {
     fn letters(word: &str) -> impl Iterator<Item = char> {
         word.chars().filter(|c| !"-_'’".contains(*c)).map(|c| c.to_ascii_lowercase())
     }
-    // `prime-` is a number lost, not a hyphen too many.
+    // `prime-` more likely lacks its number than has a stray hyphen, so it is no name.
     if word.len() > LONGEST_NAME || !word.starts_with(char::is_alphabetic) || word.ends_with('-') {
         return None;
     }
@@ -94,7 +103,10 @@ pub(super) fn known_name(word: &str) -> Option<&'static str> {
 /// The name that two words spell together, as "Prime Nim" and "odd prime" do.
 pub(super) fn two_word_name(first: &str, second: &str) -> Option<&'static str> {
     let is_word = |word: &str| word.len() < LONGEST_NAME && word.starts_with(char::is_alphabetic);
-    (is_word(first) && is_word(second)).then(|| known_name(&format!("{first}-{second}")))?
+    if !is_word(first) || !is_word(second) {
+        return None;
+    }
+    known_name(&format!("{first}-{second}"))
 }
 
 fn unknown(word: &str) -> Cause {
@@ -105,6 +117,8 @@ fn unknown(word: &str) -> Cause {
     if ["wythoff", "staircase"].iter().any(|game| name.starts_with(game)) {
         return Cause::SeveralPiles(quote(word));
     }
-    let nearest = meant(word, all().chain(["powers-of-B"]));
-    nearest.map_or_else(|| Cause::Unknown(quote(word)), |name| Cause::Misspelt(quote(word), name))
+    match meant(word, all().chain(["powers-of-B"])) {
+        Some(name) => Cause::Misspelt(quote(word), name),
+        None => Cause::Unknown(quote(word)),
+    }
 }

@@ -50,11 +50,13 @@ impl Game {
         if let Some(set) = Self::set_after_take(text, deadline)? {
             return Ok(set);
         }
-        // Its spelling must read back as the same game, and `take 2**3` is spelled as a set is.
         let rule = Rule::parse(text).map_err(GameError)?;
+        // A rule's canonical spelling may be that of a set, as for `take 2**3`. Then it is taken as
+        // that set, so that the spelling reads back as the same game.
         let set = Self::set_after_take(&rule.to_string(), deadline)?.map(|(game, _)| game);
         let doubt = rule.doubt().map(Doubt::OtherGame);
-        Ok((set.unwrap_or_else(|| Self(Kind::Rule(rule.into()))), doubt))
+        let game = set.unwrap_or_else(|| Self(Kind::Rule(rule.into())));
+        Ok((game, doubt))
     }
 
     /// The game of a rule like `take 1, 2`, in which all after `take` spells a set of takes.
@@ -78,28 +80,37 @@ impl Game {
         deadline: Option<Instant>,
     ) -> Result<(Self, Option<Doubt<'_>>), GameError> {
         let mut parser = Parser::default();
-        // As takes, these would be a 0, or a number padded with one.
-        if let Some(code) =
-            with_decimal_point(text).filter(|code| code.starts_with('0') || code.starts_with("4.0"))
+        // `0,77` and `4,07` make no sense as takes: they hold a 0, or a number padded with one.
+        if let Some(code) = with_decimal_point(text)
+            && (code.starts_with('0') || code.starts_with("4.0"))
         {
             return Err(GameError(Cause::DecimalComma(quote(text), code)));
         }
         let text = without_brackets(text);
         let game = parser.game(text, deadline).map_err(GameError)?;
-        let is_four =
-            text.strip_prefix("4.0").is_some_and(|rest| rest.bytes().all(|digit| digit == b'0'));
-        let other_game = match known_name(text) {
-            Some("treblecross") => Some(
-                "'treblecross' is 0.007, in which a row of n cells is a pile of n + 2; to count cells, use 0.11337",
-            ),
-            _ if is_four => Some(
-                "the game 4.0 is read as the one take 4, and not as an octal code; write 4 to confirm that",
-            ),
-            _ => None,
+        let doubt = match doubt_on_whole(text).map(String::from).or(parser.doubtful_distance) {
+            Some(message) => Some(Doubt::OtherGame(message)),
+            None => parser.rounded.map(Doubt::Rounded),
         };
-        let other_game = other_game.map(String::from).or(parser.doubtful_distance);
-        Ok((game, other_game.map(Doubt::OtherGame).or(parser.rounded.map(Doubt::Rounded))))
+        Ok((game, doubt))
     }
+}
+
+/// How `text` was read, if people also mean another game by the whole of it.
+fn doubt_on_whole(text: &str) -> Option<&'static str> {
+    if known_name(text) == Some("treblecross") {
+        return Some(
+            "'treblecross' is 0.007, in which a row of n cells is a pile of n + 2; to count cells, use 0.11337",
+        );
+    }
+    if let Some(rest) = text.strip_prefix("4.0")
+        && rest.bytes().all(|digit| digit == b'0')
+    {
+        return Some(
+            "the game 4.0 is read as the one take 4, and not as an octal code; write 4 to confirm that",
+        );
+    }
+    None
 }
 
 /// Whether a part is like `1..2 +3`. That is two parts of a set, but looks like a sum.
@@ -111,10 +122,10 @@ fn has_spaced_plus(text: &str) -> bool {
 fn with_advice(text: &str, error: GameError) -> GameError {
     let has_pile =
         text.split(|c: char| !c.is_alphanumeric()).any(|word| word.eq_ignore_ascii_case("n"));
-    match has_pile.then(|| Rule::parse(&format!("take {text}"))) {
-        Some(Ok(rule)) => GameError(Cause::NoVerb(quote(text), quote_line(&rule.to_string()))),
-        _ => error,
+    if has_pile && let Ok(rule) = Rule::parse(&format!("take {text}")) {
+        return GameError(Cause::NoVerb(quote(text), quote_line(&rule.to_string())));
     }
+    error
 }
 
 /// Why a spelling may not be the game that was meant.
@@ -143,6 +154,12 @@ fn without_brackets(text: &str) -> &str {
         Some(list) => inside(list).unwrap_or(list),
         None => inside(text).unwrap_or(text),
     }
+}
+
+/// One part of the spelling of a set of takes, without its `no-`.
+enum Part {
+    Family(Family),
+    Listed(Interval),
 }
 
 #[derive(Default)]
@@ -174,18 +191,21 @@ impl<'a> Parser<'a> {
                     words.next();
                 }
                 self.add(word)?;
-                previous.replace(word).map_or(Ok(()), |previous| check_spaced(previous, word))?;
+                if let Some(previous) = previous {
+                    check_spaced(previous, word)?;
+                }
+                previous = Some(word);
             }
         }
-        match self.breaking.take() {
-            None => Game::subtraction(
-                std::mem::take(&mut self.given),
-                std::mem::take(&mut self.excepted),
-                deadline,
-            ),
-            Some((rules, _)) if self.parts == 1 => Ok(Game(Kind::Breaking(rules.into()))),
-            Some((_, spelling)) => Err(Cause::NotAlone(quote(spelling))),
+        if let Some((code, spelling)) = self.breaking.take() {
+            if self.parts > 1 {
+                return Err(Cause::NotAlone(quote(spelling)));
+            }
+            return Ok(Game(Kind::Breaking(code.into())));
         }
+        let given = std::mem::take(&mut self.given);
+        let excepted = std::mem::take(&mut self.excepted);
+        Game::subtraction(given, excepted, deadline)
     }
 
     fn add(&mut self, word: &'a str) -> Result<(), Cause> {
@@ -193,23 +213,32 @@ impl<'a> Parser<'a> {
         if word.starts_with('@') {
             return Err(Cause::File(quote(word)));
         }
-        if let Some(rules) = breaking_game(word)? {
-            self.breaking = Some((rules, word));
+        if let Some(code) = breaking_game(word)? {
+            self.breaking = Some((code, word));
             return Ok(());
         }
         let exception = strip_word(word, "no-");
-        let part = exception.unwrap_or(word);
-        let (family, listed) = if part.starts_with(char::is_alphabetic) {
-            (Some(self.family(part)?), None)
-        } else if let Some(first) = part.strip_suffix("..").filter(|first| !first.is_empty()) {
-            let below = self.number(first)?.checked_sub(1).ok_or(Cause::Zero)?;
-            (Some(Family::new(Name::Nim, below.into())), None)
-        } else {
-            (None, Some(self.interval(part)?))
-        };
+        let part = self.part(exception.unwrap_or(word))?;
         let side = if exception.is_some() { &mut self.excepted } else { &mut self.given };
-        family.map_or(Ok(()), |family| memory::push(&mut side.families, family))?;
-        Ok(listed.map_or(Ok(()), |interval| memory::push(&mut side.listed, interval))?)
+        match part {
+            Part::Family(family) => memory::push(&mut side.families, family)?,
+            Part::Listed(interval) => memory::push(&mut side.listed, interval)?,
+        }
+        Ok(())
+    }
+
+    fn part(&mut self, text: &'a str) -> Result<Part, Cause> {
+        if text.starts_with(char::is_alphabetic) {
+            return Ok(Part::Family(self.family(text)?));
+        }
+        // An endless range, such as `3..`, is the set `nim` moved up.
+        if let Some(first) = text.strip_suffix("..")
+            && !first.is_empty()
+        {
+            let below = self.number(first)?.checked_sub(1).ok_or(Cause::Zero)?;
+            return Ok(Part::Family(Family::new(Name::Nim, below.into())));
+        }
+        Ok(Part::Listed(self.interval(text)?))
     }
 
     fn interval(&mut self, part: &'a str) -> Result<Interval, Cause> {
@@ -226,14 +255,20 @@ impl<'a> Parser<'a> {
 
     fn number(&mut self, text: &'a str) -> Result<u64, Cause> {
         let number = number::parse(text).map_err(|flaw| Cause::Take(quote(text), flaw))?;
-        self.rounded = self.rounded.or(number.rounded.then_some(text));
+        if number.rounded && self.rounded.is_none() {
+            self.rounded = Some(text);
+        }
         Ok(number.value)
     }
 
     fn family(&mut self, part: &'a str) -> Result<Family, Cause> {
         let family = family(part, |text| self.number(text).ok())?;
-        self.doubtful_distance = self.doubtful_distance.take().or(doubt_on_distance(part, family));
-        self.moved_sets += usize::from(family.offset != 0);
+        if self.doubtful_distance.is_none() {
+            self.doubtful_distance = doubt_on_distance(part, family);
+        }
+        if family.offset != 0 {
+            self.moved_sets += 1;
+        }
         if self.moved_sets > MOST_MOVED_SETS {
             return Err(Cause::TooManyMoved(MOST_MOVED_SETS));
         }
@@ -263,8 +298,11 @@ fn check_spaced(first: &str, second: &str) -> Result<(), Cause> {
 
 /// The take-and-break game that `word` names or is the code of.
 fn breaking_game(word: &str) -> Result<Option<Breaking>, Cause> {
-    let named = known_name(word).and_then(|name| breaking::NAMES.iter().find(|n| n.0 == name));
-    let code = named.map_or(word, |entry| entry.1);
+    let known = known_name(word);
+    let code = match breaking::NAMES.into_iter().find(|&(name, _)| Some(name) == known) {
+        Some((_, code)) => code,
+        None => word,
+    };
     if code == "grundy" {
         return Ok(Some(Breaking::grundy()));
     }

@@ -28,29 +28,41 @@ pub(in crate::game) enum Name {
     Pentagonal,
 }
 
-/// Each name but `powers-of-B`: its spelling, and what a move takes, in words.
-pub(in crate::game) const NAMES: [(Name, &str, &str); 16] = [
-    (Name::Prime, "prime", "a prime number of"),
-    (Name::Classic, "classic", "1, 2 or 3"),
-    (Name::Nim, "nim", "any positive number of"),
-    (Name::Square, "square", "a square number of"),
-    (Name::Cube, "cube", "a cube number of"),
-    (Name::Triangular, "triangular", "a triangular number of"),
-    (Name::Fibonacci, "fibonacci", "a Fibonacci number of"),
-    (Name::Factorial, "factorial", "a factorial number of"),
-    (Name::OddPrime, "odd-prime", "an odd prime number of"),
-    (Name::Semiprime, "semiprime", "a semiprime number of"),
-    (Name::Composite, "composite", "a composite number of"),
-    (Name::Squarefree, "squarefree", "a squarefree number of"),
-    (Name::Odd, "odd", "an odd number of"),
-    (Name::PrimePower, "prime-power", "a prime power of"),
-    (Name::Lucas, "lucas", "a Lucas number of"),
-    (Name::Pentagonal, "pentagonal", "a pentagonal number of"),
+/// How a name is written.
+pub(in crate::game) struct NamedSet {
+    pub(in crate::game) name: Name,
+    pub(in crate::game) spelling: &'static str,
+    /// What a move takes, in words that go before "stones".
+    pub(super) in_words: &'static str,
+}
+
+const fn named(name: Name, spelling: &'static str, in_words: &'static str) -> NamedSet {
+    NamedSet { name, spelling, in_words }
+}
+
+/// Each name but `powers-of-B`.
+pub(in crate::game) const NAMES: [NamedSet; 16] = [
+    named(Name::Prime, "prime", "a prime number of"),
+    named(Name::Classic, "classic", "1, 2 or 3"),
+    named(Name::Nim, "nim", "any positive number of"),
+    named(Name::Square, "square", "a square number of"),
+    named(Name::Cube, "cube", "a cube number of"),
+    named(Name::Triangular, "triangular", "a triangular number of"),
+    named(Name::Fibonacci, "fibonacci", "a Fibonacci number of"),
+    named(Name::Factorial, "factorial", "a factorial number of"),
+    named(Name::OddPrime, "odd-prime", "an odd prime number of"),
+    named(Name::Semiprime, "semiprime", "a semiprime number of"),
+    named(Name::Composite, "composite", "a composite number of"),
+    named(Name::Squarefree, "squarefree", "a squarefree number of"),
+    named(Name::Odd, "odd", "an odd number of"),
+    named(Name::PrimePower, "prime-power", "a prime power of"),
+    named(Name::Lucas, "lucas", "a Lucas number of"),
+    named(Name::Pentagonal, "pentagonal", "a pentagonal number of"),
 ];
 
 /// How a named set's members are found.
 #[derive(Clone, Copy)]
-pub(in crate::game) enum Members {
+pub(super) enum Members {
     /// 1 to this.
     UpTo(u64),
     /// Every positive number.
@@ -75,7 +87,7 @@ impl Family {
         Self { name, offset: if name == Name::Nim { offset.max(0) } else { offset } }
     }
 
-    pub(in crate::game) fn members(self) -> Members {
+    pub(super) fn members(self) -> Members {
         match self.name {
             Name::Classic => Members::UpTo(3),
             Name::Nim => Members::All,
@@ -97,12 +109,12 @@ impl Family {
         }
     }
 
-    pub(in crate::game) fn is_finite(self) -> bool {
+    pub(super) fn is_finite(self) -> bool {
         matches!(self.members(), Members::UpTo(_))
     }
 
     /// Spells out the 64-bit takes, if they are few intervals. Otherwise they are scattered.
-    pub(in crate::game) fn expand(self) -> Expansion {
+    pub(super) fn expand(self) -> Expansion {
         let singles = |terms: &mut dyn Iterator<Item = i128>| {
             let takes = terms.map(|term| term + self.offset).filter(|&take| take > 0);
             let takes = takes.map_while(|take| u64::try_from(take).ok());
@@ -139,16 +151,20 @@ impl fmt::Display for Family {
         if let Name::Powers(base) = self.name {
             return write!(f, "powers-of-{base}");
         }
-        let spelling = NAMES.iter().find(|entry| entry.0 == self.name).map_or("", |entry| entry.1);
-        match self.offset {
-            0 => f.write_str(spelling),
-            offset if self.name == Name::Nim => write!(f, "{}..", offset + 1),
-            offset => write!(f, "{spelling}{offset:+}"),
+        let spelling =
+            NAMES.iter().find(|set| set.name == self.name).map_or("", |set| set.spelling);
+        let offset = self.offset;
+        if offset == 0 {
+            f.write_str(spelling)
+        } else if self.name == Name::Nim {
+            write!(f, "{}..", offset + 1)
+        } else {
+            write!(f, "{spelling}{offset:+}")
         }
     }
 }
 
-pub(in crate::game) enum Expansion {
+pub(super) enum Expansion {
     Intervals(Vec<Interval>),
     Scattered(Scattered),
 }

@@ -12,7 +12,7 @@ const LARGEST_CYCLED_MODULUS: u64 = 1 << 16;
 
 impl Takes {
     /// The k for which 1 to k are takes and it is proved that no multiple of k + 1 is.
-    pub(in crate::game) fn block_without_multiples(&self) -> Option<u64> {
+    pub(super) fn block_without_multiples(&self) -> Option<u64> {
         if !self.excepted_scattered.is_empty() {
             return None;
         }
@@ -22,10 +22,11 @@ impl Takes {
         let avoids = |family: &Family| family.avoids_multiples(modulus, |take| self.allows(take));
         // With a cap and nothing scattered, the intervals are all the takes that there are.
         let listed_only = self.scattered.is_empty() && self.cap().is_some();
-        (k > 0
-            && self.intervals.iter().all(misses)
-            && (listed_only || self.given.families.iter().all(avoids)))
-        .then_some(k)
+        if k == 0 || !self.intervals.iter().all(misses) {
+            return None;
+        }
+        let is_proved = listed_only || self.given.families.iter().all(avoids);
+        is_proved.then_some(k)
     }
 
     /// The largest take among `top`, `top - modulus`, and so on down, where `modulus` is one more
@@ -48,8 +49,8 @@ impl Takes {
 }
 
 impl Family {
-    /// Whether it is proved that no take of this family, of any size, is a multiple of `modulus`,
-    /// but for some that `is_allowed` refuses. False means only that no proof was found.
+    /// Whether it is proved that no take of this family, of any size, is a multiple of `modulus`.
+    /// An amount that `is_allowed` refuses is no take. False means only that no proof was found.
     fn avoids_multiples(self, modulus: u64, is_allowed: impl Fn(u64) -> bool) -> bool {
         // The members in this class are those that the offset moves onto multiples.
         let residue = (-self.offset).rem_euclid(modulus.into()) as u64;
@@ -61,9 +62,14 @@ impl Family {
             Members::All | Members::Factorials => false,
             // Some power is a multiple exactly when the base has every prime of the modulus.
             Members::Powers(base) => {
-                let divide =
-                    |&rest: &u64| Some(gcd(rest, base)).filter(|&g| g > 1).map(|g| rest / g);
-                std::iter::successors(Some(modulus), divide).last() != Some(1)
+                let mut rest = modulus;
+                loop {
+                    let common = gcd(rest, base);
+                    if common <= 1 {
+                        return rest != 1;
+                    }
+                    rest /= common;
+                }
             }
             // Modulo q such a sequence repeats within 6q terms.
             Members::Additive(first, second) => {
@@ -76,12 +82,16 @@ impl Family {
                 let misses = |index| polynomial.term(index) % i128::from(modulus) != residue.into();
                 can_cycle && (1..=2 * modulus).all(misses)
             }
-            // Moved down, the set has 64-bit takes whose members are too large to test.
-            Members::Factors(_) if self.offset < 0 => false,
-            Members::Factors(set) => match Class::of(set, residue, modulus) {
-                Class::AtMost(member) => !set.contains(member) || is_no_take(member),
-                Class::PowersOf(_) | Class::Dense => false,
-            },
+            Members::Factors(set) => {
+                // Moved down, the set has 64-bit takes whose members are too large to test.
+                if self.offset < 0 {
+                    return false;
+                }
+                match ClassMembers::of(set, residue, modulus) {
+                    ClassMembers::AtMost(member) => !set.contains(member) || is_no_take(member),
+                    ClassMembers::PowersOf(_) | ClassMembers::Dense => false,
+                }
+            }
         }
     }
 }
@@ -90,7 +100,11 @@ impl Scattered {
     /// The largest take among `top`, `top - modulus`, and so on down. It is for a family that
     /// [avoids the multiples](Family::avoids_multiples) of `modulus`.
     fn largest_in_class(self, top: u64, modulus: u64) -> Option<u64> {
-        let top = Some(i128::from(top) - self.offset).filter(|&member| member > 0)?;
+        // The search is among the members of the set before it is moved.
+        let top = i128::from(top) - self.offset;
+        if top <= 0 {
+            return None;
+        }
         let in_class = |member: &i128| (top - member) % i128::from(modulus) == 0;
         let member = match self.sequence {
             Sequence::Polynomial(polynomial) => {
@@ -100,17 +114,17 @@ impl Scattered {
             Sequence::Factors(set) => {
                 let top = u64::try_from(top).ok()?;
                 let fits = |&m: &u64| 0 < m && m <= top && in_class(&m.into()) && set.contains(m);
-                match Class::of(set, top % modulus, modulus) {
-                    Class::AtMost(member) => Some(member).filter(fits),
-                    Class::PowersOf(prime) => {
+                let largest = match ClassMembers::of(set, top % modulus, modulus) {
+                    ClassMembers::AtMost(member) => Some(member).filter(fits),
+                    ClassMembers::PowersOf(prime) => {
                         let next = |power: &u64| power.checked_mul(prime);
                         std::iter::successors(Some(prime), next).filter(fits).last()
                     }
-                    Class::Dense => {
+                    ClassMembers::Dense => {
                         std::iter::successors(Some(top), |m| m.checked_sub(modulus)).find(fits)
                     }
-                }?
-                .into()
+                };
+                i128::from(largest?)
             }
         };
         u64::try_from(member + self.offset).ok().filter(|&take| take > 0)
@@ -118,7 +132,7 @@ impl Scattered {
 }
 
 /// The members that a set has in one residue class.
-enum Class {
+enum ClassMembers {
     /// None but, perhaps, this one.
     AtMost(u64),
     PowersOf(u64),
@@ -126,7 +140,7 @@ enum Class {
     Dense,
 }
 
-impl Class {
+impl ClassMembers {
     /// Every number of the class is a multiple of gcd(`residue`, `modulus`), and those factors may
     /// leave no room for others. In the class 2 mod 6, say, only 2 can be prime.
     fn of(set: FactorSet, residue: u64, modulus: u64) -> Self {

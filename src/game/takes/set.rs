@@ -1,4 +1,4 @@
-//! The rules of a subtraction game: the set of amounts that a move may take.
+//! The set of amounts that a move of a subtraction game may take.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -14,7 +14,7 @@ use crate::machine::memory::{self, OutOfMemory};
 use crate::machine::vector::Isa;
 use crate::sieve::{SEGMENT, is_prime};
 
-/// The search for a first take gives up after this many amounts that `no-` parts except. Whether
+/// The search for a first take gives up once `no-` parts have ruled out this many amounts. Whether
 /// such parts leave anything at all is a hard question in general.
 const MOST_EXCEPTED: usize = 4096;
 
@@ -36,7 +36,8 @@ impl Parts {
         self.families.sort_unstable();
         self.families.dedup();
         interval::merge(&mut self.listed);
-        let (mut intervals, mut scattered) = (Vec::new(), Vec::new());
+        let mut intervals = Vec::new();
+        let mut scattered = Vec::new();
         memory::extend(&mut intervals, &self.listed)?;
         for family in &self.families {
             match family.expand() {
@@ -67,14 +68,21 @@ pub(crate) struct Takes {
     pub(in crate::game) given: Parts,
     pub(in crate::game) excepted: Parts,
     /// The given intervals, less the excepted ones.
-    pub(in crate::game) intervals: Vec<Interval>,
-    pub(in crate::game) scattered: Vec<Scattered>,
-    pub(in crate::game) excepted_intervals: Vec<Interval>,
-    pub(in crate::game) excepted_scattered: Vec<Scattered>,
+    pub(super) intervals: Vec<Interval>,
+    pub(super) scattered: Vec<Scattered>,
+    pub(super) excepted_intervals: Vec<Interval>,
+    pub(super) excepted_scattered: Vec<Scattered>,
     /// The least take, unless [`MOST_EXCEPTED`] amounts stand before it.
     pub(in crate::game) first: Option<u64>,
-    /// [`Self::block`], if it was found beforehand so that a deadline could end the search.
-    timed_block: Option<Option<u64>>,
+    block_search: BlockSearch,
+}
+
+/// The search for [`Takes::block`] can be slow. Under a deadline it is done as the game is set up,
+/// where it can be stopped.
+enum BlockSearch {
+    NotDone,
+    /// What [`Takes::block`] returns.
+    Done(Option<u64>),
 }
 
 /// What a proof of a period must know of the takes that some pile allows.
@@ -95,7 +103,6 @@ impl Takes {
         let (intervals, scattered) = given.expand()?;
         let (excepted_intervals, excepted_scattered) = excepted.expand()?;
         let intervals = interval::subtract(intervals, &excepted_intervals)?;
-        let (first, timed_block) = (None, None);
         let mut takes = Self {
             given,
             excepted,
@@ -103,12 +110,12 @@ impl Takes {
             scattered,
             excepted_intervals,
             excepted_scattered,
-            first,
-            timed_block,
+            first: None,
+            block_search: BlockSearch::NotDone,
         };
         takes.first = takes.find_first(deadline)?;
         if deadline.is_some() && takes.excepted_scattered.is_empty() {
-            takes.timed_block = Some(takes.find_block(deadline)?);
+            takes.block_search = BlockSearch::Done(takes.find_block(deadline)?);
         }
         Ok(takes)
     }
@@ -124,8 +131,12 @@ impl Takes {
     }
 
     /// The k for which 1 to k are takes and k + 1 is none, if the block can be followed to its end.
-    pub(in crate::game) fn block(&self) -> Option<u64> {
-        self.timed_block.unwrap_or_else(|| self.find_block(None).ok().flatten())
+    pub(super) fn block(&self) -> Option<u64> {
+        match self.block_search {
+            BlockSearch::Done(block) => block,
+            // Only a deadline makes the search fail.
+            BlockSearch::NotDone => self.find_block(None).unwrap_or(None),
+        }
     }
 
     fn find_block(&self, deadline: Option<Instant>) -> Result<Option<u64>, Cause> {
@@ -155,12 +166,16 @@ impl Takes {
     }
 
     pub(crate) fn allows(&self, take: u64) -> bool {
-        let has = |families: &[Scattered]| families.iter().any(|family| family.contains(take));
-        let scattered_has =
-            || interval::find(&self.excepted_intervals, take).is_none() && has(&self.scattered);
-        take > 0
-            && (interval::find(&self.intervals, take).is_some() || scattered_has())
-            && !has(&self.excepted_scattered)
+        if take == 0 {
+            return false;
+        }
+        let is_in = |intervals: &[Interval]| interval::find(intervals, take).is_some();
+        let is_member =
+            |families: &[Scattered]| families.iter().any(|family| family.contains(take));
+        // The excepted intervals are already taken out of `intervals`, but not out of `scattered`.
+        let is_left = is_in(&self.intervals)
+            || (!is_in(&self.excepted_intervals) && is_member(&self.scattered));
+        is_left && !is_member(&self.excepted_scattered)
     }
 
     /// The amounts from 1 on that the given parts have, in rising order, each with whether it is a
@@ -182,7 +197,8 @@ impl Takes {
     /// The moves of `pile`, the smallest take first, found as they are asked for.
     pub(in crate::game) fn moves(&self, pile: u64) -> impl Iterator<Item = Move> {
         let candidates = self.candidates().take_while(move |&(amount, _)| amount <= pile);
-        candidates.filter_map(move |(amount, is_take)| is_take.then(|| Move::new(pile, amount, 0)))
+        let takes = candidates.filter(|&(_, is_take)| is_take);
+        takes.map(move |(take, _)| Move::new(pile, take, 0))
     }
 
     pub(crate) fn smallest(&self) -> u64 {
@@ -202,7 +218,7 @@ impl Takes {
     }
 
     /// The largest amount that a part like `no-100..` leaves.
-    pub(in crate::game) fn cap(&self) -> Option<u64> {
+    pub(super) fn cap(&self) -> Option<u64> {
         let endless = self.excepted.families.iter().filter(|family| family.name == Name::Nim);
         endless.map(|family| family.offset as u64).min()
     }
@@ -226,7 +242,7 @@ impl Takes {
     /// The takes as one interval, if that is what they are.
     pub(crate) fn as_interval(&self) -> Option<Interval> {
         let is_plain = self.scattered.is_empty() && self.excepted_scattered.is_empty();
-        self.intervals.first().copied().filter(|_| is_plain && self.intervals.len() == 1)
+        if is_plain && self.intervals.len() == 1 { Some(self.intervals[0]) } else { None }
     }
 
     /// Every take up to `last`, as merged intervals. It calls `check_time` now and then.
@@ -261,8 +277,10 @@ impl Takes {
     /// What a move takes, in words, if the game is a single name.
     pub(in crate::game) fn in_words(&self) -> Option<&'static str> {
         let [Family { name, offset: 0 }] = self.given.families[..] else { return None };
-        let alone = self.given.listed.is_empty() && self.excepted.is_empty();
-        NAMES.iter().find(|entry| alone && entry.0 == name).map(|entry| entry.2)
+        if !self.given.listed.is_empty() || !self.excepted.is_empty() {
+            return None;
+        }
+        NAMES.iter().find(|set| set.name == name).map(|set| set.in_words)
     }
 
     pub(in crate::game) fn memory(&self) -> usize {
@@ -277,12 +295,13 @@ impl Takes {
 fn check_time(step: usize, deadline: Option<Instant>) -> Result<(), Cause> {
     const UNTIMED_STEPS: usize = 8;
 
-    match deadline {
-        Some(deadline) if step >= UNTIMED_STEPS && Instant::now() >= deadline => {
-            Err(Cause::TimedOut)
-        }
-        _ => Ok(()),
+    if let Some(deadline) = deadline
+        && step >= UNTIMED_STEPS
+        && Instant::now() >= deadline
+    {
+        return Err(Cause::TimedOut);
     }
+    Ok(())
 }
 
 impl PartialEq for Takes {
@@ -304,10 +323,12 @@ impl fmt::Display for Takes {
         let mut comma = "";
         for (no, parts) in [("", &self.given), ("no-", &self.excepted)] {
             for family in &parts.families {
-                write!(f, "{}{no}{family}", std::mem::replace(&mut comma, ","))?;
+                write!(f, "{comma}{no}{family}")?;
+                comma = ",";
             }
             for &Interval { first, last } in &parts.listed {
-                write!(f, "{}{no}{first}", std::mem::replace(&mut comma, ","))?;
+                write!(f, "{comma}{no}{first}")?;
+                comma = ",";
                 match last - first {
                     0 => {}
                     1 => write!(f, ",{no}{last}")?,
