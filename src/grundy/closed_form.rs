@@ -41,12 +41,14 @@ impl ClosedForm {
         self.repeats.then_some(Period { preperiod: 0, period: self.modulus })
     }
 
-    /// The period of whether a pile has `value`. Without a period of the values, the answer is no
-    /// for every pile past that value's band.
+    /// The period of whether a pile has `value`. Where the values rise for ever, no pile past that
+    /// value's band has it, so from there the period is 1.
     pub(super) fn period_of(self, value: u64) -> Option<Period> {
-        let past_band =
-            || Some(Period { preperiod: self.residues(value).end.try_into().ok()?, period: 1 });
-        self.period().or_else(past_band)
+        if self.repeats {
+            return self.period();
+        }
+        let past_band = self.residues(value).end.try_into().ok()?;
+        Some(Period { preperiod: past_band, period: 1 })
     }
 
     /// The residues that have `value`.
@@ -57,12 +59,14 @@ impl ClosedForm {
 
     /// The first pile from `from` on that has `value`.
     pub(super) fn next_with(self, value: u64, from: u64) -> Option<u64> {
-        let (residues, from) = (self.residues(value), u128::from(from));
+        let residues = self.residues(value);
+        let from = u128::from(from);
         if residues.is_empty() {
             return None;
         }
         let residue = from % self.modulus;
-        let lap = from - residue + if residue < residues.end { 0 } else { self.modulus };
+        let this_lap = from - residue;
+        let lap = if residue < residues.end { this_lap } else { this_lap + self.modulus };
         (lap + residues.start).max(from).try_into().ok()
     }
 
@@ -90,18 +94,20 @@ impl ClosedForm {
         let (low, high) = (self.value(piles.first), self.value(piles.last));
         let top = self.largest_to(piles.last);
         let wraps = u128::from(piles.first) / self.modulus != u128::from(piles.last) / self.modulus;
-        let values = match wraps {
-            false => vec![low..=high],
-            true if u128::from(piles.last - piles.first) >= self.modulus || high >= low => {
-                vec![0..=top]
-            }
-            true => vec![0..=high, low..=top],
+        let values = if !wraps {
+            vec![low..=high]
+        } else if u128::from(piles.last - piles.first) >= self.modulus || high >= low {
+            vec![0..=top]
+        } else {
+            vec![0..=high, low..=top]
         };
         values.into_iter().flatten().filter_map(move |value| {
             let residues = self.residues(value);
+            // How many piles below `end` have the value.
             let below = |end: u128| {
-                end / self.modulus * (residues.end - residues.start)
-                    + ((end % self.modulus).clamp(residues.start, residues.end) - residues.start)
+                let in_whole_laps = end / self.modulus * (residues.end - residues.start);
+                let last_residue = (end % self.modulus).clamp(residues.start, residues.end);
+                in_whole_laps + (last_residue - residues.start)
             };
             Some(Count {
                 value: Nimber(value),

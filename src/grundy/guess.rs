@@ -24,11 +24,12 @@ impl Guess {
     /// The values rise evenly with a period exactly if their differences repeat with it. Only the
     /// shortest period is tried: any other that repeats enough is a multiple of it (Fine and Wilf).
     pub(super) fn of(values: &[u64]) -> Result<Option<Self>, OutOfMemory> {
-        let Some(last) = values.len().checked_sub(1).filter(|&last| last > 0) else {
+        if values.len() < 2 {
             return Ok(None);
-        };
-        let (start, difference) =
-            (last / REPEATS, |pile: usize| values[pile + 1].wrapping_sub(values[pile]));
+        }
+        let last = values.len() - 1;
+        let start = last / REPEATS;
+        let difference = |pile: usize| values[pile + 1].wrapping_sub(values[pile]);
         // As in Knuth, Morris and Pratt: for each prefix of the differences, its longest proper
         // prefix that is also its suffix.
         let mut borders = memory::filled(0_usize, last - start)?;
@@ -73,9 +74,12 @@ mod tests {
 
     #[test]
     fn agrees_with_a_naive_search_and_sees_a_late_break() {
-        let (mut rng, mut found) = (fastrand::Rng::with_seed(18), 0);
+        let mut rng = fastrand::Rng::with_seed(18);
+        let mut found = 0;
         for _ in 0..4000 {
-            let (start, period, saltus) = (rng.usize(..25), rng.usize(1..20), rng.i64(-1..3));
+            let start = rng.usize(..25);
+            let period = rng.usize(1..20);
+            let saltus = rng.i64(-1..3);
             let mut values: Vec<u64> = (0..start + period).map(|_| rng.u64(100..103)).collect();
             while values.len() < 80 {
                 values.push(values[values.len() - period].saturating_add_signed(saltus));

@@ -59,7 +59,8 @@ impl Grundy {
         tables.values.prepare(pile, &mut self.limits)
     }
 
-    /// Works on the values of `piles`, or on their `outcomes`, and returns the last that is ready.
+    /// Works on the values of `piles`, or only on who wins them under the convention `outcomes`.
+    /// Returns the last pile that is ready.
     pub(crate) fn advance(
         &mut self,
         piles: Interval,
@@ -67,7 +68,10 @@ impl Grundy {
     ) -> Result<u64, Error> {
         let Method::Table(tables) = &mut self.method else { return Ok(piles.last) };
         let table = match outcomes {
-            Some(convention) => tables.for_outcomes(piles.last, convention, &self.limits).0,
+            Some(convention) => {
+                let (table, _) = tables.for_outcomes(piles.last, convention, &self.limits);
+                table
+            }
             None => &mut tables.values,
         };
         table.advance(piles, &mut self.limits)

@@ -28,7 +28,7 @@ impl Grundy {
         };
         match &table.exact {
             AnyTable::Subtraction(exact) => Ok(table.take_to(exact, pile, target, after)),
-            AnyTable::Breaking(exact) => Ok(table.break_to(&exact.rules, pile, target, after)),
+            AnyTable::Breaking(exact) => Ok(table.break_to(&exact.code, pile, target, after)),
             AnyTable::Rule(_) => {
                 let query = Query { pile, order: Order::LargestTake, value: Some(target) };
                 self.next_move(query, after)

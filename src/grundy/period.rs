@@ -23,7 +23,8 @@ impl Period {
 
     /// The period of a property of the values, which repeats with this period and perhaps sooner.
     pub(super) fn of_property(self, property: impl Fn(u64) -> bool) -> Self {
-        let (first, period) = (self.preperiod, self.period as u64);
+        let first = self.preperiod;
+        let period = self.period as u64;
         let repeats_after = |&divisor: &u64| {
             period.is_multiple_of(divisor)
                 && (first..first + period - divisor).all(|n| property(n) == property(n + divisor))

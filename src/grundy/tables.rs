@@ -37,7 +37,7 @@ impl Tables {
         convention: Convention,
         limits: &Limits,
     ) -> (&mut Table, u64) {
-        // A file keeps values, so with one it is those that are worked on.
+        // A table file holds only values, so work on the outcomes would not be saved.
         let prefers_values = self.values.is_prepared(pile, limits) || self.values.has_file();
         match &mut self.outcomes[convention as usize] {
             Some(outcomes) if !prefers_values => (outcomes, 0),

@@ -97,8 +97,9 @@ fn values_takes_and_counts_match_the_plain_table() {
     ];
     for game in CLOSED.iter().chain(&others).map(|name| name.to_string()).chain(random_sets(7, 60))
     {
-        // The second is never asked for a value, so it keeps only outcomes.
-        let (mut outcomes, mut grundy) = (grundy(&game, LEN), grundy(&game, LEN));
+        // `outcomes` is never asked for a value, so it keeps only outcomes.
+        let mut outcomes = grundy(&game, LEN);
+        let mut grundy = grundy(&game, LEN);
         let expected = plain_table(&grundy.game, LEN as usize);
         let value = |pile: u64| Nimber(expected[pile as usize]);
         // Small piles come first, so that what they prove is put to the test by larger ones.
@@ -142,8 +143,9 @@ fn values_takes_and_counts_match_the_plain_table() {
             }
 
             for _ in 0..10 {
-                let (pile, target, most) =
-                    (rng.u64(..=last), Nimber(rng.u64(..6)), rng.u64(..=last));
+                let pile = rng.u64(..=last);
+                let target = Nimber(rng.u64(..6));
+                let most = rng.u64(..=last);
                 let works = |&take: &u64| value(pile - take) == target && grundy.game.allows(take);
                 let take = (1..=most.min(pile)).rev().find(works);
                 assert_eq!(
@@ -242,10 +244,13 @@ fn closed_forms_do_not_overflow() {
 
 #[test]
 fn closed_forms_of_seeded_unions_are_right() {
-    let (mut rng, mut found) = (fastrand::Rng::with_seed(15), 0);
+    let mut rng = fastrand::Rng::with_seed(15);
+    let mut found = 0;
     let names: Vec<&str> = crate::Game::names().take(16).collect();
     for _ in 0..1500 {
-        let (name, offset, k) = (rng.choice(&names).unwrap(), rng.i32(-2..7), rng.u64(1..12));
+        let name = rng.choice(&names).unwrap();
+        let offset = rng.i32(-2..7);
+        let k = rng.u64(1..12);
         let game = format!("{name}{offset:+},1..{k},no-{}", rng.u64(12..40));
         let mut grundy = grundy(&game, 0);
         if matches!(grundy.method, Method::Closed(..)) {
@@ -266,7 +271,8 @@ fn closed_forms_of_seeded_unions_are_right() {
 #[test]
 fn prime_counts_add_up_across_segments_and_threads() {
     let piles = Interval::new(16_777_000, 34_000_123);
-    let (mut grundy, mut expected) = (grundy("prime", 0), BTreeMap::new());
+    let mut grundy = grundy("prime", 0);
+    let mut expected = BTreeMap::new();
     for (first_pile, value) in grundy.values(piles).unwrap() {
         expected.entry(value).or_insert(Count { value, piles: 0, first_pile }).piles += 1;
     }
@@ -299,8 +305,11 @@ fn an_octal_period_needs_the_whole_of_guy_and_smiths_bound() {
     assert_eq!(grundy("kayles", 166).period(), Ok(None));
 
     // 0.127 repeats every 4 piles for hundreds of piles, and stops, before it does so for good.
-    let values: Vec<Nimber> =
-        grundy("0.127", 50_000).values(Interval::new(0, 46_578)).unwrap().map(|v| v.1).collect();
+    let values: Vec<Nimber> = grundy("0.127", 50_000)
+        .values(Interval::new(0, 46_578))
+        .unwrap()
+        .map(|(_, value)| value)
+        .collect();
     let repeats = |pile: usize| values[pile] == values[pile - 4];
     let break_at = (600..46_578).find(|&pile| (pile - 500..pile).all(repeats) && !repeats(pile));
     let mut early = grundy("0.127", break_at.unwrap() as u64 - 1);
@@ -312,8 +321,11 @@ fn an_octal_period_needs_the_whole_of_guy_and_smiths_bound() {
 fn the_outcomes_of_an_octal_game_may_repeat_sooner() {
     for code in ["kayles", "0.07", "4.07", "0.156", "0.33"] {
         let mut grundy = grundy(code, 100_000);
-        let lost: Vec<bool> =
-            grundy.values(Interval::new(0, 12_000)).unwrap().map(|v| v.1.0 == 0).collect();
+        let lost: Vec<bool> = grundy
+            .values(Interval::new(0, 12_000))
+            .unwrap()
+            .map(|(_, value)| value == Nimber(0))
+            .collect();
         assert_eq!(
             grundy.outcome_period(Convention::Normal),
             Ok(Some(seen_period(&lost))),

@@ -2,7 +2,7 @@
 //!
 //! These are findings. `cargo test classes_are_derived` derives them from the exact table.
 
-/// How many values the rule has, and the "value" of a pile that fits none of them.
+/// How many values the Prime Nim rule has. It also stands as the value of a pile that fits none.
 pub(crate) const VALUES: usize = 12;
 
 /// No exception lies above this.
@@ -43,7 +43,8 @@ impl Class {
     #[inline]
     pub(crate) fn contains(&self, pile: u64) -> bool {
         // Parity spares a division.
-        self.residue == if self.modulus == 2 { pile & 1 } else { pile % self.modulus }
+        let residue = if self.modulus == 2 { pile & 1 } else { pile % self.modulus };
+        residue == self.residue
     }
 
     /// Whether a move from `pile` reaches one of the exceptions.
@@ -61,7 +62,8 @@ pub(crate) fn exceptions(classes: &Classes) -> impl Iterator<Item = (u64, u8)> {
         .flat_map(|(class, value)| class.exceptions.iter().map(move |&pile| (pile, value)))
 }
 
-/// Whether every take above 5 misses `value` from `pile` for want of a prime in the right residue.
+/// Whether only a take up to 5 can lead from `pile` to `value`, because the distance to each pile
+/// of that value is a multiple of 2, 3 or 5.
 ///
 /// Even piles of value 9 or 11 are multiples of 6, and value 10 keeps to five residues mod 30.
 /// Without this, a search for such a move would run through every smaller pile.

@@ -40,8 +40,8 @@ impl LowPiles {
     pub(crate) fn values_to(&mut self, pile: u64) -> &[u8] {
         debug_assert!(pile < KEPT);
         if pile >= self.len() {
-            let piles =
-                Interval::new(self.len(), (pile + 1).next_power_of_two().max(STRIP_PILES) - 1);
+            let new_len = (pile + 1).next_power_of_two().max(STRIP_PILES);
+            let piles = Interval::new(self.len(), new_len - 1);
             append_values(
                 self.classes,
                 self.isa,
@@ -76,16 +76,16 @@ impl LowPiles {
             let start =
                 if next == 0 { 0 } else { members.partition_point(|&m| u64::from(m) < next) };
             let candidates = members[start..].iter().map(|&member| u64::from(member));
-            if let Some(member) =
-                candidates.take_while(|&m| m <= piles.last).find(|&m| accept(self, m))
-            {
-                return Some(member);
+            let found = candidates.take_while(|&m| m <= piles.last).find(|&m| accept(self, m));
+            if found.is_some() {
+                return found;
             }
             next = self.listed();
         }
         self.find_beyond(value, Interval::new(next, piles.last), &|member| accept(self, member))
     }
 
+    /// Extends the lists of members and primes to `pile` at least.
     #[cold]
     fn list(&mut self, pile: u64) {
         self.values_to(pile);
@@ -103,7 +103,8 @@ impl LowPiles {
         if piles.first > piles.last {
             return None;
         }
-        let (mut sieve, mut values) = (Sieve::new(self.isa), Vec::new());
+        let mut sieve = Sieve::new(self.isa);
+        let mut values = Vec::new();
         piles.pieces(STRIP_PILES).find_map(|piece| {
             values.clear();
             append_values(self.classes, self.isa, &mut sieve, piece, &mut values);

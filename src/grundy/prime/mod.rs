@@ -1,4 +1,5 @@
-//! Prime Nim without a table. `docs/mathematics.md` states the rule and what is proved of it.
+//! Prime Nim without a table. `docs/mathematics.md` states the Prime Nim rule, and what is proved
+//! of it.
 
 pub(crate) mod classes;
 mod low;
@@ -51,8 +52,9 @@ impl PrimeRule {
         }
     }
 
-    /// The values up to `largest`, unless `count` piles are cheaper one by one. The sweep waits
-    /// until single piles have cost as much, so neither one pile nor a batch pays twice over.
+    /// The values up to `largest`, or `None` if `count` piles are cheaper one by one. The sweep is
+    /// made only once single piles have cost as much as it will. So a lone pile does not pay for a
+    /// sweep, and a batch pays about twice the sweep at most.
     #[inline(always)]
     pub(super) fn kept_for(&mut self, count: usize, largest: u64) -> Option<&[u8]> {
         if largest >= self.low.len() {
@@ -97,16 +99,19 @@ impl PrimeRule {
     fn search(&mut self, pile: u64, target: u64, most: u64) -> Option<u64> {
         let class = CLASSES.get(usize::try_from(target).ok()?)?;
         let target = target as u8;
+        // In both cases, a take above 5 can reach the value only at one of its exceptions.
         if class.contains(pile) || classes::only_small_takes_reach(pile, target) {
             let mut to_exceptions = class.exceptions.iter().filter_map(|&e| pile.checked_sub(e));
             let to_exception = to_exceptions.find(|&take| take <= most && self.low.is_prime(take));
+            if let Some(take) = to_exception
+                && take > 5
+            {
+                return Some(take);
+            }
             // Any take up to 5 that reaches an exception is among these too.
-            let small = || {
-                [5, 3, 2]
-                    .into_iter()
-                    .find(|&take| take <= most && self.value(pile - take) == target)
-            };
-            return to_exception.filter(|&take| take > 5).or_else(small);
+            return [5, 3, 2]
+                .into_iter()
+                .find(|&take| take <= most && self.value(pile - take) == target);
         }
         let leaves = Interval::new(pile - most, pile.checked_sub(2)?);
         self.low

@@ -1,4 +1,4 @@
-//! The rule for one pile, evaluated lazily.
+//! The Prime Nim rule for one pile, evaluated lazily.
 
 use super::classes::{self, Classes, LAST_EXCEPTION, VALUES};
 use crate::sieve::is_prime;
@@ -48,15 +48,16 @@ impl PileRule {
         state & !SETTLED
     }
 
-    /// Whether `pile` is in the class of `value` and has no move to it.
+    /// Whether `pile` is in the residue class of `value` and has no move to it.
     fn qualifies(&mut self, pile: u64, value: u8) -> bool {
         let class = &self.classes[value as usize];
-        // Primes first: each one found cuts the chain of looks back.
-        class.contains(pile)
-            && !class.exception_in_reach(pile, |take| self.is_prime(take))
-            && pile
-                .checked_sub(class.modulus)
-                .is_none_or(|below| self.value_up_to(below, value) != value)
+        // The exceptions come first: a move to one spares the look at the pile below, which may
+        // in turn have to look further down.
+        if !class.contains(pile) || class.exception_in_reach(pile, |take| self.is_prime(take)) {
+            return false;
+        }
+        let Some(below) = pile.checked_sub(class.modulus) else { return true };
+        self.value_up_to(below, value) != value
     }
 
     fn is_prime(&mut self, number: u64) -> bool {

@@ -34,8 +34,8 @@ pub(crate) fn piles_with(value: u64, piles: Interval) -> impl Iterator<Item = u6
     searched
         .into_iter()
         .flatten()
-        .filter(move |found| u64::from(found.1) == value)
-        .map(|found| found.0)
+        .filter(move |&(_, found)| u64::from(found) == value)
+        .map(|(pile, _)| pile)
 }
 
 /// How many of some piles have one value, and the first that has.
@@ -48,9 +48,12 @@ struct Found {
 /// Counts the values of `piles`, 64 to a word and on all cores.
 pub(crate) fn tally(piles: Interval, limits: &mut Limits) -> Result<Tally, Interrupt> {
     let threads = threads::affordable(limits.threads, Sieve::working_bytes(piles.last))?;
-    let (mut tally, mut done, mut result) = (Tally::new(VALUES as u64)?, 0_u64, Ok(()));
+    let mut tally = Tally::new(VALUES as u64)?;
+    let mut done = 0_u64;
+    let mut result = Ok(());
     let new_worker = || {
-        let (isa, mut sieve) = (Isa::widest(), Sieve::new(Isa::widest()));
+        let isa = Isa::widest();
+        let mut sieve = Sieve::new(isa);
         move |segment| count_segment(isa, &mut sieve, segment)
     };
     threads::share(piles.pieces(SEGMENT), threads, new_worker, |counts| {

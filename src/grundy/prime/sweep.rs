@@ -1,4 +1,4 @@
-//! The rule for a range of piles, 64 of one parity to a word.
+//! The Prime Nim rule for a range of piles, 64 of one parity to a word.
 //!
 //! The range goes by in *strips*, each held as two *planes* of bits: its even and its odd piles.
 //! The values 0 to 8 each keep to one parity, and are settled in turn, a whole plane at a time. Of
@@ -21,7 +21,7 @@ pub(crate) const REACH: u64 = LAST_EXCEPTION + 256;
 /// A strip's piles of one parity: bit i is pile `first + 2i + parity`.
 pub(crate) type Plane = [u64; PLANE_WORDS];
 
-/// What a strip holds of one value whose class is a parity.
+/// What a strip holds of one value whose residue class is a parity.
 #[derive(Clone)]
 pub(crate) struct ParityValue {
     pub(crate) parity: u64,
@@ -100,7 +100,8 @@ pub(crate) fn shift_for(member: u64) -> usize {
 }
 
 impl Strip {
-    /// The state just before `first`. It comes from the one-pile rule: no warm-up is long enough.
+    /// The state just before `first`. It comes from the rule for one pile, because a value can
+    /// depend on piles any distance below it, so starting the sweep a little earlier would not do.
     fn before(classes: &'static Classes, first: u64) -> Self {
         let mut rule = PileRule::new(classes);
         let recent: Vec<(u64, u8)> = (first.saturating_sub(longest_step(classes))..first)
@@ -121,8 +122,8 @@ impl Strip {
         let mut open = [first_bits(piles.div_ceil(2)), first_bits(piles / 2)];
         self.singles.clear();
         if self.first <= LAST_EXCEPTION {
-            for (pile, value) in
-                classes::exceptions(classes).filter(|(e, _)| (self.first..=last).contains(e))
+            let in_range = self.first..=last;
+            for (pile, value) in classes::exceptions(classes).filter(|(e, _)| in_range.contains(e))
             {
                 let bit = (pile - self.first) as usize / 2;
                 open[pile as usize % 2][bit / 64] &= !(1 << (bit % 64));

@@ -15,7 +15,8 @@ static EXACT: LazyLock<Vec<u8>> = LazyLock::new(|| {
 });
 
 fn swept(isa: Isa, pieces: &[Interval]) -> Vec<u8> {
-    let (mut sieve, mut values) = (Sieve::new(isa), Vec::new());
+    let mut sieve = Sieve::new(isa);
+    let mut values = Vec::new();
     for &piece in pieces {
         sweep::append_values(&CLASSES, isa, &mut sieve, piece, &mut values);
     }
@@ -39,7 +40,7 @@ fn classes_are_derived_from_the_exact_table() {
         let outside = |&(modulus, residue): &(u64, u64)| -> Vec<u64> {
             members.iter().copied().filter(|pile| pile % modulus != residue).collect()
         };
-        // The smallest prime modulus with a class that holds all but a handful.
+        // The smallest prime modulus with a residue class that holds all but a handful.
         let mut candidates = [2, 3, 5, 7].into_iter().flat_map(|q| (0..q).map(move |r| (q, r)));
         let found = candidates.find(|class| outside(class).len() < 20).unwrap();
         assert_eq!(
@@ -51,7 +52,7 @@ fn classes_are_derived_from_the_exact_table() {
 }
 
 #[test]
-fn rule_and_sweep_agree_on_split_windows_at_every_magnitude() {
+fn rule_and_sweep_agree_on_split_ranges_at_every_magnitude() {
     let mut rng = fastrand::Rng::with_seed(4);
     let mut rule = PileRule::new(&CLASSES);
     // The last two end at the top of the range, and lie inside the longest 64-bit prime gap.

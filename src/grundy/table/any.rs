@@ -10,7 +10,7 @@ use super::subtraction::{Goal, SubtractionTable};
 use crate::game::{Game, Kind, Takes};
 use crate::machine::vector::Isa;
 
-/// It is an enum and no boxed trait, so that looking a value up needs no call.
+/// An enum rather than a boxed trait, so that looking a value up needs no call.
 pub(crate) enum AnyTable {
     Subtraction(SubtractionTable),
     Breaking(Box<BreakingTable>),

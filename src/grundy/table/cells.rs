@@ -182,7 +182,8 @@ impl Cells {
             return Box::new(std::iter::empty());
         }
         // The search is for the value's low byte; in wider cells a hit may be another byte.
-        let (width, first) = (self.width(), piles.start);
+        let width = self.width();
+        let first = piles.start;
         let hits =
             memchr::memchr_iter(value as u8, &self.bytes()[first * width..piles.end * width]);
         let low_byte = if cfg!(target_endian = "big") { width - 1 } else { 0 };

@@ -17,10 +17,10 @@ pub(crate) trait ExactTable {
 
     fn cells(&self) -> &Cells;
 
-    /// Takes over values from a file, in place of none. It may drop the last few.
+    /// Replaces the table's values with those from a file. It may drop the last few.
     fn restore(&mut self, cells: Cells, report: OnProgress) -> Result<(), Interrupt>;
 
-    /// How long a stage should take, after those so far have `worked` for that long.
+    /// How long a stage should take, given that the stages so far took the time `worked`.
     fn stage_time(&self, _worked: Duration) -> Duration {
         SHORT_STAGE
     }

@@ -60,8 +60,9 @@ impl TableFile {
     /// any other fault is left untouched.
     pub(super) fn open(path: &Path, game: &Game) -> Result<(Self, Cells), Error> {
         let open = || {
-            let (mut journal, header, mut cells) =
-                (Journal::open(path)?, header(game)?, Cells::new());
+            let mut journal = Journal::open(path)?;
+            let header = header(game)?;
+            let mut cells = Cells::new();
             let mut input = BufReader::new(&journal.file);
             let mut whole = 0;
             if read_header(&mut input, &header, journal.len())? {
@@ -129,6 +130,7 @@ fn block<T: Cell>(first: usize, values: &[T]) -> Result<Vec<u8>, FileFault> {
 /// The bytes of a block's head, without its checksum.
 const HEAD: usize = 16;
 
+/// The number that `bytes` hold, the lowest byte first.
 fn number(bytes: &[u8]) -> u64 {
     bytes.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte))
 }
@@ -144,10 +146,13 @@ fn read(input: &mut impl Read, len: usize) -> Result<Vec<u8>, FileFault> {
 /// Whether the file, of `len` bytes, starts with the `expected` header. False if that is torn.
 fn read_header(input: &mut impl Read, expected: &[u8], len: u64) -> Result<bool, FileFault> {
     let mut found = read(input, expected.len())?;
+    if found == expected {
+        return Ok(true);
+    }
     let written = found.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-    if found == expected || len <= expected.len() as u64 && expected.starts_with(&found[..written])
-    {
-        return Ok(found == expected);
+    let is_torn = len <= expected.len() as u64 && expected.starts_with(&found[..written]);
+    if is_torn {
+        return Ok(false);
     }
     // Enough of a longer spelling to name its game.
     found.extend(read(input, 200)?);
@@ -155,12 +160,17 @@ fn read_header(input: &mut impl Read, expected: &[u8], len: u64) -> Result<bool,
     else {
         return Err(FileFault::Foreign);
     };
-    let spelling = &rest[..rest.len().min(number(&numbers[4..]) as usize)];
-    Err(match number(&numbers[..4]) as u32 {
-        VERSION if found.starts_with(&expected[..expected.len() - 4]) => FileFault::Damaged(0),
-        VERSION => FileFault::OtherGame(quote_bytes(spelling)),
-        version => FileFault::Version(version),
-    })
+    let version = number(&numbers[..4]) as u32;
+    if version != VERSION {
+        return Err(FileFault::Version(version));
+    }
+    let without_checksum = &expected[..expected.len() - 4];
+    if found.starts_with(without_checksum) {
+        return Err(FileFault::Damaged(0));
+    }
+    let spelling_len = number(&numbers[4..]) as usize;
+    let spelling = &rest[..rest.len().min(spelling_len)];
+    Err(FileFault::OtherGame(quote_bytes(spelling)))
 }
 
 /// Appends the values of the block at byte `at`, and returns its length. `None` at the end of the
@@ -176,15 +186,17 @@ fn read_block(
             return Ok(None);
         }
         let checksum = bytes.split_off(len);
-        match number(&checksum) == u64::from(crc32fast::hash(&bytes)) {
-            true => Ok(Some(bytes)),
-            false if checksum[3] == 0 && zeros_left(input)?.is_some() => Ok(None),
-            false => Err(FileFault::Damaged(at)),
+        if number(&checksum) == u64::from(crc32fast::hash(&bytes)) {
+            return Ok(Some(bytes));
         }
+        // A write that was cut short can leave zeros from there to the end of the file.
+        let is_torn = checksum[3] == 0 && zeros_left(input)?.is_some();
+        if is_torn { Ok(None) } else { Err(FileFault::Damaged(at)) }
     };
     let Some(head) = read_sealed(HEAD)? else { return Ok(None) };
-    let (first, piles, width) =
-        (number(&head[..8]), number(&head[8..12]) as usize, number(&head[12..]) as usize);
+    let first = number(&head[..8]);
+    let piles = number(&head[8..12]) as usize;
+    let width = number(&head[12..]) as usize;
     if first != cells.len() as u64 || piles > LONGEST_BLOCK || ![1, 2, 4].contains(&width) {
         return Err(FileFault::Damaged(at));
     }

@@ -28,7 +28,8 @@ impl Table {
     }
 
     /// Works on the values of `piles` until there are new ones to show, and returns the last that
-    /// is ready. An error that comes after some new ones comes again at the next call.
+    /// is ready. If a timeout or a rule's error follows some new values, those are returned first,
+    /// and the next call meets the error again.
     pub(crate) fn advance(&mut self, piles: Interval, limits: &mut Limits) -> Result<u64, Error> {
         // Nothing is shown of a table that must be refused in the end.
         if piles.last > limits.max_table {
@@ -54,7 +55,8 @@ impl Table {
         let has_grown = self.stages.worked > Duration::ZERO;
         let looks_ahead = has_grown && pace == Pace::AllTheWay && self.exact.get().looks_ahead();
         // A quarter more than before at least, so that a rising batch grows the table rarely.
-        let last = pile.max(if looks_ahead { len + len / 4 } else { 0 }).min(max_table);
+        let wanted = if looks_ahead { pile.max(len + len / 4) } else { pile };
+        let last = wanted.min(max_table);
         let theorem = self.exact.get().theorem(pile);
         if let Some(theorem) = theorem {
             self.seek_period(theorem, last, pace, limits)?;

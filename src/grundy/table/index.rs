@@ -34,9 +34,12 @@ impl Index {
 
     /// The first pile from `from` on that has `value`.
     pub(super) fn next_with(&self, value: u64, from: u64) -> Option<u64> {
-        let &[start, end] = self.starts.get(usize::try_from(value).ok()?..)?.first_chunk()?;
+        let value = usize::try_from(value).ok()?;
+        let start = *self.starts.get(value)?;
+        let end = *self.starts.get(value + 1)?;
         let piles = &self.piles[start as usize..end as usize];
-        piles.get(piles.partition_point(|&pile| u64::from(pile) < from)).map(|&pile| pile.into())
+        let earlier = piles.partition_point(|&pile| u64::from(pile) < from);
+        piles.get(earlier).map(|&pile| pile.into())
     }
 
     pub(super) fn memory(&self) -> usize {

@@ -50,14 +50,16 @@ impl Multiset {
     #[inline]
     pub(super) fn next_missing(&self, from: u32) -> u32 {
         debug_assert!((from as usize) < self.counts.len());
-        let (mut index, mut height) = (from as usize, 0);
+        let mut index = from as usize;
+        let mut height = 0;
         loop {
             let further = self.missing[height][index / 64] >> (index % 64);
             if further != 0 {
                 index += further.trailing_zeros() as usize;
                 break;
             }
-            (index, height) = (index / 64 + 1, height + 1);
+            index = index / 64 + 1;
+            height += 1;
         }
         let descend =
             |index: usize, level: &Vec<u64>| index * 64 + level[index].trailing_zeros() as usize;

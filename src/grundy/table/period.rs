@@ -36,7 +36,7 @@ impl Table {
     ) -> Result<Option<Period>, Error> {
         let theorem = self.exact.get().theorem(u64::MAX).ok_or(unprovable)?;
         self.seek_period(theorem, limits.max_table, Pace::AllTheWay, limits)?;
-        Ok(self.period_in_use().filter(|_| self.repeats_to(u64::MAX)))
+        Ok(if self.repeats_to(u64::MAX) { self.period_in_use() } else { None })
     }
 
     /// Doubles the table, to `last` at most, until `theorem` proves a period.
@@ -56,7 +56,9 @@ impl Table {
             if self.len() <= searched {
                 break;
             }
-            self.proof = theorem.prove(self.exact.cells(), searched + 1).or(self.proof);
+            if let Some(proof) = theorem.prove(self.exact.cells(), searched + 1) {
+                self.proof = Some(proof);
+            }
             self.searched.insert(reach.largest_take, searched);
         }
         Ok(())

@@ -60,19 +60,27 @@ impl Table {
         if self.index.len() != self.exact.cells().len() {
             self.index = Index::of(self.exact.cells())?;
         }
-        let beyond = || {
-            let period = self.period_in_use()?;
-            let length = period.period as u64;
-            let from = piles.first.max(self.len());
-            let place = period.reduce(from);
-            let in_first_lap = |from: u64| {
-                self.index.next_with(value, from).filter(|&pile| pile < period.preperiod + length)
-            };
-            let next = in_first_lap(place).or(in_first_lap(period.preperiod).map(|p| p + length))?;
-            from.checked_add(next - place)
-        };
-        let first = self.index.next_with(value, piles.first).or_else(beyond);
+        let in_table = self.index.next_with(value, piles.first);
+        let first = in_table.or_else(|| self.next_beyond_table(value, piles.first));
         Ok(first.filter(|&pile| pile <= piles.last))
+    }
+
+    /// The first pile from `from` on that lies beyond the table and has `value`. The index must be
+    /// up to date.
+    fn next_beyond_table(&self, value: u64, from: u64) -> Option<u64> {
+        let period = self.period_in_use()?;
+        let length = period.period as u64;
+        let from = from.max(self.len());
+        let place = period.reduce(from);
+        let in_first_lap = |from: u64| {
+            self.index.next_with(value, from).filter(|&pile| pile < period.preperiod + length)
+        };
+        let next = match in_first_lap(place) {
+            Some(pile) => pile,
+            // The value comes only earlier in the lap, so it is next met in the following one.
+            None => in_first_lap(period.preperiod)? + length,
+        };
+        from.checked_add(next - place)
     }
 
     pub(crate) fn tally(&self, piles: Interval) -> Result<Tally, OutOfMemory> {

@@ -19,8 +19,10 @@ use crate::machine::limits::{OnProgress, Pacer};
 use crate::machine::memory;
 use crate::machine::threads::Threads;
 
-/// A shorter range is marked pile by pile, and so are the long ones after this many.
+/// A range of fewer piles than this is marked pile by pile.
 const SHORTEST_WINDOW: usize = 16;
+
+/// Once a pile has this many windows, its other ranges are marked pile by pile.
 const MOST_WINDOWS: usize = 16;
 
 pub(crate) struct RuleTable {
@@ -74,11 +76,14 @@ impl RuleTable {
                 with_values!(&self.cells.store, values => slide(window, range, values, in_windows));
             pacer.spend(moved)?;
         }
-        let (mut value, mut steps) = (in_windows.next_missing(0), 1);
+        let mut value = in_windows.next_missing(0);
+        let mut steps = 1;
         while self.marks[value as usize] == pile {
-            (value, steps) = (in_windows.next_missing(value + 1), steps + 1);
+            value = in_windows.next_missing(value + 1);
+            steps += 1;
         }
-        pacer.spend(steps).map(|()| value)
+        pacer.spend(steps)?;
+        Ok(value)
     }
 }
 
@@ -92,12 +97,17 @@ fn slide<T: Cell>(
     let without = |a: &Range<u32>, b: &Range<u32>| {
         (a.start..a.end.min(b.start)).chain(a.start.max(b.end)..a.end)
     };
-    let entering =
-        without(&range, window).map(|pile| counts.insert(values[pile as usize].into())).count();
-    let leaving =
-        without(window, &range).map(|pile| counts.remove(values[pile as usize].into())).count();
+    let mut moved = 0;
+    without(&range, window).for_each(|entering| {
+        counts.insert(values[entering as usize].into());
+        moved += 1;
+    });
+    without(window, &range).for_each(|leaving| {
+        counts.remove(values[leaving as usize].into());
+        moved += 1;
+    });
     *window = range;
-    (entering + leaving) as u64
+    moved
 }
 
 struct Marker<'a> {

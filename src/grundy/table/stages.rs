@@ -18,11 +18,17 @@ pub(super) enum Pace {
     OneStage,
 }
 
+/// How many piles a finished stage had, and how long it took.
+#[derive(Clone, Copy)]
+struct Stage {
+    piles: u64,
+    time: Duration,
+}
+
 /// Sizes each stage by the pace of the one before it.
 #[derive(Default)]
 pub(super) struct Stages {
-    /// How many piles the latest stage had, and how long it took.
-    last: Option<(u64, Duration)>,
+    last: Option<Stage>,
     /// The time of all stages so far.
     pub(super) worked: Duration,
 }
@@ -30,8 +36,9 @@ pub(super) struct Stages {
 impl Stages {
     /// How many of the piles that are `left` to do next, so as to take about the time `wanted`.
     pub(super) fn next(&self, left: u64, wanted: Duration) -> u64 {
-        let paced = |(piles, time): (u64, Duration)| {
-            (piles as f64 * wanted.div_duration_f64(time).min(MOST_GROWTH)).ceil() as u64
+        let paced = |last: Stage| {
+            let growth = wanted.div_duration_f64(last.time).min(MOST_GROWTH);
+            (last.piles as f64 * growth).ceil() as u64
         };
         let piles = self.last.map_or(FIRST_STAGE, paced).max(1);
         // A small rest is not worth a stage of its own.
@@ -39,7 +46,7 @@ impl Stages {
     }
 
     pub(super) fn record(&mut self, piles: u64, time: Duration) {
-        self.last = Some((piles, time));
+        self.last = Some(Stage { piles, time });
         self.worked += time;
     }
 }

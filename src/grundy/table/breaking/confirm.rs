@@ -67,7 +67,8 @@ impl Probe {
     /// Clears the entries of `open`, the batch from `start`, for which the probe succeeds.
     #[inline(always)]
     fn apply<T: Cell>(self, open: &mut [T; BATCH], values: &[T], start: usize) {
-        let (below, value) = (&values[start - self.distance..][..BATCH], T::of(self.value));
+        let below = &values[start - self.distance..][..BATCH];
+        let value = T::of(self.value);
         for index in 0..BATCH {
             open[index] = open[index] & T::mask(below[index] != value);
         }
@@ -76,7 +77,7 @@ impl Probe {
 
 #[derive(Clone)]
 pub(super) struct Confirmer {
-    rules: Arc<Breaking>,
+    code: Arc<Breaking>,
     space: Space,
     /// How many piles had each value at the last census.
     frequencies: Vec<i64>,
@@ -85,8 +86,8 @@ pub(super) struct Confirmer {
 }
 
 impl Confirmer {
-    pub(super) fn new(rules: Arc<Breaking>, space: Space, frequencies: Vec<i64>) -> Self {
-        Self { rules, space, frequencies, probes: Vec::new() }
+    pub(super) fn new(code: Arc<Breaking>, space: Space, frequencies: Vec<i64>) -> Self {
+        Self { code, space, frequencies, probes: Vec::new() }
     }
 
     pub(super) fn memory(&self) -> usize {
@@ -157,12 +158,14 @@ impl Confirmer {
         target: u32,
     ) -> Option<Probe> {
         let shrinks = |&take: &usize| values[pile - take].into() == target;
-        let shrinking = self.rules.shrinking_takes().into_iter().find(shrinks);
+        let shrinking = self.code.shrinking_takes().into_iter().find(shrinks);
         let mut candidates =
             Vec::from_iter(shrinking.map(|distance| Probe { distance, value: target }));
-        for take in self.rules.splitting_takes() {
-            // A part up to `last` has a confirmed value, and is the smaller for all those piles.
-            let (mut from, mut last) = (1, (settled - take - 1) / 2);
+        for take in self.code.splitting_takes() {
+            let mut from = 1;
+            // A part up to `last` has a confirmed value, and is the smaller part for every pile
+            // from `settled` on.
+            let mut last = (settled - take - 1) / 2;
             for _ in 0..CANDIDATES {
                 if !candidates.is_empty() && from == 1 {
                     last = last.min(EXTRA_PARTS);
@@ -174,7 +177,8 @@ impl Confirmer {
                     distance: take + part,
                     value: values[pile - take - part].into(),
                 });
-                (from, last) = (part + 1, last.min(part + EXTRA_PARTS));
+                from = part + 1;
+                last = last.min(part + EXTRA_PARTS);
             }
         }
         let frequency = |probe: &Probe| self.frequencies.get(probe.value as usize).copied();
@@ -182,7 +186,9 @@ impl Confirmer {
         let Probes { recent, others } = &mut self.probes[target as usize];
         let is_recent = best.distance <= RECENT && best.value < u8::MAX.into();
         let known = if is_recent { recent } else { others };
-        known.extend((known.len() < MOST_PROBES).then_some(best));
+        if known.len() < MOST_PROBES {
+            known.push(best);
+        }
         Some(best)
     }
 }

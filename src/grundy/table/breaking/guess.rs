@@ -27,6 +27,12 @@ const NO_CODE: u32 = 1 << 30;
 /// Entries too old to be a partner are dropped only once there are this many at least.
 const SLACK: usize = 1 << 14;
 
+/// The far rare piles that have one code.
+struct FarGroup {
+    code: u32,
+    piles: Vec<usize>,
+}
+
 pub(super) struct Guesser {
     space: Space,
     shrinking_takes: Vec<usize>,
@@ -37,7 +43,7 @@ pub(super) struct Guesser {
     near: Vec<(usize, u32)>,
     /// The far rare piles, grouped by code. In Gray-code order, neighbours differ in few bits,
     /// which keeps each [`xor_each`] short.
-    far: Vec<(u32, Vec<usize>)>,
+    far: Vec<FarGroup>,
     /// The largest far rare pile, or [`CHUNK`] if there is none.
     last_far: usize,
     /// The codes of the latest piles. Entry i is for the pile `origin + i - lead`, and the piles
@@ -53,14 +59,15 @@ pub(super) struct Guesser {
 }
 
 impl Guesser {
-    pub(super) fn new(rules: &Breaking, space: Space, rare: &[usize], cells: &Cells) -> Self {
+    pub(super) fn new(game_code: &Breaking, space: Space, rare: &[usize], cells: &Cells) -> Self {
         // A code has one bit fewer than its value, so a word of 64 codes covers 128 values.
-        let words = (cells.largest.max(space.mask) as usize + 1).next_power_of_two().div_ceil(128);
-        let lead = rules.largest_take().next_multiple_of(CHUNK);
+        let values = (cells.largest.max(space.mask) as usize + 1).next_power_of_two();
+        let words = values.div_ceil(128);
+        let lead = game_code.largest_take().next_multiple_of(CHUNK);
         let mut guesser = Self {
             space,
-            shrinking_takes: rules.shrinking_takes(),
-            splitting_takes: rules.splitting_takes(),
+            shrinking_takes: game_code.shrinking_takes(),
+            splitting_takes: game_code.splitting_takes(),
             lead,
             near: Vec::new(),
             far: Vec::new(),
@@ -83,13 +90,14 @@ impl Guesser {
         let code = self.space.code(value);
         self.last_far = self.last_far.max(pile);
         if pile < CHUNK {
-            return self.near.push((pile, code));
+            self.near.push((pile, code));
+            return;
         }
         let gray_rank =
             |code: u32| [1, 2, 4, 8, 16].iter().fold(code, |rank, by| rank ^ rank >> by);
-        match self.far.binary_search_by_key(&gray_rank(code), |group| gray_rank(group.0)) {
-            Ok(index) => self.far[index].1.push(pile),
-            Err(index) => self.far.insert(index, (code, vec![pile])),
+        match self.far.binary_search_by_key(&gray_rank(code), |group| gray_rank(group.code)) {
+            Ok(index) => self.far[index].piles.push(pile),
+            Err(index) => self.far.insert(index, FarGroup { code, piles: vec![pile] }),
         }
     }
 
@@ -109,8 +117,9 @@ impl Guesser {
         let origin = cells.len().saturating_sub(self.last_far);
         let is_stale = origin > self.origin + SLACK.max(self.last_far);
         if origin < self.origin || is_stale {
-            let kept_from = if is_stale { origin - self.origin } else { usize::MAX };
-            let dropped = ..kept_from.min(self.codes.len());
+            // Entries cannot be added at the front, so an earlier origin drops them all.
+            let len = self.codes.len();
+            let dropped = if is_stale { ..len.min(origin - self.origin) } else { ..len };
             self.codes.drain(dropped);
             self.singletons.iter_mut().for_each(|words| drop(words.drain(dropped)));
             self.origin = origin;
@@ -145,6 +154,7 @@ impl Guesser {
         while ahead.len() < len && self.guess_batch(values, ahead).is_some() {}
     }
 
+    /// Appends one batch to `ahead`. `None` if it stops short, at a value that outgrows the sets.
     #[inline(always)]
     fn guess_batch<T: Cell>(&mut self, values: &[T], ahead: &mut Vec<u32>) -> Option<()> {
         let start = values.len() + ahead.len();
@@ -154,7 +164,8 @@ impl Guesser {
         self.splits_end = start + BATCH;
         for chunk in (first..start + BATCH).step_by(CHUNK) {
             for word in 0..self.splits.len() {
-                let (by_far_piles, ring) = (self.far_splits(chunk, word), &mut self.splits[word]);
+                let by_far_piles = self.far_splits(chunk, word);
+                let ring = &mut self.splits[word];
                 let last_slot = ring.len() - 1;
                 for (stones, set) in (chunk..).zip(by_far_piles) {
                     ring[stones & last_slot] = set;
@@ -178,8 +189,9 @@ impl Guesser {
         let entry = first + self.lead - self.origin;
         // The sets are kept XORed with the current group's code, so that its partners can be ORed
         // in unchanged. The last `xor_each` undoes that.
-        let (mut sets, mut applied) = ([0; CHUNK], 0);
-        for (code, piles) in &self.far {
+        let mut sets = [0; CHUNK];
+        let mut applied = 0;
+        for FarGroup { code, piles } in &self.far {
             xor_each(&mut sets, applied ^ code);
             applied = *code;
             let partners = &self.singletons[word ^ (code / 64) as usize];
@@ -250,7 +262,8 @@ fn xor_each(words: &mut [u64; CHUNK], by: u32) {
         0x0000_0000_ffff_ffff,
     ];
     for bit in crate::machine::vector::ones(u64::from(by % 64)) {
-        let (distance, lower) = (1 << bit, LOWER_HALVES[bit]);
+        let distance = 1 << bit;
+        let lower = LOWER_HALVES[bit];
         for word in words.iter_mut() {
             *word = (*word & lower) << distance | *word >> distance & lower;
         }

@@ -25,7 +25,7 @@ use crate::machine::limits::OnProgress;
 use crate::machine::memory::{self, OutOfMemory};
 use crate::machine::threads::Threads;
 use crate::machine::vector::Isa;
-use confirm::Confirmer;
+use confirm::{Confirmer, Recent};
 use guess::{BATCH, Guesser};
 use run::Sparse;
 use scan::Scanner;
@@ -37,7 +37,7 @@ const FIRST_CENSUS: usize = 1 << 10;
 
 pub(crate) struct BreakingTable {
     isa: Isa,
-    pub(crate) rules: Arc<Breaking>,
+    pub(crate) code: Arc<Breaking>,
     cells: Cells,
     scanner: Scanner,
     sparse: Option<Sparse>,
@@ -45,15 +45,15 @@ pub(crate) struct BreakingTable {
 }
 
 impl BreakingTable {
-    pub(crate) fn new(isa: Isa, rules: Arc<Breaking>) -> Self {
-        let scanner = Scanner::new(rules.clone());
-        Self { isa, rules, cells: Cells::new(), scanner, sparse: None, next_census: FIRST_CENSUS }
+    pub(crate) fn new(isa: Isa, code: Arc<Breaking>) -> Self {
+        let scanner = Scanner::new(code.clone());
+        Self { isa, code, cells: Cells::new(), scanner, sparse: None, next_census: FIRST_CENSUS }
     }
 
     fn choose_space(&mut self) -> Result<(), OutOfMemory> {
         self.sparse = None;
         let census = Census::of(&self.cells)?;
-        if let Some(space) = census.best_space(&self.rules.splitting_takes()) {
+        if let Some(space) = census.best_space(&self.code.splitting_takes()) {
             self.adopt(space, &census)?;
         }
         self.next_census = 2 * self.cells.len();
@@ -63,16 +63,24 @@ impl BreakingTable {
     fn adopt(&mut self, space: Space, census: &Census) -> Result<(), OutOfMemory> {
         let is_rare = |&pile: &usize| !space.is_common(pile, self.cells.get(pile));
         let rare = memory::collect((1..self.cells.len()).filter(is_rare))?;
-        let guesser = Guesser::new(&self.rules, space, &rare, &self.cells);
-        let confirmers = vec![Confirmer::new(self.rules.clone(), space, census.frequencies())];
+        let guesser = Guesser::new(&self.code, space, &rare, &self.cells);
+        let confirmers = vec![Confirmer::new(self.code.clone(), space, census.frequencies())];
         let streak = self.cells.len() - rare.last().unwrap_or(&0);
-        let (recent, ahead) = Default::default();
-        self.sparse = Some(Sparse { space, rare, guesser, confirmers, recent, ahead, streak });
+        self.sparse = Some(Sparse {
+            space,
+            rare,
+            guesser,
+            confirmers,
+            recent: Recent::default(),
+            ahead: Vec::new(),
+            streak,
+        });
         Ok(())
     }
 
     fn append_by_scan(&mut self) -> Result<(), OutOfMemory> {
-        let (pile, largest) = (self.cells.len(), self.cells.largest);
+        let pile = self.cells.len();
+        let largest = self.cells.largest;
         let sparse = self.sparse.as_ref().map(|sparse| (sparse.space, &sparse.rare[..]));
         let value = with_values!(&self.cells.store, values => self.isa.run(
             #[inline(always)]
@@ -87,7 +95,7 @@ impl BreakingTable {
                 memory::push(rare, pile)?;
             }
             if !guesser.has_room_for(value) {
-                *guesser = Guesser::new(&self.rules, *space, rare, &self.cells);
+                *guesser = Guesser::new(&self.code, *space, rare, &self.cells);
             } else if is_rare {
                 guesser.add_rare(pile, value);
             }
@@ -120,10 +128,13 @@ impl ExactTable for BreakingTable {
             if self.cells.len() >= self.next_census {
                 self.choose_space()?;
             }
-            let append = |sparse: &mut Sparse| {
-                sparse.append_run(self.isa, &mut self.cells, pile as usize + 1, threads)
+            let all_confirmed = match &mut self.sparse {
+                Some(sparse) => {
+                    sparse.append_run(self.isa, &mut self.cells, pile as usize + 1, threads)?
+                }
+                None => false,
             };
-            if !self.sparse.as_mut().map_or(Ok(false), append)? {
+            if !all_confirmed {
                 self.append_by_scan()?;
             }
             report(self.cells.len())?;
@@ -135,12 +146,12 @@ impl ExactTable for BreakingTable {
     /// from there, where t is the largest take. A table of `len` piles shows it on len − n − p
     /// of them, and the two lengths meet at (len + t) / 2.
     fn theorem(&self, _: u64) -> Option<Theorem> {
-        let reach = Reach { largest_take: self.rules.largest_take() as u64, last_pile: u64::MAX };
+        let reach = Reach { largest_take: self.code.largest_take() as u64, last_pile: u64::MAX };
         let evidence = |len: u64, largest_take: u64| Evidence {
             length: (len + largest_take).div_ceil(2),
             from: 1,
         };
-        self.rules.is_octal().then_some(Theorem { reach, evidence })
+        self.code.is_octal().then_some(Theorem { reach, evidence })
     }
 
     fn memory(&self) -> usize {

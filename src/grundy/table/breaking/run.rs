@@ -64,7 +64,8 @@ impl Sparse {
         self.streak += cells.len() - start;
         if !all_confirmed {
             self.guesser.forget_from(cells.len());
-            (self.ahead, self.streak) = (Vec::new(), 0);
+            self.ahead = Vec::new();
+            self.streak = 0;
         }
         Ok(all_confirmed)
     }
@@ -87,7 +88,8 @@ impl Sparse {
         if ahead.is_empty() {
             guess(values, ahead);
         }
-        let (start, guessed) = (values.len(), ahead.len().min(most));
+        let start = values.len();
+        let guessed = ahead.len().min(most);
         values.extend(ahead.drain(..guessed).map(T::of));
         values.resize(start + guessed.next_multiple_of(BATCH), T::ZERO);
         let guesser_is_stuck = guessed == 0 || !guessed.is_multiple_of(BATCH);
@@ -98,8 +100,9 @@ impl Sparse {
 
         // `next_batch` and `confirmed` count from `start`. Confirming a batch relies on the guesses
         // before it, so nothing is kept after the first pile that fails.
-        let (next_batch, confirmed, table) =
-            (AtomicUsize::new(0), AtomicUsize::new(guessed), &values[..]);
+        let next_batch = AtomicUsize::new(0);
+        let confirmed = AtomicUsize::new(guessed);
+        let table = &values[..];
         let confirm = &|confirmer: &mut Confirmer| loop {
             let first = next_batch.fetch_add(BATCH, Relaxed);
             if first >= confirmed.load(Relaxed) {

@@ -49,15 +49,15 @@ pub(super) fn find_split<T: Cell>(
 }
 
 pub(super) struct Scanner {
-    rules: Arc<Breaking>,
+    code: Arc<Breaking>,
     splitting_takes: Vec<usize>,
     /// The values known to be options of the pile in hand.
     seen: Vec<bool>,
 }
 
 impl Scanner {
-    pub(super) fn new(rules: Arc<Breaking>) -> Self {
-        Self { splitting_takes: rules.splitting_takes(), rules, seen: Vec::new() }
+    pub(super) fn new(code: Arc<Breaking>) -> Self {
+        Self { splitting_takes: code.splitting_takes(), code, seen: Vec::new() }
     }
 
     /// The value of the pile after `values`, none of which is above `largest`. `sparse` is a space
@@ -69,30 +69,38 @@ impl Scanner {
         largest: u32,
         sparse: Option<(Space, &[usize])>,
     ) -> u32 {
-        let (pile, rules) = (values.len(), &self.rules);
+        let pile = values.len();
+        let code = &self.code;
         // No XOR of values reaches the next power of two.
         let bound = (largest as usize + 1).next_power_of_two();
         self.seen.clear();
         self.seen.resize(bound + 1, false);
         let seen = &mut self.seen[..];
-        for take in 1..=pile.min(rules.largest_take()) {
-            if rules.may_leave_whole(take as u64, (pile - take) as u64) {
+        for take in 1..=pile.min(code.largest_take()) {
+            if code.may_leave_whole(take as u64, (pile - take) as u64) {
                 seen[values[pile - take].index()] = true;
             }
         }
         // For each splitting take, the stones left and the most in the smaller part.
         let splits = self.splitting_takes.iter().take_while(|&&take| take < pile).map(|&take| {
-            (pile - take, rules.largest_smaller_part(take as u64, (pile - take) as u64) as usize)
+            let rest = pile - take;
+            let most = code.largest_smaller_part(take as u64, rest as u64) as usize;
+            (rest, most)
         });
         for (rest, most) in splits.clone() {
-            let rare =
-                sparse.map_or(&[][..], |(_, rare)| rare).iter().take_while(|&&part| part < rest);
-            for &part in rare.filter(|&&part| part.min(rest - part) <= most) {
+            let rare: &[usize] = match sparse {
+                Some((_, rare)) => rare,
+                None => &[],
+            };
+            let parts = rare.iter().take_while(|&&part| part < rest);
+            for &part in parts.filter(|&&part| part.min(rest - part) <= most) {
                 seen[(values[part] ^ values[rest - part]).index()] = true;
             }
         }
 
-        let (mut value, mut marked, mut searched) = (0, 0, 0);
+        let mut value = 0;
+        let mut marked = 0;
+        let mut searched = 0;
         loop {
             let marks = FEWEST_MARKS + searched / SEARCHED_PER_MARK;
             for (rest, most) in splits.clone().filter(|&(_, most)| most > marked) {
@@ -116,7 +124,8 @@ impl Scanner {
                 }
             }
             let Some(part) = found else { return value as u32 };
-            (seen[value], searched) = (true, part - marked);
+            seen[value] = true;
+            searched = part - marked;
         }
     }
 }

@@ -67,7 +67,8 @@ impl Census {
     }
 
     pub(super) fn frequencies(&self) -> Vec<i64> {
-        self.0[0].iter().zip(&self.0[1]).map(|(even, odd)| even + odd).collect()
+        let [even, odd] = &self.0;
+        even.iter().zip(odd).map(|(even, odd)| even + odd).collect()
     }
 
     /// The space with the fewest rare piles, if they are few enough.
@@ -87,7 +88,8 @@ impl Census {
             ]
         });
         let (space, excess) = spaces.flatten().min_by_key(|&(_, excess)| excess)?;
-        ((piles + excess) / 2 <= piles / RARE_SHARE as i64).then_some(space)
+        let rare_piles = (piles + excess) / 2;
+        (rare_piles <= piles / RARE_SHARE as i64).then_some(space)
     }
 }
 

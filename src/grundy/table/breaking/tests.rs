@@ -2,21 +2,26 @@ use super::*;
 use crate::game::{Game, Kind};
 
 fn table(isa: Isa, code: &str) -> BreakingTable {
-    let Kind::Breaking(rules) = code.parse::<Game>().unwrap().0 else { panic!("{code}") };
-    BreakingTable::new(isa, rules)
+    let Kind::Breaking(code) = code.parse::<Game>().unwrap().0 else { panic!("{code}") };
+    BreakingTable::new(isa, code)
 }
 
 /// The value of the pile after `values` by the definition, read straight from the code's digits.
 fn plain_value(code: &str, values: &[u32]) -> u32 {
     let digits = if code == "grundy" { "4".into() } else { code.replace('.', "") };
-    let (pile, mut seen) = (values.len(), vec![false; 1 << 16]);
+    let pile = values.len();
+    let mut seen = vec![false; 1 << 16];
     for (take, digit) in digits.bytes().map(|digit| digit - b'0').enumerate().take(pile + 1) {
         let rest = pile - take;
-        if digit & if rest == 0 { 1 } else { 2 } != 0 {
+        let leaves_whole = if rest == 0 { 1 } else { 2 };
+        if digit & leaves_whole != 0 {
             seen[values[rest] as usize] = true;
         }
+        if digit & 4 == 0 {
+            continue;
+        }
         let most = if code == "grundy" { rest.saturating_sub(1) / 2 } else { rest / 2 };
-        for part in 1..=if digit & 4 == 0 { 0 } else { most } {
+        for part in 1..=most {
             seen[(values[part] ^ values[rest - part]) as usize] = true;
         }
     }
@@ -37,17 +42,17 @@ fn grow(table: &mut BreakingTable, pile: usize) {
 fn assert_matches(table: &BreakingTable, expected: &[u32]) {
     let len = table.cells.len().min(expected.len());
     let wrong = (0..len).find(|&pile| table.cells.get(pile) != expected[pile]);
-    assert_eq!(wrong, None, "{} {:?}", table.rules, table.isa);
+    assert_eq!(wrong, None, "{} {:?}", table.code, table.isa);
     assert!(expected[..len].iter().all(|&value| value <= table.cells.largest));
 }
 
 #[test]
-fn seeded_codes_match_the_definition_as_they_grow_in_stages() {
+fn seeded_codes_match_the_definition_as_they_grow_in_steps() {
     let mut rng = fastrand::Rng::with_seed(60);
     let seeded: Vec<String> = (0..60)
         .map(|round| {
-            let digits: String =
-                (0..rng.usize(..if round < 55 { 4 } else { 70 })).map(|_| rng.digit(8)).collect();
+            let too_long = if round < 55 { 4 } else { 70 };
+            let digits: String = (0..rng.usize(..too_long)).map(|_| rng.digit(8)).collect();
             format!("{}.{digits}{}", rng.choice([0, 0, 4]).unwrap(), rng.u8(1..8))
         })
         .collect();
@@ -120,8 +125,8 @@ fn the_census_finds_the_known_spaces() {
 fn late_and_distant_rare_piles_are_found_on_any_number_of_threads() {
     for (code, len, last_rare) in [("grundy", 100_000, 80_000), ("0.376", 1_200_000, 1_000_000)] {
         let tables = [1, 4].map(|threads| {
-            let (mut table, mut threads) =
-                (table(Isa::widest(), code), Threads::new(threads.try_into().ok()));
+            let mut table = table(Isa::widest(), code);
+            let mut threads = Threads::new(threads.try_into().ok());
             table.grow(len as u64, &mut threads, &mut |_| Ok(())).unwrap();
             table
         });

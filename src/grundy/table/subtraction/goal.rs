@@ -4,8 +4,8 @@
 pub(crate) enum Goal {
     /// Each pile's Grundy value.
     Values,
-    /// Only who wins a single pile: 0 if it is lost, 1 if it is won. That is the same rule with
-    /// every value above 1 cut down to 1, so the same kernels serve.
+    /// Only who wins a single pile: 0 if it is lost, 1 if it is won. It is found as a value is, but
+    /// with every result above 1 cut down to 1, so the same kernels serve.
     Outcomes {
         /// The piles below this count as won. In misère play they are those with no move.
         won_below: u64,

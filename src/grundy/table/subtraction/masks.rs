@@ -91,8 +91,9 @@ fn fill_tile(values: &mut [u8], start: usize, near: &[usize], far: &[usize], goa
                 *mask |= one_hot(value);
             }
         }
-        // These are won as if they had a move to 0.
-        reached.iter_mut().take(goal.won_below().saturating_sub(first)).for_each(|mask| *mask = 1);
+        // The piles that count as won are treated as if they had a move to 0.
+        let won = goal.won_below().saturating_sub(first);
+        reached.iter_mut().take(won).for_each(|mask| *mask = 1);
         for (&masks, pile) in reached.as_chunks::<STEP>().0.iter().zip((first..).step_by(STEP)) {
             let at = CHUNK + pile - start;
             let masks = middle.iter().fold(masks, |masks, &take| {

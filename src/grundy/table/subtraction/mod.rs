@@ -1,7 +1,8 @@
 //! The exact table for any set of takes, grown on demand.
 //!
 //! Three kernels compute the same table, and each is quick for one shape of takes. The table grows
-//! in stages, and takes for each stage the kernel that should cost least.
+//! in *legs*, each many times longer than the one before, and uses for each leg the kernel that
+//! should cost least.
 
 mod goal;
 mod layers;
@@ -29,9 +30,9 @@ use crate::machine::vector::{Isa, TILE_BITS};
 use layers::{layer, wavefront};
 use window::progressions::Division;
 
-/// Each stage makes the table this many times longer, so that the choice of kernel sees the
+/// Each leg makes the table this many times longer, so that the choice of kernel sees the
 /// values so far.
-const STAGE_RATIO: usize = 16;
+const LEG_RATIO: usize = 16;
 
 /// A *gamble* tries the window kernel although its worst case costs more than another kernel.
 /// That can pay only if the other costs more than this many cycles a pile.
@@ -49,7 +50,7 @@ enum Kernel {
 
 pub(crate) struct SubtractionTable {
     isa: Isa,
-    rules: Arc<Takes>,
+    set: Arc<Takes>,
     goal: Goal,
     /// Always whole tiles of piles.
     cells: Cells,
@@ -58,11 +59,11 @@ pub(crate) struct SubtractionTable {
 }
 
 impl SubtractionTable {
-    pub(crate) fn new(isa: Isa, rules: Arc<Takes>, goal: Goal) -> Self {
-        Self { isa, rules, goal, cells: Cells::new(), takes: Vec::new() }
+    pub(crate) fn new(isa: Isa, set: Arc<Takes>, goal: Goal) -> Self {
+        Self { isa, set, goal, cells: Cells::new(), takes: Vec::new() }
     }
 
-    /// The table of Prime Nim by the definition, for checking its rule.
+    /// The table of Prime Nim by the definition, for checking the Prime Nim rule.
     pub(crate) fn of_primes(isa: Isa, goal: Goal) -> Self {
         Self::new(isa, Takes::primes().into(), goal)
     }
@@ -83,7 +84,8 @@ impl SubtractionTable {
     ) -> Result<(), Interrupt> {
         let start = self.cells.len();
         let run = AssertUnwindSafe(|| self.run(kernel, end, threads, report));
-        // A kernel that a panic ends leaves piles without their values. A table file would keep them.
+        // A kernel that panics leaves piles without their values. They are cut off, or they would
+        // be saved to the table file.
         panic::catch_unwind(run).unwrap_or_else(|cause| {
             self.cells.resize(start, 0);
             panic::resume_unwind(cause)
@@ -98,7 +100,8 @@ impl SubtractionTable {
         report: OnProgress,
     ) -> Result<(), Interrupt> {
         let start = self.cells.len();
-        let (cells, goal) = (&mut self.cells, self.goal);
+        let cells = &mut self.cells;
+        let goal = self.goal;
         let takes = interval::up_to(&self.takes, end as u64 - 1);
         match kernel {
             Kernel::Masks => masks::extend(self.isa, cells, takes, goal, end, report),
@@ -106,7 +109,7 @@ impl SubtractionTable {
                 let takes = division.apply(takes, end as u64 - 1)?;
                 window::extend(cells, &takes, goal, end, allowance, report)
             }
-            // Until its last layer is done, no pile of the stage can be trusted.
+            // Until its last layer is done, no pile of the leg can be trusted.
             Kernel::Layers => wavefront::extend(self.isa, cells, takes, goal, end, threads, report)
                 .inspect_err(|_| self.cells.resize(start, 0)),
         }
@@ -121,18 +124,19 @@ impl SubtractionTable {
             Goal::Outcomes { .. } => 1,
         };
         let division = Division::EVERY_RANGE;
-        let costs = [
-            (masks::cost(takes, last, values), Kernel::Masks),
-            (
-                window::cost(division.count(takes, last)),
-                Kernel::Window { division, allowance: u64::MAX },
-            ),
-            (layer::cost(interval::count(takes, last), last, values), Kernel::Layers),
-        ];
-        let (cost, cheapest) =
-            costs.into_iter().fold(costs[0], |a, b| if b.0 < a.0 { b } else { a });
+        let masks_cost = masks::cost(takes, last, values);
+        let window_cost = window::cost(division.count(takes, last));
+        let layers_cost = layer::cost(interval::count(takes, last), last, values);
+        let cost = masks_cost.min(window_cost).min(layers_cost);
+        let cheapest = if cost == masks_cost {
+            Kernel::Masks
+        } else if cost == window_cost {
+            Kernel::Window { division, allowance: u64::MAX }
+        } else {
+            Kernel::Layers
+        };
         // Where a few ranges hold much of the takes, the window may be far quicker than its bound.
-        let dominant = (cost > WORTH_A_GAMBLE).then(|| Division::dominant(takes, last)).flatten();
+        let dominant = if cost > WORTH_A_GAMBLE { Division::dominant(takes, last) } else { None };
         let gamble = dominant.map(|division| Kernel::Window { division, allowance: cost });
         gamble.into_iter().chain([cheapest])
     }
@@ -147,7 +151,7 @@ impl ExactTable for SubtractionTable {
     fn restore(&mut self, mut cells: Cells, report: OnProgress) -> Result<(), Interrupt> {
         let end = cells.len() / TILE_BITS * TILE_BITS;
         cells.resize(end, 0);
-        self.takes = self.rules.list_to(self.isa, end as u64, &mut || report(0))?;
+        self.takes = self.set.list_to(self.isa, end as u64, &mut || report(0))?;
         self.cells = cells;
         Ok(())
     }
@@ -155,7 +159,8 @@ impl ExactTable for SubtractionTable {
     /// Each call of `grow` costs time in proportion to the whole table, so the stages of printing
     /// or saving get longer as the work goes on.
     fn stage_time(&self, worked: Duration) -> Duration {
-        (3 * worked).clamp(SHORT_STAGE, (worked / 4).max(Duration::from_secs(10)))
+        let longest = (worked / 4).max(Duration::from_secs(10));
+        (3 * worked).clamp(SHORT_STAGE, longest)
     }
 
     fn grow(
@@ -164,20 +169,22 @@ impl ExactTable for SubtractionTable {
         threads: &mut Threads,
         report: OnProgress,
     ) -> Result<(), Interrupt> {
-        let end =
-            usize::try_from(pile).ok().and_then(|pile| (pile | (TILE_BITS - 1)).checked_add(1));
-        let (start, end) = (self.cells.len(), end.ok_or(Interrupt::OutOfMemory)?);
+        let start = self.cells.len();
+        let pile = usize::try_from(pile).map_err(|_| Interrupt::OutOfMemory)?;
+        let last_of_tile = pile | (TILE_BITS - 1);
+        let end = last_of_tile.checked_add(1).ok_or(Interrupt::OutOfMemory)?;
         if end > start {
             self.cells.reserve(end)?;
-            self.takes = self.rules.list_to(self.isa, end as u64 - 1, &mut || report(start))?;
+            self.takes = self.set.list_to(self.isa, end as u64 - 1, &mut || report(start))?;
         }
         while self.cells.len() < end {
-            let smaller = |&len: &usize| Some(len / STAGE_RATIO / TILE_BITS * TILE_BITS);
+            // The legs are laid out backwards from `end`. The next is the first that adds piles.
+            let smaller = |&len: &usize| Some(len / LEG_RATIO / TILE_BITS * TILE_BITS);
             let ends = std::iter::successors(Some(end), smaller);
-            let stage_end = ends.take_while(|&len| len > self.cells.len()).last().unwrap_or(end);
-            for kernel in self.kernels(stage_end) {
-                if self.cells.len() < stage_end {
-                    self.extend(kernel, stage_end, threads, report)?;
+            let leg_end = ends.take_while(|&len| len > self.cells.len()).last().unwrap_or(end);
+            for kernel in self.kernels(leg_end) {
+                if self.cells.len() < leg_end {
+                    self.extend(kernel, leg_end, threads, report)?;
                 }
             }
         }
@@ -188,7 +195,7 @@ impl ExactTable for SubtractionTable {
     /// that follows them does.
     fn theorem(&self, pile: u64) -> Option<Theorem> {
         let evidence = |_, largest_take| Evidence { length: largest_take, from: 0 };
-        self.rules.reach(pile).map(|reach| Theorem { reach, evidence })
+        self.set.reach(pile).map(|reach| Theorem { reach, evidence })
     }
 
     fn memory(&self) -> usize {

@@ -93,7 +93,7 @@ fn every_kernel_matches_the_definition_as_it_grows() {
             let scalar = [window(1, 1), window(1, 8), window(2, 3), window(2, 200)];
             for (isa, kernel) in vectorised.chain(scalar.map(|kernel| (Isa::widest(), kernel))) {
                 let mut table = table(isa, &game, goal);
-                table.takes = table.rules.list_to(isa, len as u64, &mut || Ok(())).unwrap();
+                table.takes = table.set.list_to(isa, len as u64, &mut || Ok(())).unwrap();
                 for end in [TILE_BITS, 3 * TILE_BITS, len] {
                     extend(&mut table, kernel, end);
                     if table.cells.len() < end {
@@ -140,7 +140,7 @@ fn residue_classes_change_no_value() {
         for (goal, expected) in goals(&game, 48 * TILE_BITS) {
             let mut table = table(Isa::widest(), &game, goal);
             table.takes =
-                table.rules.list_to(table.isa, 48 * TILE_BITS as u64, &mut || Ok(())).unwrap();
+                table.set.list_to(table.isa, 48 * TILE_BITS as u64, &mut || Ok(())).unwrap();
             for tiles in [19, 48] {
                 extend(&mut table, Kernel::Layers, tiles * TILE_BITS);
             }
@@ -178,7 +178,7 @@ fn sparse_takes_match_the_definition_over_long_spans() {
         for (goal, expected) in goals(&game, 1500 * TILE_BITS) {
             let mut table = table(Isa::widest(), &game, goal);
             table.takes =
-                table.rules.list_to(table.isa, 1500 * TILE_BITS as u64, &mut || Ok(())).unwrap();
+                table.set.list_to(table.isa, 1500 * TILE_BITS as u64, &mut || Ok(())).unwrap();
             for tiles in [70, 1500] {
                 extend(&mut table, Kernel::Layers, tiles * TILE_BITS);
             }

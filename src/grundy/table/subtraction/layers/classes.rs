@@ -56,8 +56,9 @@ fn count_by_residue(modulus: usize, numbers: impl Iterator<Item = usize>) -> Vec
 /// Which classes are not thin. A class met only once counts as thin: it hints at others like it
 /// that the sample missed.
 fn well_filled(counts: &[usize]) -> Vec<bool> {
-    let average =
-        counts.iter().sum::<usize>() / counts.iter().filter(|&&count| count > 0).count().max(1);
+    let total: usize = counts.iter().sum();
+    let occupied = counts.iter().filter(|&&count| count > 0).count();
+    let average = total / occupied.max(1);
     counts.iter().map(|&count| count > 1 && count * THIN >= average).collect()
 }
 
@@ -87,11 +88,13 @@ impl Regular {
         mut limit: usize,
     ) -> Option<Self> {
         let all = members.list.all();
-        let sample: Vec<usize> =
-            numbers(members, &all[all.len() - SAMPLE.min(all.len() / 2)..]).collect();
+        let sample_len = SAMPLE.min(all.len() / 2);
+        let sample: Vec<usize> = numbers(members, &all[all.len() - sample_len..]).collect();
         let mut best = None;
-        for (index, modulus) in MODULI.into_iter().enumerate().filter(|entry| entry.1 > too_coarse)
-        {
+        for (index, modulus) in MODULI.into_iter().enumerate() {
+            if modulus <= too_coarse {
+                continue;
+            }
             let counts = count_by_residue(modulus, sample.iter().copied());
             let members = well_filled(&counts);
             let irregular_members =
@@ -110,9 +113,9 @@ impl Regular {
                 if done.is_power_of_two() && count_irregular(counts, &regular_takes) >= limit {
                     break;
                 }
-                classes
-                    .iter()
-                    .for_each(|to| regular_takes[(modulus + to - from) % modulus] = false);
+                for to in &classes {
+                    regular_takes[(modulus + to - from) % modulus] = false;
+                }
             }
             let irregular_takes = count_irregular(counts, &regular_takes);
             if irregular_members + irregular_takes < limit {
@@ -128,7 +131,7 @@ impl Regular {
 }
 
 /// The classes for one value, and the lists that follow from them.
-pub(super) struct Classes {
+pub(super) struct RegularClasses {
     regular_members: Vec<bool>,
     pub(super) irregular_members: ShiftList,
     pub(super) irregular_takes: ShiftList,
@@ -137,7 +140,7 @@ pub(super) struct Classes {
     sums: Vec<u8>,
 }
 
-impl Classes {
+impl RegularClasses {
     /// Classes that suit the members so far, with the takes of the first `tiles` tiles. `None` if
     /// no modulus above `too_coarse` leaves fewer than `limit` irregular members and takes.
     pub(super) fn choose(
@@ -151,7 +154,8 @@ impl Classes {
         let Some(regular) = Regular::choose(members, takes, take_counts, too_coarse, limit) else {
             return Ok(None);
         };
-        let (modulus, take_classes) = (regular.members.len(), residues(&regular.takes));
+        let modulus = regular.members.len();
+        let take_classes = residues(&regular.takes);
         let mut is_sum = vec![false; modulus];
         for member in residues(&regular.members) {
             take_classes.iter().for_each(|take| is_sum[(member + take) % modulus] = true);
@@ -178,7 +182,8 @@ impl Classes {
 
     /// Takes in the tile that `members` has just gained.
     pub(super) fn add_last_tile(&mut self, members: &ShiftedSet) -> Result<(), OutOfMemory> {
-        let (tiles, regular) = (members.list.tiles(), &self.regular_members);
+        let tiles = members.list.tiles();
+        let regular = &self.regular_members;
         let shifts = members.list.within(tiles - 1..tiles).iter().copied();
         let irregular = shifts.filter(|&shift| !regular[members.number(shift) % regular.len()]);
         self.irregular_members.push_tile(irregular)

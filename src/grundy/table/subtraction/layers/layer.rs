@@ -17,7 +17,7 @@
 
 use std::ops::Range;
 
-use super::classes::{Classes, TakeCounts};
+use super::classes::{RegularClasses, TakeCounts};
 use super::shifted::{LONGEST_SPAN, ShiftedSet};
 use crate::interval::{self, Interval};
 use crate::machine::memory::{self, OutOfMemory};
@@ -81,7 +81,7 @@ pub(super) struct Layer {
     near: u64,
     /// The members found so far.
     members: ShiftedSet,
-    classes: Option<Classes>,
+    classes: Option<RegularClasses>,
     /// The tile at which the classes are next chosen.
     next_review: usize,
     /// The misses since the classes were last chosen.
@@ -105,7 +105,8 @@ impl Layer {
         fill(isa, &mut takes, each_take(), end)?;
         let near = interval::numbers(intervals, 63).fold(1, |near, take| near | 1 << take);
         // The members are shifted only by takes, so they need a copy for each take's residue mod 8.
-        let members = ShiftedSet::new(end, each_take().fold(0, |all, take| all | 1 << (take % 8)))?;
+        let copies = each_take().fold(0, |all, take| all | 1 << (take % 8));
+        let members = ShiftedSet::new(end, copies)?;
         let take_counts = TakeCounts::default();
         Ok(Self {
             isa,
@@ -125,7 +126,8 @@ impl Layer {
         known: impl Iterator<Item = usize>,
         start: usize,
     ) -> Result<(), OutOfMemory> {
-        (self.classes, self.next_review) = (None, 0);
+        self.classes = None;
+        self.next_review = 0;
         self.members.clear();
         fill(self.isa, &mut self.members, known, start)
     }
@@ -134,24 +136,39 @@ impl Layer {
     /// refines them if they have proved too coarse.
     pub(super) fn review_classes(&mut self, first: usize) -> Result<(), OutOfMemory> {
         let shifts = self.members.list.all().len().min(self.takes.list.within(0..first).len());
-        let (too_coarse, limit) = match &self.classes {
-            _ if first >= self.next_review => {
-                (self.classes, self.next_review, self.misses) = (None, 2 * first + 1, 0);
-                (1, shifts / 2)
-            }
-            Some(classes) if self.misses == MOST_MISSES => {
-                self.misses += 1;
-                (classes.modulus(), (classes.irregular() + WORTH_CLASSES).min(shifts / 2))
-            }
-            _ => return Ok(()),
-        };
-        let tiles = (self.next_review + SHORTEST_SPAN).min(self.takes.list.tiles());
-        let (members, takes, counts) = (&self.members, &self.takes, &mut self.take_counts);
-        if shifts >= WORTH_CLASSES
-            && let Some(classes) =
-                Classes::choose(members, takes, counts, tiles, too_coarse, limit)?
+        // A new choice needs a modulus above `too_coarse`, and under `limit` irregular numbers.
+        let too_coarse;
+        let limit;
+        if first >= self.next_review {
+            self.classes = None;
+            self.next_review = 2 * first + 1;
+            self.misses = 0;
+            too_coarse = 1;
+            limit = shifts / 2;
+        } else if let Some(classes) = &self.classes
+            && self.misses == MOST_MISSES
         {
-            (self.classes, self.misses) = (Some(classes), 0);
+            // Step past the mark, so that a search which finds nothing is not repeated.
+            self.misses += 1;
+            too_coarse = classes.modulus();
+            limit = (classes.irregular() + WORTH_CLASSES).min(shifts / 2);
+        } else {
+            return Ok(());
+        }
+        let tiles = (self.next_review + SHORTEST_SPAN).min(self.takes.list.tiles());
+        let counts = &mut self.take_counts;
+        if shifts >= WORTH_CLASSES
+            && let Some(classes) = RegularClasses::choose(
+                &self.members,
+                &self.takes,
+                counts,
+                tiles,
+                too_coarse,
+                limit,
+            )?
+        {
+            self.classes = Some(classes);
+            self.misses = 0;
         }
         Ok(())
     }
@@ -183,7 +200,8 @@ impl Layer {
         if members_are_fewer || self.classes.is_some() {
             self.takes.map_all();
         }
-        self.misses += usize::from(self.close(open, first, 0..take_tiles, 0..first));
+        let missed = self.close(open, first, 0..take_tiles, 0..first);
+        self.misses += usize::from(missed);
         for (index, (open, unsettled)) in open.iter_mut().zip(unsettled).enumerate() {
             // Then what the members in the span's earlier tiles reach, and last this tile's own.
             self.close(
@@ -215,9 +233,11 @@ impl Layer {
     /// later words.
     #[inline(always)]
     fn settle_tile(&self, open: &mut Tile) -> Tile {
-        let (mut members, mut shifts) = ([0; TILE_WORDS], [0; 64]);
+        let mut members = [0; TILE_WORDS];
+        let mut shifts = [0; 64];
         for word in vector::ones(vector::occupied(open)) {
-            let (mut bits, mut count) = (open[word], 0);
+            let mut bits = open[word];
+            let mut count = 0;
             while bits != 0 {
                 let bit = bits.trailing_zeros() as usize;
                 members[word] |= 1 << bit;
@@ -241,10 +261,13 @@ impl Layer {
         takes: Range<usize>,
         members: Range<usize>,
     ) -> bool {
-        let by_takes = (&self.members, self.takes.list.within(takes.clone()));
-        let by_members = (&self.takes, self.members.list.within(members.clone()));
-        let (set, shifts) =
-            if by_takes.1.len() < by_members.1.len() { by_takes } else { by_members };
+        let take_shifts = self.takes.list.within(takes.clone());
+        let member_shifts = self.members.list.within(members.clone());
+        let (set, shifts) = if take_shifts.len() < member_shifts.len() {
+            (&self.members, take_shifts)
+        } else {
+            (&self.takes, member_shifts)
+        };
         let Some(classes) = &self.classes else {
             self.strike(open, first, set, shifts);
             return false;
@@ -257,7 +280,8 @@ impl Layer {
         let mut aside = [[0; TILE_WORDS]; SHORTEST_SPAN];
         for ((open, aside), index) in open.iter_mut().zip(&mut aside).zip(first..) {
             for ((open, aside), sums) in open.iter_mut().zip(aside).zip(classes.sums(index)) {
-                (*open, *aside) = (*open & sums, *open & !sums);
+                *aside = *open & !sums;
+                *open &= sums;
             }
         }
         self.strike(open, first, set, shifts);
@@ -292,7 +316,9 @@ mod tests {
     #[test]
     fn takes_like_the_primes_get_classes() {
         let Kind::Subtraction(takes) = "prime,4".parse::<Game>().unwrap().0 else { panic!() };
-        let (isa, start, end) = (Isa::widest(), 19 * TILE_BITS, 48 * TILE_BITS);
+        let isa = Isa::widest();
+        let start = 19 * TILE_BITS;
+        let end = 48 * TILE_BITS;
         let mut table = SubtractionTable::new(isa, takes, Goal::Values);
         table.grow(end as u64 - 1, &mut Default::default(), &mut |_| Ok(())).unwrap();
         let mut layer = Layer::new(isa, &table.takes, end).unwrap();

@@ -95,7 +95,8 @@ impl ShiftedSet {
 
     /// Completes the bitmap.
     pub(super) fn map_all(&mut self) {
-        let unmapped = std::mem::replace(&mut self.mapped_tiles, usize::MAX)..self.list.tiles();
+        let unmapped = self.mapped_tiles..self.list.tiles();
+        self.mapped_tiles = usize::MAX;
         if unmapped.is_empty() {
             return;
         }
@@ -116,9 +117,8 @@ impl ShiftedSet {
             let mut below = [self.carry; TILE_WORDS];
             below[1..].copy_from_slice(&tile[..TILE_WORDS - 1]);
             self.carry = tile[TILE_WORDS - 1];
-            for copy in
-                vector::ones(if self.list.tiles() < self.mapped_tiles { self.copies } else { 0 })
-            {
+            let copies = if self.list.tiles() < self.mapped_tiles { self.copies } else { 0 };
+            for copy in vector::ones(copies) {
                 // Two shifts of `below`, since one by 64 bits would overflow for copy 0.
                 let moved = |word: u64, below: u64| word << copy | below >> 1 >> (63 - copy);
                 let bytes = &mut self.bytes[copy * self.stride + Self::base(first)..];
@@ -140,9 +140,10 @@ impl ShiftedSet {
     }
 
     pub(super) fn clear(&mut self) {
-        for tile in
-            (0..self.list.tiles()).filter(|&tile| !self.list.within(tile..tile + 1).is_empty())
-        {
+        for tile in 0..self.list.tiles() {
+            if self.list.within(tile..tile + 1).is_empty() {
+                continue;
+            }
             for copy in vector::ones(self.copies) {
                 let start = copy * self.stride + Self::base(tile * TILE_BITS);
                 self.bytes[start..=start + TILE_BYTES].fill(0);

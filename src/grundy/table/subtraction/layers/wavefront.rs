@@ -1,4 +1,4 @@
-//! The [layers](super::layer) of one stage, on one thread or several.
+//! The [layers](super::layer) of one leg, on one thread or several.
 //!
 //! A layer needs to know only which piles the previous layer has settled. So it can follow that one
 //! through the table, a span behind. Each thread takes the next layer that has not been started.
@@ -15,7 +15,7 @@ use crate::machine::memory::{self, OutOfMemory};
 use crate::machine::threads::{OnPanic, Threads, with_helpers};
 use crate::machine::vector::{Isa, TILE_BITS, TILE_WORDS, Tile};
 
-/// A stage gets one thread for every this many piles.
+/// A leg gets one thread for every this many piles.
 const PILES_PER_THREAD: usize = 1 << 16;
 
 /// Roughly the bytes a pile that each thread's layer holds.
@@ -24,7 +24,7 @@ const BYTES_PER_PILE: usize = 4;
 /// What the layers share.
 struct Board<'a> {
     cells: &'a mut Cells,
-    /// The piles of the stage that have no value yet.
+    /// The piles of the leg that have no value yet.
     unsettled: Vec<Tile>,
     /// How many piles of the table need no more work.
     settled: usize,
@@ -33,9 +33,12 @@ struct Board<'a> {
     /// How many threads are waiting for a front to move.
     waiting: usize,
     failure: Option<Interrupt>,
+    /// A thread has panicked, so its front will never move again.
+    panicked: bool,
 }
 
-struct Stage<'a> {
+/// The work on the piles from `start` to just before `end`.
+struct Leg<'a> {
     isa: Isa,
     goal: Goal,
     start: usize,
@@ -59,33 +62,48 @@ pub(crate) fn extend(
     cells.largest = cells.largest.max(default_entry.into());
     cells.resize(end, default_entry);
     let mut unsettled = memory::filled([u64::MAX; TILE_WORDS], (end - start) / TILE_BITS)?;
-    for bit in 0..goal.won_below().clamp(start, end) - start {
+    let already_won = goal.won_below().clamp(start, end) - start;
+    for bit in 0..already_won {
         unsettled.as_flattened_mut()[bit / 64] &= !(1 << (bit % 64));
     }
     let useful_threads = if goal == Goal::Values { (end - start) / PILES_PER_THREAD } else { 1 };
     let threads = threads.for_work(useful_threads, BYTES_PER_PILE * end);
-    let board =
-        Board { cells, unsettled, settled: start, fronts: Vec::new(), waiting: 0, failure: None };
-    let stage = Stage { isa, goal, start, end, board: Mutex::new(board), changed: Condvar::new() };
+    let board = Board {
+        cells,
+        unsettled,
+        settled: start,
+        fronts: Vec::new(),
+        waiting: 0,
+        failure: None,
+        panicked: false,
+    };
+    let leg = Leg { isa, goal, start, end, board: Mutex::new(board), changed: Condvar::new() };
 
     let own = Layer::new(isa, takes, end)?;
     // A helper that finds no memory for its layer leaves the work to the others.
     let help = || {
-        Layer::new(isa, takes, end).into_iter().for_each(|layer| stage.work(layer, &mut |_| Ok(())))
+        if let Ok(layer) = Layer::new(isa, takes, end) {
+            leg.work(layer, &mut |_| Ok(()));
+        }
     };
-    with_helpers(std::iter::repeat_n(help, threads - 1), |_| stage.work(own, report));
-    stage.lock().failure.map_or(Ok(()), Err)
+    with_helpers(std::iter::repeat_n(help, threads - 1), |_| leg.work(own, report));
+    match leg.lock().failure {
+        Some(failure) => Err(failure),
+        None => Ok(()),
+    }
 }
 
-impl<'a> Stage<'a> {
+impl<'a> Leg<'a> {
     fn lock(&self) -> MutexGuard<'_, Board<'a>> {
         self.board.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Does layer after layer, until all piles are settled or some thread has failed.
     fn work(&self, mut layer: Layer, report: OnProgress) {
-        // Any failure ends the others' waiting. Nobody sees this one, since the panic goes on.
-        let _wake_others = OnPanic(|| self.fail(Interrupt::TimedOut));
+        let _wake_others = OnPanic(|| {
+            self.lock().panicked = true;
+            self.changed.notify_all();
+        });
         let mut result = Ok(true);
         while result == Ok(true) {
             result = self.next_layer(&mut layer, report);
@@ -100,7 +118,8 @@ impl<'a> Stage<'a> {
         self.changed.notify_all();
     }
 
-    /// Does the next layer that no thread has started. False if none was left.
+    /// Does the next layer that no thread has started. False if none was left, or if another thread
+    /// has panicked.
     fn next_layer(&self, layer: &mut Layer, report: OnProgress) -> Result<bool, Interrupt> {
         let (first_tile, end_tile) = (self.start / TILE_BITS, self.end / TILE_BITS);
         let mut board = self.lock();
@@ -119,8 +138,12 @@ impl<'a> Stage<'a> {
             layer.review_classes(first)?;
             let end = end_tile.min(first + layer.span_from(first));
             let tiles = first - first_tile..end - first_tile;
-            let mut span =
-                self.wait_for_previous_layer(index, end)?.unsettled[tiles.clone()].to_vec();
+            let board = self.wait_for_previous_layer(index, end)?;
+            if board.panicked {
+                return Ok(false);
+            }
+            let mut span = board.unsettled[tiles.clone()].to_vec();
+            drop(board);
             let found = |pile| memory::push(&mut members, pile);
             self.isa.run(
                 #[inline(always)]
@@ -136,7 +159,8 @@ impl<'a> Stage<'a> {
             };
             members.drain(..).try_for_each(|pile| board.cells.set(pile, value))?;
             board.fronts[index] = end;
-            let (settled, is_awaited) = (board.settled, board.waiting > 0);
+            let settled = board.settled;
+            let is_awaited = board.waiting > 0;
             drop(board);
             if is_awaited {
                 self.changed.notify_all();
@@ -147,7 +171,8 @@ impl<'a> Stage<'a> {
         Ok(true)
     }
 
-    /// Waits until the layer before layer `index` is done up to the tile `end`.
+    /// Waits until the layer before layer `index` is done up to the tile `end`, or until some
+    /// thread has failed or panicked.
     fn wait_for_previous_layer(
         &self,
         index: usize,
@@ -156,10 +181,14 @@ impl<'a> Stage<'a> {
         let mut board = self.lock();
         board.waiting += 1;
         let is_behind = |board: &mut Board| {
-            board.failure.is_none() && index > 0 && board.fronts[index - 1] < end
+            let is_stopped = board.failure.is_some() || board.panicked;
+            !is_stopped && index > 0 && board.fronts[index - 1] < end
         };
         board = self.changed.wait_while(board, is_behind).unwrap_or_else(PoisonError::into_inner);
         board.waiting -= 1;
-        board.failure.map_or(Ok(board), Err)
+        match board.failure {
+            Some(failure) => Err(failure),
+            None => Ok(board),
+        }
     }
 }

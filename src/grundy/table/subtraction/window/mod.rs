@@ -58,7 +58,9 @@ pub(super) fn extend(
     let mut windows = Windows::before(start, cells, takes)?;
     let mut singles = Singles::new(cells, takes, end)?;
     cells.resize(end, 0);
-    let (mut pile, mut cost, mut reported) = (start, 0, 0);
+    let mut pile = start;
+    let mut cost = 0;
+    let mut reported = 0;
     let mut fill = || {
         while pile < end && cost <= allowance.saturating_mul((pile - start) as u64 + GRACE) {
             let window = windows.slide_to(pile, cells);
@@ -148,7 +150,8 @@ impl<'a> Singles<'a> {
         if takes.len() >= FEW_SINGLES && end < NO_PILE as usize {
             let mut is_single = memory::filled(false, end)?;
             takes.iter().for_each(|&take| is_single[take] = true);
-            let (latest, previous) = (memory::filled(NO_PILE, values)?, memory::filled(0, end)?);
+            let latest = memory::filled(NO_PILE, values)?;
+            let previous = memory::filled(0, end)?;
             chains = Some(Chains { latest, previous, is_single });
         }
         let reached_from = memory::filled(usize::MAX, values)?;
@@ -160,8 +163,9 @@ impl<'a> Singles<'a> {
     #[inline]
     fn remember(&mut self, pile: usize, value: u32) {
         if let Some(chains) = &mut self.chains {
-            chains.previous[pile] =
-                std::mem::replace(&mut chains.latest[value as usize], pile as u32);
+            let latest = &mut chains.latest[value as usize];
+            chains.previous[pile] = *latest;
+            *latest = pile as u32;
         }
     }
 
@@ -178,7 +182,9 @@ impl<'a> Singles<'a> {
             return value;
         }
         let cost_of_all = self.usable as u64 * SINGLE_COST;
-        if let Some(chains) = self.chains.as_ref().filter(|_| pile >= self.next_look) {
+        if let Some(chains) = &self.chains
+            && pile >= self.next_look
+        {
             let mut earlier_pile = chains.latest[value as usize];
             while self.cost < cost_of_all {
                 if earlier_pile == NO_PILE {

@@ -8,7 +8,7 @@ use crate::machine::memory::{self, OutOfMemory};
 const DOMINANT_LENGTH: u64 = 128;
 const MOST_DOMINANT: u64 = 64;
 
-/// A rule for dividing the takes.
+/// A way of dividing the takes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Division {
     /// 1 for ranges; 2 for progressions such as the even numbers among the composites.
@@ -20,18 +20,18 @@ pub(crate) struct Division {
 /// How many progressions and singles a division gives.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Sizes {
-    pub(crate) progressions: u64,
-    pub(crate) singles: u64,
+    pub(super) progressions: u64,
+    pub(super) singles: u64,
 }
 
 pub(crate) struct Divided {
-    pub(crate) step: usize,
+    pub(super) step: usize,
     /// Each is the takes from `first` to `last`, `step` apart. They are sorted by `first`.
-    pub(crate) progressions: Vec<Interval>,
+    pub(super) progressions: Vec<Interval>,
     /// The other takes, in rising order.
-    pub(crate) singles: Vec<usize>,
+    pub(super) singles: Vec<usize>,
     /// How many takes there are in all.
-    pub(crate) take_count: usize,
+    pub(super) take_count: usize,
 }
 
 impl Division {
@@ -57,21 +57,30 @@ impl Division {
 
     pub(crate) fn count(self, takes: &[Interval], last: u64) -> Sizes {
         let mut sizes = Sizes::default();
-        self.for_each(takes, last, |progression| match self.length(progression) {
-            length if length < self.shortest => sizes.singles += length,
-            _ => sizes.progressions += 1,
+        self.for_each(takes, last, |progression| {
+            let length = self.length(progression);
+            if length < self.shortest {
+                sizes.singles += length;
+            } else {
+                sizes.progressions += 1;
+            }
         });
         sizes
     }
 
     pub(crate) fn apply(self, takes: &[Interval], last: u64) -> Result<Divided, OutOfMemory> {
-        let (sizes, step) = (self.count(takes, last), self.step as usize);
-        let (mut progressions, mut singles) = (Vec::new(), Vec::new());
+        let sizes = self.count(takes, last);
+        let step = self.step as usize;
+        let mut progressions = Vec::new();
+        let mut singles = Vec::new();
         memory::reserve(&mut progressions, sizes.progressions as usize)?;
         memory::reserve(&mut singles, sizes.singles as usize)?;
-        self.for_each(takes, last, |found| match self.length(found) < self.shortest {
-            true => singles.extend((found.first as usize..=found.last as usize).step_by(step)),
-            false => progressions.push(found),
+        self.for_each(takes, last, |found| {
+            if self.length(found) < self.shortest {
+                singles.extend((found.first as usize..=found.last as usize).step_by(step));
+            } else {
+                progressions.push(found);
+            }
         });
         progressions.sort_unstable();
         singles.sort_unstable();
@@ -99,7 +108,10 @@ impl Division {
                         progression.last = top
                     }
                     slot => {
-                        slot.replace(Interval::new(first, top)).into_iter().for_each(&mut visit)
+                        if let Some(finished) = *slot {
+                            visit(finished);
+                        }
+                        *slot = Some(Interval::new(first, top));
                     }
                 }
             }
