@@ -8,9 +8,7 @@
 use super::arithmetic::{Values, square_root};
 use super::fault::RuleFault;
 use super::lists::Lists;
-use super::syntax::{
-    Choice, Clause, Comprehension, Condition, Fold, Item, Number, Rule, SLOTS, Slot,
-};
+use super::syntax::{Choice, Clause, Comprehension, Fold, Item, Number, Rule, SLOTS, Slot};
 use crate::error::Interrupt;
 use crate::interval;
 use crate::machine::limits::Pacer;
@@ -22,12 +20,12 @@ const COLUMN: usize = 512;
 const LONGEST_LIST: u64 = 1_000_000_000;
 
 /// Roughly the steps that factoring a large number may take.
-const FACTORING: u64 = 10_000;
+pub(super) const FACTORING: u64 = 10_000;
 
 /// Some of the values that one `for` name takes. Never empty.
 #[derive(Clone, Copy)]
 pub(super) struct Column<'a> {
-    slot: Slot,
+    pub(super) slot: Slot,
     pub(super) members: &'a [i64],
 }
 
@@ -219,89 +217,10 @@ impl Evaluator<'_, '_> {
         self.pacer.spend(members.len() as u64)?;
         members.chunks_mut(COLUMN).try_for_each(|column| visit(self, column))
     }
-
-    /// Moves the `members` of `slot` for which `condition` holds to the front, and counts them.
-    fn keep(
-        &mut self,
-        condition: &Condition,
-        slot: Slot,
-        members: &mut [i64],
-    ) -> Result<usize, Interrupt> {
-        if members.is_empty() {
-            return Ok(0);
-        }
-        let column = Column { slot, members };
-        let passes: Vec<bool> = match condition {
-            Condition::And(both) => {
-                let kept = self.keep(&both[0], slot, members)?;
-                return self.keep(&both[1], slot, &mut members[..kept]);
-            }
-            Condition::Or(either) => {
-                let kept = self.keep(&either[0], slot, members)?;
-                return Ok(kept + self.keep(&either[1], slot, &mut members[kept..])?);
-            }
-            Condition::Not(denied) => {
-                let kept = self.keep(denied, slot, members)?;
-                members.rotate_left(kept);
-                return Ok(members.len() - kept);
-            }
-            Condition::Compare(comparison, left, right) => {
-                let left = self.values(left, column)?;
-                let right = self.values(right, column)?;
-                let holds = |index| comparison.holds(left.at(index).cmp(&right.at(index)));
-                (0..members.len()).map(holds).collect()
-            }
-            Condition::In(number, list) => {
-                let numbers = self.values(number, column)?;
-                let mut passes = Vec::new();
-                self.for_each_member(column, |this| {
-                    this.contains(list, numbers.at(passes.len())).map(|found| passes.push(found))
-                })?;
-                passes
-            }
-        };
-        self.pacer.spend(passes.len() as u64)?;
-        let mut kept = 0;
-        for (index, passes) in passes.into_iter().enumerate() {
-            // Swapping two members that both fail does no harm, and spares a branch.
-            members.swap(kept, index);
-            kept += usize::from(passes);
-        }
-        Ok(kept)
-    }
-
-    /// Whether `number` is in `list`, which is not walked for that.
-    fn contains(&mut self, list: &[Choice], number: i64) -> Result<bool, Interrupt> {
-        for choice in list {
-            let is_found = match choice {
-                Choice::Single(other) => self.number(other)? == number,
-                Choice::Range(first, last) => {
-                    (self.number(first)?..=self.number(last)?).contains(&number)
-                }
-                Choice::Divisors(of) => {
-                    let of = self.number(of)?;
-                    number > 0 && of != 0 && of % number == 0
-                }
-                Choice::Digits(of) => digits(self.number(of)?).any(|digit| digit == number),
-                &Choice::Set(set) => match u64::try_from(number) {
-                    Ok(large) if large > self.lists.listed_to => {
-                        self.pacer.spend(FACTORING)?;
-                        self.rule.sets[set].allows(large)
-                    }
-                    listed => listed
-                        .is_ok_and(|small| interval::find(&self.lists.sets[set], small).is_some()),
-                },
-            };
-            if is_found {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
 }
 
 /// The decimal digits, the last first, without the sign.
-fn digits(number: i64) -> impl Iterator<Item = i64> {
+pub(super) fn digits(number: i64) -> impl Iterator<Item = i64> {
     let tens = |&rest: &i64| Some(rest / 10).filter(|&rest| rest != 0);
     std::iter::successors(Some(number), tens).map(|rest| (rest % 10).abs())
 }

@@ -4,6 +4,8 @@
 //! pile, `evaluate` works out its numbers and conditions, and `options` turns those into moves.
 
 mod arithmetic;
+mod conditions;
+mod doubts;
 mod evaluate;
 mod fault;
 mod lists;
