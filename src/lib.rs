@@ -67,6 +67,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! [`Game::moves`] lists a position's legal moves, and [`Move::apply`] makes one.
+//!
+//! ```
+//! let game: primenim::Game = "leave k of n/k for k in divisors(n)".parse()?;
+//! let mut piles = vec![6, 5];
+//! let thirds = game.moves(&piles).find(|made| made.piles_left().eq([2, 2, 2])).unwrap();
+//! thirds.apply(&mut piles);
+//! assert_eq!(piles, [2, 2, 2, 5]);
+//! # Ok::<(), primenim::GameError>(())
+//! ```
+//!
 //! [`input`] reads positions from text and JSON, and [`verify`] proves the Prime Nim rule on a
 //! range. Nothing in the library prints. With `default-features = false` it builds without the
 //! crates of the command line.

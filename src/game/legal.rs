@@ -1,16 +1,24 @@
 //! The legal moves of a position, for the library's users.
 
+use std::ops::Range;
+
 use super::kinds::{Game, Kind};
 use super::moves::{Group, MOST_GROUPS, Move};
-use super::options::{Options, Order, Query};
+use super::options::{Options, Query};
+use super::shortlist::{EveryMove, Order, Wanted};
+use crate::error::Interrupt;
 use crate::machine::limits::Pacer;
 
+/// A rule can have endless work for a pile too large for a table. It is given up after this many
+/// steps, which take some seconds.
+const MOST_STEPS_IN_HUGE_PILE: u64 = 1 << 31;
+
 impl Game {
-    /// The moves of a position, found as they are asked for: by pile, then smallest take first,
-    /// then fewest piles left.
+    /// The moves of a position, found as they are asked for: by pile, then most stones left,
+    /// which is smallest take first, then fewest piles left.
     ///
-    /// For a rule, the piles must be ones that a [`Solver`](crate::Solver) can answer. Where that
-    /// would give an error, this lists no moves.
+    /// For a rule, the piles must be ones that a [`Solver`](crate::Solver) can answer. Where the
+    /// rule has an error, this lists no moves.
     pub fn moves(&self, piles: &[u64]) -> impl Iterator<Item = Move> {
         let in_pile = move |(index, &pile): (usize, &u64)| {
             self.pile_moves(pile).map(move |found| found.at(index))
@@ -27,9 +35,7 @@ impl Game {
                 let query = Query { pile, order: Order::SmallestTake, value: None };
                 let mut latest = None;
                 Box::new(std::iter::from_fn(move || {
-                    let next =
-                        options.next(query, latest, |_| true, &mut Pacer::new(&mut |_| Ok(())));
-                    latest = Some(next.ok()??);
+                    latest = Some(next_move(&mut options, query, latest, &mut EveryMove)?);
                     latest
                 }))
             }
@@ -60,39 +66,56 @@ impl Game {
     fn is_legal(&self, pile: u64, made: Move) -> bool {
         let Move { take, leaves, .. } = made;
         match &self.0 {
+            Kind::Subtraction(_) | Kind::Breaking(_) if made.adds_stones() => false,
             Kind::Subtraction(takes) => !made.splits() && takes.allows(take),
             Kind::Breaking(code) => match made.split {
                 Some([smaller, _]) => smaller <= code.largest_smaller_part(take, leaves),
                 None => !made.splits() && code.may_leave_whole(take, leaves),
             },
             Kind::Rule(_) => {
-                let mut is_found = false;
-                let visit = &mut |listed| {
-                    is_found |= listed == made;
-                    Ok(())
-                };
-                let mut options = Options::new(self.clone());
-                options.for_each(pile, &mut Pacer::new(&mut |_| Ok(())), visit).is_ok() && is_found
+                let query = Query { pile, order: Order::LargestTake, value: None };
+                next_move(&mut Options::new(self.clone()), query, None, &mut Only { pile, made })
+                    .is_some()
             }
         }
     }
 }
 
+/// [`Options::next`] with no deadline. After an error there is no move.
+fn next_move(
+    options: &mut Options,
+    query: Query,
+    after: Option<Move>,
+    wanted: &mut dyn Wanted,
+) -> Option<Move> {
+    let allowance = if query.pile < u32::MAX.into() { u64::MAX } else { MOST_STEPS_IN_HUGE_PILE };
+    let go_on = &mut |_| Ok(());
+    let mut pacer = Pacer::new(go_on).with_allowance(allowance, Interrupt::TimedOut);
+    options.next(query, after, wanted, &mut pacer).ok()?
+}
+
+/// Looks for one move of `pile`.
+struct Only {
+    pile: u64,
+    made: Move,
+}
+
+impl Wanted for Only {
+    fn has(&self, groups: &[Group]) -> bool {
+        Move::leaving(self.pile, groups) == self.made
+    }
+
+    fn first_in(&mut self, piles: Range<u64>) -> Option<u64> {
+        Some(self.made.leaves).filter(|size| !self.made.splits() && piles.contains(size))
+    }
+}
+
 /// The move that leaves the piles `left` of `pile`, unless no game could have it.
 fn describe(pile: u64, left: &[u64]) -> Option<Move> {
-    let take = left.iter().try_fold(pile, |rest, &part| rest.checked_sub(part))?;
+    left.iter().try_fold(0_u64, |stones, &part| stones.checked_add(part))?;
     let mut left: Vec<u64> = left.iter().copied().filter(|&part| part > 0).collect();
     left.sort_unstable();
-    match left[..] {
-        [] | [_] => Some(Move::new(pile, take, 0)),
-        [part, _] => Some(Move::new(pile, take, part)),
-        _ => {
-            let group = |equal: &[u64]| {
-                Some(Group { size: equal[0].try_into().ok()?, count: equal.len().try_into().ok()? })
-            };
-            let groups: Vec<Group> = left.chunk_by(u64::eq).map(group).collect::<Option<_>>()?;
-            let fits = groups.len() <= MOST_GROUPS && pile <= u32::MAX.into();
-            fits.then(|| Move::leaving(pile, &groups))
-        }
-    }
+    let group = |equal: &[u64]| Group { size: equal[0], count: equal.len() as u64 };
+    let groups: Vec<Group> = left.chunk_by(u64::eq).map(group).collect();
+    (groups.len() <= MOST_GROUPS).then(|| Move::leaving(pile, &groups))
 }

@@ -10,6 +10,7 @@ mod names;
 mod options;
 mod parse;
 mod rule;
+mod shortlist;
 mod takes;
 #[cfg(test)]
 mod tests;
@@ -20,8 +21,9 @@ pub use kinds::Game;
 pub(crate) use kinds::Kind;
 pub(crate) use moves::Group;
 pub use moves::Move;
-pub(crate) use options::{Options, Order, Query};
+pub(crate) use options::{Options, Query};
 pub(crate) use parse::{Doubt, with_decimal_point};
 pub(crate) use rule::{Lists, Rule, RuleFault, Sink};
+pub(crate) use shortlist::{EveryMove, Order, Wanted};
 pub use takes::formula::Formula;
 pub(crate) use takes::set::{Reach, Takes};

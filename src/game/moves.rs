@@ -1,6 +1,7 @@
 //! Moves.
 
 use std::cmp::Reverse;
+use std::fmt;
 
 /// The most different sizes among the piles that a move leaves.
 pub(crate) const MOST_GROUPS: usize = 4;
@@ -8,26 +9,39 @@ pub(crate) const MOST_GROUPS: usize = 4;
 /// So many piles of one size.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Group {
-    pub(crate) size: u32,
-    pub(crate) count: u32,
+    pub(crate) size: u64,
+    pub(crate) count: u64,
+}
+
+impl Group {
+    /// The nim-sum of all piles of `groups`, given the `value` of one. Equal piles cancel in pairs.
+    #[inline]
+    pub(crate) fn nim_sum(groups: &[Self], value: impl Fn(u64) -> u64) -> u64 {
+        let odd = groups.iter().filter(|group| group.count % 2 == 1);
+        odd.fold(0, |sum, group| sum ^ value(group.size))
+    }
 }
 
 /// A move in a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Move {
     /// The pile, counted from 0.
     pub index: usize,
-    /// The stones removed.
+    /// The stones removed. It is 0 too if a rule's move adds stones.
     pub take: u64,
-    /// The stones left of that pile.
+    /// The stones left in place of that pile.
     pub leaves: u64,
     /// If the move leaves those stones as two piles, their sizes, the smaller first. A rule may
     /// leave more than two; then this is `None`, and [`Self::piles_left`] has them.
     pub split: Option<[u64; 2]>,
     /// Three or more piles, in rising order of size. Otherwise all are empty.
     many: [Group; MOST_GROUPS],
+    adds_stones: bool,
 }
+
+/// What orders the moves that leave equally many stones.
+pub(crate) type Rank = (u64, u64, [(u64, Reverse<u64>); MOST_GROUPS]);
 
 impl Move {
     /// The move in pile 0 that takes `take` of `pile` stones. It splits off `part`, unless that is 0.
@@ -35,10 +49,10 @@ impl Move {
     pub(crate) fn new(pile: u64, take: u64, part: u64) -> Self {
         let leaves = pile - take;
         let split = (part > 0).then(|| [part, leaves - part]);
-        Self { index: 0, take, leaves, split, many: Default::default() }
+        Self { index: 0, take, leaves, split, many: Default::default(), adds_stones: false }
     }
 
-    /// The move in pile 0 that leaves `groups` of `pile` stones.
+    /// The move in pile 0 that leaves `groups` in place of `pile`. Their stones fit 64 bits.
     pub(crate) fn leaving(pile: u64, groups: &[Group]) -> Self {
         let mut many = [Group::default(); MOST_GROUPS];
         let mut stones = 0;
@@ -48,14 +62,20 @@ impl Move {
             let place =
                 many.iter().take_while(|known| known.count > 0 && known.size != size).count();
             many[place] = Group { size, count: many[place].count + count };
-            stones += u64::from(size) * u64::from(count);
+            stones += size * count;
             piles += count;
         }
         if piles > 1 {
             many.sort_unstable_by_key(|group| (group.count == 0, group.size));
         }
-        let made = Self::new(pile, pile - stones, if piles == 2 { many[0].size.into() } else { 0 });
-        if piles > 2 { Self { many, ..made } } else { made }
+        Self {
+            index: 0,
+            take: pile.saturating_sub(stones),
+            leaves: stones,
+            split: (piles == 2).then(|| [many[0].size, stones - many[0].size]),
+            many: if piles > 2 { many } else { Default::default() },
+            adds_stones: stones > pile,
+        }
     }
 
     /// The largest take that is still to be tried `after` a move, where each take is one move.
@@ -76,10 +96,11 @@ impl Move {
     }
 
     /// The sizes of the piles left, in rising order, each with how many have it. A size may repeat.
-    pub(crate) fn groups(self) -> impl Iterator<Item = (u64, u64)> {
+    #[doc(hidden)]
+    pub fn groups(self) -> impl Iterator<Item = (u64, u64)> {
         let is_whole = self.split.is_none() && self.many[0].count == 0;
         let few = self.split.unwrap_or([if is_whole { self.leaves } else { 0 }, 0]);
-        let many = self.many.map(|group| (group.size.into(), group.count.into()));
+        let many = self.many.map(|group| (group.size, group.count));
         few.map(|size| (size, 1)).into_iter().chain(many).filter(|&(size, _)| size > 0)
     }
 
@@ -94,22 +115,45 @@ impl Move {
         self.split.is_some() || self.many[0].count > 0
     }
 
-    /// Orders the moves of one take: the fewest piles first, and then by their list.
-    pub(crate) fn rank(self) -> impl Ord {
-        let piles: u64 = self.groups().map(|(_, count)| count).sum();
-        (piles, self.part(), self.many.map(|group| (group.size, Reverse(group.count))))
+    /// How many piles are left.
+    #[doc(hidden)]
+    pub fn pile_count(self) -> u64 {
+        self.groups().map(|(_, count)| count).sum()
+    }
+
+    /// Whether the piles left have more stones than the pile had.
+    #[doc(hidden)]
+    pub fn adds_stones(self) -> bool {
+        self.adds_stones
+    }
+
+    /// The fewest piles come first, and then their lists are compared.
+    pub(crate) fn rank(self) -> Rank {
+        (self.pile_count(), self.part(), self.many.map(|group| (group.size, Reverse(group.count))))
     }
 
     /// Makes the move in the position that it was found for. The later parts of a split become
     /// new piles, right after the first.
     ///
     /// # Panics
-    /// If `piles` has no pile [`Self::index`].
+    /// If `piles` has no pile [`Self::index`], or the move leaves more piles than memory can hold.
     pub fn apply(self, piles: &mut Vec<u64>) {
         if self.splits() {
             piles.splice(self.index..=self.index, self.piles_left());
         } else {
             piles[self.index] = self.leaves;
         }
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut shown = f.debug_struct("Move");
+        shown.field("index", &self.index).field("take", &self.take);
+        shown.field("leaves", &self.leaves).field("split", &self.split);
+        if self.pile_count() > 2 {
+            shown.field("sizes_and_counts", &Vec::from_iter(self.groups()));
+        }
+        shown.finish()
     }
 }

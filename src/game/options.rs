@@ -8,25 +8,17 @@ use std::ops::Range;
 
 use super::kinds::{Game, Kind};
 use super::moves::{Group, Move};
-use super::rule::{Lists, RuleFault, Sink};
+use super::rule::{Lists, Sink};
+use super::shortlist::{Order, Shortlist, Wanted};
 use crate::error::Interrupt;
 use crate::machine::limits::Pacer;
 
-/// How many moves one pass over a pile's moves keeps.
-const KEPT: usize = 1024;
+/// How many moves the first pass of a query keeps, which is often the only one; and a later pass.
+const KEPT_AT_FIRST: usize = 16;
+const KEPT_LATER: usize = 1024;
 
-/// Which moves come first. Among those of one take, it is always those that leave the fewest piles.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Order {
-    SmallestTake,
-    LargestTake,
-}
-
-impl Order {
-    fn key(self, made: &Move) -> impl Ord + use<> {
-        (if self == Self::SmallestTake { made.take } else { made.leaves }, made.rank())
-    }
-}
+/// A rule's sets are listed for piles up to this one. A table hardly gets further with them.
+const LARGEST_LISTED: u64 = 1 << 24;
 
 /// Which moves of a pile are being listed, and in what order.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,7 +26,7 @@ pub(crate) struct Query {
     pub(crate) pile: u64,
     pub(crate) order: Order,
     /// The value that the moves must lead to, if any. It only tells queries apart: the caller's
-    /// `is_wanted` does the choosing.
+    /// [`Wanted`] does the choosing.
     pub(crate) value: Option<u64>,
 }
 
@@ -67,24 +59,31 @@ impl Options {
         pacer: &mut Pacer,
         visit: Visit,
     ) -> Result<(), Interrupt> {
-        let paced = |made| pacer.spend(1).and_then(|()| visit(made));
+        self.feed(pile, pacer, &mut AsMoves { pile, visit })
+    }
+
+    fn feed(&mut self, pile: u64, pacer: &mut Pacer, sink: &mut dyn Sink) -> Result<(), Interrupt> {
+        let feed_one = |made: Move| {
+            pacer.spend(1)?;
+            let parts = [made.part(), made.leaves - made.part()];
+            sink.groups(2, &parts.map(|size| Group { size, count: 1 }))
+        };
         match &self.game.0 {
-            Kind::Subtraction(takes) => takes.moves(pile).try_for_each(paced),
-            Kind::Breaking(code) => code.moves(pile).try_for_each(paced),
+            Kind::Subtraction(takes) => takes.moves(pile).try_for_each(feed_one),
+            Kind::Breaking(code) => code.moves(pile).try_for_each(feed_one),
             Kind::Rule(rule) => {
-                let huge = |_| RuleFault::HugePile.at(u32::MAX.into());
-                let sink = &mut AsMoves { pile, visit };
-                rule.options(pile.try_into().map_err(huge)?, &mut self.lists, pacer, sink)
+                self.lists.cover(rule, if pile <= LARGEST_LISTED { pile } else { 1 }, pacer)?;
+                rule.options(pile, &mut self.lists, pacer, sink)
             }
         }
     }
 
-    /// The first move of `query`, or the next one `after` another. `is_wanted` says which belong to it.
+    /// The first move of `query`, or the next one `after` another. `wanted` says which belong to it.
     pub(crate) fn next(
         &mut self,
         query: Query,
         after: Option<Move>,
-        is_wanted: impl Fn(&Move) -> bool,
+        wanted: &mut dyn Wanted,
         pacer: &mut Pacer,
     ) -> Result<Option<Move>, Interrupt> {
         let after = after.map(|after| after.at(0));
@@ -92,48 +91,15 @@ impl Options {
         let continues_query = after.is_some_and(|after| last_given == Some((query, after)));
         let needs_more = self.upcoming.is_empty() && !self.is_last_pass;
         if !continues_query || needs_more {
-            let kept = self.pass(query, after, is_wanted, pacer)?;
-            self.is_last_pass = kept.len() < KEPT;
-            self.upcoming = kept.into();
+            let most = if after.is_none() { KEPT_AT_FIRST } else { KEPT_LATER };
+            let mut shortlist = Shortlist::new(query.pile, query.order, after, most, wanted);
+            self.feed(query.pile, pacer, &mut shortlist)?;
+            self.upcoming = shortlist.into_moves().into();
+            self.is_last_pass = self.upcoming.len() < most;
         }
         let next = self.upcoming.pop_front();
         self.last_given = next.map(|next| (query, next));
         Ok(next)
-    }
-
-    /// The first [`KEPT`] moves of `query` that come `after` another.
-    fn pass(
-        &mut self,
-        Query { pile, order, .. }: Query,
-        after: Option<Move>,
-        is_wanted: impl Fn(&Move) -> bool,
-        pacer: &mut Pacer,
-    ) -> Result<Vec<Move>, Interrupt> {
-        let trim = |kept: &mut Vec<Move>| {
-            kept.sort_by_cached_key(|made| order.key(made));
-            kept.dedup();
-            kept.truncate(KEPT);
-        };
-        let mut kept = Vec::new();
-        // Only a move between these two can be among those that are kept.
-        let floor = after.map(|after| order.key(&after));
-        let mut ceiling = None;
-        self.for_each(pile, pacer, &mut |made| {
-            let is_within = |key| {
-                floor.as_ref().is_none_or(|floor| key > *floor)
-                    && ceiling.as_ref().is_none_or(|ceiling| key < *ceiling)
-            };
-            if is_wanted(&made) && is_within(order.key(&made)) {
-                kept.push(made);
-            }
-            if kept.len() == 2 * KEPT {
-                trim(&mut kept);
-                ceiling = kept.get(KEPT - 1).map(|last| order.key(last));
-            }
-            Ok(())
-        })?;
-        trim(&mut kept);
-        Ok(kept)
     }
 
     pub(crate) fn memory(&self) -> usize {
@@ -149,10 +115,10 @@ struct AsMoves<'a> {
 }
 
 impl Sink for AsMoves<'_> {
-    fn range(&mut self, piles: Range<u32>, pacer: &mut Pacer) -> Result<(), Interrupt> {
+    fn range(&mut self, piles: Range<u64>, pacer: &mut Pacer) -> Result<(), Interrupt> {
         piles.into_iter().try_for_each(|left| {
             pacer.spend(1)?;
-            (self.visit)(Move::new(self.pile, self.pile - u64::from(left), 0))
+            (self.visit)(Move::new(self.pile, self.pile - left, 0))
         })
     }
 

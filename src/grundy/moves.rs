@@ -3,8 +3,9 @@
 use super::method::{Grundy, Method};
 use super::nimber::Nimber;
 use super::table::AnyTable;
+use super::table::moves::ToValue;
 use crate::error::Error;
-use crate::game::{Kind, Move, Order, Query};
+use crate::game::{EveryMove, Kind, Move, Order, Query, Wanted};
 use crate::machine::limits::Pacer;
 
 impl Grundy {
@@ -42,13 +43,15 @@ impl Grundy {
         query: Query,
         after: Option<Move>,
     ) -> Result<Option<Move>, Error> {
-        let is_wanted = |made: &Move| match (&self.method, query.value) {
-            (Method::Table(tables), Some(value)) => tables.values.value_after(*made) == value,
-            _ => true,
+        let wanted: &mut dyn Wanted = match (&mut self.method, query.value) {
+            (Method::Table(tables), Some(target)) => {
+                &mut ToValue { table: &mut tables.values, target }
+            }
+            _ => &mut EveryMove,
         };
         self.limits.check_time()?;
         let go_on = &mut |_| self.limits.go_on();
-        let found = self.options.next(query, after, is_wanted, &mut Pacer::new(go_on));
+        let found = self.options.next(query, after, wanted, &mut Pacer::new(go_on));
         found.map_err(|interrupt| interrupt.before(query.pile))
     }
 

@@ -47,15 +47,25 @@ pub(crate) struct Pacer<'a> {
     report: OnProgress<'a>,
     /// The piles that have their values.
     pub(crate) done: usize,
+    /// The steps since the last report.
     steps: u64,
+    /// The steps that were still allowed at the last report, and the error once they are used up.
+    allowance: u64,
+    exhausted: Interrupt,
 }
 
 impl<'a> Pacer<'a> {
-    /// A step takes from a nanosecond to a microsecond.
+    /// A step takes a few nanoseconds.
     const STEPS_PER_REPORT: u64 = 1 << 16;
 
     pub(crate) fn new(report: OnProgress<'a>) -> Self {
-        Self { report, done: 0, steps: 0 }
+        Self { report, done: 0, steps: 0, allowance: u64::MAX, exhausted: Interrupt::TimedOut }
+    }
+
+    /// Ends the work with `exhausted` after so many `steps`. Unlike a deadline, that gives the same
+    /// result on every machine.
+    pub(crate) fn with_allowance(self, steps: u64, exhausted: Interrupt) -> Self {
+        Self { allowance: steps, exhausted, ..self }
     }
 
     #[inline]
@@ -65,6 +75,7 @@ impl<'a> Pacer<'a> {
     }
 
     pub(crate) fn check(&mut self) -> Result<(), Interrupt> {
+        self.allowance = self.allowance.checked_sub(self.steps).ok_or(self.exhausted)?;
         self.steps = 0;
         (self.report)(self.done)
     }

@@ -12,6 +12,12 @@ pub(crate) fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
+/// Roughly the most work that [`prime_factors`] does, in steps of a few nanoseconds.
+pub(crate) fn factoring_steps(number: u64) -> u64 {
+    let fourth_root = 1 << (u64::BITS - number.leading_zeros()).div_ceil(4);
+    TRIAL_LIMIT + 4 * fourth_root
+}
+
 /// The prime factors of a positive `number`, with their repeats, in rising order.
 pub(crate) fn prime_factors(mut number: u64) -> Vec<u64> {
     debug_assert!(number > 0);

@@ -10,5 +10,5 @@ mod wheel;
 pub(crate) use bitmap::PrimeBitmap;
 pub(crate) use divisors::Divisors;
 pub(crate) use factor_set::FactorSet;
-pub(crate) use factors::{gcd, prime_factors};
+pub(crate) use factors::{factoring_steps, gcd, prime_factors};
 pub(crate) use primes::{SEGMENT, Sieve, for_each_prime, is_prime};

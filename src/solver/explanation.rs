@@ -73,13 +73,16 @@ impl Analysis<'_> {
         let winning = self.winning_move().map(|best| (best, self.value_after(best)));
         let mut tries =
             if winning.is_none() { self.first_moves(piles, MOST_REPLIES + 1)? } else { Vec::new() };
-        let has_more_moves = tries.len() > MOST_REPLIES;
-        tries.truncate(MOST_REPLIES);
         let reason = match winning {
             Some((best, value)) => Reason::of(sum.minus(values[best.index]).plus(value)),
             None if tries.is_empty() => Reason::NoMove,
             None => Reason::of(sum),
         };
+        let moves_found = tries.len();
+        // A reply needs the position after the move, pile by pile.
+        tries.retain(|tried| tried.pile_count() <= self.known.grundy.limits.max_table.max(2));
+        tries.truncate(MOST_REPLIES);
+        let has_more_moves = moves_found > tries.len();
         let replies = tries.into_iter().map(|tried| Ok((tried, self.reply_to(tried)?)));
         let replies = replies.collect::<Result<_, _>>()?;
         let derivations = if searched { Vec::new() } else { self.derivations()? };
@@ -108,7 +111,7 @@ impl Analysis<'_> {
     fn reply_to(&mut self, tried: Move) -> Result<Option<Move>, Error> {
         let Position { piles: before, sum, .. } = self.position;
         let mut piles = Vec::new();
-        memory::reserve(&mut piles, before.len() + tried.piles_left().count())
+        memory::reserve(&mut piles, before.len().saturating_add(tried.pile_count() as usize))
             .map_err(|_| Error::OutOfMemory { pile: before[tried.index] })?;
         piles.extend_from_slice(before);
         tried.apply(&mut piles);

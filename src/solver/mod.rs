@@ -190,7 +190,7 @@ impl Solver {
         Ok(self.analyse(piles, convention)?.winning_move())
     }
 
-    /// Every winning move: by pile, then largest take, then fewest piles left, then their list.
+    /// Every winning move: by pile, then fewest stones left, then fewest piles left, then their list.
     /// Each is found when it is asked for, unless a rule or a search gives them. It can [fail](Self#errors).
     pub fn winning_moves<'a>(
         &'a mut self,

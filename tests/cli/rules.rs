@@ -160,3 +160,54 @@ fn a_distance_with_a_sign_of_its_own_gets_a_note() {
         with_rule(game, "--strict 0", "").gives(&["Bob"], 0, "");
     }
 }
+
+#[test]
+fn a_move_that_adds_stones_is_printed_and_played() {
+    let rule = "leave n-1 and n-2";
+    with_rule(rule, "--moves 5", "").gives(&["Alice", "  replace pile 1 by 3 and 4"], 0, "");
+    assert!(with_rule(rule, "--format csv 5", "").out.ends_with(",1,0,7,3 4,true,\n"));
+    for typed in ["replace pile 1 by 3 and 4", "replace with 4, 3", "leave 3 and 4"] {
+        let out = with_rule(rule, "play 5", typed).out;
+        assert!(out.contains("You replace pile 1 by 3 and 4."), "{typed}: {out}");
+    }
+    assert!(with_rule(rule, "play 5", "replace by 4 and 4").out.contains("cannot leave that"));
+    let out =
+        with_rule(rule, "--explain 5 5", "").out.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(out.contains("If Alice replaces pile 1 by 3 and 4, Bob replaces the pile of"), "{out}");
+}
+
+#[test]
+fn a_move_that_leaves_countless_piles_is_never_listed_pile_by_pile() {
+    let rule = "leave 10^18 of n-1";
+    let words = ["Alice", "  replace pile 1 by 1000000000000000000 piles of 1"];
+    with_rule(rule, "--moves 2", "").gives(&words, 0, "");
+    with_rule(rule, "--json 2", "").gives(&[], 1, "1000000000000000000 piles");
+    with_rule(rule, "--misere 2 2", "").gives(&["Alice"], 0, "");
+    assert!(with_rule(rule, "--explain 2 2", "").out.ends_with("and so on\nBob\n"));
+    assert_eq!(with_rule(rule, "play --second 2", "").status, 1);
+}
+
+#[test]
+fn a_rounded_fraction_and_a_comma_for_and_get_notes() {
+    for (rule, note) in [
+        ("take 1..2/3*n", "2*n/3"),
+        ("take n*((1+2)/4)", "3*n/4"),
+        ("take 1..n^(1/2)", "sqrt(n)"),
+        ("leave a, n-a for a in 1..n-1", "a and n-a"),
+        ("leave 1, i-1, n-i-2 for i in 1..n", "a and n-a"),
+        ("leave 2*a, n-a-a for a in 1..n/2", "a and n-a"),
+        ("leave n/k, n-n/k for k in 2..3", "a and n-a"),
+    ] {
+        with_rule(rule, "0", "").gives(&["Bob"], 0, note);
+    }
+    for rule in [
+        "take 1..7/2, n",
+        "take 2*n/3, 4/2*n, (n/2)*3",
+        "leave n/k, n-k for k in 2..5",
+        "leave n/2, n-n/2",
+        "leave a, n-b for a in 1..n for b in 1..n",
+        "take a, n-a for a in 1..n-1",
+    ] {
+        with_rule(rule, "--strict 0", "").gives(&["Bob"], 0, "");
+    }
+}

@@ -1,4 +1,4 @@
-//! A rule's arithmetic: exact, rounding down, and on many numbers at once.
+//! A rule's arithmetic in 64 bits: exact, rounding down, and on many numbers at once.
 
 use super::fault::RuleFault;
 use super::syntax::Operator;
@@ -82,6 +82,9 @@ impl Operator {
             Self::Divide => left.zip(right, divide),
             Self::Remainder => left.zip(right, remainder),
             Self::Power => left.zip(right, power),
+            Self::BitAnd => left.zip(right, |a, b| Ok(a & b)),
+            Self::BitOr => left.zip(right, |a, b| Ok(a | b)),
+            Self::BitXor => left.zip(right, |a, b| Ok(a ^ b)),
             Self::Gcd => left.zip(right, |a, b| {
                 gcd(a.unsigned_abs(), b.unsigned_abs()).try_into().map_err(|_| OVERFLOW)
             }),

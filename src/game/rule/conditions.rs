@@ -1,9 +1,8 @@
 //! The conditions of a rule, for a column of members at a time.
 
-use super::evaluate::{Column, Evaluator, FACTORING, digits};
-use super::syntax::{Choice, Condition, Slot};
+use super::evaluate::{Column, Evaluator};
+use super::syntax::{Choice, Comparison, Condition, Link, Number, Slot};
 use crate::error::Interrupt;
-use crate::interval;
 
 impl Evaluator<'_, '_> {
     /// Moves the `members` of `slot` for which `condition` holds to the front, and counts them.
@@ -13,37 +12,50 @@ impl Evaluator<'_, '_> {
         slot: Slot,
         members: &mut [i64],
     ) -> Result<usize, Interrupt> {
-        if members.is_empty() {
-            return Ok(0);
-        }
-        let column = Column { slot, members };
-        let passes: Vec<bool> = match condition {
+        match condition {
             Condition::And(both) => {
                 let kept = self.keep(&both[0], slot, members)?;
-                return self.keep(&both[1], slot, &mut members[..kept]);
+                self.keep(&both[1], slot, &mut members[..kept])
             }
             Condition::Or(either) => {
                 let kept = self.keep(&either[0], slot, members)?;
-                return Ok(kept + self.keep(&either[1], slot, &mut members[kept..])?);
+                Ok(kept + self.keep(&either[1], slot, &mut members[kept..])?)
             }
             Condition::Not(denied) => {
                 let kept = self.keep(denied, slot, members)?;
                 members.rotate_left(kept);
-                return Ok(members.len() - kept);
+                Ok(members.len() - kept)
             }
-            Condition::Compare(comparison, left, right) => {
-                let left = self.values(left, column)?;
-                let right = self.values(right, column)?;
-                let holds = |index| comparison.holds(left.at(index).cmp(&right.at(index)));
-                (0..members.len()).map(holds).collect()
+            Condition::Chain(first, links) => {
+                let mut left = first;
+                let mut kept = members.len();
+                for link in links {
+                    kept = self.keep_by_link(left, link, slot, &mut members[..kept])?;
+                    if let Link::Compare(_, right) = link {
+                        left = right;
+                    }
+                }
+                Ok(kept)
             }
-            Condition::In(number, list) => {
-                let numbers = self.values(number, column)?;
-                let mut passes = Vec::new();
-                self.for_each_member(column, |this| {
-                    this.contains(list, numbers.at(passes.len())).map(|found| passes.push(found))
-                })?;
-                passes
+        }
+    }
+
+    fn keep_by_link(
+        &mut self,
+        left: &Number,
+        link: &Link,
+        slot: Slot,
+        members: &mut [i64],
+    ) -> Result<usize, Interrupt> {
+        if members.is_empty() {
+            return Ok(0);
+        }
+        let column = Column { slot, members };
+        let passes = match link {
+            Link::Compare(comparison, right) => self.compare(left, *comparison, right, column)?,
+            Link::In(list) => self.are_in(left, list, column)?,
+            Link::NotIn(list) => {
+                self.are_in(left, list, column)?.iter().map(|is_in| !is_in).collect()
             }
         };
         self.pacer.spend(passes.len() as u64)?;
@@ -56,32 +68,49 @@ impl Evaluator<'_, '_> {
         Ok(kept)
     }
 
-    /// Whether `number` is in `list`, which is not walked for that.
-    fn contains(&mut self, list: &[Choice], number: i64) -> Result<bool, Interrupt> {
-        for choice in list {
-            let is_found = match choice {
-                Choice::Single(other) => self.number(other)? == number,
-                Choice::Range(first, last) => {
-                    (self.number(first)?..=self.number(last)?).contains(&number)
-                }
-                Choice::Divisors(of) => {
-                    let of = self.number(of)?;
-                    number > 0 && of != 0 && of % number == 0
-                }
-                Choice::Digits(of) => digits(self.number(of)?).any(|digit| digit == number),
-                &Choice::Set(set) => match u64::try_from(number) {
-                    Ok(large) if large > self.lists.listed_to => {
-                        self.pacer.spend(FACTORING)?;
-                        self.rule.sets[set].allows(large)
-                    }
-                    listed => listed
-                        .is_ok_and(|small| interval::find(&self.lists.sets[set], small).is_some()),
-                },
-            };
-            if is_found {
-                return Ok(true);
-            }
+    fn compare(
+        &mut self,
+        left: &Number,
+        comparison: Comparison,
+        right: &Number,
+        column: Column,
+    ) -> Result<Vec<bool>, Interrupt> {
+        if let Some(left) = self.values(left, column)?
+            && let Some(right) = self.values(right, column)?
+        {
+            let holds = |index| comparison.holds(left.at(index).cmp(&right.at(index)));
+            return Ok((0..column.members.len()).map(holds).collect());
         }
-        Ok(false)
+        let mut passes = Vec::new();
+        self.for_each_member(column, |this| {
+            let order = this.number(left)?.compare(this.number(right)?);
+            passes.push(comparison.holds(order.map_err(|fault| this.fault(fault))?));
+            Ok(())
+        })?;
+        Ok(passes)
+    }
+
+    fn are_in(
+        &mut self,
+        number: &Number,
+        list: &[Choice],
+        column: Column,
+    ) -> Result<Vec<bool>, Interrupt> {
+        let values = self.values(number, column)?;
+        let mut passes = Vec::new();
+        self.for_each_member(column, |this| {
+            let value = match &values {
+                Some(values) => values.at(passes.len()).into(),
+                None => this.number(number)?,
+            };
+            this.pacer.spend(2 * list.len() as u64)?;
+            let mut is_found = false;
+            for choice in list {
+                is_found = is_found || this.contains(choice, value)?;
+            }
+            passes.push(is_found);
+            Ok(())
+        })?;
+        Ok(passes)
     }
 }

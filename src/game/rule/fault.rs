@@ -22,8 +22,10 @@ impl RuleFault {
 
     fn cause(self) -> &'static str {
         match self {
-            Self::MoreStones => "a move would leave more stones than there were",
-            Self::Overflow => "a number overflows; all must fit 64 signed bits",
+            Self::MoreStones => {
+                "a move would leave more stones than there were, in piles that are not all smaller"
+            }
+            Self::Overflow => "a number overflows, where a lower bound on it is not enough",
             Self::DivisionByZero => "it divides by 0",
             Self::NegativePower => "it raises a number to a negative power",
             Self::NegativeRoot => "it takes the square root of a negative number",

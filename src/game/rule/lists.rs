@@ -1,8 +1,10 @@
-//! What the evaluation of a rule keeps from pile to pile: its named sets, and a sieve of divisors.
+//! What the evaluation of a rule keeps from pile to pile: its named sets, a sieve of divisors,
+//! and room for its names.
 
 use std::sync::Arc;
 
-use super::syntax::Rule;
+use super::syntax::{Rule, SLOTS};
+use super::wide::Wide;
 use crate::error::Interrupt;
 use crate::interval::Interval;
 use crate::machine::limits::Pacer;
@@ -15,12 +17,15 @@ pub(crate) struct Lists {
     pub(super) sets: Vec<Arc<Vec<Interval>>>,
     pub(super) listed_to: u64,
     pub(super) divisors: Divisors,
+    /// The value of each name, but for that of the column in hand.
+    pub(super) names: Vec<Wide>,
 }
 
 impl Lists {
-    /// Lists the sets of `rule` up to `pile` at least.
+    /// Lists the sets of `rule` up to `pile` at least. A larger pile can be worked out too, but
+    /// its sets are slow.
     #[inline]
-    pub(super) fn cover(
+    pub(crate) fn cover(
         &mut self,
         rule: &Rule,
         pile: u64,
@@ -32,6 +37,7 @@ impl Lists {
                 rule.sets.iter().map(|set| set.list_to(Isa::widest(), last, &mut || pacer.check()));
             self.sets = listed.map(|set| set.map(Arc::new)).collect::<Result<_, _>>()?;
             self.listed_to = last;
+            self.names.resize(SLOTS, 0.into());
         }
         Ok(())
     }

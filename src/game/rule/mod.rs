@@ -1,18 +1,22 @@
 //! Rules: games in which the user says what a move may do to a pile of `n` stones.
 //!
 //! A rule's text is cut into `tokens`, which `parse` turns into the tree of `syntax`. For a given
-//! pile, `evaluate` works out its numbers and conditions, and `options` turns those into moves.
+//! pile, `evaluate`, `members` and `conditions` work the tree out, and `options` makes moves of that.
+//! Numbers have the 64 bits of `arithmetic`, until one outgrows those and needs `wide`.
 
 mod arithmetic;
 mod conditions;
 mod doubts;
 mod evaluate;
 mod fault;
+mod hints;
 mod lists;
+mod members;
 mod options;
 mod parse;
 mod syntax;
 mod tokens;
+mod wide;
 
 pub(crate) use fault::RuleFault;
 pub(crate) use lists::Lists;

@@ -8,8 +8,9 @@ use winnow::combinator::{cut_err, opt, preceded, repeat, separated};
 use winnow::error::{EmptyError, ErrMode};
 use winnow::stream::{Stateful, Stream};
 
+use super::hints::Place;
 use super::syntax::{
-    Choice, Clause, Comparison, Comprehension, Condition, Fold, Item, Number, Operator, Rule,
+    Choice, Clause, Comparison, Comprehension, Condition, Fold, Item, Link, Number, Operator, Rule,
     SLOTS, Term, Verb,
 };
 use super::tokens::{FUNCTIONS, KEYWORDS, LISTS, OPERATORS, Token, spell, tokens};
@@ -34,7 +35,7 @@ struct State<'a> {
     /// A bit for each slot that the comprehension under way has read.
     slots_read: u128,
     sets: Vec<Takes>,
-    doubtful_distance: Option<String>,
+    misreadings: Vec<String>,
     depth: usize,
     /// How many tokens were left at the furthest place reached, and what was tried there.
     tokens_left: Option<usize>,
@@ -70,20 +71,31 @@ impl Rule {
             spelling: spelling.unwrap_or_else(|| lower.clone()),
             moves,
             sets: input.state.sets,
-            doubtful_distance: input.state.doubtful_distance,
+            misreadings: input.state.misreadings,
         })
     }
 }
 
 fn refusal(text: &str, tokens: &[Token], state: State) -> Cause {
-    let found = tokens.get(tokens.len() - state.tokens_left.unwrap_or(0));
+    let index = tokens.len() - state.tokens_left.unwrap_or(0);
+    let text_at = |index: usize| tokens.get(index).map_or("", |token| token.text);
+    let around = Place {
+        before: index.checked_sub(1).map_or("", text_at),
+        found: text_at(index),
+        after: text_at(index + 1),
+        allows_comma: state.expected.iter().any(|expected| expected == "','"),
+    };
+    let found = tokens.get(index);
     let (before, after) = text.split_at(found.map_or(text.len(), |token| token.start));
     let hidden = before.chars().count().saturating_sub(SHOWN_BEFORE);
     let before: String = before.chars().skip(hidden).collect();
     let place = quote(&format!("{}{before}»{after}", if hidden > 0 { "…" } else { "" }));
     let found = found.map_or("the end".into(), |token| quote(token.text));
     let unexpected = || format!("expected {}, but found {found}", either(&state.expected));
-    Cause::Rule(place, state.flaw.clone().unwrap_or_else(unexpected))
+    Cause::Rule(
+        place,
+        around.hint().map(String::from).or(state.flaw.clone()).unwrap_or_else(unexpected),
+    )
 }
 
 /// Reads the next token if `accept` makes something of it. Otherwise `expected` is remembered.
@@ -237,7 +249,7 @@ fn piles(input: &mut Input) -> Parsed<Item> {
         return Ok(Item::Numbers(Choice::Single(first)));
     }
     let term = |first: Number, input: &mut Input| -> Parsed<Term> {
-        Ok(match opt(preceded(exact("of"), sum)).parse_next(input)? {
+        Ok(match opt(preceded(exact("of"), expression)).parse_next(input)? {
             Some(size) => Term { count: first, size },
             None => Term { count: Number::Literal(1), size: first },
         })
@@ -247,7 +259,7 @@ fn piles(input: &mut Input) -> Parsed<Item> {
         if terms.len() == MOST_GROUPS {
             return refuse(input, format!("'and' may join {MOST_GROUPS} terms at most"));
         }
-        terms.push(term(sum(input)?, input)?);
+        terms.push(term(expression(input)?, input)?);
     }
     Ok(Item::Piles(terms))
 }
@@ -256,7 +268,7 @@ fn choice(input: &mut Input) -> Parsed<Choice> {
     let word = peek(input);
     if LISTS.contains(&word) {
         input.next_token();
-        let of = bracketed(input, sum)?;
+        let of = bracketed(input, expression)?;
         return Ok(if word == "digits" { Choice::Digits(of) } else { Choice::Divisors(of) });
     }
     if word.starts_with(char::is_alphabetic)
@@ -270,8 +282,7 @@ fn choice(input: &mut Input) -> Parsed<Choice> {
             _ => refuse(input, cause.to_string()),
         })?;
         input.next_token();
-        let earlier_doubt = input.state.doubtful_distance.take();
-        input.state.doubtful_distance = earlier_doubt.or(names::doubt_on_distance(word, set));
+        input.state.misreadings.extend(names::doubt_on_distance(word, set));
         // Each set is listed once, however often it is named.
         let set = Takes::of_family(set);
         let sets = &mut input.state.sets;
@@ -282,8 +293,8 @@ fn choice(input: &mut Input) -> Parsed<Choice> {
         return Ok(Choice::Set(index));
     }
     expect(input, "a set such as prime, divisors(…), digits(…)");
-    let first = sum(input)?;
-    Ok(match opt(preceded(exact(".."), cut_err(sum))).parse_next(input)? {
+    let first = expression(input)?;
+    Ok(match opt(preceded(exact(".."), cut_err(expression))).parse_next(input)? {
         Some(last) => Choice::Range(first, last),
         None => Choice::Single(first),
     })
@@ -303,8 +314,22 @@ fn chain(
     let named = |text: &str| operators.iter().find(|entry| entry.0 == text).map(|entry| entry.1);
     while let Ok(operator) = token(input, "an operator", named) {
         left = binary(operator, left, operand(input).map_err(ErrMode::cut)?);
+        input.state.misreadings.extend(left.doubt_on_fraction());
     }
     Ok(left)
+}
+
+/// The operators bind as in Python: `|` least, then `xor`, `&`, sums and products.
+fn expression(input: &mut Input) -> Parsed<Number> {
+    chain(input, &[("|", Operator::BitOr)], bits_that_differ)
+}
+
+fn bits_that_differ(input: &mut Input) -> Parsed<Number> {
+    chain(input, &[("xor", Operator::BitXor)], bits_in_common)
+}
+
+fn bits_in_common(input: &mut Input) -> Parsed<Number> {
+    chain(input, &[("&", Operator::BitAnd)], sum)
 }
 
 fn sum(input: &mut Input) -> Parsed<Number> {
@@ -329,13 +354,15 @@ fn factor(input: &mut Input) -> Parsed<Number> {
         return Ok(base);
     }
     input.next_token();
-    Ok(binary(Operator::Power, base, nested(input, factor)?))
+    let power = binary(Operator::Power, base, nested(input, factor)?);
+    input.state.misreadings.extend(power.doubt_on_fraction());
+    Ok(power)
 }
 
 fn atom(input: &mut Input) -> Parsed<Number> {
     let word = peek(input);
     if word == "(" {
-        return bracketed(input, sum);
+        return bracketed(input, expression);
     }
     if number::is_digits(word) {
         // Leading zeros are refused, or `1,000` would be read as the list 1, 0.
@@ -360,10 +387,12 @@ fn atom(input: &mut Input) -> Parsed<Number> {
     let expected = "a function: gcd, sqrt, min, max, sum";
     let fold = match token(input, expected, |word| FUNCTIONS.contains(&word).then_some(word))? {
         "gcd" => {
-            let both = |input: &mut Input| (sum, preceded(exact(","), sum)).parse_next(input);
+            let both = |input: &mut Input| {
+                (expression, preceded(exact(","), expression)).parse_next(input)
+            };
             return bracketed(input, both).map(|(a, b)| binary(Operator::Gcd, a, b));
         }
-        "sqrt" => return bracketed(input, sum).map(|square| Number::Sqrt(square.into())),
+        "sqrt" => return bracketed(input, expression).map(|square| Number::Sqrt(square.into())),
         "min" => Fold::Min,
         "max" => Fold::Max,
         _ => Fold::Sum,
@@ -374,9 +403,6 @@ fn atom(input: &mut Input) -> Parsed<Number> {
 
 /// What to do about `word`, which comes next and means nothing.
 fn advice_on_unknown(word: &str, input: &Input) -> String {
-    if word == "no" {
-        return "a rule leaves a set out with 'if not t in …'".into();
-    }
     let in_scope = input.state.names.iter().copied().filter(|name| name.len() > 1);
     let sets: Vec<&str> = names::all().collect();
     if word.len() > 1
@@ -413,15 +439,31 @@ fn comparison(input: &mut Input) -> Parsed<Condition> {
     // What follows a pair of brackets shows whether they hold a number or a condition.
     let (_, after_brackets) = at_this_depth(input.input).next().unwrap_or_default();
     let follows_number = |text: &str| {
-        text == "in" || Comparison::spelled(text).is_some() || OPERATORS.contains(&text)
+        ["in", "not"].contains(&text)
+            || Comparison::spelled(text).is_some()
+            || OPERATORS.contains(&text)
     };
     if peek(input) == "(" && !follows_number(after_brackets) {
         return bracketed(input, condition);
     }
-    let left = sum(input)?;
+    let first = expression(input)?;
+    let mut links = vec![link(input)?];
+    while matches!(links.last(), Some(Link::Compare(..)))
+        && let Some(next) = opt(link).parse_next(input)?
+    {
+        links.push(next);
+    }
+    Ok(Condition::Chain(first, links))
+}
+
+fn link(input: &mut Input) -> Parsed<Link> {
     if opt(exact("in")).parse_next(input)?.is_some() {
-        return Ok(Condition::In(left, list(input)?));
+        return list(input).map(Link::In);
+    }
+    if peek(input) == "not" {
+        input.next_token();
+        return cut_err(preceded(exact("in"), list)).map(Link::NotIn).parse_next(input);
     }
     let comparison = token(input, "a comparison such as ==", Comparison::spelled)?;
-    Ok(Condition::Compare(comparison, left, sum(input)?))
+    Ok(Link::Compare(comparison, expression(input)?))
 }

@@ -18,17 +18,18 @@ pub(crate) struct Rule {
     pub(super) moves: Vec<(Verb, Comprehension)>,
     /// The named sets that the rule uses.
     pub(in crate::game) sets: Vec<Takes>,
-    /// How the first doubtful distance of a moved set was read.
-    pub(super) doubtful_distance: Option<String>,
+    /// What the parser found doubtful in the spelling.
+    pub(super) misreadings: Vec<String>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Verb {
     Take,
     Leave,
 }
 
 /// A list with its `for` and `if` clauses.
+#[derive(PartialEq)]
 pub(super) struct Comprehension {
     pub(super) items: Vec<Item>,
     pub(super) clauses: Vec<Clause>,
@@ -36,6 +37,7 @@ pub(super) struct Comprehension {
     pub(super) slots_read: u128,
 }
 
+#[derive(PartialEq)]
 pub(super) enum Item {
     Numbers(Choice),
     /// Several piles. They stand only in the list after `leave`.
@@ -43,17 +45,20 @@ pub(super) enum Item {
 }
 
 /// `K of A`, or a plain `A` with a count of 1.
+#[derive(PartialEq)]
 pub(super) struct Term {
     pub(super) count: Number,
     pub(super) size: Number,
 }
 
+#[derive(PartialEq)]
 pub(super) enum Clause {
     For(Slot, Vec<Choice>),
     If(Condition),
 }
 
 /// What stands between two commas of a list.
+#[derive(PartialEq)]
 pub(super) enum Choice {
     Single(Number),
     Range(Number, Number),
@@ -63,6 +68,7 @@ pub(super) enum Choice {
     Set(usize),
 }
 
+#[derive(PartialEq)]
 pub(super) enum Number {
     Literal(i64),
     Name(Slot),
@@ -71,7 +77,7 @@ pub(super) enum Number {
     Fold(Fold, Box<Comprehension>),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Operator {
     Add,
     Subtract,
@@ -80,24 +86,36 @@ pub(super) enum Operator {
     Remainder,
     Power,
     Gcd,
+    BitAnd,
+    BitOr,
+    BitXor,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Fold {
     Min,
     Max,
     Sum,
 }
 
+#[derive(PartialEq)]
 pub(super) enum Condition {
-    Compare(Comparison, Number, Number),
-    In(Number, Vec<Choice>),
+    /// A number and what follows it, as in `1 < d < n`. Each link is about the number before it.
+    Chain(Number, Vec<Link>),
     And(Box<[Condition; 2]>),
     Or(Box<[Condition; 2]>),
     Not(Box<Condition>),
 }
 
-#[derive(Clone, Copy)]
+#[derive(PartialEq)]
+pub(super) enum Link {
+    Compare(Comparison, Number),
+    /// This and the next end their chain.
+    In(Vec<Choice>),
+    NotIn(Vec<Choice>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Comparison {
     Below,
     AtMost,

@@ -13,7 +13,7 @@ pub(super) const KEYWORDS: [&str; 9] =
     ["take", "leave", "for", "in", "if", "and", "or", "not", "of"];
 pub(super) const LISTS: [&str; 2] = ["divisors", "digits"];
 pub(super) const FUNCTIONS: [&str; 5] = ["gcd", "sqrt", "min", "max", "sum"];
-pub(super) const OPERATORS: [&str; 6] = ["+", "-", "*", "/", "%", "^"];
+pub(super) const OPERATORS: [&str; 9] = ["+", "-", "*", "/", "%", "^", "&", "|", "xor"];
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token<'a> {
@@ -40,6 +40,8 @@ pub(super) fn tokens(rule: &str) -> Vec<Token<'_>> {
         word,
         take_while(1.., '0'..='9'),
         alt(("//".value("/"), "**".value("^"), "==", "=".value("=="), "!=", "<=", ">=", "..")),
+        // These are no part of the language, but a hint needs them whole.
+        alt(("&&", "||")),
         any.take(),
     ));
     let token = token.with_span().map(|(text, span)| Token { text, start: span.start });
@@ -60,20 +62,24 @@ fn set_name<'a>(text: &mut Text<'a>) -> Result<&'a str, EmptyError> {
     (start, take_while(0.., later)).take().parse_next(text)
 }
 
-/// The tokens with a space around each keyword and comparison, and after `,` and `;`.
+/// The tokens with a space around each keyword, comparison and `xor`, and after `,` and `;`.
 pub(super) fn spell(tokens: &[Token]) -> String {
-    let is_spaced = |text: &str| KEYWORDS.contains(&text) || Comparison::spelled(text).is_some();
     let mut spelling = String::new();
     let mut previous = "(";
+    let mut previous_is_spaced = false;
     for &Token { text, .. } in tokens {
-        if previous != "(" && is_spaced(text)
-            || is_spaced(previous)
-            || [",", ";"].contains(&previous)
-        {
+        // Anywhere but after a number, `xor` is a name like any other.
+        let follows_number = !previous_is_spaced
+            && previous.ends_with(|c: char| c.is_alphanumeric() || "_)".contains(c));
+        let is_spaced = KEYWORDS.contains(&text)
+            || Comparison::spelled(text).is_some()
+            || text == "xor" && follows_number;
+        if is_spaced && previous != "(" || previous_is_spaced || [",", ";"].contains(&previous) {
             spelling.push(' ');
         }
         spelling += text;
         previous = text;
+        previous_is_spaced = is_spaced;
     }
     spelling
 }

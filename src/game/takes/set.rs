@@ -5,14 +5,14 @@ use std::hash::{Hash, Hasher};
 use std::time::Instant;
 
 use super::family::{Expansion, Family, NAMES, Name};
-use super::scattered::Scattered;
+use super::scattered::{Scattered, Sequence};
 use crate::error::Interrupt;
 use crate::game::error::Cause;
 use crate::game::moves::Move;
 use crate::interval::{self, Interval};
 use crate::machine::memory::{self, OutOfMemory};
 use crate::machine::vector::Isa;
-use crate::sieve::{SEGMENT, is_prime};
+use crate::sieve::{FactorSet, SEGMENT, factoring_steps, is_prime};
 
 /// The search for a first take gives up once `no-` parts have ruled out this many amounts. Whether
 /// such parts leave anything at all is a hard question in general.
@@ -121,7 +121,7 @@ impl Takes {
     }
 
     fn find_first(&self, deadline: Option<Instant>) -> Result<Option<u64>, Cause> {
-        for (step, (amount, is_take)) in self.candidates().take(MOST_EXCEPTED).enumerate() {
+        for (step, (amount, is_take)) in self.candidates(1).take(MOST_EXCEPTED).enumerate() {
             if is_take {
                 return Ok(Some(amount));
             }
@@ -178,10 +178,10 @@ impl Takes {
         is_left && !is_member(&self.excepted_scattered)
     }
 
-    /// The amounts from 1 on that the given parts have, in rising order, each with whether it is a
+    /// The amounts from `first` on that the given parts have, in rising order, each with whether it is a
     /// take. An excepted interval counts as one amount.
-    fn candidates(&self) -> impl Iterator<Item = (u64, bool)> {
-        let mut next = Some(1);
+    fn candidates(&self, first: u64) -> impl Iterator<Item = (u64, bool)> {
+        let mut next = Some(first);
         std::iter::from_fn(move || {
             let from = next?;
             let later = self.intervals.partition_point(|interval| interval.last < from);
@@ -196,9 +196,28 @@ impl Takes {
 
     /// The moves of `pile`, the smallest take first, found as they are asked for.
     pub(in crate::game) fn moves(&self, pile: u64) -> impl Iterator<Item = Move> {
-        let candidates = self.candidates().take_while(move |&(amount, _)| amount <= pile);
-        let takes = candidates.filter(|&(_, is_take)| is_take);
-        takes.map(move |(take, _)| Move::new(pile, take, 0))
+        self.between(1, pile).map(move |take| Move::new(pile, take, 0))
+    }
+
+    /// The takes from the positive `first` to `last`, found as they are asked for.
+    pub(in crate::game) fn between(&self, first: u64, last: u64) -> impl Iterator<Item = u64> {
+        let candidates = self.candidates(first).take_while(move |&(amount, _)| amount <= last);
+        candidates.filter(|&(_, is_take)| is_take).map(|(take, _)| take)
+    }
+
+    /// Roughly the most steps that [`Self::allows`] needs for `take`.
+    pub(in crate::game) fn steps_to_test(&self, take: u64) -> u64 {
+        const PRIMALITY_STEPS: u64 = 100;
+        const BISECTION_STEPS: u64 = 400;
+
+        let steps = |family: &Scattered| match family.sequence {
+            Sequence::Factors(FactorSet::Prime | FactorSet::OddPrime | FactorSet::Composite) => {
+                PRIMALITY_STEPS
+            }
+            Sequence::Factors(_) => factoring_steps(take),
+            Sequence::Polynomial(_) => BISECTION_STEPS,
+        };
+        self.scattered.iter().map(steps).sum()
     }
 
     pub(crate) fn smallest(&self) -> u64 {

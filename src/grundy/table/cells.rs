@@ -172,6 +172,14 @@ impl Cells {
         with_values!(&mut self.store, values => values.resize(len, Cell::of(value.into())));
     }
 
+    /// The first of `piles` that has `value`.
+    pub(super) fn find(&self, value: u64, piles: Range<usize>) -> Option<usize> {
+        let value = u32::try_from(value).ok().filter(|&value| value <= self.largest)?;
+        let offset =
+            with_values!(&self.store, values => position(&values[piles.clone()], Cell::of(value)));
+        Some(piles.start + offset?)
+    }
+
     /// Those of `piles` that have `value`, in rising order.
     pub(super) fn piles_of(
         &self,
@@ -195,4 +203,14 @@ impl Cells {
 
 fn append<T: Cell>(values: &mut Vec<T>, more: impl Iterator<Item = u32>) {
     values.extend(more.map(T::of));
+}
+
+fn position<T: Cell>(values: &[T], value: T) -> Option<usize> {
+    /// A search that cannot stop early is done in vectors, so whole chunks are searched first.
+    const CHUNK: usize = 128;
+
+    let has_value =
+        |chunk: &[T]| chunk.iter().fold(false, |found, &other| found | (other == value));
+    let start = values.chunks(CHUNK).position(has_value)? * CHUNK;
+    Some(start + values[start..].iter().position(|&other| other == value)?)
 }

@@ -11,7 +11,7 @@ pub(crate) mod exact;
 mod file;
 mod growth;
 mod index;
-mod moves;
+pub(super) mod moves;
 mod multiset;
 mod period;
 mod proof;
@@ -39,6 +39,8 @@ pub(super) struct Table {
     searched: BTreeMap<u64, u64>,
     /// Made only when a pile is sought by its value.
     index: Index,
+    /// How many piles have been scanned for a value since the index was made.
+    scanned: u64,
     stages: Stages,
     file: Option<TableFile>,
     /// When the file was last added to.
@@ -52,6 +54,7 @@ impl Table {
             proof: None,
             searched: BTreeMap::new(),
             index: Index::default(),
+            scanned: 0,
             stages: Stages::default(),
             file: None,
             saved_at: None,

@@ -1,11 +1,50 @@
-//! Finding a move to a given value, in the games whose moves come in order.
+//! Finding a move to a given value.
 //!
-//! Each function gives the first move that gives `pile` the value `target`, or the next one `after`
-//! another: by largest take, then fewest piles left, then smallest part.
+//! For the games whose moves come in order, a function gives the first move that gives `pile` the
+//! value `target`, or the next one `after` another: by largest take, then fewest piles left, then
+//! smallest part. A rule goes through its moves itself, and [`ToValue`] picks from them.
+
+use std::ops::Range;
 
 use super::Table;
+use super::index::Index;
 use super::subtraction::SubtractionTable;
-use crate::game::{Breaking, Move};
+use crate::game::{Breaking, Group, Move, Wanted};
+
+/// Making the index takes about as long as this many scans of the table.
+const SCANS_PER_INDEX: u64 = 32;
+
+/// Wants the moves that lead to `target`.
+pub(crate) struct ToValue<'a> {
+    pub(crate) table: &'a mut Table,
+    pub(crate) target: u64,
+}
+
+impl Wanted for ToValue<'_> {
+    fn has(&self, groups: &[Group]) -> bool {
+        Group::nim_sum(groups, |size| self.table.value(size)) == self.target
+    }
+
+    /// The piles that are newer than the index are scanned. Once that has cost as much as a new
+    /// index, one is made. So a lone position needs none, and a batch pays little for each.
+    fn first_in(&mut self, piles: Range<u64>) -> Option<u64> {
+        let table = &mut *self.table;
+        if table.scanned > SCANS_PER_INDEX * table.len() {
+            table.scanned = 0;
+            table.index = Index::default();
+            // Without the memory for an index, the scans go on.
+            table.index = Index::of(table.exact.cells()).unwrap_or_default();
+        }
+        if let Some(pile) = table.index.next_with(self.target, piles.start) {
+            return Some(pile).filter(|&pile| pile < piles.end);
+        }
+        let end = piles.end as usize;
+        let start = table.index.len().max(piles.start as usize).min(end);
+        let found = table.exact.cells().find(self.target, start..end);
+        table.scanned += (found.unwrap_or(end) - start) as u64;
+        found.map(|pile| pile as u64)
+    }
+}
 
 impl Table {
     #[inline]

@@ -67,7 +67,8 @@ impl RuleTable {
         self.ranges.clear();
         let mut marker =
             Marker { pile, cells: &self.cells, marks: &mut self.marks, ranges: &mut self.ranges };
-        self.rule.options(pile, &mut self.lists, pacer, &mut marker)?;
+        self.lists.cover(&self.rule, pile.into(), pacer)?;
+        self.rule.options(pile.into(), &mut self.lists, pacer, &mut marker)?;
 
         self.windows.resize(self.windows.len().max(self.ranges.len()), 0..0);
         for (index, window) in self.windows.iter_mut().enumerate() {
@@ -130,7 +131,8 @@ impl Marker<'_> {
 }
 
 impl Sink for Marker<'_> {
-    fn range(&mut self, piles: Range<u32>, pacer: &mut Pacer) -> Result<(), Interrupt> {
+    fn range(&mut self, piles: Range<u64>, pacer: &mut Pacer) -> Result<(), Interrupt> {
+        let piles = piles.start as u32..piles.end as u32;
         if piles.len() >= SHORTEST_WINDOW && self.ranges.len() < MOST_WINDOWS {
             self.ranges.push(piles);
             return Ok(());
@@ -147,8 +149,16 @@ impl Sink for Marker<'_> {
         // With a constant width, the loop over an option's groups is unrolled.
         with_values!(&self.cells.store, values => match width {
             1 => self.mark(values, 1, groups),
-            2 => self.mark(values, 2, groups),
             _ => self.mark(values, width, groups),
+        });
+        Ok(())
+    }
+
+    fn pairs(&mut self, firsts: &[i64], seconds: &[i64]) -> Result<(), Interrupt> {
+        with_values!(&self.cells.store, values => {
+            for (&first, &second) in firsts.iter().zip(seconds) {
+                self.marks[(values[first as usize] ^ values[second as usize]).index()] = self.pile;
+            }
         });
         Ok(())
     }

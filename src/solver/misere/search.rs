@@ -107,21 +107,27 @@ impl Search {
         while self.shape_of_pile.len() as u64 <= largest {
             self.shape_next(options, pacer)?;
         }
-        let mut groups = memory::collect(piles.map(|group| self.shaped(group)))?;
+        let mut groups = Vec::new();
+        for group in piles {
+            memory::push(&mut groups, self.shaped(group)?)?;
+        }
         let position = self.intern_position(&mut groups)?;
         self.search(position, pacer)
     }
 
     fn check_room(&self, needed: u64) -> Result<(), Interrupt> {
-        if needed > self.limit {
-            Err(Interrupt::PastMaxSearch { max_table: self.limit })
-        } else {
-            Ok(())
-        }
+        if needed > self.limit { Err(self.past_limit()) } else { Ok(()) }
     }
 
-    fn shaped(&self, (pile, count): (u64, u64)) -> ShapeGroup {
-        ShapeGroup { shape: self.shape_of_pile[pile as usize], count: count as u32 }
+    /// So many piles of one size, as a group. Too many for that would outlast any search.
+    fn shaped(&self, (pile, count): (u64, u64)) -> Result<ShapeGroup, Interrupt> {
+        let shape = self.shape_of_pile[pile as usize];
+        let count = if shape == NO_MOVE || shape == STAR { count % 2 } else { count };
+        Ok(ShapeGroup { shape, count: count.try_into().map_err(|_| self.past_limit())? })
+    }
+
+    fn past_limit(&self) -> Interrupt {
+        Interrupt::PastMaxSearch { max_table: self.limit }
     }
 
     /// Finds the shape of the least pile that has none.
@@ -130,7 +136,9 @@ impl Search {
         let mut groups = Vec::new();
         options.for_each(self.shape_of_pile.len() as u64, pacer, &mut |made| {
             groups.clear();
-            groups.extend(made.groups().map(|group| self.shaped(group)));
+            for group in made.groups() {
+                groups.push(self.shaped(group)?);
+            }
             Ok(memory::push(&mut reached, self.intern_position(&mut groups)?)?)
         })?;
         pacer.spend(1)?;
@@ -173,7 +181,7 @@ impl Search {
             group.shape != NO_MOVE && group.count > 0
         });
         if overflows {
-            return Err(Interrupt::OutOfMemory);
+            return Err(self.past_limit());
         }
         let position = self.positions.number(groups)?;
         if position as usize == self.known.len() {

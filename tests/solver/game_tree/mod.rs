@@ -4,7 +4,6 @@ mod breaking;
 mod rules;
 mod takes;
 
-use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use primenim::{Convention, Move};
@@ -42,7 +41,7 @@ impl Tree {
         self.known[&piles]
     }
 
-    /// By pile, then largest take, then fewest piles left, then their list.
+    /// By pile, then fewest stones left, then fewest piles left, then their list.
     fn winning(&mut self, piles: &[u64]) -> Vec<Choice> {
         let mut choices = Vec::new();
         for (index, &pile) in piles.iter().enumerate() {
@@ -53,7 +52,7 @@ impl Tree {
             }
         }
         choices.sort_by_key(|(index, left)| {
-            (*index, Reverse(piles[*index] - left.iter().sum::<u64>()), left.len(), left.clone())
+            (*index, left.iter().sum::<u64>(), left.len(), left.clone())
         });
         choices
     }

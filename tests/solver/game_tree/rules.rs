@@ -63,8 +63,15 @@ fn seeded_rules_match_the_tree() {
     let (rng, mut searched) = (&mut fastrand::Rng::with_seed(181), Vec::new());
     for _ in 0..500 {
         let rule = seeded::rule(rng);
-        if let Some(options) = (0..=18).map(|pile| rule.options(pile).map(Vec::from_iter)).collect()
-        {
+        let listed: Option<Vec<_>> =
+            (0..=18).map(|pile| rule.options(pile).map(Vec::from_iter)).collect();
+        if let Some(mut options) = listed {
+            // A game that adds stones has a far larger tree.
+            let adds = |pile: &usize| {
+                options[*pile].iter().any(|left| left.iter().sum::<u64>() > *pile as u64)
+            };
+            let first_to_add = (0..options.len()).find(adds);
+            options.truncate(first_to_add.map_or(19, |pile| pile.max(6) + 1));
             searched.push(compare(&rule.to_string(), options, rng));
         }
     }

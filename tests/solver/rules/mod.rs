@@ -3,6 +3,7 @@
 mod plain;
 pub mod seeded;
 
+use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
 use primenim::{Convention, Error, Game, Move, Nimber};
@@ -42,7 +43,7 @@ fn seeded_rules_have_the_moves_values_and_errors_of_the_plain_evaluator() {
                 let listed: Vec<Vec<u64>> =
                     game.moves(&[pile]).map(|made| made.piles_left().collect()).collect();
                 let mut expected = Vec::from_iter(options);
-                expected.sort_by_key(|left| (pile - left.iter().sum::<u64>(), left.len()));
+                expected.sort_by_key(|left| (Reverse(left.iter().sum::<u64>()), left.len()));
                 assert_eq!(listed, expected, "{text} at {pile}");
             }
         }
@@ -52,6 +53,77 @@ fn seeded_rules_have_the_moves_values_and_errors_of_the_plain_evaluator() {
             usize::from(values.len() as u64 > last && values.iter().any(|&value| value > 1));
     }
     assert!(complete > 400, "{complete}");
+}
+
+#[test]
+fn arithmetic_beyond_64_bits_is_exact_or_an_overflow() {
+    let rng = &mut fastrand::Rng::with_seed(260);
+    let mut answered = 0;
+    for _ in 0..20_000 {
+        let [a, b] = [2, 1].map(|depth| seeded::wild_number(rng, depth));
+        let text = format!("take 1 if {a} < {b}; take 2 if {a} == {b}; take {a}");
+        let found = solver(&text).game().moves(&[9]).map(|made| made.take).collect::<Vec<_>>();
+        match (solver(&text).value(9), a.exact(&[9]).zip(b.exact(&[9]))) {
+            (Ok(_), Some((a, b))) => {
+                let takes = (1..=9)
+                    .filter(|&take| a == take.into() || take == 1 && a < b || take == 2 && a == b);
+                assert_eq!(found, takes.collect::<Vec<u64>>(), "{text}");
+                answered += 1;
+            }
+            (Err(Error::Rule { cause, .. }), exact) => {
+                assert!(exact.is_none() || cause.contains("overflows"), "{text}: {cause}");
+            }
+            (other, _) => panic!("{text}: {other:?}"),
+        }
+    }
+    assert!(answered > 8000, "{answered}");
+}
+
+#[test]
+fn huge_numbers_and_new_spellings_mean_what_plainer_rules_do() {
+    for (rule, plainer) in [
+        ("take 2^k for k in 0..n", "powers-of-2"),
+        ("take 2^k-1 for k in 1..n", "take t for t in 1..n if t+1 in powers-of-2"),
+        ("take 1..2^n", "nim"),
+        ("take t for t in 1, 2^n, 3 if t > 0", "1,3"),
+        ("take min(2, 3^n), 2^n..3^n", "2"),
+        ("take 1 if 2^n not in 0..n; leave 2^n of 0", "take 1, n"),
+        ("take t for t in 1..9 if 2 < t not in prime", "4,6,8,9"),
+        ("take 1|2 xor 3&4+2", "take 1|(2 xor (3&(4+2)))"),
+        ("take 6|1 xor 7, 4 xor 6&3, 6&3+1", "4,6"),
+    ] {
+        assert_eq!(table(rule, 300), table(plainer, 300), "{rule}");
+    }
+}
+
+#[test]
+fn a_move_that_adds_stones_takes_none() {
+    let game: Game = "take 1; leave n-1 and n-2; leave 3 of n-1".parse().unwrap();
+    let moves: Vec<Move> = game.moves(&[5]).collect();
+    assert!(moves.iter().map(|made| (made.take, made.leaves)).eq([(0, 12), (0, 7), (1, 4)]));
+    assert_eq!(game.move_leaving(&[5], 0, &[4, 3]), Some(moves[1]));
+    assert_eq!("4.0001".parse::<Game>().unwrap().move_leaving(&[5], 0, &[4, 3]), None);
+    assert_eq!(format!("{:?}", moves[2]), "Move { index: 0, take: 1, leaves: 4, split: None }");
+}
+
+#[test]
+fn moves_in_many_long_ranges_are_found_by_their_values() {
+    // Past pile 400 it has 20 long ranges, more than there are windows.
+    let rule = "take 20*k-19..20*k-2 for k in 1..20; take n/2..2*n/3";
+    let by_member = "take t for t in 1..n if t <= 400 and 0 < t % 20 < 19 or n/2 <= t <= 2*n/3";
+    let [mut ranges, mut members] = [rule, by_member].map(solver);
+    // A rising batch outgrows the index again and again.
+    for pile in 0..1500 {
+        for convention in [Convention::Normal, Convention::Misere] {
+            let piles = [pile, if convention == Convention::Normal { pile * 7 % 500 } else { 0 }];
+            let expected: Vec<Move> = members.winning_moves(&piles, convention).unwrap().collect();
+            assert!(ranges.winning_moves(&piles, convention).unwrap().eq(expected), "{piles:?}");
+        }
+    }
+    assert!(ranges.game().moves(&[5000]).eq(members.game().moves(&[5000])));
+    let mut parity = solver("leave 0..n-1 if n % 2 == 1");
+    let lost = parity.winning_moves(&[9001], Convention::Normal).unwrap().map(|made| made.leaves);
+    assert!(lost.eq((0..9001).step_by(2)));
 }
 
 #[test]
@@ -83,6 +155,11 @@ fn spellings_become_regular() {
         ("leave 2 of n/2,0;take(max(digits(n)))", "leave 2 of n/2, 0; take (max(digits(n)))"),
         ("take 1, 2", "1,2"),
         ("take 2**3", "8"),
+        (
+            "take(n)xor 1&n|2 if 1<n<9 and n not in 3",
+            "take (n) xor 1&n|2 if 1 < n < 9 and n not in 3",
+        ),
+        ("take xor+1, xor xor xor for xor in 1, 2", "take xor+1, xor xor xor for xor in 1, 2"),
         ("Take Primes", "prime"),
     ] {
         assert_eq!(solver(text).game().to_string(), regular);
@@ -109,11 +186,22 @@ fn a_refusal_marks_the_place_and_says_what_could_stand_there() {
         ("take divisor(n)", "»divisor", "did you mean 'divisors'"),
         ("take abs(n)", "»abs", "a function is divisors, digits, gcd"),
         ("take n, prime-n", "»prime", "a fixed number"),
-        ("take n, prime, no-2", "»no", "'if not t in …'"),
+        ("take n, prime, no-2", "»no", "'if t not in …'"),
         ("take n, 1,000", "»000", "leading zero"),
         ("take n, 9223372036854775808", "»922", "2^63"),
         ("take n, kayles", "»kayles", "no set of takes"),
         ("leave 1 and 1 and 1 and 1 and 2", "»2", "4 terms"),
+        ("take n if n > 1 && n < 5", "»&&", "'and'"),
+        ("take n if n > 1 || n < 5", "»||", "'or'"),
+        ("take floor(n/2)", "»floor", "'n/2'"),
+        ("take ceil(n/2)", "»ceil", "'(n+1)/2'"),
+        ("take n if prime(n)", "»prime", "'d in prime'"),
+        ("take n if is_prime(n)", "»is_prime", "'d in prime'"),
+        ("take square(n)", "square»(", "'d in prime'"),
+        ("take n if n is prime", "»is", "'d in prime'"),
+        ("take 1..2n/3", "2»n", "'2*n'"),
+        ("take 1 or 2", "»or", "'take 1, 2'"),
+        ("take n if n mod 2 == 0", "»mod", "'n % 2'"),
         (&nested(33), "(»n", "32 levels"),
         (&format!("take {}n", "-".repeat(900)), "-»-", "32 levels"),
         (&format!("take n{}", "+1".repeat(500)), "", "1000 characters"),
@@ -127,14 +215,17 @@ fn a_refusal_marks_the_place_and_says_what_could_stand_there() {
 fn an_error_names_its_pile_and_costs_only_the_piles_from_there() {
     for (rule, at, expected) in [
         ("take 1, 6/(n-7)", 7, "divides by 0"),
-        ("take 1, 2^n", 63, "overflows"),
-        ("take 1; leave 2 of 2 if n == 3", 3, "more stones"),
+        ("take 1, 2^n % 7", 127, "overflows"),
+        ("leave n/2 and 2^62 of 4 if n > 4", 5, "overflows"),
+        ("take 1; leave 1 and n if n == 3", 3, "more stones"),
+        ("take 1; leave 1 and 4 if n == 3", 3, "more stones"),
+        ("take 1; leave 2^200 if n == 3", 3, "more stones"),
         ("take min(1..4-n)", 4, "of nothing"),
         ("take sqrt(5-n), 2^(9-n)", 6, "square root"),
         ("take t for t in 0..(n-1)*10^9", 2, "10^9"),
     ] {
         let mut solver = solver(rule);
-        let failed = solver.value(100).unwrap_err();
+        let failed = solver.value(200).unwrap_err();
         assert!(
             matches!(failed, Error::Rule { pile, cause, .. } if pile == at && cause.contains(expected)),
             "{failed}"

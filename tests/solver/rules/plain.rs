@@ -3,6 +3,9 @@
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
+use num_bigint::BigInt;
+use num_integer::Integer;
+
 pub enum Number {
     Literal(i64),
     /// `n` is 0, and the names of `for` follow.
@@ -23,8 +26,9 @@ pub enum Choice {
 }
 
 pub enum Condition {
-    Compare(&'static str, Number, Number),
-    In(Number, Vec<Choice>),
+    Compare(Number, Vec<(&'static str, Number)>),
+    /// `in` or `not in`.
+    In(Number, &'static str, Vec<Choice>),
     Both(&'static str, Box<Condition>, Box<Condition>),
     Not(Box<Condition>),
 }
@@ -79,8 +83,11 @@ impl Display for Choice {
 impl Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Compare(comparison, a, b) => write!(f, "{a} {comparison} {b}"),
-            Self::In(a, list) => write!(f, "{a} in {}", joined(list, ", ")),
+            Self::Compare(a, links) => {
+                write!(f, "{a}")?;
+                links.iter().try_for_each(|(comparison, b)| write!(f, " {comparison} {b}"))
+            }
+            Self::In(a, words, list) => write!(f, "{a} {words} {}", joined(list, ", ")),
             Self::Both(word, a, b) => write!(f, "({a} {word} {b})"),
             Self::Not(a) => write!(f, "not {a}"),
         }
@@ -117,32 +124,38 @@ fn is_member(set: &str, number: i64) -> bool {
 // In all of these, `names` has the value of each name, and `None` is an error of the rule.
 
 impl Number {
-    fn value(&self, names: &[i64]) -> Option<i64> {
+    pub fn exact(&self, names: &[i64]) -> Option<BigInt> {
+        let zero = BigInt::ZERO;
         match self {
-            Self::Literal(value) => Some(*value),
-            Self::Name(name) => Some(names[*name]),
-            Self::Sqrt(a) => a.value(names)?.checked_isqrt(),
+            Self::Literal(value) => Some((*value).into()),
+            Self::Name(name) => Some(names[*name].into()),
+            Self::Sqrt(a) => a.exact(names).filter(|a| *a >= zero).map(|a| a.sqrt()),
             Self::Binary(operator, a, b) => {
-                let (a, b) = (a.value(names)?, b.value(names)?);
-                let quotient = (b != 0).then(|| (a as f64 / b as f64).floor() as i64);
-                match *operator {
-                    "+" => a.checked_add(b),
-                    "-" => a.checked_sub(b),
-                    "*" => a.checked_mul(b),
-                    "/" => quotient,
-                    "%" => Some(a - quotient? * b),
-                    "^" => a.checked_pow(b.try_into().ok()?),
-                    _ => Some(
-                        (1..=a.abs().max(b.abs())).rfind(|d| a % d == 0 && b % d == 0).unwrap_or(0),
-                    ),
-                }
+                let (a, b) = (a.exact(names)?, b.exact(names)?);
+                Some(match *operator {
+                    "/" | "%" if b == zero => return None,
+                    "+" => a + b,
+                    "-" => a - b,
+                    "*" => a * b,
+                    "/" => a.div_floor(&b),
+                    "%" => a.mod_floor(&b),
+                    "^" => a.pow(b.try_into().ok()?),
+                    "&" => a & b,
+                    "|" => a | b,
+                    "xor" => a ^ b,
+                    _ => a.gcd(&b),
+                })
             }
             Self::Fold(fold, list) => {
                 let mut all = Vec::new();
                 for_each(&list.1, names, &mut |names| {
-                    list.0
-                        .iter()
-                        .try_for_each(|choice| choice.members(names).map(|more| all.extend(more)))
+                    for choice in &list.0 {
+                        match choice {
+                            Choice::Single(a) => all.push(a.exact(names)?),
+                            _ => all.extend(choice.members(names)?.into_iter().map(BigInt::from)),
+                        }
+                    }
+                    Some(())
                 })?;
                 match *fold {
                     "min" => all.into_iter().min(),
@@ -151,6 +164,12 @@ impl Number {
                 }
             }
         }
+    }
+
+    /// The exact value as a member of a list, where all that are far beyond any pile act alike.
+    fn value(&self, names: &[i64]) -> Option<i64> {
+        let far = BigInt::from(1_i64 << 40);
+        self.exact(names)?.clamp(-far.clone(), far).try_into().ok()
     }
 }
 
@@ -177,19 +196,26 @@ impl Condition {
             Self::Not(a) => !a.holds(names)?,
             Self::Both("and", a, b) => a.holds(names)? && b.holds(names)?,
             Self::Both(_, a, b) => a.holds(names)? || b.holds(names)?,
-            Self::Compare(comparison, a, b) => {
-                let (a, b) = (a.value(names)?, b.value(names)?);
-                let all = [
-                    ("==", a == b),
-                    ("!=", a != b),
-                    ("<", a < b),
-                    ("<=", a <= b),
-                    (">", a > b),
-                    (">=", a >= b),
-                ];
-                all.contains(&(*comparison, true))
+            Self::Compare(first, links) => {
+                let mut a = first.exact(names)?;
+                for (comparison, next) in links {
+                    let b = next.exact(names)?;
+                    let all = [
+                        ("==", a == b),
+                        ("!=", a != b),
+                        ("<", a < b),
+                        ("<=", a <= b),
+                        (">", a > b),
+                        (">=", a >= b),
+                    ];
+                    if !all.contains(&(*comparison, true)) {
+                        return Some(false);
+                    }
+                    a = b;
+                }
+                true
             }
-            Self::In(a, list) => {
+            Self::In(a, words, list) => {
                 let a = a.value(names)?;
                 for choice in list {
                     let is_found = match choice {
@@ -197,10 +223,10 @@ impl Condition {
                         _ => choice.members(names)?.contains(&a),
                     };
                     if is_found {
-                        return Some(true);
+                        return Some(*words == "in");
                     }
                 }
-                false
+                *words == "not in"
             }
         })
     }
@@ -230,13 +256,16 @@ impl Rule {
             if terms.iter().any(|&(count, size)| count < 0 || size < 0) {
                 return Some(());
             }
-            let stones: i64 = terms.iter().map(|(count, size)| count * size).sum();
-            let terms = terms.iter().filter(|&&(_, size)| size > 0 && stones <= n);
+            let terms = terms.iter().filter(|&&(_, size)| size > 0);
             let mut left: Vec<u64> =
                 terms.flat_map(|&(count, size)| vec![size as u64; count as usize]).collect();
             left.sort_unstable();
-            options.extend((left != [pile]).then_some(left));
-            (stones <= n).then_some(())
+            if left == [pile] {
+                return Some(());
+            }
+            let are_smaller = left.iter().all(|&part| part < pile);
+            options.insert(left);
+            are_smaller.then_some(())
         };
         for (verb, List(choices, clauses)) in self.0.iter().filter(|_| n > 0) {
             for_each(clauses, &[n], &mut |names| {

@@ -1,7 +1,7 @@
 //! What the user can do about a solver's refusal.
 
 use anyhow::anyhow;
-use primenim::Error;
+use primenim::{Error, Move};
 
 use crate::terminal::report::Usage;
 
@@ -20,4 +20,19 @@ pub fn advise(error: Error) -> anyhow::Error {
         }
         _ => error.into(),
     }
+}
+
+/// Refuses a move that leaves over `most` piles, where each of them must be listed.
+#[inline(always)]
+pub fn within_pile_limit(made: Move, most: u64) -> anyhow::Result<Move> {
+    if made.splits() && made.pile_count() > most.max(2) {
+        return Err(too_many_piles(made.pile_count(), most));
+    }
+    Ok(made)
+}
+
+#[cold]
+fn too_many_piles(count: u64, most: u64) -> anyhow::Error {
+    let advice = "raise --max-table to list them, or see the move in words with --moves alone";
+    anyhow!("a move leaves {count} piles, past the limit of {most}; {advice}")
 }

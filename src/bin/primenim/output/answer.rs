@@ -1,6 +1,6 @@
 //! A finished answer, and what every writer of answers offers.
 
-use primenim::{Convention, Error, Explanation, Game, Move, Nimber, Verdict};
+use primenim::{Convention, Explanation, Game, Move, Nimber, Verdict};
 
 use super::escape::json_string;
 use crate::terminal::stdout::OutputError;
@@ -64,10 +64,10 @@ pub struct Solution<'a> {
 
 /// The winning moves, as a stream: there may be more than memory holds.
 pub struct Moves<'a> {
-    pub all: &'a mut dyn Iterator<Item = Result<Move, Error>>,
+    pub all: &'a mut dyn Iterator<Item = anyhow::Result<Move>>,
     pub most: u64,
     /// Receives the error that ends the stream, if one does.
-    pub stopped: &'a mut Option<Error>,
+    pub stopped: &'a mut Option<anyhow::Error>,
 }
 
 /// How a list of moves ended.

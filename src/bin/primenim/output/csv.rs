@@ -4,7 +4,7 @@ use primenim::Convention;
 
 use super::answer::{Answer, Detail, Writer};
 use super::escape::{plain_id, printable};
-use super::number::{push_number, push_split, put_list};
+use super::number::{push_number, put_list};
 use super::players::Players;
 use crate::terminal::stdout::{self, OutputError, Stdout};
 
@@ -87,18 +87,20 @@ impl Writer for CsvWriter<'_> {
             push_number(out, answer.solution.nim_sum.0);
             out.push(b',');
             match answer.solution.best {
-                None => out.extend_from_slice(b",,,,"),
+                None => out.extend_from_slice(b",,,"),
                 Some(best) => {
                     for number in [best.index as u64 + 1, best.take, best.leaves] {
                         push_number(out, number);
                         out.push(b',');
                     }
-                    if best.splits() {
-                        push_split(out, best, b' ');
-                    }
-                    out.push(b',');
                 }
             }
+        })?;
+        if let Some(best) = answer.solution.best.filter(|best| best.splits()) {
+            put_list(self.stdout, best.piles_left(), b' ')?;
+        }
+        self.stdout.put(|out| {
+            out.push(b',');
             flag(out, answer.verdict.proved);
             out.push(b'\n');
         })

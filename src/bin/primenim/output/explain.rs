@@ -230,13 +230,21 @@ impl Why<'_> {
         )
     }
 
+    /// The size of pile `index` once `tried` has been made.
+    fn pile_after(&self, tried: Move, index: usize) -> u64 {
+        let (before, after) = (&self.piles[..tried.index], &self.piles[tried.index + 1..]);
+        let mut piles =
+            before.iter().copied().chain(tried.piles_left()).chain(after.iter().copied());
+        piles.nth(index).unwrap_or(0)
+    }
+
     fn reply(&self, tried: Move, reply: Option<Move>) -> String {
         let [first, second] = self.names;
         let reply = match reply {
             None => "cannot move, and wins".into(),
             // The split has shifted the numbers of the piles.
             Some(reply) if tried.splits() => {
-                let pile = format!("the pile of {}", reply.take + reply.leaves);
+                let pile = format!("the pile of {}", self.pile_after(tried, reply.index));
                 words::of_move_in(&pile, reply, Person::Third)
             }
             Some(reply) => of_move(reply, Person::Third),

@@ -4,7 +4,7 @@ use primenim::{Convention, Move};
 
 use super::answer::{Answer, Detail, ListEnd, Writer};
 use super::escape::{json_string, safe_json};
-use super::number::{push_number, push_split, put_list};
+use super::number::{push_number, put_list};
 use super::players::Players;
 use crate::terminal::stdout::{OutputError, Stdout};
 
@@ -49,13 +49,13 @@ impl Writer for JsonWriter<'_> {
                 out.extend_from_slice(b",\"nim_sum\":");
                 push_number(out, solution.nim_sum.0);
                 out.extend_from_slice(b",\"move\":");
-                match solution.best {
-                    Some(best) => one_move(out, best),
-                    None => out.extend_from_slice(b"null"),
-                }
-                flag(out, b",\"proved\":", verdict.proved);
             },
         )?;
+        match solution.best {
+            Some(best) => put_move(stdout, best)?,
+            None => stdout.put(|out| out.extend_from_slice(b"null"))?,
+        }
+        stdout.put(|out| flag(out, b",\"proved\":", verdict.proved))?;
         if self.with_values {
             stdout.put(|out| out.extend_from_slice(b",\"values\":["))?;
             put_list(stdout, solution.values.iter().map(|value| value.0), b',')?;
@@ -64,12 +64,10 @@ impl Writer for JsonWriter<'_> {
         if let Some(moves) = answer.moves {
             stdout.put(|out| out.extend_from_slice(b",\"moves\":["))?;
             let end = moves.write_each(|index, winning| {
-                stdout.put(|out| {
-                    if index > 0 {
-                        out.push(b',');
-                    }
-                    one_move(out, winning);
-                })
+                if index > 0 {
+                    stdout.text(",")?;
+                }
+                put_move(stdout, winning)
             })?;
             stdout.put(|out| flag(out, b"],\"more_moves\":", end != ListEnd::Complete))?;
         }
@@ -93,19 +91,24 @@ fn open_with_id(out: &mut Vec<u8>, id: Option<&str>) {
 }
 
 #[inline(always)]
-fn one_move(out: &mut Vec<u8>, winning: Move) {
-    out.extend_from_slice(b"{\"index\":");
-    push_number(out, winning.index as u64);
-    out.extend_from_slice(b",\"take\":");
-    push_number(out, winning.take);
-    out.extend_from_slice(b",\"leaves\":");
-    push_number(out, winning.leaves);
+fn put_move(stdout: &Stdout, winning: Move) -> Result<(), OutputError> {
+    stdout.put(
+        #[inline(always)]
+        |out| {
+            out.extend_from_slice(b"{\"index\":");
+            push_number(out, winning.index as u64);
+            out.extend_from_slice(b",\"take\":");
+            push_number(out, winning.take);
+            out.extend_from_slice(b",\"leaves\":");
+            push_number(out, winning.leaves);
+        },
+    )?;
     if winning.splits() {
-        out.extend_from_slice(b",\"split\":[");
-        push_split(out, winning, b',');
-        out.push(b']');
+        stdout.text(",\"split\":[")?;
+        put_list(stdout, winning.piles_left(), b',')?;
+        stdout.text("]")?;
     }
-    out.push(b'}');
+    stdout.put(|out| out.push(b'}'))
 }
 
 #[inline(always)]

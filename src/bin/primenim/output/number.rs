@@ -12,17 +12,6 @@ pub fn digits(number: u64) -> usize {
     number.checked_ilog10().map_or(1, |log| log as usize + 1)
 }
 
-/// Appends the piles that a move leaves, with `separator` between them.
-#[cold]
-pub fn push_split(out: &mut Vec<u8>, made: primenim::Move, separator: u8) {
-    for (index, pile) in made.piles_left().enumerate() {
-        if index > 0 {
-            out.push(separator);
-        }
-        push_number(out, pile);
-    }
-}
-
 /// Writes `numbers` with `separator` between them, in pieces, since they may be very many.
 #[inline]
 pub fn put_list(

@@ -18,7 +18,7 @@ pub fn how_to_play(game: &Game, convention: Convention) -> String {
     format!("A move {}; whoever cannot move {end}.", game.describe())
 }
 
-/// "take 5 from pile 2, leaving 3", or "split pile 1 into 1 and 7".
+/// "take 5 from pile 2, leaving 3", "split pile 1 into 1 and 7", or "replace pile 1 by 3 and 4".
 pub fn of_move(made: Move, person: Person) -> String {
     of_move_in(&format!("pile {}", made.index + 1), made, person)
 }
@@ -34,7 +34,9 @@ pub fn of_move_in(pile: &str, made: Move, person: Person) -> String {
         return format!("take{s} {take} from {pile}, leaving {leaves}");
     }
     let left = listed(&parts(made, " piles of "));
-    if take == 0 {
+    if made.adds_stones() {
+        format!("replace{s} {pile} by {left}")
+    } else if take == 0 {
         format!("split{s} {pile} into {left}")
     } else {
         format!("take{s} {take} from {pile}, leaving {left}")
@@ -45,14 +47,9 @@ pub fn of_move_in(pile: &str, made: Move, person: Person) -> String {
 /// `times`, then the size: "3×5".
 pub fn parts(made: Move, times: &str) -> Vec<String> {
     let mut parts = Vec::new();
-    let mut left = made.piles_left().peekable();
-    while let Some(size) = left.next() {
-        let mut count = 1;
-        while left.next_if_eq(&size).is_some() {
-            count += 1;
-        }
+    for (size, count) in made.groups() {
         if count <= 2 {
-            parts.extend(vec![size.to_string(); count]);
+            parts.extend(vec![size.to_string(); count as usize]);
         } else {
             parts.push(format!("{count}{times}{size}"));
         }

@@ -4,8 +4,10 @@ mod typed;
 
 use std::io::{self, BufRead, IsTerminal, Read};
 
+use anyhow::Context;
 use primenim::{Convention, Move, Solver};
 
+use super::advice::within_pile_limit;
 use super::clock::Clock;
 use super::piles::position;
 use super::setup;
@@ -42,7 +44,9 @@ pub fn run(args: Play, stdout: &Stdout, report: &mut Report) -> anyhow::Result<(
     }
     let input = io::stdin().lock();
     let may_pass = !args.second;
-    Match { solver, convention, piles, may_pass, turns: Vec::new(), stdout, input }.play()
+    let max_table = factory.max_table;
+    Match { solver, max_table, convention, piles, may_pass, turns: Vec::new(), stdout, input }
+        .play()
 }
 
 /// One of the user's turns.
@@ -61,6 +65,7 @@ enum TurnEnd {
 
 struct Match<'a, R> {
     solver: Solver,
+    max_table: u64,
     convention: Convention,
     piles: Vec<u64>,
     /// The user has the first turn, and may pass it.
@@ -131,8 +136,12 @@ impl<R: BufRead> Match<'_, R> {
     }
 
     fn make(&mut self, who: &str, made: Move) -> anyhow::Result<()> {
+        self.say(format!("{who} {}.", of_move(made, Person::Plain)))?;
+        within_pile_limit(made, self.max_table)?;
+        let room = self.piles.try_reserve(made.pile_count() as usize);
+        room.ok().context("there is not enough memory for the piles")?;
         made.apply(&mut self.piles);
-        self.say(format!("{who} {}.", of_move(made, Person::Plain)))
+        Ok(())
     }
 
     fn end(&mut self, users_turn: bool) -> anyhow::Result<()> {

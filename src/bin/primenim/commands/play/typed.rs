@@ -39,8 +39,7 @@ pub fn instructions(game: &Game, piles: &[u64]) -> String {
     {
         in_words.truncate(comma);
     }
-    // Three or more parts have no short form.
-    if example.piles_left().nth(2).is_some() {
+    if example.pile_count() > 2 || example.adds_stones() {
         return format!("Type a move such as '{in_words}'.");
     }
     let mut short = Vec::new();
@@ -59,7 +58,7 @@ pub fn instructions(game: &Game, piles: &[u64]) -> String {
 /// The legal move that the lower-case `line` spells, or why there is none.
 pub fn read(line: &str, game: &Game, piles: &[u64]) -> Result<Move, String> {
     let help = || instructions(game, piles);
-    let makes_a_sentence = |word| ["take", "split", "leave", "from"].contains(&word);
+    let makes_a_sentence = |word| ["take", "split", "leave", "replace", "from"].contains(&word);
     let is_sentence = line.split_whitespace().any(makes_a_sentence);
     let typed = if is_sentence { in_words(line) } else { in_numbers(line, game) };
     let typed = typed.map_err(|cause| format!("{cause}. {}", help()))?;
@@ -87,7 +86,8 @@ pub fn read(line: &str, game: &Game, piles: &[u64]) -> Result<Move, String> {
     let Some(rest) = piles[index].checked_sub(take) else {
         return Err(format!("You cannot take {take}: pile {number} has only {}.", piles[index]));
     };
-    if !typed.left.is_empty() && !typed.is_part && total != Some(rest) {
+    let may_add_stones = typed.implies_take && take == 0 && typed.left.len() > 1;
+    if !typed.left.is_empty() && !typed.is_part && !may_add_stones && total != Some(rest) {
         return Err(format!(
             "That does not add up: taking {take} from pile {number} leaves {rest}."
         ));
@@ -135,9 +135,11 @@ fn in_words(line: &str) -> Result<Typed, String> {
     let mut keyword = "take";
     for word in line.split_whitespace().map(|word| word.trim_end_matches([',', '.'])) {
         match word {
-            "take" | "split" | "leave" | "from" | "pile" | "leaving" | "into" | "and" | "of" => {
+            "take" | "split" | "from" | "pile" | "leaving" | "into" | "by" | "with" | "and"
+            | "of" => keyword = word,
+            "leave" | "replace" => {
                 keyword = word;
-                typed.implies_take |= word == "leave";
+                typed.implies_take = true;
             }
             "stone" | "stones" | "piles" => {}
             _ => {
@@ -145,7 +147,7 @@ fn in_words(line: &str) -> Result<Typed, String> {
                 match keyword {
                     "take" if typed.take.is_none() => typed.take = Some(number),
                     "from" | "pile" if typed.pile.is_none() => typed.pile = Some(number),
-                    "leave" | "leaving" | "into" | "and" => typed.left.push(number),
+                    "leave" | "leaving" | "into" | "by" | "with" | "and" => typed.left.push(number),
                     "" if !typed.left.is_empty() => typed.left.push(number),
                     // In "4 piles of 3", the number before was a count.
                     "of" if matches!(typed.left.last(), Some(1..=MOST_PARTS))

@@ -6,7 +6,7 @@ use primenim::Convention;
 use primenim::input::{Event, Note, Reader, Record};
 
 use super::cache::{Named, Solvers};
-use crate::commands::advice::advise;
+use crate::commands::advice::{advise, within_pile_limit};
 use crate::commands::factory::SolverFactory;
 use crate::commands::files::Place;
 use crate::output::answer::{Answer, Detail, Moves, Solution, Writer};
@@ -106,11 +106,18 @@ impl<W: Writer> Batch<'_, W> {
             } else {
                 best = analysis.winning_move();
             }
+            // Only JSON and CSV list a move's piles one by one.
+            let most_piles =
+                if detail == Detail::Solution { self.factory.max_table } else { u64::MAX };
+            let listable = move |made| within_pile_limit(made, most_piles);
+            best.map(listable).transpose()?;
             let outcome = analysis.outcome();
             verdict = outcome.into();
             solution = Solution { values: analysis.values(), nim_sum: outcome.nim_sum, best };
             if self.max_moves.is_some() {
-                winning_moves = Some(analysis.winning_moves());
+                winning_moves = Some(
+                    analysis.winning_moves().map(move |found| listable(found.map_err(advise)?)),
+                );
             }
         }
         if let Some(what) = Unproved::of(verdict, !wants_only_verdict) {
@@ -126,7 +133,7 @@ impl<W: Writer> Batch<'_, W> {
         let answer =
             Answer { id, game: name, convention, piles, verdict, solution, explanation, moves };
         self.writer.answer(answer)?;
-        if let Some(cause) = stopped.map(advise) {
+        if let Some(cause) = stopped {
             let flushed = self.stdout.flush();
             let message = format_args!("{place}the list of moves is cut short: {cause}");
             self.report.say(Status::Failed, message);
