@@ -7,7 +7,7 @@ use crate::machine::memory::OutOfMemory;
 #[non_exhaustive]
 pub enum Error {
     /// The pile needs a larger table than [`Solver::with_max_table`](crate::Solver::with_max_table) allows.
-    #[error("pile {pile} needs a table past the limit of {max_table}{}", if *finite { ", within which no period is proved" } else { "" })]
+    #[error("pile {pile} needs a table past the limit of {max_table}{}", other_ways(*finite, *reaches_too_many))]
     #[non_exhaustive]
     PastMaxTable {
         /// The pile asked about.
@@ -16,6 +16,12 @@ pub enum Error {
         max_table: u64,
         /// Whether a period might have served: the takes are finite, or the game is an octal one.
         finite: bool,
+        /// The game is a rule, and the pile reaches too many others to be answered from those.
+        #[doc(hidden)]
+        reaches_too_many: bool,
+        /// No limit would be enough, as far as can be told.
+        #[doc(hidden)]
+        is_hopeless: bool,
     },
     /// Memory cannot hold the table.
     #[error("there is not enough memory for a table to pile {pile}")]
@@ -48,7 +54,7 @@ pub enum Error {
     #[error("the rule fails at pile {pile}: {cause}")]
     #[non_exhaustive]
     Rule {
-        /// The least such pile.
+        /// The least such pile; or above a table, one that the pile asked about can reach.
         pile: u64,
         /// What goes wrong there.
         cause: &'static str,
@@ -77,6 +83,17 @@ pub enum Error {
         /// Whether the missing kind is the one that the first player wins.
         won: bool,
     },
+}
+
+/// What else was tried for a pile that is too large for a table.
+fn other_ways(finite: bool, reaches_too_many: bool) -> &'static str {
+    if finite {
+        ", within which no period is proved"
+    } else if reaches_too_many {
+        ", and has too many moves and piles below it to do without one"
+    } else {
+        ""
+    }
 }
 
 /// Why a table or a search stopped. The caller, who knows what was asked, makes it an [`Error`].

@@ -115,6 +115,12 @@ impl Move {
         self.split.is_some() || self.many[0].count > 0
     }
 
+    /// The nim-sum of the piles left, given the `value` of one.
+    pub(crate) fn nim_sum(self, value: impl Fn(u64) -> u64) -> u64 {
+        self.groups()
+            .fold(0, |sum, (size, count)| sum ^ Group::nim_sum(&[Group { size, count }], &value))
+    }
+
     /// How many piles are left.
     #[doc(hidden)]
     pub fn pile_count(self) -> u64 {

@@ -1,7 +1,8 @@
 //! A pile's Grundy value, by the cheapest exact method for the game.
 //!
 //! There are three methods: a [formula](closed_form), that of [Prime Nim](prime), and a [table].
-//! [`method`] chooses one. [`moves`], [`ranges`] and [`patterns`] put the solver's other questions to it.
+//! Above its table, a rule may still have few [`reachable`] piles.
+//! [`method`] chooses a method. [`moves`], [`ranges`] and [`patterns`] put the solver's other questions to it.
 
 mod closed_form;
 pub(crate) mod count;
@@ -13,6 +14,7 @@ mod patterns;
 pub(crate) mod period;
 pub(crate) mod prime;
 mod ranges;
+mod reachable;
 pub(crate) mod table;
 mod tables;
 #[cfg(test)]

@@ -2,8 +2,10 @@
 
 use super::method::{Grundy, Method};
 use super::nimber::Nimber;
+use super::reachable;
 use super::table::AnyTable;
 use super::table::moves::ToValue;
+use super::tables::Source;
 use crate::error::Error;
 use crate::game::{EveryMove, Kind, Move, Order, Query, Wanted};
 use crate::machine::limits::Pacer;
@@ -45,7 +47,10 @@ impl Grundy {
     ) -> Result<Option<Move>, Error> {
         let wanted: &mut dyn Wanted = match (&mut self.method, query.value) {
             (Method::Table(tables), Some(target)) => {
-                &mut ToValue { table: &mut tables.values, target }
+                match tables.source(query.pile, &mut self.limits)? {
+                    Source::Table(table) => &mut ToValue { table, target },
+                    Source::Reachable(reachable) => &mut reachable::ToValue { reachable, target },
+                }
             }
             _ => &mut EveryMove,
         };
@@ -53,6 +58,14 @@ impl Grundy {
         let go_on = &mut |_| self.limits.go_on();
         let found = self.options.next(query, after, wanted, &mut Pacer::new(go_on));
         found.map_err(|interrupt| interrupt.before(query.pile))
+    }
+
+    /// The value that `made` gives `pile`.
+    pub(crate) fn value_after(&mut self, pile: u64, made: Move) -> Result<Nimber, Error> {
+        // The other methods are for sets of takes, whose moves leave one pile.
+        let Method::Table(tables) = &mut self.method else { return Ok(self.value(made.leaves)) };
+        let source = tables.source(pile, &mut self.limits)?;
+        Ok(Nimber(made.nim_sum(|size| source.value(size))))
     }
 
     /// The first `most` moves of `pile`, the smallest take first.
@@ -79,7 +92,7 @@ impl Grundy {
     ) -> Result<(), Error> {
         let Method::Table(tables) = &self.method else { unreachable!("the game has no table") };
         let with_value = &mut |made| {
-            visit(made, Nimber(tables.values.value_after(made)));
+            visit(made, Nimber(made.nim_sum(|size| tables.values.value(size))));
             Ok(())
         };
         self.limits.check_time()?;

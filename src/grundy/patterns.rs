@@ -53,7 +53,13 @@ impl Grundy {
     pub(crate) fn guess(&mut self, last: u64) -> Result<Option<Guess>, Error> {
         let max_table = self.limits.max_table;
         if last > max_table {
-            return Err(Error::PastMaxTable { pile: last, max_table, finite: false });
+            return Err(Error::PastMaxTable {
+                pile: last,
+                max_table,
+                finite: false,
+                reaches_too_many: false,
+                is_hopeless: false,
+            });
         }
         let too_large = |_| Error::OutOfMemory { pile: last };
         let mut values = Vec::new();

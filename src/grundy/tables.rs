@@ -1,7 +1,9 @@
-//! The tables of one game.
+//! The tables of one game, and which of them a pile is looked up in.
 
+use super::reachable::Reachable;
 use super::table::subtraction::Goal;
 use super::table::{AnyTable, Table};
+use crate::error::Error;
 use crate::game::convention::Convention;
 use crate::game::{Game, Kind};
 use crate::machine::limits::Limits;
@@ -11,6 +13,25 @@ pub(super) struct Tables {
     /// Who wins a single pile, in normal and in misère play, where that can be found without the
     /// values. It can be far cheaper. A lost pile has the entry 0.
     outcomes: [Option<Table>; 2],
+    /// Only a rule has this.
+    reachable: Option<Reachable>,
+    /// Even a pile that could have a table is first tried by what it reaches.
+    pub(super) prefers_reachable: bool,
+}
+
+/// Where the values of one pile and of its options are.
+pub(super) enum Source<'a> {
+    Table(&'a mut Table),
+    Reachable(&'a Reachable),
+}
+
+impl Source<'_> {
+    pub(super) fn value(&self, pile: u64) -> u64 {
+        match self {
+            Self::Table(table) => table.value(pile),
+            Self::Reachable(reachable) => reachable.value(pile),
+        }
+    }
 }
 
 impl Tables {
@@ -21,7 +42,38 @@ impl Tables {
             }),
             Kind::Breaking(_) | Kind::Rule(_) => [None, None],
         };
-        Self { values: Table::new(AnyTable::of_values(game)), outcomes }
+        let reachable = match &game.0 {
+            Kind::Rule(rule) => Some(Reachable::new(rule.clone())),
+            Kind::Subtraction(_) | Kind::Breaking(_) => None,
+        };
+        let values = Table::new(AnyTable::of_values(game));
+        Self { values, outcomes, reachable, prefers_reachable: false }
+    }
+
+    /// Whether the table of values is the source for all piles up to `pile`.
+    #[inline]
+    pub(super) fn has_one_source(&self, pile: u64, limits: &Limits) -> bool {
+        self.reachable.is_none() || !self.prefers_reachable && !Reachable::is_for(pile, limits)
+    }
+
+    /// Makes the values of `pile` and of its options available.
+    pub(super) fn source(&mut self, pile: u64, limits: &mut Limits) -> Result<Source<'_>, Error> {
+        if let Some(reachable) = &mut self.reachable {
+            let is_needed = Reachable::is_for(pile, limits);
+            let is_preferred = self.prefers_reachable
+                && pile <= limits.max_table
+                && !self.values.is_prepared(pile, limits);
+            if is_needed || is_preferred {
+                match reachable.explore(pile, limits) {
+                    Ok(()) => return Ok(Source::Reachable(reachable)),
+                    // The table has the last word on a pile within the limit.
+                    Err(Error::PastMaxTable { .. }) if pile <= limits.max_table => {}
+                    Err(error) => return Err(error),
+                }
+            }
+        }
+        self.values.prepare(pile, limits)?;
+        Ok(Source::Table(&mut self.values))
     }
 
     /// The table that has only outcomes, if there is one.
@@ -46,6 +98,7 @@ impl Tables {
     }
 
     pub(super) fn memory(&self) -> usize {
-        self.outcomes.iter().flatten().chain([&self.values]).map(Table::memory).sum()
+        let tables = self.outcomes.iter().flatten().chain([&self.values]);
+        tables.map(Table::memory).chain(self.reachable.iter().map(Reachable::memory)).sum()
     }
 }

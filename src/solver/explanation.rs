@@ -1,7 +1,7 @@
 //! The facts from which a person can see why a position is won or lost.
 
 use super::analysis::Analysis;
-use super::position::Position;
+use super::position::{Position, largest};
 use super::sum::Sum;
 use crate::error::Error;
 use crate::game::convention::Convention;
@@ -13,6 +13,9 @@ use crate::machine::memory;
 const MOST_DERIVATIONS: usize = 3;
 const MOST_OPTIONS: usize = 10;
 const MOST_REPLIES: usize = 3;
+
+/// A move that leaves more piles than this, and more than a table may have, gets no reply.
+const MANY_PILES: u64 = 1 << 20;
 
 /// Why a position is won or lost. [`Analysis::explain`] makes it.
 #[derive(Clone, Debug)]
@@ -70,7 +73,7 @@ impl Analysis<'_> {
     pub fn explain(&mut self) -> Result<Explanation, Error> {
         let Position { piles, values, sum } = self.position;
         let searched = self.is_searched();
-        let winning = self.winning_move().map(|best| (best, self.value_after(best)));
+        let winning = self.winning_move().map(|best| self.with_value(best)).transpose()?;
         let mut tries =
             if winning.is_none() { self.first_moves(piles, MOST_REPLIES + 1)? } else { Vec::new() };
         let reason = match winning {
@@ -80,7 +83,8 @@ impl Analysis<'_> {
         };
         let moves_found = tries.len();
         // A reply needs the position after the move, pile by pile.
-        tries.retain(|tried| tried.pile_count() <= self.known.grundy.limits.max_table.max(2));
+        let most_piles = self.known.grundy.limits.max_table.max(MANY_PILES);
+        tries.retain(|tried| tried.pile_count() <= most_piles);
         tries.truncate(MOST_REPLIES);
         let has_more_moves = moves_found > tries.len();
         let replies = tries.into_iter().map(|tried| Ok((tried, self.reply_to(tried)?)));
@@ -103,9 +107,9 @@ impl Analysis<'_> {
         Ok(moves)
     }
 
-    fn value_after(&mut self, made: Move) -> Nimber {
-        let odd = made.groups().filter(|(_, count)| count % 2 == 1);
-        odd.fold(Nimber(0), |sum, (size, _)| sum ^ self.known.grundy.value(size))
+    /// `made`, and the value that it gives its pile.
+    fn with_value(&mut self, made: Move) -> Result<(Move, Nimber), Error> {
+        Ok((made, self.known.grundy.value_after(self.position.piles[made.index], made)?))
     }
 
     fn reply_to(&mut self, tried: Move) -> Result<Option<Move>, Error> {
@@ -115,7 +119,12 @@ impl Analysis<'_> {
             .map_err(|_| Error::OutOfMemory { pile: before[tried.index] })?;
         piles.extend_from_slice(before);
         tried.apply(&mut piles);
-        Ok(Analysis::new(self.known, &piles, sum.convention, &mut Vec::new())?.winning_move())
+        let is_by_reach = self.known.grundy.is_by_reach(largest(before));
+        let preferred_reach = self.known.grundy.prefer_reach(is_by_reach);
+        let reply = Analysis::new(self.known, &piles, sum.convention, &mut Vec::new())
+            .map(|mut after| after.winning_move());
+        self.known.grundy.prefer_reach(preferred_reach);
+        reply
     }
 
     fn derivations(&mut self) -> Result<Vec<Vec<(Move, Nimber)>>, Error> {
@@ -128,8 +137,9 @@ impl Analysis<'_> {
             if derivations.len() < MOST_DERIVATIONS && !piles[..index].contains(pile) {
                 let options = self.known.grundy.first_moves(*pile, MOST_OPTIONS + 1)?;
                 if (1..=MOST_OPTIONS).contains(&options.len()) {
-                    let with_value = |option: Move| (option.at(index), self.value_after(option));
-                    derivations.push(options.into_iter().map(with_value).collect());
+                    let with_values =
+                        options.into_iter().map(|option| self.with_value(option.at(index)));
+                    derivations.push(with_values.collect::<Result<_, _>>()?);
                 }
             }
         }

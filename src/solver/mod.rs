@@ -46,7 +46,8 @@ use sum::Sum;
 /// Each method that is given piles can fail in these ways, and leaves the solver fit for more work:
 ///
 /// - [`Error::PastMaxTable`] or [`Error::OutOfMemory`], if the largest pile needs too large a table.
-///   Prime Nim and games with a closed form need none.
+///   Prime Nim and games with a closed form need none. Nor does a position of a rule in normal
+///   play, if each pile above the limit can reach only few others.
 /// - [`Error::TimedOut`], if a [deadline](Self::set_deadline) passes.
 /// - [`Error::PastMaxSearch`], if misère play needs too large a search.
 /// - [`Error::TableFile`], if a [table file](Self::with_table_file) cannot be added to.
@@ -106,6 +107,14 @@ impl Solver {
         self.known.grundy.limits.deadline = deadline;
     }
 
+    /// Says that the positions to come follow from that of `piles`, as in a game being played. If
+    /// that one needed no table, they are spared one too.
+    #[doc(hidden)]
+    pub fn play_from(&mut self, piles: &[u64]) {
+        let grundy = &mut self.known.grundy;
+        grundy.prefer_reach(grundy.is_by_reach(largest(piles)));
+    }
+
     /// The game being solved.
     pub fn game(&self) -> &Game {
         &self.known.grundy.game
@@ -124,8 +133,7 @@ impl Solver {
 
     /// The Grundy value of one pile. It can [fail](Self#errors).
     pub fn value(&mut self, pile: u64) -> Result<Nimber, Error> {
-        self.known.grundy.prepare(pile)?;
-        Ok(self.known.grundy.value(pile))
+        self.known.grundy.find_value(pile)
     }
 
     /// Who wins, and the nim-sum. It can [fail](Self#errors).

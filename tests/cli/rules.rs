@@ -211,3 +211,17 @@ fn a_rounded_fraction_and_a_comma_for_and_get_notes() {
         with_rule(rule, "--strict 0", "").gives(&["Bob"], 0, "");
     }
 }
+
+#[test]
+fn a_huge_pile_that_reaches_few_others_is_solved_and_played() {
+    let rule = "leave n/2, n/3";
+    let half = "take 500000000000000000 from pile 1, leaving 500000000000000000";
+    with_rule(rule, "--moves 10^18", "").gives(&["Alice", &format!("  {half}")], 0, "");
+    for words in ["table 10^18 10^18", "--misere 10^18", "generate --stones 10^18"] {
+        with_rule(rule, words, "").gives(&[], 1, "no --max-table is large enough");
+    }
+    // A table would fail at pile 7.
+    let moves: String = (0..13).map(|turn| format!("leave {}\n", 1 << 24 >> (2 * turn))).collect();
+    let played = with_rule("leave n/2 + 0/(n-7)", "play 2^25", &moves);
+    assert!(played.out.ends_with("I win!\n") && played.status == 0, "{played:?}");
+}

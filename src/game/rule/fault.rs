@@ -30,7 +30,9 @@ impl RuleFault {
             Self::NegativePower => "it raises a number to a negative power",
             Self::NegativeRoot => "it takes the square root of a negative number",
             Self::EmptyList => "it takes the min or max of nothing",
-            Self::HugePile => "a rule's piles must be smaller than that",
+            Self::HugePile => {
+                "a rule's piles must be smaller than that, unless they reach few others"
+            }
             Self::LongList => "it walks a list of more than the limit of 10^9 members",
         }
     }

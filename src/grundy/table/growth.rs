@@ -3,6 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::Table;
+use super::any::AnyTable;
+use super::rule::LARGEST_RULE_PILE;
 use super::stages::Pace;
 use crate::error::Error;
 use crate::interval::Interval;
@@ -66,7 +68,15 @@ impl Table {
             return Ok(());
         }
         if pile > max_table {
-            return Err(Error::PastMaxTable { pile, max_table, finite: theorem.is_some() });
+            let is_hopeless = matches!(self.exact, AnyTable::Rule(_)) && pile > LARGEST_RULE_PILE;
+            let finite = theorem.is_some();
+            return Err(Error::PastMaxTable {
+                pile,
+                max_table,
+                finite,
+                reaches_too_many: false,
+                is_hopeless,
+            });
         }
         self.grow(last, last, pace, limits)
     }

@@ -28,9 +28,8 @@ pub(super) use any::AnyTable;
 use file::TableFile;
 use index::Index;
 use proof::Proof;
+pub(super) use rule::LARGEST_RULE_PILE;
 use stages::Stages;
-
-use crate::game::Move;
 
 pub(super) struct Table {
     pub(super) exact: AnyTable,
@@ -76,11 +75,6 @@ impl Table {
             _ => pile,
         };
         cells.get(pile as usize).into()
-    }
-
-    /// The value of what `made` leaves. Equal piles cancel in pairs.
-    pub(super) fn value_after(&self, made: Move) -> u64 {
-        made.groups().fold(0, |sum, (size, count)| sum ^ (self.value(size) * (count % 2)))
     }
 
     /// No value in the table is larger.

@@ -19,6 +19,9 @@ use crate::machine::limits::{OnProgress, Pacer};
 use crate::machine::memory;
 use crate::machine::threads::Threads;
 
+/// The piles of a rule's table, and its length, have 32 bits.
+pub(crate) const LARGEST_RULE_PILE: u64 = u32::MAX as u64 - 1;
+
 /// A range of fewer piles than this is marked pile by pile.
 const SHORTEST_WINDOW: usize = 16;
 
@@ -181,8 +184,8 @@ impl ExactTable for RuleTable {
     }
 
     fn grow(&mut self, pile: u64, _: &mut Threads, report: OnProgress) -> Result<(), Interrupt> {
-        if pile >= u32::MAX.into() {
-            return Err(RuleFault::HugePile.at(u32::MAX.into()));
+        if pile > LARGEST_RULE_PILE {
+            return Err(RuleFault::HugePile.at(LARGEST_RULE_PILE + 1));
         }
         let len = pile as usize + 1;
         self.cells.reserve_growing(len)?;

@@ -1,12 +1,13 @@
 //! Rules, against a plain evaluator and the definition of G.
 
+mod large_piles;
 mod plain;
 pub mod seeded;
 
 use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
-use primenim::{Convention, Error, Game, Move, Nimber};
+use primenim::{Convention, Error, Game, Move, Nimber, Solver};
 
 use crate::solver;
 

@@ -9,6 +9,11 @@ use crate::terminal::report::Usage;
 #[cold]
 pub fn advise(error: Error) -> anyhow::Error {
     match error {
+        Error::PastMaxTable { is_hopeless: true, .. } => {
+            anyhow!(
+                "{error}; no --max-table is large enough, but 'primenim period GAME --guess 1e4' may show a pattern"
+            )
+        }
         Error::PastMaxTable { .. } | Error::PastMaxSearch { .. } => {
             anyhow!("{error}; raise --max-table to allow it")
         }

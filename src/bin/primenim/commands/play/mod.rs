@@ -38,6 +38,7 @@ pub fn run(args: Play, stdout: &Stdout, report: &mut Report) -> anyhow::Result<(
     let mut solver = factory.solver(game.game);
     let convention = convention(args.misere);
     let outcome = factory.finish(solver.solve(&piles, convention))?;
+    solver.play_from(&piles);
     if !outcome.proved {
         let what = if outcome.winner_proved { Unproved::Values } else { Unproved::Winner };
         report.unproved("", what)?;
