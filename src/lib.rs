@@ -103,6 +103,8 @@ pub use grundy::nimber::Nimber;
 pub use grundy::period::Period;
 pub use grundy::prime::VERIFIED_BOUND;
 #[doc(hidden)]
+pub use grundy::recurrence::Recurrence;
+#[doc(hidden)]
 pub use machine::threads::{available_threads, with_helpers};
 pub use solver::{Analysis, Explanation, Generator, Outcome, Plan, Reason, Solver, Verdict};
 #[doc(hidden)]

@@ -23,7 +23,7 @@ impl Guess {
     ///
     /// The values rise evenly with a period exactly if their differences repeat with it. Only the
     /// shortest period is tried: any other that repeats enough is a multiple of it (Fine and Wilf).
-    pub(super) fn of(values: &[u64]) -> Result<Option<Self>, OutOfMemory> {
+    pub(crate) fn of(values: &[u64]) -> Result<Option<Self>, OutOfMemory> {
         if values.len() < 2 {
             return Ok(None);
         }

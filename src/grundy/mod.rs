@@ -15,6 +15,7 @@ pub(crate) mod period;
 pub(crate) mod prime;
 mod ranges;
 mod reachable;
+pub(crate) mod recurrence;
 pub(crate) mod table;
 mod tables;
 #[cfg(test)]

@@ -3,9 +3,11 @@
 use super::guess::Guess;
 use super::method::{Grundy, Method};
 use super::period::Period;
+use super::recurrence::Recurrence;
 use crate::error::Error;
 use crate::game::convention::Convention;
 use crate::interval::Interval;
+use crate::machine::limits::Pacer;
 use crate::machine::memory;
 
 impl Grundy {
@@ -49,8 +51,8 @@ impl Grundy {
         matches!(&self.method, Method::Table(tables) if tables.values.is_beyond_table(first, last))
     }
 
-    /// A pattern in the values of the piles up to `last`.
-    pub(crate) fn guess(&mut self, last: u64) -> Result<Option<Guess>, Error> {
+    /// An empty list with room for a term for each pile up to `last`, which must be within the limit.
+    pub(crate) fn room_for_terms(&self, last: u64) -> Result<Vec<u64>, Error> {
         let max_table = self.limits.max_table;
         if last > max_table {
             return Err(Error::PastMaxTable {
@@ -61,11 +63,28 @@ impl Grundy {
                 is_hopeless: false,
             });
         }
-        let too_large = |_| Error::OutOfMemory { pile: last };
-        let mut values = Vec::new();
-        memory::reserve(&mut values, (last as usize).saturating_add(1)).map_err(too_large)?;
+        let mut terms = Vec::new();
+        let reserved = memory::reserve(&mut terms, (last as usize).saturating_add(1));
+        reserved.map_err(|_| Error::OutOfMemory { pile: last })?;
+        Ok(terms)
+    }
+
+    fn values_to(&mut self, last: u64) -> Result<Vec<u64>, Error> {
+        let mut values = self.room_for_terms(last)?;
         values.extend(self.values(Interval::new(0, last))?.map(|(_, value)| value.0));
         self.limits.check_time()?;
-        Guess::of(&values).map_err(too_large)
+        Ok(values)
+    }
+
+    /// A pattern in the values of the piles up to `last`.
+    pub(crate) fn guess(&mut self, last: u64) -> Result<Option<Guess>, Error> {
+        Guess::of(&self.values_to(last)?).map_err(|_| Error::OutOfMemory { pile: last })
+    }
+
+    /// A recurrence in the values of the piles up to `last`.
+    pub(crate) fn guess_recurrence(&mut self, last: u64) -> Result<Option<Recurrence>, Error> {
+        let values = self.values_to(last)?;
+        let found = Recurrence::of(&values, &mut Pacer::new(&mut |_| self.limits.go_on()));
+        found.map_err(|interrupt| interrupt.before(last))
     }
 }

@@ -32,6 +32,7 @@ use crate::grundy::guess::Guess;
 use crate::grundy::method::Grundy;
 use crate::grundy::nimber::Nimber;
 use crate::grundy::period::Period;
+use crate::grundy::recurrence::Recurrence;
 use crate::machine::limits::Limits;
 use crate::machine::memory;
 use judge::Judge;
@@ -292,6 +293,26 @@ impl Solver {
     /// The [usual ones](Self#errors). `last` must be within the limit on tables, for any game.
     pub fn guess_period(&mut self, last: u64) -> Result<Option<Guess>, Error> {
         self.known.grundy.guess(last)
+    }
+
+    /// Like [`Self::guess_period`], for who wins a single pile.
+    #[doc(hidden)]
+    pub fn guess_outcome_period(
+        &mut self,
+        last: u64,
+        convention: Convention,
+    ) -> Result<Option<Guess>, Error> {
+        let mut is_lost = self.known.grundy.room_for_terms(last)?;
+        is_lost.resize(last as usize + 1, 0);
+        self.losing_piles(0..=last, convention)?.for_each(|pile| is_lost[pile as usize] = 1);
+        self.known.grundy.limits.check_time()?;
+        Guess::of(&is_lost).map_err(|_| Error::OutOfMemory { pile: last })
+    }
+
+    /// Like [`Self::guess_period`], for equations such as G(2k+1) = G(k).
+    #[doc(hidden)]
+    pub fn guess_recurrence(&mut self, last: u64) -> Result<Option<Recurrence>, Error> {
+        self.known.grundy.guess_recurrence(last)
     }
 
     /// Seeded positions for tests, won and lost ones mixed. Few are lost merely by equal pairs, and

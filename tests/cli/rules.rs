@@ -56,7 +56,7 @@ fn tables_guesses_and_test_positions() {
     );
     with_rule("take 1..n/2", "table --format winning 5", "").gives(&["2", "4", "5"], 0, "");
     with_rule("take 1..n/2", "period", "").gives(&[], 2, "--guess");
-    with_rule("take 1..n/2", "period --guess 1000", "").gives(&[], 3, "no pattern");
+    with_rule("take 1..n/2", "period --guess 1000", "").gives(&[], 3, "unproved recurrence");
     run("period nim --guess 9 --values").gives(
         &["unproved: period 1, rising by 1, from pile 0 to 9: 0"],
         0,
@@ -224,4 +224,50 @@ fn a_huge_pile_that_reaches_few_others_is_solved_and_played() {
     let moves: String = (0..13).map(|turn| format!("leave {}\n", 1 << 24 >> (2 * turn))).collect();
     let played = with_rule("leave n/2 + 0/(n-7)", "play 2^25", &moves);
     assert!(played.out.ends_with("I win!\n") && played.status == 0, "{played:?}");
+}
+
+#[test]
+fn a_printed_recurrence_holds_on_a_longer_table() {
+    // `2k+1`, `k` or `0`.
+    let at = |linear: &str, k: i64| match linear.split_once('k') {
+        Some((slope, offset)) => slope.parse().unwrap_or(1) * k + offset.parse().unwrap_or(0),
+        None => linear.parse().unwrap(),
+    };
+    for rule in ["take 1..n/2", "take 1..n/3", "take divisors(n)", "take 1..(n+1)/2", "take 1..n/7"]
+    {
+        let run = with_rule(rule, "period --guess 2000", "");
+        run.gives(&[], 3, "unproved");
+        let first: i64 =
+            run.err.split("from pile ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
+        let table = with_rule(rule, "table 6000", "").out;
+        let values: Vec<i64> =
+            table.lines().map(|line| line.split_once(' ').unwrap().1.parse().unwrap()).collect();
+        let mut checked = 0;
+        for equation in run.err.lines().skip(1) {
+            let (piles, value) = equation.strip_prefix("  G(").unwrap().split_once(") = ").unwrap();
+            for k in (0..6000).filter(|&k| (first..=6000).contains(&at(piles, k))) {
+                let expected = match value.strip_prefix("G(").and_then(|copy| copy.split_once(')'))
+                {
+                    Some((of, plus)) => {
+                        values[at(of, k) as usize] + plus.replace(' ', "").parse().unwrap_or(0)
+                    }
+                    None => at(value, k),
+                };
+                assert_eq!(values[at(piles, k) as usize], expected, "{rule}: {equation} at {k}");
+                checked += 1;
+            }
+        }
+        assert_eq!(checked, 6001 - first, "{rule}");
+    }
+}
+
+#[test]
+fn a_guess_takes_outcomes_and_ends_with_terms_to_look_up() {
+    let aliquot = "take d for d in divisors(n) if d < n";
+    let guess = "period --guess 1000 --outcomes --values";
+    with_rule(aliquot, guess, "").gives(&["unproved: period 2, from pile 1 to 1000: LLW"], 0, "");
+    let misere = run("period classic --guess 99 --outcomes --misere --values --json").json();
+    assert_eq!((&misere[0]["outcomes"], &misere[0]["saltus"]), (&"WLWW".into(), &0.into()));
+    with_rule("take 1..n/2", guess, "").gives(&[], 3, "\n  0, 1, 3, 7, 15, 31");
+    run("period square --guess 1000").gives(&[], 3, "OEIS:\n  0, 1, 0, 1, 2, 0, 1");
 }

@@ -115,8 +115,9 @@ pub struct Period {
     /// Look for a pattern in the piles up to TO, with no proof
     ///
     /// It works for any game, and also finds values that rise evenly. The pattern must start in the
-    /// first quarter of those piles, and occur four times.
-    #[arg(long, value_name = "TO", value_parser = number, conflicts_with = "outcomes")]
+    /// first quarter of those piles, and occur four times. If one game shows no period, a message
+    /// may give a recurrence such as G(2k+1) = G(k).
+    #[arg(long, value_name = "TO", value_parser = number)]
     pub guess: Option<Number>,
 
     /// Whoever takes last loses; only for --outcomes

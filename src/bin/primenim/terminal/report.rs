@@ -213,3 +213,10 @@ pub fn print(message: fmt::Arguments) {
     // If standard error is closed, the exit status is all that is left to tell.
     let _ = io::stderr().write_all(line.as_bytes());
 }
+
+/// Prints lines of the program's own, indented, below a message.
+pub fn print_details(details: &str) {
+    for line in details.lines() {
+        let _ = writeln!(io::stderr(), "  {line}");
+    }
+}

@@ -1,5 +1,6 @@
 //! `primenim period`: the proved period of one game, or of each game in a file.
 
+mod absence;
 mod question;
 mod survey;
 
@@ -10,8 +11,9 @@ use super::setup;
 use crate::args::subcommands;
 use crate::args::values::convention;
 use crate::output::period::{AsJson, InWords, PeriodWriter};
-use crate::terminal::report::{Report, Status, Usage};
+use crate::terminal::report::{self, Report, Status, Usage};
 use crate::terminal::stdout::Stdout;
+use absence::Absence;
 use question::Question;
 use survey::survey;
 
@@ -44,32 +46,24 @@ pub fn run(
 }
 
 fn one_game(
-    solver: Solver,
+    mut solver: Solver,
     name: String,
     question: &Question,
     writer: &dyn PeriodWriter,
     report: &mut Report,
 ) -> anyhow::Result<()> {
-    let game = solver.game().clone();
-    let mut found =
-        question.find(solver, name.clone()).map_err(|error| match error.downcast_ref() {
-            Some(Error::EndlessTakes | Error::NoPeriodTheorem) => {
-                Usage(format!("{name}: {error}; --guess 1e4 looks for a pattern without a proof"))
-                    .into()
-            }
-            _ => error,
-        })?;
-    if found.finding.period.is_some() {
-        return found.write(writer);
+    let period = question.seek(&mut solver).map_err(|error| match error.downcast_ref() {
+        Some(Error::EndlessTakes | Error::NoPeriodTheorem) => {
+            Usage(format!("{name}: {error}; --guess 1e4 looks for a pattern without a proof"))
+                .into()
+        }
+        _ => error,
+    })?;
+    if period.is_some() {
+        return question.found(period, solver, name)?.write(writer);
     }
-    let limit = question.factory.max_table;
-    let why = match question.guess_to {
-        Some(last) => format!("the values of the piles up to {last} show no pattern"),
-        None if game.formula().is_some() => "there is no period: the values rise for ever".into(),
-        None => format!(
-            "no period is proved by the piles up to {limit}; raise --max-table to look further"
-        ),
-    };
+    let Absence { why, details } = question.factory.finish(Absence::of(question, &mut solver))?;
     report.say(Status::No, format_args!("{name}: {why}"));
+    report::print_details(&details);
     Ok(())
 }

@@ -21,21 +21,37 @@ pub struct Question {
 
 impl Question {
     pub fn find(&self, mut solver: Solver, name: String) -> anyhow::Result<Found> {
-        self.factory.clock.start(&mut solver);
+        let period = self.seek(&mut solver)?;
+        self.found(period, solver, name)
+    }
+
+    pub fn seek(&self, solver: &mut Solver) -> anyhow::Result<Option<Repetition>> {
+        self.factory.clock.start(solver);
         let proved = |Period { preperiod, period, .. }| Repetition { preperiod, period, saltus: 0 };
         let guessed = |Guess { preperiod, period, saltus, .. }| Repetition {
             preperiod,
             period: period.into(),
             saltus,
         };
-        let sought = if let Some(last) = self.guess_to {
-            solver.guess_period(last).map(|found| found.map(guessed))
-        } else if let Some(convention) = self.outcomes {
-            solver.outcome_period(convention).map(|found| found.map(proved))
-        } else {
-            solver.period().map(|found| found.map(proved))
-        };
-        let period = self.factory.finish(sought)?;
+        self.factory.finish(match (self.guess_to, self.outcomes) {
+            (None, None) => solver.period().map(|found| found.map(proved)),
+            (None, Some(convention)) => {
+                solver.outcome_period(convention).map(|found| found.map(proved))
+            }
+            (Some(last), None) => solver.guess_period(last).map(|found| found.map(guessed)),
+            (Some(last), Some(convention)) => {
+                solver.guess_outcome_period(last, convention).map(|found| found.map(guessed))
+            }
+        })
+    }
+
+    /// What to print of the `period` that `solver` has found.
+    pub fn found(
+        &self,
+        period: Option<Repetition>,
+        mut solver: Solver,
+        name: String,
+    ) -> anyhow::Result<Found> {
         let mut listing = None;
         if self.with_terms
             && let Some(period) = period

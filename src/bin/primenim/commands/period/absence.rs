@@ -1,0 +1,54 @@
+//! What `period` says of one game in which it has found no period.
+
+use primenim::{Error, Solver};
+
+use super::question::Question;
+
+/// How many terms are shown: enough for a search in the OEIS.
+const SHOWN: usize = 24;
+
+pub struct Absence {
+    pub why: String,
+    /// Lines that follow the message.
+    pub details: String,
+}
+
+impl Absence {
+    pub fn of(question: &Question, solver: &mut Solver) -> Result<Self, Error> {
+        let Some(last) = question.guess_to else {
+            let limit = question.factory.max_table;
+            let why = if solver.game().formula().is_some() {
+                "there is no period: the values rise for ever".into()
+            } else {
+                format!(
+                    "no period is proved by the piles up to {limit}; raise --max-table to look further"
+                )
+            };
+            return Ok(Self { why, details: String::new() });
+        };
+        if let Some(convention) = question.outcomes {
+            let why = format!(
+                "the outcomes of the piles up to {last} show no pattern; the first lost piles, for a search in the OEIS:"
+            );
+            return Ok(Self {
+                why,
+                details: with_commas(solver.losing_piles(0..=last, convention)?),
+            });
+        }
+        if let Some(recurrence) = solver.guess_recurrence(last)? {
+            let first = recurrence.first_pile;
+            let why = format!(
+                "the values show no period, but this unproved recurrence holds from pile {first} to {last}:"
+            );
+            return Ok(Self { why, details: recurrence.to_string() });
+        }
+        let why = format!(
+            "the values of the piles up to {last} show no pattern; 'primenim table --format svg' plots them, and here are the first, for a search in the OEIS:"
+        );
+        Ok(Self { why, details: with_commas(solver.values(0..=last)?.map(|(_, value)| value.0)) })
+    }
+}
+
+fn with_commas(terms: impl Iterator<Item = u64>) -> String {
+    terms.take(SHOWN).map(|term| term.to_string()).collect::<Vec<_>>().join(", ")
+}
