@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::Read;
 use std::time::Duration;
 
-use super::comment::{Content, next_content};
+use super::comment::{Content, comment_in, next_content};
 use super::error::InputError;
 use super::json::Json;
 use super::note::Note;
@@ -183,11 +183,14 @@ impl<R: Read> Reader<R> {
             return Ok(false);
         }
         let source: &mut Source = &mut self.input;
-        let Some(Content { at, first: b'n' | b'N', .. }) = next_content(source, 0)? else {
+        let Some(Content { at, first: b'n' | b'N' | b'"' | b'\'', .. }) = next_content(source, 0)?
+        else {
             return Ok(false);
         };
         let end = source.line_end(at)?.unwrap_or(at);
-        let word = str::from_utf8(&source.bytes()[at..end]).unwrap_or_default().trim();
+        let line = &source.bytes()[at..end];
+        let text = &line[..comment_in(line, 0..line.len()).unwrap_or(line.len())];
+        let word = str::from_utf8(text).unwrap_or_default().trim();
         if !is_missing(word) {
             return Ok(false);
         }

@@ -158,6 +158,7 @@ fn a_missing_position_at_the_top_is_no_title() {
             ("null\n# x\nnull\n{\"n\":4}\nnull", &["!1:*", "!3:*", "[4]", "!5:*"]),
             ("null\nid,a\n1,4", &["!1:*", "Skipped:*", "\"1\"=[4]"]),
             ("NA\nid,a\n1,4", &["!1:*", "Skipped:*", "\"1\"=[4]"]),
+            ("\"NA\" # x\nid,a\n1,4", &["!1:*missing", "Skipped:*", "\"1\"=[4]"]),
             ("NA\n[2,3]\n4", &["!1:*", "[2, 3]", "[4]"]),
             ("Mine\nNA\n4", &["Skipped:*", "!2:*", "[4]"]),
             ("nullable\n4", &["Skipped:*", "[4]"]),
