@@ -4,9 +4,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::closed_form::ClosedForm;
+use super::lookup::Tables;
 use super::nimber::Nimber;
 use super::prime::{PrimeRule, VERIFIED_BOUND};
-use super::tables::Tables;
 use crate::error::Error;
 use crate::game::convention::Convention;
 use crate::game::{Formula, Game, Kind, Options, Takes};

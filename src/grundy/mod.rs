@@ -7,6 +7,7 @@
 mod closed_form;
 pub(crate) mod count;
 pub(crate) mod guess;
+mod lookup;
 pub(crate) mod method;
 mod moves;
 pub(crate) mod nimber;
@@ -17,6 +18,5 @@ mod ranges;
 mod reachable;
 pub(crate) mod recurrence;
 pub(crate) mod table;
-mod tables;
 #[cfg(test)]
 mod tests;

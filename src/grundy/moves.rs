@@ -1,11 +1,11 @@
 //! A pile's moves and the values that they lead to, by any method.
 
+use super::lookup::Source;
 use super::method::{Grundy, Method};
 use super::nimber::Nimber;
 use super::reachable;
 use super::table::AnyTable;
 use super::table::moves::ToValue;
-use super::tables::Source;
 use crate::error::Error;
 use crate::game::{EveryMove, Kind, Move, Order, Query, Wanted};
 use crate::machine::limits::Pacer;

@@ -20,7 +20,7 @@ pub(crate) enum FactorSet {
 
 /// All that the sets need to know of a number's prime factors.
 #[derive(Clone, Copy, Default)]
-struct Shape {
+struct FactorCounts {
     with_repeats: u8,
     distinct: u8,
 }
@@ -36,12 +36,12 @@ impl FactorSet {
                 let mut factors = prime_factors(number);
                 let with_repeats = factors.len() as u8;
                 factors.dedup();
-                self.admits(number, Shape { with_repeats, distinct: factors.len() as u8 })
+                self.admits(number, FactorCounts { with_repeats, distinct: factors.len() as u8 })
             }
         }
     }
 
-    fn admits(self, number: u64, Shape { with_repeats, distinct }: Shape) -> bool {
+    fn admits(self, number: u64, FactorCounts { with_repeats, distinct }: FactorCounts) -> bool {
         match self {
             Self::Prime => with_repeats == 1,
             Self::OddPrime => with_repeats == 1 && number != 2,
@@ -59,8 +59,8 @@ impl FactorSet {
             Self::Prime => for_each_prime(isa, first, last, visit),
             Self::OddPrime => for_each_prime(isa, first.max(3), last, visit),
             Self::PrimePower | Self::Semiprime | Self::Composite | Self::Squarefree => {
-                for_each_shape(isa, numbers, |number, shape| {
-                    if self.admits(number, shape) {
+                for_each_shape(isa, numbers, |number, counts| {
+                    if self.admits(number, counts) {
                         visit(number);
                     }
                 });
@@ -71,25 +71,30 @@ impl FactorSet {
 
 /// Sieves with the powers of the primes up to the square root. Where their product falls short of
 /// a number, the rest of it is one more prime.
-fn for_each_shape(isa: Isa, numbers: Interval, mut visit: impl FnMut(u64, Shape)) {
+fn for_each_shape(isa: Isa, numbers: Interval, mut visit: impl FnMut(u64, FactorCounts)) {
     let mut primes = Vec::new();
     for_each_prime(isa, 2, numbers.last.isqrt(), |prime| primes.push(prime));
     for piece in numbers.pieces(PIECE) {
-        let mut found = vec![(1, Shape::default()); piece.len() as usize];
+        let mut found = vec![(1, FactorCounts::default()); piece.len() as usize];
         for &prime in &primes {
             let powers = std::iter::successors(Some(prime), |power| power.checked_mul(prime));
             for power in powers.take_while(|&power| power <= piece.last) {
                 let start = (piece.first.next_multiple_of(power) - piece.first) as usize;
-                for (product, shape) in found.iter_mut().skip(start).step_by(power as usize) {
+                for (product, counts) in found.iter_mut().skip(start).step_by(power as usize) {
                     *product *= prime;
-                    shape.with_repeats += 1;
-                    shape.distinct += u8::from(power == prime);
+                    counts.with_repeats += 1;
+                    counts.distinct += u8::from(power == prime);
                 }
             }
         }
-        for (number, (product, Shape { with_repeats, distinct })) in (piece.first..).zip(found) {
+        for (number, (product, FactorCounts { with_repeats, distinct })) in
+            (piece.first..).zip(found)
+        {
             let rest = u8::from(product != number);
-            visit(number, Shape { with_repeats: with_repeats + rest, distinct: distinct + rest });
+            visit(
+                number,
+                FactorCounts { with_repeats: with_repeats + rest, distinct: distinct + rest },
+            );
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::block::{Block, Failure};
 use super::witness::{DEPTH, Witnesses};
-use crate::grundy::prime::PileRule;
+use crate::grundy::prime::LonePile;
 use crate::grundy::prime::classes::{Classes, LAST_EXCEPTION};
 use crate::grundy::prime::sweep::{self, Strip};
 use crate::grundy::table::exact::ExactTable;
@@ -70,7 +70,7 @@ impl Checker {
         self.witnesses.check(strip, primes)?;
         let sampled = block.piles.last.saturating_sub(SAMPLE - 1);
         if sampled.saturating_sub(strip.first) < sweep::STRIP_PILES {
-            let mut rule = PileRule::new(self.classes);
+            let mut rule = LonePile::new(self.classes);
             let differs = |pile, value| pile >= sampled && rule.value(pile) != value;
             if let Some(pile) = first_where(strip, differs) {
                 return Err(Failure::SweepDiffers { pile });
@@ -127,7 +127,7 @@ mod tests {
 
     #[test]
     fn counts_match_the_one_pile_rule_at_any_offset() {
-        let mut rule = PileRule::new(&CLASSES);
+        let mut rule = LonePile::new(&CLASSES);
         for first in [0, 1, 5566, 16_777_139, 1_000_000_000_127, u64::MAX - 20_000] {
             let mut expected = Block::empty(Interval::new(first, first + 20_000));
             for pile in first..=first + 20_000 {

@@ -140,7 +140,7 @@ impl Witnesses {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grundy::prime::PileRule;
+    use crate::grundy::prime::LonePile;
     use crate::grundy::prime::classes::CLASSES;
     use crate::grundy::prime::sweep::{REACH, sweep};
     use crate::sieve::Sieve;
@@ -149,7 +149,7 @@ mod tests {
     #[test]
     fn a_chain_passes_over_only_piles_with_a_witness() {
         let piles = Interval::new(1_000_000_000_077, 1_000_000_040_000);
-        let mut rule = PileRule::new(&CLASSES);
+        let mut rule = LonePile::new(&CLASSES);
         let values: Vec<u8> = (piles.first..=piles.last).map(|pile| rule.value(pile)).collect();
         for isa in Isa::available() {
             let mut sieve = Sieve::new(isa);

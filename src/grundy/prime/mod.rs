@@ -10,7 +10,7 @@ pub(crate) mod sweep;
 mod tests;
 
 pub(crate) use low::LowPiles;
-pub(crate) use pile::PileRule;
+pub(crate) use pile::LonePile;
 pub(super) use range::{piles_with, stream, tally};
 
 use crate::interval::Interval;
@@ -27,7 +27,7 @@ const SWEPT_PER_PILE: u64 = 256;
 
 pub(super) struct PrimeRule {
     low: LowPiles,
-    rule: PileRule,
+    rule: LonePile,
     /// The work spent on single piles that `low` could have held, counted in swept piles.
     spent: u64,
     /// For each small pile and value, the largest take that leads there; 0 until one is found.
@@ -38,7 +38,7 @@ impl PrimeRule {
     pub(super) fn new() -> Self {
         Self {
             low: LowPiles::new(&CLASSES, Isa::widest()),
-            rule: PileRule::new(&CLASSES),
+            rule: LonePile::new(&CLASSES),
             spent: 0,
             takes: Vec::new(),
         }

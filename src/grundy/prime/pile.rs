@@ -8,7 +8,7 @@ const SETTLED: u8 = 0x80;
 
 const REMEMBERED_TESTS: usize = 256;
 
-pub(crate) struct PileRule {
+pub(crate) struct LonePile {
     classes: &'static Classes,
     /// The pile asked about.
     top: u64,
@@ -18,7 +18,7 @@ pub(crate) struct PileRule {
     tested: Box<[u64; REMEMBERED_TESTS]>,
 }
 
-impl PileRule {
+impl LonePile {
     pub(crate) fn new(classes: &'static Classes) -> Self {
         Self { classes, top: 0, memo: Vec::new(), tested: Box::new([0; REMEMBERED_TESTS]) }
     }

@@ -7,7 +7,7 @@
 //! The few piles that none of these values takes are settled one by one.
 
 use super::classes::{self, Class, Classes, LAST_EXCEPTION, VALUES};
-use super::pile::PileRule;
+use super::pile::LonePile;
 use crate::interval::Interval;
 use crate::machine::vector::{self, Isa, TILE_WORDS};
 use crate::sieve::{PrimeBitmap, Sieve};
@@ -103,7 +103,7 @@ impl Strip {
     /// The state just before `first`. It comes from the rule for one pile, because a value can
     /// depend on piles any distance below it, so starting the sweep a little earlier would not do.
     fn before(classes: &'static Classes, first: u64) -> Self {
-        let mut rule = PileRule::new(classes);
+        let mut rule = LonePile::new(classes);
         let recent: Vec<(u64, u8)> = (first.saturating_sub(longest_step(classes))..first)
             .map(|pile| (pile, rule.value(pile)))
             .collect();

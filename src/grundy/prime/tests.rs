@@ -25,7 +25,7 @@ fn swept(isa: Isa, pieces: &[Interval]) -> Vec<u8> {
 
 #[test]
 fn rule_sweep_and_table_agree_to_a_million() {
-    let mut rule = PileRule::new(&CLASSES);
+    let mut rule = LonePile::new(&CLASSES);
     assert_eq!((0..=LAST).find(|&pile| rule.value(pile) != EXACT[pile as usize]), None);
     for isa in Isa::available() {
         assert!(swept(isa, &[Interval::new(0, LAST)]) == *EXACT, "{isa:?}");
@@ -54,7 +54,7 @@ fn classes_are_derived_from_the_exact_table() {
 #[test]
 fn rule_and_sweep_agree_on_split_ranges_at_every_magnitude() {
     let mut rng = fastrand::Rng::with_seed(4);
-    let mut rule = PileRule::new(&CLASSES);
+    let mut rule = LonePile::new(&CLASSES);
     // The last two end at the top of the range, and lie inside the longest 64-bit prime gap.
     let starts: Vec<u64> = (1..64).map(|bits| rng.u64(1 << (bits - 1)..1 << bits)).collect();
     for first in starts.into_iter().chain([u64::MAX - 3000, 18_361_375_334_787_046_000]) {
@@ -117,7 +117,7 @@ fn the_hopeless_searches_are_exactly_those_cut_short() {
 #[test]
 fn a_search_goes_on_past_the_kept_piles() {
     let from = low::KEPT - 10;
-    let mut rule = PileRule::new(&CLASSES);
+    let mut rule = LonePile::new(&CLASSES);
     let expected = (from + 40_000..).find(|&pile| rule.value(pile) == 10);
     let mut low = LowPiles::new(&CLASSES, Isa::widest());
     assert_eq!(

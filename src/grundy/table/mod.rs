@@ -1,8 +1,9 @@
 //! The Grundy table: the values of the piles from 0, and beyond those by a proved period.
 //!
 //! Each kind of game has its own way to work the values out, in [`subtraction`], [`breaking`] and
-//! [`rule`]. All else is shared: [`growth`] decides how far to go, [`period`] looks for a proof that
-//! the values repeat, [`saving`] keeps them in a file, and [`queries`] and [`moves`] read them.
+//! [`rule`]. All else is shared: [`prepare`] decides how far to go, [`growth`] goes there, [`period`]
+//! looks for a proof that the values repeat, [`saving`] keeps them in a file, and [`queries`] and
+//! [`moves`] read them.
 
 mod any;
 mod breaking;
@@ -14,6 +15,7 @@ mod index;
 pub(super) mod moves;
 mod multiset;
 mod period;
+mod prepare;
 mod proof;
 mod queries;
 mod rule;

@@ -57,5 +57,6 @@ fn passes(pile: u64, may_split: bool, grundy: &mut Grundy) -> Result<bool, Error
         splits |= made.splits();
         reaches_one |= value == Nimber(1);
     })?;
-    Ok(!splits && (!is_zero || !can_move || reaches_one))
+    let misses_one = is_zero && can_move && !reaches_one;
+    Ok(!splits && !misses_one)
 }

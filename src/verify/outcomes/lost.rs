@@ -1,7 +1,8 @@
 //! The lost piles up to a bound, by a plain loop. It shares no code with the tables or the sieve.
 //!
 //! A pile is lost if no prime leads from it to a lost pile. The take 2 keeps a pile's parity, and
-//! every other prime changes it.
+//! every other prime changes it. That makes the loop quick: few even piles are lost, so an odd pile has
+//! few to try; and many odd ones are, so an even pile soon finds one.
 
 /// Roughly the most bytes that are held for each pile.
 pub(super) const BYTES_PER_PILE: usize = 6;

@@ -1,0 +1,82 @@
+//! Making a pile's value available: from a proved period if there is one, or else by growing to it.
+
+use std::time::Duration;
+
+use super::Table;
+use super::any::AnyTable;
+use super::rule::LARGEST_RULE_PILE;
+use super::stages::Pace;
+use crate::error::Error;
+use crate::interval::Interval;
+use crate::machine::limits::Limits;
+use crate::machine::memory;
+
+impl Table {
+    /// Whether the values up to `pile` are available, and within the limit.
+    #[inline]
+    pub(crate) fn is_prepared(&self, pile: u64, limits: &Limits) -> bool {
+        pile <= limits.max_table && pile < self.len() || self.repeats_to(pile)
+    }
+
+    /// Makes the values up to `pile` available, or says why not.
+    #[inline]
+    pub(crate) fn prepare(&mut self, pile: u64, limits: &mut Limits) -> Result<(), Error> {
+        if self.is_prepared(pile, limits) {
+            Ok(())
+        } else {
+            self.work_towards(pile, Pace::AllTheWay, limits)
+        }
+    }
+
+    /// Works on the values of `piles` until there are new ones to show, and returns the last that
+    /// is ready. If a timeout or a rule's error follows some new values, those are returned first,
+    /// and the next call meets the error again.
+    pub(crate) fn advance(&mut self, piles: Interval, limits: &mut Limits) -> Result<u64, Error> {
+        // Nothing is shown of a table that must be refused in the end.
+        if piles.last > limits.max_table {
+            self.prepare(piles.last, limits)?;
+        } else if self.exact.get().theorem(piles.last).is_none() && piles.last >= self.len() {
+            let missing = (piles.last - self.len()).try_into().unwrap_or(usize::MAX);
+            memory::ensure(missing).map_err(|_| Error::OutOfMemory { pile: piles.last })?;
+        }
+        while self.len() <= piles.first && !self.is_prepared(piles.last, limits) {
+            limits.check_time()?;
+            let extended = self.work_towards(piles.last, Pace::OneStage, limits);
+            let stopped_midway = matches!(extended, Err(Error::TimedOut | Error::Rule { .. }));
+            if !stopped_midway || self.len() <= piles.first {
+                extended?;
+            }
+        }
+        Ok(if self.is_prepared(piles.last, limits) { piles.last } else { self.len() - 1 })
+    }
+
+    fn work_towards(&mut self, pile: u64, pace: Pace, limits: &mut Limits) -> Result<(), Error> {
+        let max_table = limits.max_table;
+        let len = self.len();
+        let has_grown = self.stages.worked > Duration::ZERO;
+        let looks_ahead = has_grown && pace == Pace::AllTheWay && self.exact.get().looks_ahead();
+        // A quarter more than before at least, so that a rising batch grows the table rarely.
+        let wanted = if looks_ahead { pile.max(len + len / 4) } else { pile };
+        let last = wanted.min(max_table);
+        let theorem = self.exact.get().theorem(pile);
+        if let Some(theorem) = theorem {
+            self.seek_period(theorem, last, pace, limits)?;
+        }
+        let has_done_a_stage = pace == Pace::OneStage && self.len() > len;
+        if self.repeats_to(pile) || has_done_a_stage {
+            return Ok(());
+        }
+        if pile > max_table {
+            let is_hopeless = matches!(self.exact, AnyTable::Rule(_)) && pile > LARGEST_RULE_PILE;
+            let finite = theorem.is_some();
+            return Err(Error::PastMaxTable {
+                pile,
+                max_table,
+                finite,
+                reaches_too_many: false,
+                is_hopeless,
+            });
+        }
+        self.grow(last, last, pace, limits)
+    }
+}
