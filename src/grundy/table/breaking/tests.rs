@@ -122,7 +122,7 @@ fn the_census_finds_the_known_spaces() {
 /// Both games have a rare pile after a long streak, so a batch fails while the guesser is ahead.
 /// Their tables are too long for the definition, which is checked where a fault would first show.
 #[test]
-fn late_and_distant_rare_piles_are_found_on_any_number_of_threads() {
+fn late_rare_piles_are_found_on_any_number_of_threads() {
     for (code, len, last_rare) in [("grundy", 100_000, 80_000), ("0.376", 1_200_000, 1_000_000)] {
         let tables = [1, 4].map(|threads| {
             let mut table = table(Isa::widest(), code);
