@@ -101,8 +101,15 @@ fn other_ways(finite: bool, reaches_too_many: bool) -> &'static str {
 pub(crate) enum Interrupt {
     OutOfMemory,
     TimedOut,
-    Rule { pile: u64, cause: &'static str },
-    PastMaxSearch { max_table: u64 },
+    Rule {
+        pile: u64,
+        cause: &'static str,
+    },
+    PastMaxSearch {
+        max_table: u64,
+    },
+    /// The work has used up what it was allowed. Whoever set the allowance has another plan.
+    PastAllowance,
 }
 
 impl Interrupt {
@@ -110,7 +117,7 @@ impl Interrupt {
     pub(crate) fn before(self, pile: u64) -> Error {
         match self {
             Self::OutOfMemory => Error::OutOfMemory { pile },
-            Self::TimedOut => Error::TimedOut,
+            Self::TimedOut | Self::PastAllowance => Error::TimedOut,
             Self::Rule { pile, cause } => Error::Rule { pile, cause },
             Self::PastMaxSearch { max_table } => Error::PastMaxSearch { max_table },
         }

@@ -77,6 +77,35 @@ impl Breaking {
         })
     }
 
+    /// The first wanted move of `pile`, or the next one `after` another: by largest take, then
+    /// smallest part. A part of 0 stands for no split.
+    ///
+    /// `is_wanted` sees the two parts. If it `repeats` in each, from a size on and with a period,
+    /// then only one lap of the splits is tried.
+    pub(crate) fn next_move(
+        &self,
+        pile: u64,
+        after: Option<Move>,
+        repeats: Option<(u64, u64)>,
+        is_wanted: impl Fn(u64, u64) -> bool,
+    ) -> Option<Move> {
+        let first_take = after.map_or(pile.min(self.largest_take() as u64), |after| after.take);
+        let first_part = after.map_or(0, |after| after.part() + 1);
+        (0..=first_take).rev().find_map(|take| {
+            let rest = pile - take;
+            let from = if take == first_take { first_part } else { 0 };
+            if from == 0 && self.may_leave_whole(take, rest) && is_wanted(0, rest) {
+                return Some(Move::new(pile, take, 0));
+            }
+            let end_of_lap = repeats.map_or(u64::MAX, |(preperiod, period)| {
+                from.max(preperiod).max(1).saturating_add(period)
+            });
+            let mut parts = from.max(1)..=self.largest_smaller_part(take, rest).min(end_of_lap);
+            let part = parts.find(|&part| is_wanted(part, rest - part))?;
+            Some(Move::new(pile, take, part))
+        })
+    }
+
     /// The takes that may leave one pile.
     pub(crate) fn shrinking_takes(&self) -> Vec<usize> {
         self.takes_with(LEAVES_ONE)

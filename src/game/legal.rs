@@ -6,7 +6,6 @@ use super::kinds::{Game, Kind};
 use super::moves::{Group, MOST_GROUPS, Move};
 use super::options::{Options, Query};
 use super::shortlist::{EveryMove, Order, Wanted};
-use crate::error::Interrupt;
 use crate::machine::limits::Pacer;
 
 /// A rule can have endless work for a pile too large for a table. It is given up after this many
@@ -90,7 +89,7 @@ fn next_move(
 ) -> Option<Move> {
     let allowance = if query.pile < u32::MAX.into() { u64::MAX } else { MOST_STEPS_IN_HUGE_PILE };
     let go_on = &mut |_| Ok(());
-    let mut pacer = Pacer::new(go_on).with_allowance(allowance, Interrupt::TimedOut);
+    let mut pacer = Pacer::new(go_on).with_allowance(allowance);
     options.next(query, after, wanted, &mut pacer).ok()?
 }
 

@@ -34,9 +34,6 @@ const LOOKUP_STEPS: u64 = 4;
 /// The rule's sets are listed this far, whatever the pile.
 const LISTED: u64 = 1 << 16;
 
-/// Stands for passing any of the limits.
-const TOO_MANY: Interrupt = Interrupt::PastMaxSearch { max_table: 0 };
-
 pub(super) struct Reachable {
     rule: Arc<Rule>,
     lists: Lists,
@@ -78,7 +75,7 @@ impl Reachable {
                 self.values = survey.found;
                 Ok(())
             }
-            Err(TOO_MANY) => Err(Error::PastMaxTable {
+            Err(Interrupt::PastAllowance) => Err(Error::PastMaxTable {
                 pile,
                 max_table,
                 finite: false,
@@ -98,14 +95,14 @@ impl Reachable {
     ) -> Result<(), Interrupt> {
         self.lists.cover(&self.rule, LISTED, &mut Pacer::new(go_on))?;
         let steps = survey.moves_left.saturating_mul(STEPS_PER_MOVE).max(FEWEST_STEPS);
-        let mut pacer = Pacer::new(go_on).with_allowance(steps, TOO_MANY);
+        let mut pacer = Pacer::new(go_on).with_allowance(steps);
         survey.reach(top)?;
         while let Some(pile) = survey.waiting.pop() {
             memory::push(&mut survey.done, pile)?;
             let listed = self.rule.options(pile, &mut self.lists, &mut pacer, survey);
             if listed == Err(RuleFault::LongList.at(pile)) {
                 survey.has_endless_list = true;
-                return Err(TOO_MANY);
+                return Err(Interrupt::PastAllowance);
             }
             listed?;
         }
@@ -183,7 +180,7 @@ impl Survey {
         let is_full = self.found.len() == self.most_piles;
         match self.found.entry(pile) {
             Entry::Occupied(known) => Ok(known.into_mut()),
-            Entry::Vacant(_) if is_full => Err(TOO_MANY),
+            Entry::Vacant(_) if is_full => Err(Interrupt::PastAllowance),
             Entry::Vacant(new) => {
                 self.waiting.try_reserve(1).map_err(|_| OutOfMemory)?;
                 self.waiting.push(pile);
@@ -200,7 +197,7 @@ impl Survey {
     }
 
     fn count_move(&mut self) -> Result<(), Interrupt> {
-        self.moves_left = self.moves_left.checked_sub(1).ok_or(TOO_MANY)?;
+        self.moves_left = self.moves_left.checked_sub(1).ok_or(Interrupt::PastAllowance)?;
         Ok(())
     }
 
@@ -220,7 +217,7 @@ impl Sink for Survey {
             self.has_endless_list = len > LARGEST_RULE_PILE;
             // The largest shows how fast the piles fall.
             self.reach(piles.end - 1)?;
-            return Err(TOO_MANY);
+            return Err(Interrupt::PastAllowance);
         }
         for left in piles {
             pacer.spend(LOOKUP_STEPS)?;

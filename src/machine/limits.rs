@@ -49,9 +49,8 @@ pub(crate) struct Pacer<'a> {
     pub(crate) done: usize,
     /// The steps since the last report.
     steps: u64,
-    /// The steps that were still allowed at the last report, and the error once they are used up.
+    /// The steps that were still allowed at the last report.
     allowance: u64,
-    exhausted: Interrupt,
 }
 
 impl<'a> Pacer<'a> {
@@ -59,13 +58,13 @@ impl<'a> Pacer<'a> {
     const STEPS_PER_REPORT: u64 = 1 << 16;
 
     pub(crate) fn new(report: OnProgress<'a>) -> Self {
-        Self { report, done: 0, steps: 0, allowance: u64::MAX, exhausted: Interrupt::TimedOut }
+        Self { report, done: 0, steps: 0, allowance: u64::MAX }
     }
 
-    /// Ends the work with `exhausted` after so many `steps`. Unlike a deadline, that gives the same
+    /// Ends the work after so many `steps`. Unlike a deadline, that gives the same
     /// result on every machine.
-    pub(crate) fn with_allowance(self, steps: u64, exhausted: Interrupt) -> Self {
-        Self { allowance: steps, exhausted, ..self }
+    pub(crate) fn with_allowance(self, steps: u64) -> Self {
+        Self { allowance: steps, ..self }
     }
 
     #[inline]
@@ -75,7 +74,7 @@ impl<'a> Pacer<'a> {
     }
 
     pub(crate) fn check(&mut self) -> Result<(), Interrupt> {
-        self.allowance = self.allowance.checked_sub(self.steps).ok_or(self.exhausted)?;
+        self.allowance = self.allowance.checked_sub(self.steps).ok_or(Interrupt::PastAllowance)?;
         self.steps = 0;
         (self.report)(self.done)
     }

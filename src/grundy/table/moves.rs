@@ -76,22 +76,8 @@ impl Table {
         if target >= (self.largest() + 1).next_power_of_two() {
             return None;
         }
-        let first_take = after.map_or(pile.min(code.largest_take() as u64), |after| after.take);
-        // A part of 0 stands for no split.
-        let first_part = after.map_or(0, |after| after.part() + 1);
-        (0..=first_take).rev().find_map(|take| {
-            let rest = pile - take;
-            let from = if take == first_take { first_part } else { 0 };
-            if from == 0 && code.may_leave_whole(take, rest) && self.value(rest) == target {
-                return Some(Move::new(pile, take, 0));
-            }
-            // Once both parts are past the preperiod, the splits' values repeat with the period.
-            let one_lap = self.period_in_use().map_or(u64::MAX, |period| {
-                from.max(period.preperiod).max(1).saturating_add(period.period as u64)
-            });
-            let mut parts = from.max(1)..=code.largest_smaller_part(take, rest).min(one_lap);
-            let part = parts.find(|&part| self.value(part) ^ self.value(rest - part) == target)?;
-            Some(Move::new(pile, take, part))
-        })
+        let is_wanted = |part, other_part| self.value(part) ^ self.value(other_part) == target;
+        let repeats = self.period_in_use().map(|period| (period.preperiod, period.period as u64));
+        code.next_move(pile, after, repeats, is_wanted)
     }
 }
