@@ -37,13 +37,14 @@ pub enum Error {
     #[error("no period is known for this game, and no table could prove one")]
     NoPeriodTheorem,
     /// Test positions or a period were asked for misère play, and Grundy values do not decide that.
+    /// For a period, no quotient does either.
     #[error(
-        "the values of this game do not say who wins its misere play, as test positions and periods need"
+        "the values of this game do not say who wins its misere play, as test positions need, and as a period needs unless a quotient proves it"
     )]
     NotTame,
     /// Misère play needs a larger search than [`Solver::with_max_table`](crate::Solver::with_max_table) allows.
     #[error(
-        "misere play of this game needs a search, which passes the limit of {max_table} positions or moves"
+        "misere play of this game has no quotient that reaches so far, and a search passes the limit of {max_table} positions or moves"
     )]
     #[non_exhaustive]
     PastMaxSearch {

@@ -56,6 +56,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! Misère play needs nothing more. Where the values do not decide it, the solver looks for the game's
+//! quotient, or searches.
+//!
+//! ```
+//! # use primenim::{Convention, Solver};
+//! let mut kayles = Solver::new("kayles".parse()?);
+//! assert!(kayles.losing_piles(0..=u64::MAX, Convention::Misere)?.eq([1, 4, 9, 12, 20]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! In a rule, the moves depend on the pile. [`Solver::values`] gives a table of any game, and
 //! [`Solver::with_table_file`] keeps a long one for later runs.
 //!
@@ -107,5 +117,7 @@ pub use grundy::recurrence::Recurrence;
 #[doc(hidden)]
 pub use machine::threads::{available_threads, with_helpers};
 pub use solver::{Analysis, Explanation, Generator, Outcome, Plan, Reason, Solver, Verdict};
+#[doc(hidden)]
+pub use solver::{Judge, QuotientSummary};
 #[doc(hidden)]
 pub use text::slip::meant;

@@ -24,6 +24,6 @@ pub use moves::Move;
 pub(crate) use options::{Options, Query};
 pub(crate) use parse::{Doubt, with_decimal_point};
 pub(crate) use rule::{Lists, Rule, RuleFault, Sink};
-pub(crate) use shortlist::{EveryMove, Order, Wanted};
+pub(crate) use shortlist::{EveryMove, Order, Splits, Wanted};
 pub use takes::formula::Formula;
 pub(crate) use takes::set::{Reach, Takes};

@@ -10,8 +10,8 @@ use super::kinds::{Game, Kind};
 use super::moves::{Group, Move};
 use super::rule::{Lists, Sink};
 use super::shortlist::{Order, Shortlist, Wanted};
-use crate::error::Interrupt;
-use crate::machine::limits::Pacer;
+use crate::error::{Error, Interrupt};
+use crate::machine::limits::{Limits, Pacer};
 
 /// How many moves the first pass of a query keeps, which is often the only one; and a later pass.
 const KEPT_AT_FIRST: usize = 16;
@@ -62,7 +62,13 @@ impl Options {
         self.feed(pile, pacer, &mut AsMoves { pile, visit })
     }
 
-    fn feed(&mut self, pile: u64, pacer: &mut Pacer, sink: &mut dyn Sink) -> Result<(), Interrupt> {
+    /// The same for a `sink`, which sees only what each move leaves.
+    pub(crate) fn feed(
+        &mut self,
+        pile: u64,
+        pacer: &mut Pacer,
+        sink: &mut dyn Sink,
+    ) -> Result<(), Interrupt> {
         let feed_one = |made: Move| {
             pacer.spend(1)?;
             let parts = [made.part(), made.leaves - made.part()];
@@ -100,6 +106,19 @@ impl Options {
         let next = self.upcoming.pop_front();
         self.last_given = next.map(|next| (query, next));
         Ok(next)
+    }
+
+    /// Like [`Self::next`], under the deadline of `limits`.
+    pub(crate) fn next_within(
+        &mut self,
+        query: Query,
+        after: Option<Move>,
+        wanted: &mut dyn Wanted,
+        limits: &Limits,
+    ) -> Result<Option<Move>, Error> {
+        limits.check_time()?;
+        let found = self.next(query, after, wanted, &mut Pacer::new(&mut |_| limits.go_on()));
+        found.map_err(|interrupt| interrupt.before(query.pile))
     }
 
     pub(crate) fn memory(&self) -> usize {

@@ -46,6 +46,19 @@ impl Wanted for EveryMove {
     }
 }
 
+/// Wants the moves that leave several piles.
+pub(crate) struct Splits;
+
+impl Wanted for Splits {
+    fn has(&self, groups: &[Group]) -> bool {
+        groups.iter().filter(|group| group.size > 0).map(|group| group.count).sum::<u64>() > 1
+    }
+
+    fn first_in(&mut self, _: Range<u64>) -> Option<u64> {
+        None
+    }
+}
+
 pub(super) struct Shortlist<'a> {
     pile: u64,
     order: Order,

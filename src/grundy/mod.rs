@@ -7,6 +7,7 @@
 mod closed_form;
 pub(crate) mod count;
 pub(crate) mod guess;
+pub(crate) mod lone;
 mod lookup;
 pub(crate) mod method;
 mod moves;

@@ -7,8 +7,7 @@ use super::reachable;
 use super::table::AnyTable;
 use super::table::moves::ToValue;
 use crate::error::Error;
-use crate::game::{EveryMove, Kind, Move, Order, Query, Wanted};
-use crate::machine::limits::Pacer;
+use crate::game::{EveryMove, Kind, Move, Order, Query, Splits, Wanted};
 
 impl Grundy {
     /// The first move that gives `pile` the value `target`, or the next one `after` another.
@@ -54,10 +53,7 @@ impl Grundy {
             }
             _ => &mut EveryMove,
         };
-        self.limits.check_time()?;
-        let go_on = &mut |_| self.limits.go_on();
-        let found = self.options.next(query, after, wanted, &mut Pacer::new(go_on));
-        found.map_err(|interrupt| interrupt.before(query.pile))
+        self.options.next_within(query, after, wanted, &self.limits)
     }
 
     /// The value that `made` gives `pile`.
@@ -83,22 +79,10 @@ impl Grundy {
         Ok(moves)
     }
 
-    /// Hands `visit` each move of a prepared `pile`, with the value that it leads to. Only a game
-    /// that has a table is asked this.
-    pub(crate) fn for_each_move(
-        &mut self,
-        pile: u64,
-        mut visit: impl FnMut(Move, Nimber),
-    ) -> Result<(), Error> {
-        let Method::Table(tables) = &self.method else { unreachable!("the game has no table") };
-        let with_value = &mut |made| {
-            visit(made, Nimber(made.nim_sum(|size| tables.values.value(size))));
-            Ok(())
-        };
-        self.limits.check_time()?;
-        let go_on = &mut |_| self.limits.go_on();
-        let listed = self.options.for_each(pile, &mut Pacer::new(go_on), with_value);
-        listed.map_err(|interrupt| interrupt.before(pile))
+    /// Whether some move of `pile` leaves several piles.
+    pub(crate) fn splits(&mut self, pile: u64) -> Result<bool, Error> {
+        let query = Query { pile, order: Order::LargestTake, value: None };
+        Ok(self.options.next_within(query, None, &mut Splits, &self.limits)?.is_some())
     }
 
     /// Whether a move is found without a pass over all moves, which could outlast the deadline.

@@ -14,7 +14,7 @@ pub struct Period {
 impl Period {
     /// The first pile with the same place in the pattern as `pile`.
     #[inline]
-    pub(super) fn reduce(self, pile: u64) -> u64 {
+    pub(crate) fn reduce(self, pile: u64) -> u64 {
         match pile.checked_sub(self.preperiod) {
             Some(past) => self.preperiod + past % self.period as u64,
             None => pile,
@@ -22,7 +22,7 @@ impl Period {
     }
 
     /// The period of a property of the values, which repeats with this period and perhaps sooner.
-    pub(super) fn of_property(self, property: impl Fn(u64) -> bool) -> Self {
+    pub(crate) fn of_property(self, property: impl Fn(u64) -> bool) -> Self {
         let first = self.preperiod;
         let period = self.period as u64;
         let repeats_after = |&divisor: &u64| {
@@ -33,7 +33,7 @@ impl Period {
     }
 
     /// The `period` that holds from `pile` on, traced back as far as it goes.
-    pub(super) fn from_earliest<T: Eq>(pile: u64, period: u64, value: impl Fn(u64) -> T) -> Self {
+    pub(crate) fn from_earliest<T: Eq>(pile: u64, period: u64, value: impl Fn(u64) -> T) -> Self {
         let last_break = (0..pile).rev().find(|&pile| value(pile) != value(pile + period));
         Self { preperiod: last_break.map_or(0, |pile| pile + 1), period: period.into() }
     }

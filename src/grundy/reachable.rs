@@ -173,10 +173,7 @@ impl Survey {
 
     /// Takes in `pile`, and returns its mark.
     fn reach(&mut self, pile: u64) -> Result<&mut u32, Interrupt> {
-        if self.found.len() == self.found.capacity() {
-            memory::ensure(2 * self.found.allocation_size())?;
-            self.found.try_reserve(1).map_err(|_| OutOfMemory)?;
-        }
+        memory::make_room_in(&mut self.found)?;
         let is_full = self.found.len() == self.most_piles;
         match self.found.entry(pile) {
             Entry::Occupied(known) => Ok(known.into_mut()),

@@ -12,11 +12,21 @@ pub(crate) struct Limits {
     pub(crate) threads: Option<NonZeroUsize>,
     /// Told the piles done and the piles in all.
     pub(crate) progress: Box<dyn FnMut(u64, u64) + Send + Sync>,
+    pub(crate) misere_progress: Box<MisereProgress>,
 }
+
+/// Told how much of a search or a quotient is done, the most that there may be, and of what.
+pub(crate) type MisereProgress = dyn FnMut(u64, u64, &'static str) + Send + Sync;
 
 impl Limits {
     pub(crate) fn new(max_table: u64) -> Self {
-        Self { max_table, deadline: None, threads: None, progress: Box::new(|_, _| {}) }
+        Self {
+            max_table,
+            deadline: None,
+            threads: None,
+            progress: Box::new(|_, _| {}),
+            misere_progress: Box::new(|_, _, _| {}),
+        }
     }
 
     #[inline]
@@ -30,6 +40,17 @@ impl Limits {
     /// Passes on the progress of long work, and says whether it may go on.
     pub(crate) fn report(&mut self, done: u64, total: u64) -> Result<(), Interrupt> {
         (self.progress)(done.min(total), total);
+        self.go_on()
+    }
+
+    /// Like [`Self::report`], for a search or a quotient, which counts `what`.
+    pub(crate) fn report_misere(
+        &mut self,
+        done: u64,
+        total: u64,
+        what: &'static str,
+    ) -> Result<(), Interrupt> {
+        (self.misere_progress)(done.min(total), total, what);
         self.go_on()
     }
 
@@ -49,7 +70,8 @@ pub(crate) struct Pacer<'a> {
     pub(crate) done: usize,
     /// The steps since the last report.
     steps: u64,
-    /// The steps that were still allowed at the last report.
+    /// The steps before that, and the most that there may be in all.
+    earlier_steps: u64,
     allowance: u64,
 }
 
@@ -58,7 +80,7 @@ impl<'a> Pacer<'a> {
     const STEPS_PER_REPORT: u64 = 1 << 16;
 
     pub(crate) fn new(report: OnProgress<'a>) -> Self {
-        Self { report, done: 0, steps: 0, allowance: u64::MAX }
+        Self { report, done: 0, steps: 0, earlier_steps: 0, allowance: u64::MAX }
     }
 
     /// Ends the work after so many `steps`. Unlike a deadline, that gives the same
@@ -73,9 +95,16 @@ impl<'a> Pacer<'a> {
         if self.steps < Self::STEPS_PER_REPORT { Ok(()) } else { self.check() }
     }
 
+    pub(crate) fn spent(&self) -> u64 {
+        self.earlier_steps + self.steps
+    }
+
     pub(crate) fn check(&mut self) -> Result<(), Interrupt> {
-        self.allowance = self.allowance.checked_sub(self.steps).ok_or(Interrupt::PastAllowance)?;
+        self.earlier_steps = self.spent();
         self.steps = 0;
+        if self.earlier_steps > self.allowance {
+            return Err(Interrupt::PastAllowance);
+        }
         (self.report)(self.done)
     }
 }

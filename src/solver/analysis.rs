@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::judge::Judge;
 use super::knowledge::Knowledge;
+use super::misere::quotient::Class;
 use super::position::{Position, largest};
 use super::sum::{Outcome, Sum};
 use crate::error::Error;
@@ -18,6 +19,8 @@ pub struct Analysis<'a> {
     pub(super) known: &'a mut Knowledge,
     pub(super) position: Position<'a>,
     pub(super) judge: Judge,
+    /// Under a quotient, and if the position is won: for each pile, the class of all the others.
+    beside: Vec<Class>,
     wins: bool,
     best: BestMove,
     proved: bool,
@@ -43,7 +46,14 @@ impl<'a> Analysis<'a> {
     ) -> Result<Self, Error> {
         let mut analysis = Self::without_moves(known, piles, convention, values)?;
         if analysis.wins && (analysis.is_searched() || !analysis.known.grundy.has_quick_moves()) {
-            let best = analysis.judge.best_move(analysis.known, analysis.position)?;
+            if analysis.judge == Judge::Quotient
+                && let Some(quotient) = analysis.known.growth.quotient()
+            {
+                let too_many = |_| Error::OutOfMemory { pile: largest(piles) };
+                analysis.beside = quotient.classes_beside(piles).map_err(too_many)?;
+            }
+            let best =
+                analysis.judge.best_move(analysis.known, analysis.position, &analysis.beside)?;
             analysis.best = BestMove::Found(best);
         }
         Ok(analysis)
@@ -58,7 +68,7 @@ impl<'a> Analysis<'a> {
         values: &'a mut Vec<Nimber>,
     ) -> Result<Self, Error> {
         let largest = largest(piles);
-        let judge = Judge::choose(known, largest, convention)?;
+        let judge = Judge::choose(known, piles, largest, convention)?;
         values.clear();
         if values.capacity() < piles.len() {
             memory::reserve(values, piles.len())
@@ -72,12 +82,13 @@ impl<'a> Analysis<'a> {
         let position = Position { piles, values, sum };
         let proved = known.grundy.is_proved(largest);
         let wins = judge.wins(known, position)?;
-        Ok(Self { known, position, judge, wins, best: BestMove::Later, proved })
+        Ok(Self { known, position, judge, beside: Vec::new(), wins, best: BestMove::Later, proved })
     }
 
-    /// Whether the winner comes from a search, because the values do not decide misère play.
+    /// Whether the values do not decide misère play, so that the winner comes from a search, or from
+    /// a quicker method that gives the same answers.
     pub fn is_searched(&self) -> bool {
-        self.judge == Judge::Search
+        self.judge != Judge::Sum
     }
 
     /// Who wins.
@@ -109,7 +120,9 @@ impl<'a> Analysis<'a> {
         match self.best {
             BestMove::Found(best) => best,
             BestMove::Later if !self.wins => None,
-            BestMove::Later => self.judge.best_move(self.known, self.position).ok().flatten(),
+            BestMove::Later => {
+                self.judge.best_move(self.known, self.position, &self.beside).ok().flatten()
+            }
         }
     }
 
@@ -122,7 +135,7 @@ impl<'a> Analysis<'a> {
     /// Every winning move. Where finding one could fail, all are found beforehand.
     pub(super) fn certain_moves(self) -> Result<impl Iterator<Item = Move>, Error> {
         let too_many = Error::OutOfMemory { pile: largest(self.position.piles) };
-        let can_fail = matches!(self.best, BestMove::Found(_));
+        let can_fail = self.judge == Judge::Search || !self.known.grundy.has_quick_moves();
         let mut moves = self.moves(false);
         let mut found = Vec::new();
         while can_fail && let Some(next) = moves.next() {
@@ -162,7 +175,7 @@ impl<'a> Analysis<'a> {
         if timed {
             self.known.grundy.limits.check_time()?;
         }
-        self.judge.winning_move(self.known, self.position, index, after)
+        self.judge.winning_move(self.known, self.position, &self.beside, index, after)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The facts from which a person can see why a position is won or lost.
 
 use super::analysis::Analysis;
+use super::judge::Judge;
 use super::position::{Position, largest};
 use super::sum::Sum;
 use crate::error::Error;
@@ -23,9 +24,12 @@ const MANY_PILES: u64 = 1 << 20;
 pub struct Explanation {
     /// Why the loser loses: in this position if it is lost, or else after the winning move.
     pub reason: Reason,
-    /// The winner comes from a search of the game tree, and not from the values. Then `reason`
+    /// The winner does not come from the values, as in [`Analysis::is_searched`]. Then `reason`
     /// says nothing, unless it is [`Reason::NoMove`].
     pub searched: bool,
+    /// Where the winner comes from.
+    #[doc(hidden)]
+    pub judge: Judge,
     /// The game's formula, if it has one.
     #[doc(hidden)]
     pub formula: Option<Formula>,
@@ -91,7 +95,16 @@ impl Analysis<'_> {
         let replies = replies.collect::<Result<_, _>>()?;
         let derivations = if searched { Vec::new() } else { self.derivations()? };
         let formula = self.known.grundy.formula();
-        Ok(Explanation { reason, searched, formula, winning, derivations, replies, has_more_moves })
+        Ok(Explanation {
+            reason,
+            searched,
+            judge: self.judge,
+            formula,
+            winning,
+            derivations,
+            replies,
+            has_more_moves,
+        })
     }
 
     /// The first `most` moves of the position of `piles`.

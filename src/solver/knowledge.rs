@@ -1,22 +1,35 @@
 //! All that has been found out about one game, and is kept from position to position.
 
+use super::misere::quotient::{Growth, QuotientSummary};
 use super::misere::search::Search;
 use super::misere::tame::Tameness;
 use crate::error::Error;
+use crate::game::Kind;
 use crate::game::convention::Convention;
-use crate::game::{Kind, Move};
+use crate::grundy::lone::LonePiles;
 use crate::grundy::method::Grundy;
 use crate::grundy::period::Period;
 
 pub(super) struct Knowledge {
     pub(super) grundy: Grundy,
     tameness: Tameness,
-    search: Search,
+    pub(super) lone_piles: Option<Box<LonePiles>>,
+    pub(super) growth: Growth,
+    pub(super) search: Search,
+    /// Some position has been too much for a short search.
+    pub(super) is_search_slow: bool,
 }
 
 impl Knowledge {
     pub(super) fn new(grundy: Grundy) -> Self {
-        Self { grundy, tameness: Tameness::default(), search: Search::default() }
+        Self {
+            lone_piles: LonePiles::of(&grundy.game).map(Box::new),
+            grundy,
+            tameness: Tameness::default(),
+            growth: Growth::default(),
+            search: Search::default(),
+            is_search_slow: false,
+        }
     }
 
     /// Whether the values decide who wins a position with no pile above `largest`.
@@ -38,9 +51,13 @@ impl Knowledge {
         if self.values_decide(largest, convention)? { Ok(()) } else { Err(Error::NotTame) }
     }
 
-    /// Whether the player to move wins misère play of `piles`, after `made` if that is given.
-    pub(super) fn search(&mut self, piles: &[u64], made: Option<Move>) -> Result<bool, Error> {
-        self.search.wins(piles, made, &mut self.grundy.options, &mut self.grundy.limits)
+    /// The quotient of an octal game, as far towards a period as it gets.
+    pub(super) fn quotient(&mut self) -> Result<QuotientSummary, Error> {
+        if !matches!(&self.grundy.game.0, Kind::Breaking(code) if code.is_octal()) {
+            return Err(Error::NoPeriodTheorem);
+        }
+        self.growth.extend_to(u64::MAX, &mut self.grundy)?;
+        Ok(self.growth.quotient().map(|quotient| quotient.summary()).unwrap_or_default())
     }
 
     /// The period of who wins a single pile.
@@ -54,12 +71,17 @@ impl Knowledge {
             if !game.may_split() && self.grundy.period()?.is_none() {
                 return Ok(None);
             }
-            self.require_tame(u64::MAX, convention)?;
+            if !self.values_decide(u64::MAX, convention)? {
+                self.growth.extend_to(u64::MAX, &mut self.grundy)?;
+                let period = self.growth.quotient().and_then(|quotient| quotient.outcome_period());
+                return period.map(Some).ok_or(Error::NotTame);
+            }
         }
         self.grundy.outcome_period(convention)
     }
 
     pub(super) fn memory(&self) -> usize {
-        self.grundy.memory() + self.search.memory()
+        let lone_piles = self.lone_piles.as_ref().map_or(0, |table| table.memory());
+        self.grundy.memory() + lone_piles + self.growth.memory() + self.search.memory()
     }
 }

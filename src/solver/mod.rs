@@ -11,6 +11,7 @@ mod knowledge;
 mod misere;
 mod position;
 mod random;
+mod single_piles;
 mod sum;
 
 use std::fmt;
@@ -22,6 +23,8 @@ use std::time::Instant;
 pub use analysis::Analysis;
 pub use explanation::{Explanation, Reason};
 pub use generate::{Generator, Plan};
+pub use judge::Judge;
+pub use misere::quotient::QuotientSummary;
 pub use sum::{Outcome, Verdict};
 
 use crate::error::Error;
@@ -34,10 +37,8 @@ use crate::grundy::nimber::Nimber;
 use crate::grundy::period::Period;
 use crate::grundy::recurrence::Recurrence;
 use crate::machine::limits::Limits;
-use crate::machine::memory;
-use judge::Judge;
 use knowledge::Knowledge;
-use position::largest;
+use position::{After, largest};
 use sum::Sum;
 
 /// Solves positions of one game. It keeps what it has computed, so use one for many positions.
@@ -50,7 +51,7 @@ use sum::Sum;
 ///   Prime Nim and games with a closed form need none. Nor does a position of a rule in normal
 ///   play, if each pile above the limit can reach only few others.
 /// - [`Error::TimedOut`], if a [deadline](Self::set_deadline) passes.
-/// - [`Error::PastMaxSearch`], if misère play needs too large a search.
+/// - [`Error::PastMaxSearch`], if misère play has no quotient within the limit, and needs too large a search.
 /// - [`Error::TableFile`], if a [table file](Self::with_table_file) cannot be added to.
 /// - [`Error::Rule`], if the game is a rule that fails at one of the piles, or below.
 pub struct Solver {
@@ -70,7 +71,7 @@ impl Solver {
     }
 
     /// Sets the largest pile that a table may be built for, in the search for a period too. It is also
-    /// the most positions that a search of misère play may hold.
+    /// the most positions that a search of misère play may hold, and it bounds the work on a quotient.
     #[must_use]
     pub fn with_max_table(mut self, pile: u64) -> Self {
         self.known.grundy.limits.max_table = pile;
@@ -99,6 +100,17 @@ impl Solver {
     #[must_use]
     pub fn with_progress(mut self, report: impl FnMut(u64, u64) + Send + Sync + 'static) -> Self {
         self.known.grundy.limits.progress = Box::new(report);
+        self
+    }
+
+    /// Like [`Self::with_progress`], for a search or a quotient. `report` is also told what it counts.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_misere_progress(
+        mut self,
+        report: impl FnMut(u64, u64, &'static str) + Send + Sync + 'static,
+    ) -> Self {
+        self.known.grundy.limits.misere_progress = Box::new(report);
         self
     }
 
@@ -141,7 +153,7 @@ impl Solver {
     #[inline(always)]
     pub fn solve(&mut self, piles: &[u64], convention: Convention) -> Result<Outcome, Error> {
         let largest = largest(piles);
-        let judge = Judge::choose(&mut self.known, largest, convention)?;
+        let judge = Judge::choose(&mut self.known, piles, largest, convention)?;
         if judge != Judge::Sum || !self.is_proved(largest) {
             return self.solve_by_analysis(piles, convention);
         }
@@ -166,10 +178,10 @@ impl Solver {
     #[inline(always)]
     pub fn verdict(&mut self, piles: &[u64], convention: Convention) -> Result<Verdict, Error> {
         let largest = largest(piles);
-        let first_player_wins = match Judge::choose(&mut self.known, largest, convention)? {
-            Judge::Search => self.known.search(piles, None)?,
+        let first_player_wins = match Judge::choose(&mut self.known, piles, largest, convention)? {
             Judge::Sum if piles.len() == 1 => !self.known.grundy.is_lost(largest, convention)?,
             Judge::Sum => return self.solve(piles, convention).map(Verdict::from),
+            judge => judge.wins_without_values(&mut self.known, After::no_move(piles))?,
         };
         Ok(Verdict { first_player_wins, proved: self.is_proved(largest), winner_proved: true })
     }
@@ -188,7 +200,7 @@ impl Solver {
     /// One winning move: the first of [`Self::winning_moves`] in the first pile whose value can be
     /// lowered to win. It can [fail](Self#errors).
     ///
-    /// Only misère play can need a move that raises a value, and where a search decides that, the
+    /// Only misère play can need a move that raises a value, and where the values do not decide that, the
     /// move is simply the first. There is no move in a lost position,
     /// nor where misère play is won by having none.
     pub fn winning_move(
@@ -217,15 +229,7 @@ impl Solver {
         piles: RangeInclusive<u64>,
         outcomes: Option<Convention>,
     ) -> Result<u64, Error> {
-        /// Under a search, each step adds 1/64 to the piles that are ready.
-        const SEARCHED_SHARE: u64 = 64;
-
-        let first = *piles.start();
-        let ready = self.known.grundy.advance(piles.into(), outcomes)?;
-        Ok(match Judge::choose(&mut self.known, ready, outcomes.unwrap_or_default())? {
-            Judge::Sum => ready,
-            Judge::Search => ready.min(first.saturating_add(first / SEARCHED_SHARE)),
-        })
+        self.known.advance(piles.into(), outcomes)
     }
 
     /// Each of `piles` with its value, as a stream. It can [fail](Self#errors).
@@ -248,16 +252,7 @@ impl Solver {
         piles: RangeInclusive<u64>,
         convention: Convention,
     ) -> Result<impl Iterator<Item = u64>, Error> {
-        if Judge::choose(&mut self.known, *piles.end(), convention)? == Judge::Sum {
-            return self.known.grundy.losing_piles(piles.into(), convention);
-        }
-        let mut losing = Vec::new();
-        for pile in piles {
-            if !self.known.search(&[pile], None)? {
-                memory::push(&mut losing, pile).map_err(|_| Error::OutOfMemory { pile })?;
-            }
-        }
-        Ok(Box::new(losing.into_iter()))
+        self.known.losing_piles(piles.into(), convention)
     }
 
     /// The values that occur among `piles`, in rising order, and how often. For Prime Nim a long
@@ -281,9 +276,19 @@ impl Solver {
     /// The period of who wins a single pile, which can be shorter than that of the values.
     ///
     /// # Errors
-    /// As for [`Self::period`], and [`Error::NotTame`] if the values do not decide misère play.
+    /// As for [`Self::period`], and [`Error::NotTame`] if neither the values nor a periodic quotient
+    /// decide misère play.
     pub fn outcome_period(&mut self, convention: Convention) -> Result<Option<Period>, Error> {
         self.known.outcome_period(convention)
+    }
+
+    /// The misère quotient of an octal game, as far towards a period as the limits allow.
+    ///
+    /// # Errors
+    /// [`Error::NoPeriodTheorem`] for any other game; or if the time runs out.
+    #[doc(hidden)]
+    pub fn misere_quotient(&mut self) -> Result<QuotientSummary, Error> {
+        self.known.quotient()
     }
 
     /// The shortest pattern in the values of the piles up to `last` that starts in their first

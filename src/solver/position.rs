@@ -1,6 +1,7 @@
 //! A position, as the judges see it.
 
 use super::sum::Sum;
+use crate::game::Move;
 use crate::grundy::nimber::Nimber;
 
 /// A position with the values of its piles.
@@ -16,6 +17,27 @@ impl Position<'_> {
     #[inline]
     pub(super) fn target(&self, index: usize) -> Nimber {
         self.sum.minus(self.values[index]).losing_complement()
+    }
+}
+
+/// The position of `piles`, once a move has been `made` if there is one.
+#[derive(Clone, Copy)]
+pub(crate) struct After<'a> {
+    pub(crate) piles: &'a [u64],
+    pub(crate) made: Option<Move>,
+}
+
+impl<'a> After<'a> {
+    pub(super) fn no_move(piles: &'a [u64]) -> Self {
+        Self { piles, made: None }
+    }
+
+    /// Sizes of piles, each with a count. A size may repeat.
+    pub(crate) fn groups(self) -> impl Iterator<Item = (u64, u64)> {
+        let is_kept =
+            move |&(index, _): &(usize, &u64)| self.made.is_none_or(|made| made.index != index);
+        let kept = self.piles.iter().enumerate().filter(is_kept).map(|(_, &pile)| (pile, 1));
+        kept.chain(self.made.into_iter().flat_map(Move::groups))
     }
 }
 

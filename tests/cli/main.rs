@@ -10,6 +10,7 @@ mod generate;
 mod long_tables;
 #[cfg(unix)]
 mod manual;
+mod misere;
 mod play;
 #[cfg(target_os = "linux")]
 mod process;

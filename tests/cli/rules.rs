@@ -83,14 +83,14 @@ fn misere_play_by_search() {
             && explained.ends_with("Bob\n")
     );
     assert!(pipe("1\n", "play -g kayles --misere 4").out.contains("I take"));
-    pipe("500\n4\n", "-g kayles --misere --max-table 1e3").gives(
+    pipe("500\n1\n", "-g 0.137 --misere --max-table 1e3").gives(
         &["error", "Bob"],
         1,
         "--max-table",
     );
-    run("-g kayles --misere --timeout 0.01 500").gives(&[], 1, "--timeout");
+    run("-g 0.137 --misere --timeout 0.01 500").gives(&[], 1, "--timeout");
     run("generate -g kayles --misere").gives(&[], 2, "leave out --misere");
-    run("period kayles --outcomes --misere").gives(&[], 2, "leave out --misere");
+    run("period grundy --outcomes --misere").gives(&[], 2, "leave out --misere");
 }
 
 #[cfg(unix)]

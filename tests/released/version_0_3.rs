@@ -63,7 +63,8 @@ fn searches() {
     let mut analysis = kayles.analyse(&[9], Convention::Misere).unwrap();
     assert!(analysis.is_searched() && analysis.explain().unwrap().searched);
     assert!(!analysis.outcome().first_player_wins);
-    let refusal = kayles.with_max_table(100).solve(&[50], Convention::Misere);
+    let mut wild = Solver::new("0.137".parse().unwrap()).with_max_table(100);
+    let refusal = wild.solve(&[90], Convention::Misere);
     assert!(matches!(refusal, Err(Error::PastMaxSearch { max_table: 100_u64, .. })));
 }
 

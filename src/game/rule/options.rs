@@ -14,7 +14,7 @@ use crate::machine::limits::Pacer;
 
 /// Receives a pile's options, in no order and perhaps repeated. Each leaves only smaller piles.
 pub(crate) trait Sink {
-    /// Each of `piles` is left by some move.
+    /// Each of `piles` is left by some move. There is one at least.
     fn range(&mut self, piles: Range<u64>, pacer: &mut Pacer) -> Result<(), Interrupt>;
 
     /// Each `width` of the `groups` together are left by some move. A group may be empty.

@@ -7,7 +7,7 @@ use super::cells::Cells;
 use super::exact::ExactTable;
 use super::rule::RuleTable;
 use super::subtraction::{Goal, SubtractionTable};
-use crate::game::{Game, Kind, Takes};
+use crate::game::{Game, Kind, Rule, Takes};
 use crate::machine::vector::Isa;
 
 /// An enum rather than a boxed trait, so that looking a value up needs no call.
@@ -24,8 +24,13 @@ impl AnyTable {
             Kind::Breaking(code) => {
                 Self::Breaking(BreakingTable::new(Isa::widest(), code.clone()).into())
             }
-            Kind::Rule(rule) => Self::Rule(RuleTable::new(rule.clone()).into()),
+            Kind::Rule(rule) => Self::of_rule(rule, 0),
         }
+    }
+
+    /// `without_moves` is the value of a pile that has no move.
+    pub(crate) fn of_rule(rule: &Arc<Rule>, without_moves: u32) -> Self {
+        Self::Rule(RuleTable::new(rule.clone(), without_moves).into())
     }
 
     pub(crate) fn of_takes(takes: &Arc<Takes>, goal: Goal) -> Self {

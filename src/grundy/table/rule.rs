@@ -30,6 +30,8 @@ const MOST_WINDOWS: usize = 16;
 
 pub(crate) struct RuleTable {
     rule: Arc<Rule>,
+    /// The value of a pile that has no move. It is 0, except in the table of [lone piles](crate::grundy::lone).
+    without_moves: u32,
     lists: Lists,
     cells: Cells,
     /// For each value, the last pile that had an option of it outside its windows.
@@ -42,9 +44,10 @@ pub(crate) struct RuleTable {
 }
 
 impl RuleTable {
-    pub(crate) fn new(rule: Arc<Rule>) -> Self {
+    pub(crate) fn new(rule: Arc<Rule>, without_moves: u32) -> Self {
         Self {
             rule,
+            without_moves,
             lists: Lists::default(),
             cells: Cells::new(),
             marks: Vec::new(),
@@ -68,10 +71,16 @@ impl RuleTable {
             }
         };
         self.ranges.clear();
-        let mut marker =
-            Marker { pile, cells: &self.cells, marks: &mut self.marks, ranges: &mut self.ranges };
+        let mut marker = Marker {
+            pile,
+            cells: &self.cells,
+            marks: &mut self.marks,
+            ranges: &mut self.ranges,
+            has_move: false,
+        };
         self.lists.cover(&self.rule, pile.into(), pacer)?;
         self.rule.options(pile.into(), &mut self.lists, pacer, &mut marker)?;
+        let has_move = marker.has_move;
 
         self.windows.resize(self.windows.len().max(self.ranges.len()), 0..0);
         for (index, window) in self.windows.iter_mut().enumerate() {
@@ -87,7 +96,7 @@ impl RuleTable {
             steps += 1;
         }
         pacer.spend(steps)?;
-        Ok(value)
+        Ok(if has_move { value } else { self.without_moves })
     }
 }
 
@@ -119,6 +128,7 @@ struct Marker<'a> {
     cells: &'a Cells,
     marks: &'a mut [u32],
     ranges: &'a mut Vec<Range<u32>>,
+    has_move: bool,
 }
 
 impl Marker<'_> {
@@ -135,6 +145,7 @@ impl Marker<'_> {
 
 impl Sink for Marker<'_> {
     fn range(&mut self, piles: Range<u64>, pacer: &mut Pacer) -> Result<(), Interrupt> {
+        self.has_move = true;
         let piles = piles.start as u32..piles.end as u32;
         if piles.len() >= SHORTEST_WINDOW && self.ranges.len() < MOST_WINDOWS {
             self.ranges.push(piles);
@@ -149,6 +160,7 @@ impl Sink for Marker<'_> {
     }
 
     fn groups(&mut self, width: usize, groups: &[Group]) -> Result<(), Interrupt> {
+        self.has_move |= !groups.is_empty();
         // With a constant width, the loop over an option's groups is unrolled.
         with_values!(&self.cells.store, values => match width {
             1 => self.mark(values, 1, groups),
@@ -158,6 +170,7 @@ impl Sink for Marker<'_> {
     }
 
     fn pairs(&mut self, firsts: &[i64], seconds: &[i64]) -> Result<(), Interrupt> {
+        self.has_move = true;
         with_values!(&self.cells.store, values => {
             for (&first, &second) in firsts.iter().zip(seconds) {
                 self.marks[(values[first as usize] ^ values[second as usize]).index()] = self.pile;

@@ -7,6 +7,10 @@
 #[cfg(target_os = "linux")]
 mod available;
 
+use std::hash::Hash;
+
+use hashbrown::HashMap;
+
 #[cfg(target_os = "linux")]
 use available::available;
 
@@ -91,4 +95,14 @@ pub(crate) fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, O
     let mut collected = Vec::new();
     items.into_iter().try_for_each(|item| push(&mut collected, item))?;
     Ok(collected)
+}
+
+/// Makes room for one more entry.
+#[inline]
+pub(crate) fn make_room_in<K: Eq + Hash, V>(map: &mut HashMap<K, V>) -> Result<(), OutOfMemory> {
+    if map.len() == map.capacity() {
+        ensure(2 * map.allocation_size())?;
+        map.try_reserve(1).map_err(|_| OutOfMemory)?;
+    }
+    Ok(())
 }

@@ -1,5 +1,9 @@
-//! Misère play, where the values may not decide who wins.
+//! Misère play. [`tame`] says whether the values decide it. If not, a [`quotient`] or a [`search`] does,
+//! as the [judge](super::judge) chooses.
 
 mod interner;
+pub(super) mod quotient;
 pub(super) mod search;
 pub(super) mod tame;
+#[cfg(test)]
+mod tests;

@@ -10,11 +10,12 @@
 //! result rests on it.
 
 use super::interner::Interner;
-use crate::error::{Error, Interrupt};
-use crate::game::{Move, Options};
-use crate::machine::limits::{Limits, Pacer};
+use crate::error::Interrupt;
+use crate::game::Options;
+use crate::grundy::method::Grundy;
+use crate::machine::limits::Pacer;
 use crate::machine::memory;
-use crate::solver::position::largest;
+use crate::solver::position::{After, largest};
 
 /// The first two shapes: the piles with no move, and the stars.
 const NO_MOVE: u32 = 0;
@@ -25,6 +26,9 @@ const EMPTY: u32 = 0;
 
 /// The moves are gone through three times: those to a nim-sum of 0, those to 1, and the others.
 const ROUNDS: u32 = 3;
+
+/// Roughly the steps to store an option as a position.
+const STEPS_PER_OPTION: u64 = 16;
 
 /// The piles of one shape in a position.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -64,30 +68,30 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    /// Whether the player to move wins the position of `piles`, after the move `made` if there is one.
+    /// Whether the player to move wins `position`. It gives up after `allowance` steps, but keeps
+    /// what it has found.
     pub(crate) fn wins(
         &mut self,
-        piles: &[u64],
-        made: Option<Move>,
-        options: &mut Options,
-        limits: &mut Limits,
-    ) -> Result<bool, Error> {
-        let largest = largest(piles);
+        position: After,
+        allowance: u64,
+        grundy: &mut Grundy,
+    ) -> Result<bool, Interrupt> {
+        let Grundy { options, limits, .. } = grundy;
         let was_empty = self.known.is_empty();
-        let is_kept = |&(index, _): &(usize, &u64)| made.is_none_or(|made| made.index != index);
-        let kept = piles.iter().enumerate().filter(is_kept).map(|(_, &pile)| (pile, 1));
-        let groups = kept.chain(made.into_iter().flat_map(Move::groups));
-        self.limit = limits.max_table;
-        limits.check_time()?;
-        let result = self.solve(largest, groups, options, &mut Pacer::new(&mut |_| limits.go_on()));
+        let limit = limits.max_table;
+        self.limit = limit;
+        limits.go_on()?;
+        let report = &mut |held| limits.report_misere(held as u64, limit, "positions");
+        let mut pacer = Pacer::new(report).with_allowance(allowance);
+        let result = self.solve(largest(position.piles), position.groups(), options, &mut pacer);
         if let Err(Interrupt::PastMaxSearch { .. } | Interrupt::OutOfMemory) = result {
             *self = Self::default();
             // Earlier searches may have used up the room, so try once more from nothing.
             if !was_empty {
-                return self.wins(piles, made, options, limits);
+                return self.wins(position, allowance, grundy);
             }
         }
-        result.map_err(|interrupt| interrupt.before(largest))
+        result
     }
 
     fn solve(
@@ -141,7 +145,8 @@ impl Search {
             }
             Ok(memory::push(&mut reached, self.intern_position(&mut groups)?)?)
         })?;
-        pacer.spend(1)?;
+        pacer.done = self.positions.len();
+        pacer.spend(STEPS_PER_OPTION * (1 + reached.len() as u64))?;
         reached.sort_unstable();
         reached.dedup();
         let shape = self.intern_shape(&reached)?;
@@ -212,6 +217,7 @@ impl Search {
             memory::extend(&mut groups, self.positions.get(frame.position))?;
             groups[frame.group].count -= 1;
             memory::extend(&mut groups, self.positions.get(option))?;
+            pacer.done = self.positions.len();
             pacer.spend(8 * groups.len() as u64)?;
             let after = self.intern_position(&mut groups)?;
             match self.known[after as usize].is_won {

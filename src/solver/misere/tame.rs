@@ -7,6 +7,9 @@ use crate::error::Error;
 use crate::grundy::method::Grundy;
 use crate::grundy::nimber::Nimber;
 
+/// Up to this pile, the table grows only as far as the check has come.
+const EARLY: u64 = 256;
+
 #[derive(Default)]
 pub(crate) struct Tameness {
     /// The first pile that has not passed.
@@ -26,13 +29,13 @@ impl Tameness {
         if self.has_failed {
             return Ok(last < self.next_pile);
         }
-        // Build the table in one go, unless the game may split: most of those fail at a small pile.
         let may_split = grundy.game.may_split();
-        if !may_split {
-            grundy.prepare(last)?;
-        }
         // Beyond the table, a period repeats piles that have passed, with all their options.
         while self.next_pile <= last && !grundy.is_beyond_table(self.next_pile, last) {
+            // Most games that fail do so early. For the others, the table is built in one go.
+            if !may_split && (self.next_pile > EARLY || last > grundy.limits.max_table) {
+                grundy.prepare(last)?;
+            }
             if !passes(self.next_pile, may_split, grundy)? {
                 self.has_failed = true;
                 return Ok(false);
@@ -45,18 +48,10 @@ impl Tameness {
 
 fn passes(pile: u64, may_split: bool, grundy: &mut Grundy) -> Result<bool, Error> {
     grundy.prepare(pile)?;
-    let is_zero = grundy.value(pile) == Nimber(0);
-    if !is_zero && !may_split {
-        return Ok(true);
+    if may_split && grundy.splits(pile)? {
+        return Ok(false);
     }
-    let mut can_move = false;
-    let mut splits = false;
-    let mut reaches_one = false;
-    grundy.for_each_move(pile, |made, value| {
-        can_move = true;
-        splits |= made.splits();
-        reaches_one |= value == Nimber(1);
-    })?;
-    let misses_one = is_zero && can_move && !reaches_one;
-    Ok(!splits && !misses_one)
+    Ok(grundy.value(pile) != Nimber(0)
+        || grundy.move_to(pile, Nimber(1), None)?.is_some()
+        || grundy.first_moves(pile, 1)?.is_empty())
 }

@@ -86,7 +86,7 @@ fn past_the_period_every_winning_move_is_still_found() {
 #[test]
 fn what_needs_the_values_to_decide_refuses_misere_play() {
     let (mut solver, mut plan) =
-        (Solver::new("kayles".parse().unwrap()), primenim::Plan::default());
+        (Solver::new("0.137".parse().unwrap()).with_max_table(5000), primenim::Plan::default());
     plan.convention = Convention::Misere;
     assert_eq!(solver.outcome_period(plan.convention), Err(Error::NotTame));
     assert_eq!(solver.generate(&plan).err(), Some(Error::NotTame));

@@ -113,20 +113,22 @@ fn the_values_decide_only_as_far_as_the_table_shows_that_they_do() {
 
 #[test]
 fn a_search_keeps_to_its_limits_and_is_fit_for_more_work() {
-    let (mut kayles, misere) = (solver("kayles").with_max_table(2000), Convention::Misere);
-    for pile in [60, 2000, u64::MAX] {
-        let refusal = kayles.verdict(&[pile], misere);
+    let misere = Convention::Misere;
+    let lost: Vec<u64> = solver("0.137").losing_piles(0..=22, misere).unwrap().collect();
+    let mut wild = solver("0.137").with_max_table(2000);
+    for pile in [90, 2000, u64::MAX] {
+        let refusal = wild.verdict(&[pile], misere);
         assert!(
             matches!(refusal, Err(Error::PastMaxSearch { max_table: 2000, .. })),
             "{refusal:?}"
         );
-        assert!(kayles.losing_piles(0..=22, misere).unwrap().eq([1, 4, 9, 12, 20]));
+        assert!(wild.losing_piles(0..=22, misere).unwrap().eq(lost.clone()));
     }
-    let mut kayles = solver("kayles");
-    kayles.set_deadline(Some(Instant::now() + Duration::from_millis(20)));
-    assert_eq!(kayles.verdict(&[400], misere), Err(Error::TimedOut));
-    kayles.set_deadline(None);
-    assert!(kayles.losing_piles(0..=30, misere).unwrap().eq([1, 4, 9, 12, 20]));
+    let mut wild = solver("0.137");
+    wild.set_deadline(Some(Instant::now() + Duration::from_millis(20)));
+    assert_eq!(wild.verdict(&[400], misere), Err(Error::TimedOut));
+    wild.set_deadline(None);
+    assert!(wild.losing_piles(0..=22, misere).unwrap().eq(lost));
     // The search has a stack of its own.
     assert!(solver("take 1; leave 1 and 2 if n == 3").verdict(&[300_000], misere).is_ok());
 }

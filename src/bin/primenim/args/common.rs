@@ -42,7 +42,7 @@ pub struct Common {
     /// The default is 10^7. Closed forms and Prime Nim need no table, and an octal game or one with
     /// finitely many takes needs one only until its period is proved. A larger pile of a rule is
     /// answered if it reaches a tenth as many piles at most. It is also the most positions
-    /// that a search of misere play may hold.
+    /// that a search of misere play may hold, and it bounds the work on a misere quotient.
     #[arg(long, value_name = "N", value_parser = number, help_heading = LIMITS)]
     pub max_table: Option<Number>,
 

@@ -85,6 +85,7 @@ pub enum TableFormat {
 Examples:
   primenim period 2,5,7
   primenim period kayles --values --json
+  primenim period kayles --misere
   primenim period 'take 1..n; leave a and n-a for a in 1..n-1' --guess 1000
   primenim period --outcomes -f games.txt")]
 pub struct Period {
@@ -120,8 +121,10 @@ pub struct Period {
     #[arg(long, value_name = "TO", value_parser = number)]
     pub guess: Option<Number>,
 
-    /// Whoever takes last loses; only for --outcomes
-    #[arg(long, requires = "outcomes")]
+    /// Whoever takes last loses
+    ///
+    /// Without --outcomes, it seeks the period of an octal game's misere quotient.
+    #[arg(long)]
     pub misere: bool,
 
     /// Also print the terms of the preperiod and one period

@@ -7,7 +7,7 @@ use primenim::{Error, Game, Solver};
 use super::advice::advise;
 use super::clock::Clock;
 use crate::args::common::TableFileOption;
-use crate::terminal::progress::{Progress, Reminder};
+use crate::terminal::progress::{Progress, Reminder, Work};
 
 #[derive(Clone)]
 pub struct SolverFactory {
@@ -23,12 +23,21 @@ impl SolverFactory {
     }
 
     pub fn solver(&self, game: Game) -> Solver {
-        let progress = self.progress.clone();
-        let mut reminder = Reminder::new(game.clone());
-        let solver =
-            Solver::new(game).with_max_table(self.max_table).with_progress(move |done, total| {
-                progress.show(done, total);
-                reminder.tick(done, total);
+        let watcher = || {
+            let progress = self.progress.clone();
+            let mut reminder = Reminder::new(game.clone());
+            move |work, done, total| {
+                progress.show_work(work, done, total);
+                reminder.tick(work, done, total);
+            }
+        };
+        let mut watch_table = watcher();
+        let mut watch_misere = watcher();
+        let solver = Solver::new(game)
+            .with_max_table(self.max_table)
+            .with_progress(move |done, total| watch_table(Work::Table, done, total))
+            .with_misere_progress(move |done, total, unit| {
+                watch_misere(Work::Misere(unit), done, total)
             });
         match self.threads {
             Some(threads) => solver.with_threads(threads),

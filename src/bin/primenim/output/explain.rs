@@ -1,7 +1,7 @@
 //! Why the winner wins, for people. The solver supplies the facts, and this puts them in words.
 
 use primenim::input::quote;
-use primenim::{Convention, Explanation, Formula, Move, Nimber, Reason};
+use primenim::{Convention, Explanation, Formula, Judge, Move, Nimber, Reason};
 
 use super::answer::{Answer, Detail, Solution, Writer};
 use super::escape::plain_id;
@@ -72,7 +72,7 @@ struct Row {
 
 impl Why<'_> {
     pub fn text(&self) -> String {
-        let mut lines = if self.facts.searched { self.by_search() } else { self.by_values() };
+        let mut lines = if self.facts.searched { self.without_values() } else { self.by_values() };
         lines.extend(self.facts.replies.iter().map(|&(tried, reply)| self.reply(tried, reply)));
         if self.facts.has_more_moves {
             lines.push("  and so on".into());
@@ -80,7 +80,7 @@ impl Why<'_> {
         lines.join("\n")
     }
 
-    fn by_search(&self) -> Vec<String> {
+    fn without_values(&self) -> Vec<String> {
         let [first, second] = self.names;
         let finding = match self.facts.winning {
             Some((best, _)) => format!(
@@ -90,8 +90,17 @@ impl Why<'_> {
             None if self.facts.reason == Reason::NoMove => self.reason(),
             None => format!("Every move of {first} loses."),
         };
-        let method = "This game's values do not decide misere play, so the answer comes from a search of the game tree.";
-        vec![method.into(), String::new(), finding]
+        let source = match self.facts.judge {
+            Judge::Quotient => {
+                "its misere quotient, which has been checked for all positions of piles this large"
+            }
+            Judge::LonePile => "a table of who wins each single pile",
+            Judge::Search | Judge::Sum => "a search of the game tree",
+        };
+        let method = format!(
+            "This game's values do not decide misere play, so the answer comes from {source}."
+        );
+        vec![method, String::new(), finding]
     }
 
     fn by_values(&self) -> Vec<String> {

@@ -1,5 +1,7 @@
 //! A game's period, as one line.
 
+use primenim::QuotientSummary;
+
 use super::escape::json_string;
 use super::number::put_list;
 use crate::terminal::stdout::{OutputError, Stdout};
@@ -10,6 +12,8 @@ pub struct Finding {
     pub period: Option<Repetition>,
     /// The last pile that was looked at, if the period is only a guess.
     pub seen_to: Option<u64>,
+    /// The misère quotient, if the period is that of its classes.
+    pub quotient: Option<Box<QuotientSummary>>,
 }
 
 /// From `preperiod` on, the values rise by `saltus` every `period` piles.
@@ -48,6 +52,11 @@ impl PeriodWriter for InWords<'_> {
                 format!("unproved: period {period},{rise} from pile {preperiod} to {last}")
             }
         })?;
+        if let Some(QuotientSummary { classes, lost, .. }) = finding.quotient.as_deref() {
+            let plural = if *classes == 1 { "" } else { "es" };
+            self.0
+                .text(format!(", in a quotient of {classes} class{plural}, {lost} of them lost"))?;
+        }
         if let Some(terms) = terms {
             self.0.text(": ")?;
             match terms {
@@ -74,6 +83,11 @@ impl PeriodWriter for AsJson<'_> {
         self.0.text(format!(r#"{{"game":{game},"preperiod":{preperiod},"period":{period}"#))?;
         if let Some(last) = finding.seen_to {
             self.0.text(format!(r#","saltus":{saltus},"seen_to":{last}"#))?;
+        }
+        if let Some(quotient) = &finding.quotient {
+            let classes = number_or_null(quotient.period.map(|_| quotient.classes));
+            let lost = number_or_null(quotient.period.map(|_| quotient.lost));
+            self.0.text(format!(r#","classes":{classes},"lost":{lost}"#))?;
         }
         match terms {
             None => self.0.line("}"),

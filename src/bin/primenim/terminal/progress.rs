@@ -13,6 +13,22 @@ use super::report;
 /// Work that ends sooner than this gets no bar.
 const PATIENCE: Duration = Duration::from_millis(400);
 
+#[derive(Clone, Copy)]
+pub enum Work {
+    Table,
+    /// A search or a quotient, with what it counts. It may end at any point, so it has no time left.
+    Misere(&'static str),
+}
+
+impl Work {
+    fn unit(self) -> &'static str {
+        match self {
+            Self::Table => "piles",
+            Self::Misere(unit) => unit,
+        }
+    }
+}
+
 #[derive(Default)]
 struct State {
     started: Option<Instant>,
@@ -54,7 +70,12 @@ impl Progress {
         Self(None)
     }
 
+    /// Shows the piles that are done of a table or a run, and the time left.
     pub fn show(&self, done: u64, total: u64) {
+        self.show_work(Work::Table, done, total);
+    }
+
+    pub fn show_work(&self, work: Work, done: u64, total: u64) {
         let Some(Ok(mut state)) = self.0.as_deref().map(Mutex::lock) else { return };
         let spent = state.started.get_or_insert_with(Instant::now).elapsed();
         let now = Moment { seconds: spent.as_secs_f64(), done: done as f64 };
@@ -68,7 +89,7 @@ impl Progress {
         let left = Duration::try_from_secs_f64(now.seconds_left(state.older, total as f64));
         let bar = state.bar.get_or_insert_with(|| {
             let style =
-                ProgressStyle::with_template("{wide_bar} {percent:>3}% of {human_len} piles{msg}");
+                ProgressStyle::with_template("{wide_bar} {percent:>3}% of {human_len} {msg}");
             ProgressBar::new(total)
                 .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
         });
@@ -77,9 +98,11 @@ impl Progress {
             shown.set_pos(done);
         });
         // Far beyond a lifetime, the estimate says nothing, and would overflow the formatting.
-        let message = match left {
-            Ok(left) if left.as_secs() < 1 << 40 => format!(", about {} left", HumanDuration(left)),
-            _ => String::new(),
+        let message = match (work, left) {
+            (Work::Table, Ok(left)) if left.as_secs() < 1 << 40 => {
+                format!("piles, about {} left", HumanDuration(left))
+            }
+            _ => work.unit().into(),
         };
         bar.set_message(message);
     }
@@ -101,7 +124,7 @@ impl Progress {
     }
 }
 
-/// Says once that a table is taking long, if standard error is no terminal and so has no bar.
+/// Says once that work is taking long, if standard error is no terminal and so has no bar.
 pub struct Reminder {
     game: Game,
     worked: Duration,
@@ -118,15 +141,17 @@ impl Reminder {
         Self { game, worked: Duration::ZERO, last_tick: None }
     }
 
-    pub fn tick(&mut self, done: u64, total: u64) {
+    pub fn tick(&mut self, work: Work, done: u64, total: u64) {
         static SAID: Once = Once::new();
 
         if self.is_due(Instant::now()) {
             SAID.call_once(|| {
                 if !io::stderr().is_terminal() {
                     let game = quote(&self.game.to_string());
+                    let what = if matches!(work, Work::Table) { "the table" } else { "misere play" };
+                    let unit = work.unit();
                     report::print(format_args!(
-                        "still working on the table of {game}: {done} of up to {total} piles are done; --timeout sets a limit"
+                        "still working on {what} of {game}: {done} of up to {total} {unit} are done; --timeout sets a limit"
                     ));
                 }
             });

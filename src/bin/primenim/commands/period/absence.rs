@@ -1,8 +1,9 @@
 //! What `period` says of one game in which it has found no period.
 
-use primenim::{Error, Solver};
+use primenim::{Error, QuotientSummary, Solver};
 
-use super::question::Question;
+use super::question::{Question, Subject};
+use crate::output::period::Finding;
 
 /// How many terms are shown: enough for a search in the OEIS.
 const SHOWN: usize = 24;
@@ -14,7 +15,16 @@ pub struct Absence {
 }
 
 impl Absence {
-    pub fn of(question: &Question, solver: &mut Solver) -> Result<Self, Error> {
+    pub fn of(question: &Question, finding: &Finding, solver: &mut Solver) -> Result<Self, Error> {
+        if let Some(QuotientSummary { last_pile, classes, lost, .. }) = finding.quotient.as_deref()
+        {
+            let found = format!(
+                "a quotient was found only to pile {last_pile}, where it has {classes} classes, {lost} of them lost"
+            );
+            let why =
+                format!("no period is proved: {found}; a higher --max-table allows more work");
+            return Ok(Self { why, details: String::new() });
+        }
         let Some(last) = question.guess_to else {
             let limit = question.factory.max_table;
             let why = if solver.game().formula().is_some() {
@@ -26,7 +36,7 @@ impl Absence {
             };
             return Ok(Self { why, details: String::new() });
         };
-        if let Some(convention) = question.outcomes {
+        if let Subject::Outcomes(convention) = question.subject {
             let why = format!(
                 "the outcomes of the piles up to {last} show no pattern; the first lost piles, for a search in the OEIS:"
             );

@@ -11,10 +11,10 @@ use super::setup;
 use crate::args::subcommands;
 use crate::args::values::convention;
 use crate::output::period::{AsJson, InWords, PeriodWriter};
-use crate::terminal::report::{self, Report, Status, Usage};
+use crate::terminal::report::{self, Report, Status, Usage, refuse_if};
 use crate::terminal::stdout::Stdout;
 use absence::Absence;
-use question::Question;
+use question::{Question, Subject};
 use survey::survey;
 
 pub fn run(
@@ -28,10 +28,20 @@ pub fn run(
     }
     let (game, mut factory) = setup::open(&args.common, Clock(args.timeout.timeout), None, report)?;
     factory.threads = args.threads.get(report);
-    let outcomes = args.outcomes.then_some(convention(args.misere));
+    let subject = if args.outcomes {
+        Subject::Outcomes(convention(args.misere))
+    } else if args.misere {
+        refuse_if(
+            args.guess.is_some() || args.values,
+            "--misere needs --outcomes, to go with --guess or --values",
+        )?;
+        Subject::Classes
+    } else {
+        Subject::Values
+    };
     let question = Question {
         factory,
-        outcomes,
+        subject,
         guess_to: args.guess.map(|last| last.get(report)),
         with_terms: args.values,
     };
@@ -52,17 +62,19 @@ fn one_game(
     writer: &dyn PeriodWriter,
     report: &mut Report,
 ) -> anyhow::Result<()> {
-    let period = question.seek(&mut solver).map_err(|error| match error.downcast_ref() {
-        Some(Error::EndlessTakes | Error::NoPeriodTheorem) => {
-            Usage(format!("{name}: {error}; --guess 1e4 looks for a pattern without a proof"))
-                .into()
-        }
-        _ => error,
-    })?;
-    if period.is_some() {
-        return question.found(period, solver, name)?.write(writer);
+    let finding =
+        question.seek(&mut solver, name.clone()).map_err(|error| match error.downcast_ref() {
+            Some(Error::EndlessTakes | Error::NoPeriodTheorem) => {
+                Usage(format!("{name}: {error}; --guess 1e4 looks for a pattern without a proof"))
+                    .into()
+            }
+            _ => error,
+        })?;
+    if finding.period.is_some() {
+        return question.with_listing(finding, solver)?.write(writer);
     }
-    let Absence { why, details } = question.factory.finish(Absence::of(question, &mut solver))?;
+    let Absence { why, details } =
+        question.factory.finish(Absence::of(question, &finding, &mut solver))?;
     report.say(Status::No, format_args!("{name}: {why}"));
     report::print_details(&details);
     Ok(())

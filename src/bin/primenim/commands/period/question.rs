@@ -7,13 +7,25 @@ use crate::commands::advice::advise;
 use crate::commands::factory::SolverFactory;
 use crate::commands::outcomes::{letter, outcomes};
 use crate::output::period::{Finding, PeriodWriter, Repetition, Terms};
+use crate::terminal::report::Usage;
+
+const NOT_OCTAL: &str =
+    "--misere without --outcomes seeks the period of a quotient, which is only for octal games";
+
+/// What is to repeat.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Subject {
+    Values,
+    Outcomes(Convention),
+    /// The piles' classes in the misère quotient.
+    Classes,
+}
 
 /// What is asked of each game.
 #[derive(Clone)]
 pub struct Question {
     pub factory: SolverFactory,
-    /// The convention, if it is the outcomes whose period is sought.
-    pub outcomes: Option<Convention>,
+    pub subject: Subject,
     /// The last pile to look at, if a guess will do.
     pub guess_to: Option<u64>,
     pub with_terms: bool,
@@ -21,40 +33,48 @@ pub struct Question {
 
 impl Question {
     pub fn find(&self, mut solver: Solver, name: String) -> anyhow::Result<Found> {
-        let period = self.seek(&mut solver)?;
-        self.found(period, solver, name)
+        let finding = self.seek(&mut solver, name)?;
+        self.with_listing(finding, solver)
     }
 
-    pub fn seek(&self, solver: &mut Solver) -> anyhow::Result<Option<Repetition>> {
+    pub fn seek(&self, solver: &mut Solver, name: String) -> anyhow::Result<Finding> {
         self.factory.clock.start(solver);
-        let proved = |Period { preperiod, period, .. }| Repetition { preperiod, period, saltus: 0 };
-        let guessed = |Guess { preperiod, period, saltus, .. }| Repetition {
-            preperiod,
-            period: period.into(),
-            saltus,
+        let proved = |found: Option<Period>| {
+            found.map(|Period { preperiod, period, .. }| Repetition {
+                preperiod,
+                period,
+                saltus: 0,
+            })
         };
-        self.factory.finish(match (self.guess_to, self.outcomes) {
-            (None, None) => solver.period().map(|found| found.map(proved)),
-            (None, Some(convention)) => {
-                solver.outcome_period(convention).map(|found| found.map(proved))
+        let guessed = |found: Option<Guess>| {
+            found.map(|Guess { preperiod, period, saltus, .. }| Repetition {
+                preperiod,
+                period: period.into(),
+                saltus,
+            })
+        };
+        let mut quotient = None;
+        let sought = match (self.subject, self.guess_to) {
+            (Subject::Values, None) => solver.period().map(proved),
+            (Subject::Values, Some(last)) => solver.guess_period(last).map(guessed),
+            (Subject::Outcomes(convention), None) => solver.outcome_period(convention).map(proved),
+            (Subject::Outcomes(convention), Some(last)) => {
+                solver.guess_outcome_period(last, convention).map(guessed)
             }
-            (Some(last), None) => solver.guess_period(last).map(|found| found.map(guessed)),
-            (Some(last), Some(convention)) => {
-                solver.guess_outcome_period(last, convention).map(|found| found.map(guessed))
-            }
-        })
+            (Subject::Classes, _) => match solver.misere_quotient() {
+                Err(Error::NoPeriodTheorem) => return Err(Usage(NOT_OCTAL.into()).into()),
+                found => found.map(|found| proved(quotient.insert(Box::new(found)).period)),
+            },
+        };
+        let period = self.factory.finish(sought)?;
+        Ok(Finding { name, period, seen_to: self.guess_to, quotient })
     }
 
-    /// What to print of the `period` that `solver` has found.
-    pub fn found(
-        &self,
-        period: Option<Repetition>,
-        mut solver: Solver,
-        name: String,
-    ) -> anyhow::Result<Found> {
+    /// Adds the terms, if they were asked for. `solver` has made the `finding`.
+    pub fn with_listing(&self, finding: Finding, mut solver: Solver) -> anyhow::Result<Found> {
         let mut listing = None;
         if self.with_terms
-            && let Some(period) = period
+            && let Some(period) = finding.period
         {
             let count = u128::from(period.preperiod) + period.period;
             let last = u64::try_from(count - 1).unwrap_or(u64::MAX);
@@ -64,9 +84,9 @@ impl Question {
             );
             // The terms are listed only after the earlier games' lines, which may take any time.
             solver.set_deadline(None);
-            listing = Some(Box::new(Listing { solver, last, outcomes: self.outcomes }));
+            listing = Some(Box::new(Listing { solver, last, subject: self.subject }));
         }
-        Ok(Found { finding: Finding { name, period, seen_to: self.guess_to }, listing })
+        Ok(Found { finding, listing })
     }
 }
 
@@ -89,19 +109,21 @@ impl Found {
 struct Listing {
     solver: Solver,
     last: u64,
-    outcomes: Option<Convention>,
+    subject: Subject,
 }
 
 impl Listing {
     fn terms(&mut self) -> Result<Terms<'_>, Error> {
         let solver = &mut self.solver;
         let piles = 0..=self.last;
-        Ok(match self.outcomes {
-            Some(convention) => {
+        Ok(match self.subject {
+            Subject::Outcomes(convention) => {
                 let outcomes = outcomes(solver, piles, convention)?;
                 Terms::Outcomes(Box::new(outcomes.map(|(_, is_won)| letter(is_won))))
             }
-            None => Terms::Values(Box::new(solver.values(piles)?.map(|(_, value)| value.0))),
+            Subject::Values | Subject::Classes => {
+                Terms::Values(Box::new(solver.values(piles)?.map(|(_, value)| value.0)))
+            }
         })
     }
 }

@@ -1,0 +1,137 @@
+//! A game's quotient, grown one pile at a time for as long as the work allows.
+//!
+//! Usually the checker finds a class for the next pile in the monoid as it is. If not, that pile
+//! becomes a generator, and the finder proposes a new monoid.
+
+use super::generators::{Attempt, StandIns};
+use super::period;
+use super::positions::Quotient;
+use crate::error::{Error, Interrupt};
+use crate::game::{Kind, Options};
+use crate::grundy::method::Grundy;
+use crate::machine::limits::Pacer;
+
+/// The steps that all work on one quotient may take, for each pile that a table may have.
+const STEPS_PER_TABLE_PILE: u64 = 100;
+
+#[derive(Default)]
+pub(crate) struct Growth {
+    quotient: Option<Quotient>,
+    /// In rising order.
+    generators: Vec<u64>,
+    stand_ins: StandIns,
+    /// The steps taken for the piles that are done. Counting only those, a quotient gets equally
+    /// far whatever was asked before, and whatever ran out of time.
+    spent: u64,
+    /// The limit on tables under which the next pile was given up.
+    given_up_under: Option<u64>,
+}
+
+impl Growth {
+    /// The quotient so far.
+    pub(crate) fn quotient(&self) -> Option<&Quotient> {
+        self.quotient.as_ref()
+    }
+
+    /// The quotient, if it has got as far as `pile`.
+    pub(crate) fn covering(&self, pile: u64) -> Option<&Quotient> {
+        self.quotient().filter(|quotient| pile <= quotient.last_pile())
+    }
+
+    /// Whether more work might bring the quotient to `pile`.
+    pub(crate) fn may_reach(&self, pile: u64, grundy: &Grundy) -> bool {
+        let max_table = grundy.limits.max_table;
+        let has_given_up = self.given_up_under.is_some_and(|limit| limit >= max_table);
+        !has_given_up && (pile <= max_table || largest_take(grundy).is_some())
+    }
+
+    /// Works until the quotient has `pile`, or is given up.
+    pub(crate) fn extend_to(&mut self, pile: u64, grundy: &mut Grundy) -> Result<(), Error> {
+        if !self.may_reach(pile, grundy) {
+            return Ok(());
+        }
+        let largest_take = largest_take(grundy);
+        let Grundy { options, limits, .. } = grundy;
+        let max_table = limits.max_table;
+        let budget = max_table.saturating_mul(STEPS_PER_TABLE_PILE);
+        while self.covering(pile).is_none() {
+            let done = self.quotient().map_or(0, Quotient::last_pile);
+            let report = &mut |_| limits.report_misere(done, pile.min(max_table), "piles");
+            let mut pacer = Pacer::new(report).with_allowance(budget.saturating_sub(self.spent));
+            match self.add_pile(largest_take, max_table, options, &mut pacer) {
+                Ok(()) => self.spent += pacer.spent(),
+                Err(Interrupt::PastAllowance | Interrupt::PastMaxSearch { .. }) => {
+                    self.given_up_under = Some(max_table);
+                    break;
+                }
+                // The pile may be half added, so no later call may go on from here.
+                Err(Interrupt::OutOfMemory) => {
+                    self.give_up();
+                    break;
+                }
+                Err(interrupt) => return Err(interrupt.before(pile)),
+            }
+        }
+        Ok(())
+    }
+
+    /// Ends the growth, whatever the limits.
+    pub(crate) fn give_up(&mut self) {
+        self.given_up_under = Some(u64::MAX);
+    }
+
+    /// Proves a period, or else adds the next pile. If the time or a limit ends it, all is as it was.
+    fn add_pile(
+        &mut self,
+        largest_take: Option<usize>,
+        max_table: u64,
+        options: &mut Options,
+        pacer: &mut Pacer,
+    ) -> Result<(), Interrupt> {
+        /// Roughly the steps that a pile takes even if it has no moves.
+        const STEPS_PER_PILE: u64 = 64;
+
+        pacer.spend(STEPS_PER_PILE)?;
+        pacer.check()?;
+        let pile = self.quotient().map_or(0, |quotient| quotient.last_pile() + 1);
+        if let Some(Quotient { checked, period }) = &mut self.quotient {
+            if let Some(largest_take) = largest_take {
+                *period = period::prove(checked.classes(), largest_take, pacer)?;
+            }
+            if period.is_some() {
+                return Ok(());
+            }
+            if pile > max_table {
+                return Err(Interrupt::PastAllowance);
+            }
+            if let Some(class) = checked.add_pile(options, pacer)? {
+                let factors = checked.monoid().factors(class).map(|place| self.generators[place]);
+                return Ok(self.stand_ins.set(pile, &Vec::from_iter(factors))?);
+            }
+        }
+        let mut generators = self.generators.clone();
+        // Pile 0 has no move. It starts the quotient with the one class of no generators.
+        if pile > 0 {
+            generators.push(pile);
+        }
+        self.stand_ins.set(pile, &[])?;
+        let mut attempt =
+            Attempt { last: pile, stand_ins: &self.stand_ins, max_table, options, pacer };
+        let (checked, generators) = attempt.run(generators)?;
+        self.quotient = Some(Quotient { checked, period: None });
+        self.generators = generators;
+        Ok(())
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        self.quotient().map_or(0, |quotient| quotient.checked.memory()) + self.stand_ins.memory()
+    }
+}
+
+/// The largest take, if the game is an octal one. No other has a theorem on periods.
+fn largest_take(grundy: &Grundy) -> Option<usize> {
+    match &grundy.game.0 {
+        Kind::Breaking(code) if code.is_octal() => Some(code.largest_take()),
+        _ => None,
+    }
+}

@@ -1,0 +1,92 @@
+//! Misère play at sizes that no search reaches.
+
+use std::time::Instant;
+
+use primenim::Convention::Misere;
+use primenim::{Error, Move};
+
+use crate::solver;
+
+#[test]
+fn past_the_period_every_winning_move_is_found_and_wins() {
+    let rng = &mut fastrand::Rng::with_seed(273);
+    for code in ["kayles", "0.123", "4.7", "0.75"] {
+        let mut solver = solver(code);
+        let game = solver.game().clone();
+        for _ in 0..20 {
+            let mut piles = [rng.u64(1000..1400), rng.u64(..30), rng.u64(..300)];
+            let mut wins = |piles: &[u64], made: &Move| {
+                let mut after = piles.to_vec();
+                made.apply(&mut after);
+                !solver.verdict(&after, Misere).unwrap().first_player_wins
+            };
+            let mut expected: Vec<Move> =
+                game.moves(&piles).filter(|made| wins(&piles, made)).collect();
+            expected.sort_by_key(|made| (made.index, made.leaves, made.split));
+            assert!(solver.winning_moves(&piles, Misere).unwrap().eq(expected), "{code} {piles:?}");
+
+            piles[0] = u64::MAX - piles[0];
+            let is_won = solver.solve(&piles, Misere).unwrap().first_player_wins;
+            let first: Vec<Move> = solver.winning_moves(&piles, Misere).unwrap().take(3).collect();
+            assert_eq!(first.is_empty(), !is_won, "{code} {piles:?}");
+            for made in first {
+                let mut after = piles.to_vec();
+                made.apply(&mut after);
+                assert!(!solver.verdict(&after, Misere).unwrap().first_player_wins);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_lost_piles_of_kayles_end_at_20() {
+    let mut kayles = solver("kayles");
+    assert!(kayles.losing_piles(0..=u64::MAX, Misere).unwrap().eq([1, 4, 9, 12, 20]));
+    let period = kayles.outcome_period(Misere).unwrap().unwrap();
+    assert_eq!((period.preperiod, period.period), (21, 1));
+    assert!(kayles.analyse(&[1 << 60], Misere).unwrap().is_searched());
+    assert!(kayles.memory() > 40 * 40 * 2);
+}
+
+#[test]
+fn a_quotient_gets_equally_far_whatever_came_before() {
+    let new = || solver("0.644").with_max_table(50_000);
+    let expected = new().misere_quotient().unwrap();
+    assert!(expected.period.is_none() && expected.last_pile > 100, "{expected:?}");
+
+    let mut used = new();
+    used.verdict(&[100, 99, 98], Misere).unwrap();
+    used.set_deadline(Some(Instant::now()));
+    assert_eq!(used.misere_quotient(), Err(Error::TimedOut));
+    used.set_deadline(None);
+    assert_eq!(used.misere_quotient(), Ok(expected));
+    let further = used.with_max_table(100_000).misere_quotient().unwrap();
+    assert!(further.last_pile > expected.last_pile);
+}
+
+#[test]
+fn a_lone_pile_of_a_rule_needs_only_a_table() {
+    let rule = "take 1..n/2 if n % 5 > 0; leave n/7";
+    let mut is_lost = vec![false; 3001];
+    for pile in 1..=3000 {
+        let halves = if pile % 5 > 0 { pile - pile / 2..pile } else { 0..0 };
+        is_lost[pile] = !halves.chain([pile / 7]).any(|left| is_lost[left]);
+    }
+    let expected = (0..=3000).filter(|&pile| is_lost[pile as usize]);
+    // A search would pass this limit with its moves.
+    assert!(solver(rule).with_max_table(3000).losing_piles(0..=3000, Misere).unwrap().eq(expected));
+
+    let mut aliquot = solver("take d for d in divisors(n) if d < n");
+    let mut after = vec![200_000];
+    aliquot.winning_move(&after, Misere).unwrap().unwrap().apply(&mut after);
+    assert!(!aliquot.verdict(&after, Misere).unwrap().first_player_wins);
+}
+
+#[test]
+fn a_rule_with_ever_new_piles_ends_without_a_crash() {
+    // The quotient grows with each pile, or a move leaves more piles than the finder counts.
+    for rule in ["take 1..n; leave 1 and 2 if n == 3", "leave 70001 of n-1; leave n-2 and n-1"] {
+        let answer = solver(rule).with_max_table(30_000).verdict(&[400, 399, 398], Misere);
+        assert!(matches!(answer, Ok(_) | Err(Error::PastMaxSearch { .. })), "{answer:?}");
+    }
+}
