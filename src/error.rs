@@ -91,7 +91,7 @@ fn other_ways(finite: bool, reaches_too_many: bool) -> &'static str {
     if finite {
         ", within which no period is proved"
     } else if reaches_too_many {
-        ", and has too many moves and piles below it to do without one"
+        ", and reaches too many piles, or has too long 'for' lists, to do without one"
     } else {
         ""
     }

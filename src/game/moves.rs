@@ -145,7 +145,10 @@ impl Move {
     /// If `piles` has no pile [`Self::index`], or the move leaves more piles than memory can hold.
     pub fn apply(self, piles: &mut Vec<u64>) {
         if self.splits() {
-            piles.splice(self.index..=self.index, self.piles_left());
+            // Unlike `splice`, this needs no memory besides the room for the new piles.
+            piles.remove(self.index);
+            piles.extend(self.piles_left());
+            piles[self.index..].rotate_right(self.pile_count() as usize);
         } else {
             piles[self.index] = self.leaves;
         }

@@ -4,7 +4,9 @@ use super::guess::Guess;
 use super::method::{Grundy, Method};
 use super::period::Period;
 use super::recurrence::Recurrence;
+use super::table::LARGEST_RULE_PILE;
 use crate::error::Error;
+use crate::game::Kind;
 use crate::game::convention::Convention;
 use crate::interval::Interval;
 use crate::machine::limits::Pacer;
@@ -60,7 +62,7 @@ impl Grundy {
                 max_table,
                 finite: false,
                 reaches_too_many: false,
-                is_hopeless: false,
+                is_hopeless: matches!(self.game.0, Kind::Rule(_)) && last > LARGEST_RULE_PILE,
             });
         }
         let mut terms = Vec::new();

@@ -200,7 +200,9 @@ impl Survey {
 
     /// Whether, at the pace so far, the way down from `top` has more piles than any limit allows.
     fn looks_endless(&self, top: u64) -> bool {
-        let Some(&next) = self.waiting.peek().or(self.done.last()) else { return false };
+        // While only `top` itself has been looked at, its largest option shows the pace.
+        let latest = self.done.last().filter(|&&pile| pile < top);
+        let next = *latest.or(self.waiting.peek()).unwrap_or(&top);
         let piles_for_all =
             self.done.len() as u128 * u128::from(top) / u128::from((top - next).max(1));
         self.has_endless_list || piles_for_all > LARGEST_RULE_PILE.into()

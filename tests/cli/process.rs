@@ -106,6 +106,7 @@ fn no_input_or_option_aborts_under_a_memory_cap() {
         "primenim table -g composite --format counts 2e6",
         "primenim period 0.354 --max-table 1e9 --timeout 0.2",
         "primenim generate --piles 1e9",
+        "primenim play --second -g 'leave 1500000 of n-1' 2",
         "primenim -g 0.137 --misere --timeout 1 500",
         "primenim -g 'leave n-1, n/2' --max-table 1e9 1e18",
         "primenim -g 'leave 9000001 of n-1' --json 2",

@@ -193,6 +193,9 @@ fn a_rounded_fraction_and_a_comma_for_and_get_notes() {
         ("take 1..2/3*n", "2*n/3"),
         ("take n*((1+2)/4)", "3*n/4"),
         ("take 1..n^(1/2)", "sqrt(n)"),
+        ("take 1|2|3", "write commas"),
+        ("take d for d in 1..n if d==1 | d==4", "'and' or 'or'"),
+        ("take d for d in 1..n if d<n & d>1", "'and' or 'or'"),
         ("leave a, n-a for a in 1..n-1", "a and n-a"),
         ("leave 1, i-1, n-i-2 for i in 1..n", "a and n-a"),
         ("leave 2*a, n-a-a for a in 1..n/2", "a and n-a"),
@@ -202,6 +205,7 @@ fn a_rounded_fraction_and_a_comma_for_and_get_notes() {
     }
     for rule in [
         "take 1..7/2, n",
+        "take n|1 if 0 < n&3 < 3",
         "take 2*n/3, 4/2*n, (n/2)*3",
         "leave n/k, n-k for k in 2..5",
         "leave n/2, n-n/2",

@@ -1,6 +1,6 @@
 //! The parts of a rule that are sound, but more likely meant as something else.
 
-use super::syntax::{Choice, Clause, Comprehension, Item, Number, Operator, Rule, Verb};
+use super::syntax::{Choice, Clause, Comprehension, Item, Link, Number, Operator, Rule, Verb};
 use super::wide::Wide;
 
 impl Rule {
@@ -12,6 +12,9 @@ impl Rule {
         }
         if self.moves.iter().any(|(verb, list)| *verb == Verb::Leave && list.has_complements()) {
             doubts.push("after 'leave', a comma gives a choice of one pile; to leave both, join them as in 'leave a and n-a'");
+        }
+        if self.moves.iter().flat_map(|(_, list)| &list.items).any(Item::is_like_alternatives) {
+            doubts.push("| joins the bits of its numbers into one; for a choice, write commas, as in 'take 1, 2'");
         }
         doubts.extend(self.misreadings.iter().map(String::as_str));
         doubts.dedup();
@@ -63,6 +66,33 @@ impl Comprehension {
     }
 }
 
+impl Item {
+    /// Whether it is like `1|2|3`.
+    fn is_like_alternatives(&self) -> bool {
+        fn is_literals(number: &Number) -> bool {
+            match number {
+                Number::Binary(Operator::BitOr, sides) => sides.iter().all(is_literals),
+                other => matches!(other, Number::Literal(_)),
+            }
+        }
+        matches!(self, Self::Numbers(Choice::Single(number @ Number::Binary(..))) if is_literals(number))
+    }
+}
+
+/// What is misread, if the chain is like `d > 1 & d < 4`. Its middle is then the one number `1 & d`.
+pub(super) fn doubt_on_chain(first: &Number, links: &[Link]) -> Option<String> {
+    let [Link::Compare(_, Number::Binary(Operator::BitAnd | Operator::BitOr, sides)), _, ..] =
+        links
+    else {
+        return None;
+    };
+    let [left, right] = &**sides;
+    let joins_two_conditions =
+        right == first || right == left || matches!(left, Number::Literal(_));
+    let advice = "& and | work on bits, and bind more tightly than a comparison; join conditions with 'and' or 'or'";
+    joins_two_conditions.then(|| advice.into())
+}
+
 impl Choice {
     /// Whether it is like `3..1`, `1-3` or `1-n/2`.
     fn is_misspelt_range(&self) -> bool {
@@ -86,7 +116,7 @@ impl Number {
         };
         let fate = format!("{top}/{bottom} is rounded down to a whole number");
         Some(if *operator == Operator::Power {
-            format!("the exponent {fate}; for a square root, write sqrt(n)")
+            format!("the exponent {fate}; the only root that a rule has is sqrt(n)")
         } else {
             format!("{fate} before it is multiplied; multiply first, as in {top}*n/{bottom}")
         })

@@ -7,6 +7,7 @@ use crate::error::Interrupt;
 pub(crate) enum RuleFault {
     MoreStones,
     Overflow,
+    TooManyStones,
     DivisionByZero,
     NegativePower,
     NegativeRoot,
@@ -25,7 +26,8 @@ impl RuleFault {
             Self::MoreStones => {
                 "a move would leave more stones than there were, in piles that are not all smaller"
             }
-            Self::Overflow => "a number overflows, where a lower bound on it is not enough",
+            Self::Overflow => "a number overflows; keep it smaller, as in 2^k for k in 0..62",
+            Self::TooManyStones => "the sum of the piles that a move leaves overflows 64 bits",
             Self::DivisionByZero => "it divides by 0",
             Self::NegativePower => "it raises a number to a negative power",
             Self::NegativeRoot => "it takes the square root of a negative number",

@@ -18,7 +18,11 @@ struct Hint {
     advice: &'static str,
 }
 
-const HINTS: [Hint; 10] = [
+const HINTS: [Hint; 11] = [
+    Hint {
+        applies: |place| place.found == "." && is_digits(place.after),
+        advice: "numbers are whole; write 'n/2' for 0.5*n, and 'sqrt(n)' for n^0.5",
+    },
     Hint { applies: |place| place.found == "&&", advice: "write 'and' for &&" },
     Hint { applies: |place| place.found == "||", advice: "write 'or' for ||" },
     Hint { applies: |place| place.found == "mod", advice: "write a remainder as in 'n % 2'" },

@@ -208,7 +208,7 @@ fn push_option(pile: i64, terms: &[[i64; 2]], groups: &mut Vec<Group>) -> Result
         return if stones == pile as u128 { Ok(()) } else { Err(RuleFault::MoreStones) };
     }
     if stones > u64::MAX.into() {
-        return Err(RuleFault::Overflow);
+        return Err(RuleFault::TooManyStones);
     }
     groups.extend(terms.iter().map(group));
     Ok(())

@@ -8,6 +8,7 @@ use winnow::combinator::{cut_err, opt, preceded, repeat, separated};
 use winnow::error::{EmptyError, ErrMode};
 use winnow::stream::{Stateful, Stream};
 
+use super::doubts::doubt_on_chain;
 use super::hints::Place;
 use super::syntax::{
     Choice, Clause, Comparison, Comprehension, Condition, Fold, Item, Link, Number, Operator, Rule,
@@ -453,6 +454,7 @@ fn comparison(input: &mut Input) -> Parsed<Condition> {
     {
         links.push(next);
     }
+    input.state.misreadings.extend(doubt_on_chain(&first, &links));
     Ok(Condition::Chain(first, links))
 }
 

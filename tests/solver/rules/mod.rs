@@ -201,6 +201,7 @@ fn a_refusal_marks_the_place_and_says_what_could_stand_there() {
         ("take square(n)", "square»(", "'d in prime'"),
         ("take n if n is prime", "»is", "'d in prime'"),
         ("take 1..2n/3", "2»n", "'2*n'"),
+        ("take 1..n^0.5", "0».5", "'sqrt(n)'"),
         ("take 1 or 2", "»or", "'take 1, 2'"),
         ("take n if n mod 2 == 0", "»mod", "'n % 2'"),
         (&nested(33), "(»n", "32 levels"),

@@ -1,6 +1,7 @@
 //! The piles of a game in play.
 
 use super::number::digits;
+use crate::terminal::stdout::{OutputError, Stdout};
 
 /// Piles are drawn as stones while none is larger.
 const MOST_STONES: u64 = 50;
@@ -8,22 +9,28 @@ const MOST_STONES: u64 = 50;
 /// More piles than this share lines.
 const MOST_ROWS: usize = 20;
 
-pub fn draw(piles: &[u64]) -> String {
-    if piles.len() > MOST_ROWS { in_columns(piles) } else { in_rows(piles) }
+/// Prints the piles between blank lines.
+pub fn draw(stdout: &Stdout, piles: &[u64]) -> Result<(), OutputError> {
+    stdout.line("")?;
+    if piles.len() > MOST_ROWS {
+        in_columns(stdout, piles)?
+    } else {
+        stdout.text(in_rows(piles))?
+    }
+    stdout.line("")
 }
 
-/// Several piles to a line.
-fn in_columns(piles: &[u64]) -> String {
-    let cells: Vec<String> =
-        (1..).zip(piles).map(|(number, pile)| format!("{number}: {pile}")).collect();
-    let width = cells.iter().map(String::len).max().unwrap_or(0);
-    let mut board = String::new();
-    for row in cells.chunks(80 / (width + 2)) {
-        let line: String = row.iter().map(|cell| format!("  {cell:<width$}")).collect();
-        board += line.trim_end();
-        board.push('\n');
+/// Several piles to a line. They may be millions, so each line is printed as it is made.
+fn in_columns(stdout: &Stdout, piles: &[u64]) -> Result<(), OutputError> {
+    let cell = |index: usize| format!("{}: {}", index + 1, piles[index]);
+    let width = (0..piles.len()).map(|index| cell(index).len()).max().unwrap_or(0);
+    let columns = 80 / (width + 2);
+    for first in (0..piles.len()).step_by(columns) {
+        let row = first..piles.len().min(first + columns);
+        let line: String = row.map(|index| format!("  {:<width$}", cell(index))).collect();
+        stdout.line(line.trim_end())?;
     }
-    board
+    Ok(())
 }
 
 /// One pile to a line, with its stones in groups of five.

@@ -20,6 +20,8 @@ use crate::output::words::{self, Person, of_move};
 use crate::terminal::report::{Report, Unproved};
 use crate::terminal::stdout::Stdout;
 
+const NO_MEMORY: &str = "there is not enough memory for the piles";
+
 const DEFAULT_PILES: [u64; 3] = [7, 12, 20];
 
 /// A longer line is no move, and may be endless.
@@ -100,7 +102,7 @@ impl<R: BufRead> Match<'_, R> {
         let mut users_turn = self.may_pass;
         let mut is_instructed = false;
         loop {
-            self.stdout.line(format!("\n{}", board::draw(&self.piles)))?;
+            board::draw(self.stdout, &self.piles)?;
             let Some(smallest) = self.smallest_move() else { return self.end(users_turn) };
             if !users_turn {
                 // With no winning move, take little and hope for a slip.
@@ -136,11 +138,20 @@ impl<R: BufRead> Match<'_, R> {
             .max_by_key(|made| self.piles[made.index])
     }
 
+    /// Keeps the user's turn, for `undo` and the review.
+    fn remember(&mut self, made: Option<Move>) -> anyhow::Result<()> {
+        let mut before = Vec::new();
+        before.try_reserve_exact(self.piles.len()).ok().context(NO_MEMORY)?;
+        before.extend(&self.piles);
+        self.turns.push(Turn { before, made });
+        Ok(())
+    }
+
     fn make(&mut self, who: &str, made: Move) -> anyhow::Result<()> {
         self.say(format!("{who} {}.", of_move(made, Person::Plain)))?;
         within_pile_limit(made, self.max_table)?;
         let room = self.piles.try_reserve(made.pile_count() as usize);
-        room.ok().context("there is not enough memory for the piles")?;
+        room.ok().context(NO_MEMORY)?;
         made.apply(&mut self.piles);
         Ok(())
     }
@@ -177,7 +188,7 @@ impl<R: BufRead> Match<'_, R> {
             let reply = match line.as_str() {
                 "quit" | "q" | "exit" => break,
                 "pass" if self.can_pass() => {
-                    self.turns.push(Turn { before: self.piles.clone(), made: None });
+                    self.remember(None)?;
                     return Ok(TurnEnd::Moved);
                 }
                 "pass" => "You may pass only before the first move.".into(),
@@ -197,7 +208,7 @@ impl<R: BufRead> Match<'_, R> {
                 "why" | "why?" => self.why()?,
                 _ => match typed::read(&line, self.solver.game(), &self.piles) {
                     Ok(made) => {
-                        self.turns.push(Turn { before: self.piles.clone(), made: Some(made) });
+                        self.remember(Some(made))?;
                         self.make("You", made)?;
                         return Ok(TurnEnd::Moved);
                     }

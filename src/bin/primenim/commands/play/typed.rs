@@ -156,6 +156,9 @@ fn in_words(line: &str) -> Result<Typed, String> {
                         let count = typed.left.pop().unwrap_or(0) as usize;
                         typed.left.extend(std::iter::repeat_n(number, count));
                     }
+                    "of" if matches!(typed.left.last(), Some(1..)) => {
+                        return Err(format!("A typed move may leave {MOST_PARTS} piles at most"));
+                    }
                     _ => return Err(format!("{} is not a move", quote(line))),
                 }
                 // A keyword applies to one number only.
