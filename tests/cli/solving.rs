@@ -150,7 +150,7 @@ fn options_that_clash_or_would_be_ignored_are_refused() {
         "--columns a --input json",
         "--columns a --id A",
         "--columns a 4",
-        "period --guess 9 --outcomes 2,3",
+        "period --guess 9 --misere 2,3",
         "period grundy",
         "period 2,3 -g 2,3",
         "-g 2, 3, 5 8",

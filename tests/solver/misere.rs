@@ -10,7 +10,7 @@ use crate::solver;
 #[test]
 fn past_the_period_every_winning_move_is_found_and_wins() {
     let rng = &mut fastrand::Rng::with_seed(273);
-    for code in ["kayles", "0.123", "4.7", "0.75"] {
+    for code in ["kayles", "0.123", "4.3", "0.15"] {
         let mut solver = solver(code);
         let game = solver.game().clone();
         for _ in 0..20 {
