@@ -21,6 +21,8 @@ enum Target {
     Faster(f64),
     /// At most this many times the peer's time.
     Within(f64),
+    /// At most this many seconds. The peer only gives a scale.
+    Under(f64),
 }
 
 struct Row {
@@ -42,8 +44,8 @@ const PRIMENIM: &str = env!("CARGO_BIN_EXE_primenim");
 const SLACK: f64 = 1.5;
 
 #[rustfmt::skip]
-const ROWS: [Row; 36] = {
-    use Target::{Faster, Within};
+const ROWS: [Row; 42] = {
+    use Target::{Faster, Under, Within};
     const fn row(work: &'static str, ours: &'static str, beside: &'static str, peer: (&'static str, &'static str), rounds: usize, target: Target, memory: Option<f64>) -> Row {
         Row { work, ours, beside, peer, rounds, target, memory }
     }
@@ -76,6 +78,12 @@ const ROWS: [Row; 36] = {
         row("The rule `take divisors(n)` to 10^6", "table -g 'take divisors(n)' --format counts 1e6", "trial division", ("self", "rule divisors 1000000"), 5, Faster(3.0), None),
         row("The rule of coprime takes to 10^4", "table -g 'take t for t in 1..n if gcd(t, n) == 1' --format counts 1e4", "plain loop", ("self", "rule coprime 10000"), 5, Within(1.5), None),
         row("The rule `take 1; leave a and n-2-a for a in 0..n/2` to 5·10^4", "table -g 'take 1; leave a and n-2-a for a in 0..n/2' --format counts 5e4", "plain loop", ("self", "rule stripes 50000"), 3, Within(8.0), None),
+        row("The rule `leave n/k for k in 2..6` at 10^18", "-g 'leave n/k for k in 2..6' 1e18", "`primenim 2 3`", (PRIMENIM, "2 3"), 41, Under(0.02), None),
+        row("The rule `leave divisors(n)` at 963761198400", "-g 'leave divisors(n)' 963761198400", "`primenim 2 3`", (PRIMENIM, "2 3"), 11, Under(1.0), Some(64.0)),
+        row("The rule `take 1..n/2`, piles 0 to 199,999, with `--json`", "-g 'take 1..n/2' --json -f rising.txt", "names only", (PRIMENIM, "-g 'take 1..n/2' -f rising.txt"), 11, Within(10.0), None),
+        row("A lone pile of 10^6 in misère Aliquot", "-g 'take d for d in divisors(n) if d < n' --misere 1e6", "normal play", (PRIMENIM, "-g 'take d for d in divisors(n) if d < n' 1e6"), 7, Within(3.0), None),
+        row("A move in misère Kayles at 10^18", "-g kayles --misere --json 1e18", "normal play", (PRIMENIM, "-g kayles --json 1e18"), 41, Under(0.02), None),
+        row("100 piles up to 33 in misère Dawson's Kayles", "-g 0.07 --misere --json -f dawson.txt", "normal play", (PRIMENIM, "-g 0.07 --json -f dawson.txt"), 7, Under(1.5), Some(256.0)),
         row("Lost piles of misère Kayles to 60", "table -g kayles --misere --format losing 60", "plain search", ("self", "misere 60"), 3, Faster(3.0), None),
         row("Periods of 4,060 sets of three takes", "period -f triples.txt", "a process a game", ("self", "each triples.txt"), 3, Faster(10.0), None),
         row("Generating 10^6 positions", "generate --count 1e6 --stones 1..1e9", "solving them", (PRIMENIM, "-f generated.txt"), 5, Within(1.5), Some(32.0)),
@@ -152,6 +160,11 @@ fn measure(row: &Row) -> Result<()> {
             ratio = format!("{}× faster", three_digits(peer_time / time));
             target = format!("{least}× faster");
             met = peer_time / time >= least;
+        }
+        Target::Under(most) => {
+            ratio = format!("{}× the time", three_digits(time / peer_time));
+            target = show(most);
+            met = time <= most;
         }
         Target::Within(most) => {
             ratio = format!("{}× the time", three_digits(time / peer_time));

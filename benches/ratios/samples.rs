@@ -35,6 +35,8 @@ pub fn make(name: &str, primenim: &str) -> Result<()> {
     let count = if name.starts_with("1e7") { 10_000_000 } else { 1_000_000 };
     match name {
         "position.txt" => write(name, 100_000, bare, " ", |rng, _| rng.u64(..=10_000).to_string()),
+        "rising.txt" => write(name, 200_000, bare, "\n", |_, index| index.to_string()),
+        "dawson.txt" => write(name, 100, bare, " ", |_, index| (33 - index % 33).to_string()),
         "primes.txt" => {
             let primes = super::peers::takes("prime", 1_000_000);
             write(name, primes.len(), bare, "\n", |_, index| primes[index].to_string())
