@@ -4,3 +4,4 @@
 mod version_0_1;
 mod version_0_2;
 mod version_0_3;
+mod version_0_4;
