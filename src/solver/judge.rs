@@ -7,8 +7,8 @@ use crate::error::{Error, Interrupt};
 use crate::game::convention::Convention;
 use crate::game::{Move, Order, Query};
 
-/// A search of this many steps takes some hundredths of a second.
-const SHORT_SEARCH: u64 = 10_000_000;
+/// The steps of each turn that the search and the quotient take. The first is some hundredths of a second.
+const TURNS: [u64; 4] = [10_000_000, 20_000_000, 40_000_000, 80_000_000];
 
 /// How a position is judged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,30 +41,32 @@ impl Judge {
     /// All of these give the same answers, so the choice is only about time and reach.
     ///
     /// A quotient answers at any size, but in a wild game it takes seconds to give up, where a search
-    /// settles a few middling piles at once. So a short search comes first, until one has failed. Then
-    /// comes the quotient, and last the search with all that it is allowed.
+    /// settles a few middling piles at once. So at first the two take turns. Then the quotient gets all
+    /// that it is allowed, and last the search does.
     #[inline(never)]
     pub(super) fn without_values(known: &mut Knowledge, position: After) -> Result<Self, Error> {
         if position.piles.len() == 1 && known.lone_piles.is_some() {
             return Ok(Self::LonePile);
         }
         let largest = largest(position.piles);
-        if known.growth.covering(largest).is_none()
-            && known.growth.may_reach(largest, &known.grundy)
-        {
-            if !known.is_search_slow {
-                match known.search.wins(position, SHORT_SEARCH, &mut known.grundy) {
-                    Ok(_) => return Ok(Self::Search),
-                    Err(
-                        Interrupt::PastAllowance
-                        | Interrupt::PastMaxSearch { .. }
-                        | Interrupt::OutOfMemory,
-                    ) => known.is_search_slow = true,
-                    Err(interrupt) => return Err(interrupt.before(largest)),
-                }
+        let is_open = |known: &Knowledge| {
+            known.growth.covering(largest).is_none()
+                && known.growth.may_reach(largest, &known.grundy)
+        };
+        for steps in TURNS {
+            if known.is_search_slow || !is_open(known) {
+                break;
             }
-            known.growth.extend_to(largest, &mut known.grundy)?;
+            match known.search.wins(position, steps, &mut known.grundy) {
+                Ok(_) => return Ok(Self::Search),
+                Err(Interrupt::PastAllowance) => {}
+                Err(Interrupt::PastMaxSearch { .. } | Interrupt::OutOfMemory) => break,
+                Err(interrupt) => return Err(interrupt.before(largest)),
+            }
+            known.growth.work_towards(largest, steps, &mut known.grundy)?;
+            known.is_search_slow = known.growth.covering(largest).is_some();
         }
+        known.growth.extend_to(largest, &mut known.grundy)?;
         Ok(if known.growth.covering(largest).is_some() { Self::Quotient } else { Self::Search })
     }
 

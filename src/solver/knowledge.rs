@@ -16,7 +16,7 @@ pub(super) struct Knowledge {
     pub(super) lone_piles: Option<Box<LonePiles>>,
     pub(super) growth: Growth,
     pub(super) search: Search,
-    /// Some position has been too much for a short search.
+    /// The quotient has been quicker than the search for some position.
     pub(super) is_search_slow: bool,
 }
 
@@ -57,7 +57,13 @@ impl Knowledge {
             return Err(Error::NoPeriodTheorem);
         }
         self.growth.extend_to(u64::MAX, &mut self.grundy)?;
-        Ok(self.growth.quotient().map(|quotient| quotient.summary()).unwrap_or_default())
+        let summary =
+            self.growth.quotient().map(|quotient| quotient.summary(self.growth.is_final()));
+        let summary = summary.unwrap_or_default();
+        if self.growth.ran_out_of_memory {
+            return Err(Error::OutOfMemory { pile: summary.last_pile + 1 });
+        }
+        Ok(summary)
     }
 
     /// The period of who wins a single pile.

@@ -285,7 +285,7 @@ impl Solver {
     /// The misère quotient of an octal game, as far towards a period as the limits allow.
     ///
     /// # Errors
-    /// [`Error::NoPeriodTheorem`] for any other game; or if the time runs out.
+    /// [`Error::NoPeriodTheorem`] for any other game; or if memory or time runs out.
     #[doc(hidden)]
     pub fn misere_quotient(&mut self) -> Result<QuotientSummary, Error> {
         self.known.quotient()

@@ -65,6 +65,16 @@ fn a_quotient_gets_equally_far_whatever_came_before() {
 }
 
 #[test]
+fn a_middling_pile_of_a_wild_game_does_not_wait_for_the_quotient_to_give_up() {
+    let (sender, reports) = std::sync::mpsc::channel();
+    let report = move |_, _, what| sender.send(what).unwrap();
+    solver("0.007").with_misere_progress(report).verdict(&[90], Misere).unwrap();
+    let on_the_quotient = reports.iter().filter(|&what| what == "piles").count();
+    // Each report stands for the same work, and giving up takes several thousand.
+    assert!((1..1500).contains(&on_the_quotient), "{on_the_quotient}");
+}
+
+#[test]
 fn a_lone_pile_of_a_rule_needs_only_a_table() {
     let rule = "take 1..n/2 if n % 5 > 0; leave n/7";
     let mut is_lost = vec![false; 3001];

@@ -87,7 +87,7 @@ impl<'a, 'p> Diagrams<'a, 'p> {
         let answer = work(self)?;
         self.pacer.spend(STORE_STEPS)?;
         if self.answers.len() as u64 >= self.limit {
-            return Err(self.too_large());
+            return Err(Interrupt::PastAllowance);
         }
         memory::make_room_in(&mut self.answers)?;
         self.answers.insert(question, answer);

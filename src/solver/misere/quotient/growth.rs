@@ -25,6 +25,7 @@ pub(crate) struct Growth {
     spent: u64,
     /// The limit on tables under which the next pile was given up.
     given_up_under: Option<u64>,
+    pub(crate) ran_out_of_memory: bool,
 }
 
 impl Growth {
@@ -47,6 +48,16 @@ impl Growth {
 
     /// Works until the quotient has `pile`, or is given up.
     pub(crate) fn extend_to(&mut self, pile: u64, grundy: &mut Grundy) -> Result<(), Error> {
+        self.work_towards(pile, u64::MAX, grundy)
+    }
+
+    /// The same, but it pauses after so many `steps`.
+    pub(crate) fn work_towards(
+        &mut self,
+        pile: u64,
+        steps: u64,
+        grundy: &mut Grundy,
+    ) -> Result<(), Error> {
         if !self.may_reach(pile, grundy) {
             return Ok(());
         }
@@ -54,18 +65,23 @@ impl Growth {
         let Grundy { options, limits, .. } = grundy;
         let max_table = limits.max_table;
         let budget = max_table.saturating_mul(STEPS_PER_TABLE_PILE);
+        let stop_at = budget.min(self.spent.saturating_add(steps));
         while self.covering(pile).is_none() {
             let done = self.quotient().map_or(0, Quotient::last_pile);
             let report = &mut |_| limits.report_misere(done, pile.min(max_table), "piles");
-            let mut pacer = Pacer::new(report).with_allowance(budget.saturating_sub(self.spent));
+            let mut pacer = Pacer::new(report).with_allowance(stop_at.saturating_sub(self.spent));
             match self.add_pile(largest_take, max_table, options, &mut pacer) {
                 Ok(()) => self.spent += pacer.spent(),
-                Err(Interrupt::PastAllowance | Interrupt::PastMaxSearch { .. }) => {
-                    self.given_up_under = Some(max_table);
+                Err(Interrupt::PastAllowance) => {
+                    if stop_at == budget {
+                        self.given_up_under = Some(max_table);
+                    }
                     break;
                 }
-                // The pile may be half added, so no later call may go on from here.
-                Err(Interrupt::OutOfMemory) => {
+                // No limit helps a quotient that is too large. And without memory the pile may be
+                // half added, so no later call may go on from here.
+                Err(why @ (Interrupt::PastMaxSearch { .. } | Interrupt::OutOfMemory)) => {
+                    self.ran_out_of_memory = why == Interrupt::OutOfMemory;
                     self.give_up();
                     break;
                 }
@@ -73,6 +89,11 @@ impl Growth {
             }
         }
         Ok(())
+    }
+
+    /// Whether it has been given up in a way that no higher limit would mend.
+    pub(crate) fn is_final(&self) -> bool {
+        self.given_up_under == Some(u64::MAX)
     }
 
     /// Ends the growth, whatever the limits.

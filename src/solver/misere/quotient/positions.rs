@@ -26,6 +26,8 @@ pub struct QuotientSummary {
     pub classes: usize,
     /// How many of them are lost.
     pub lost: usize,
+    /// A higher limit would take it no further.
+    pub is_final: bool,
 }
 
 impl Quotient {
@@ -33,7 +35,7 @@ impl Quotient {
         if self.period.is_some() { u64::MAX } else { self.checked.classes().len() as u64 - 1 }
     }
 
-    pub(crate) fn summary(&self) -> QuotientSummary {
+    pub(crate) fn summary(&self, is_final: bool) -> QuotientSummary {
         let monoid = self.checked.monoid();
         let lost = monoid.classes().filter(|&class| monoid.is_lost(class)).count();
         QuotientSummary {
@@ -41,6 +43,7 @@ impl Quotient {
             last_pile: self.last_pile(),
             classes: monoid.len(),
             lost,
+            is_final,
         }
     }
 

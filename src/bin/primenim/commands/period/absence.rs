@@ -16,13 +16,15 @@ pub struct Absence {
 
 impl Absence {
     pub fn of(question: &Question, finding: &Finding, solver: &mut Solver) -> Result<Self, Error> {
-        if let Some(QuotientSummary { last_pile, classes, lost, .. }) = finding.quotient.as_deref()
-        {
-            let found = format!(
-                "a quotient was found only to pile {last_pile}, where it has {classes} classes, {lost} of them lost"
+        if let Some(&QuotientSummary { last_pile, is_final, .. }) = finding.quotient.as_deref() {
+            let next = if is_final {
+                "with the next it is too large, and perhaps infinite"
+            } else {
+                "raise --max-table to look further"
+            };
+            let why = format!(
+                "no period is proved: a quotient was found only to pile {last_pile}; {next}"
             );
-            let why =
-                format!("no period is proved: {found}; a higher --max-table allows more work");
             return Ok(Self { why, details: String::new() });
         }
         let Some(last) = question.guess_to else {

@@ -9,6 +9,7 @@ use crate::commands::outcomes::{letter, outcomes};
 use crate::output::period::{Finding, PeriodWriter, Repetition, Terms};
 use crate::terminal::report::Usage;
 
+const NO_QUOTIENT: &str = "neither the values nor a quotient within --max-table decide misere play for all piles; try --guess, or leave out --misere";
 const NOT_OCTAL: &str =
     "--misere without --outcomes seeks the period of a quotient, which is only for octal games";
 
@@ -57,7 +58,13 @@ impl Question {
         let sought = match (self.subject, self.guess_to) {
             (Subject::Values, None) => solver.period().map(proved),
             (Subject::Values, Some(last)) => solver.guess_period(last).map(guessed),
-            (Subject::Outcomes(convention), None) => solver.outcome_period(convention).map(proved),
+            (Subject::Outcomes(convention), None) => match solver.outcome_period(convention) {
+                Err(Error::NotTame) => {
+                    self.factory.progress.clear();
+                    return Err(Usage(NO_QUOTIENT.into()).into());
+                }
+                found => found.map(proved),
+            },
             (Subject::Outcomes(convention), Some(last)) => {
                 solver.guess_outcome_period(last, convention).map(guessed)
             }
