@@ -54,17 +54,26 @@ impl Judge {
                 && known.growth.may_reach(largest, &known.grundy)
         };
         for steps in TURNS {
-            if known.is_search_slow || !is_open(known) {
+            // The one that was quicker last time goes first.
+            if known.is_search_slow {
+                known.growth.work_towards(largest, steps, &mut known.grundy)?;
+            }
+            if !is_open(known) {
                 break;
             }
             match known.search.wins(position, steps, &mut known.grundy) {
-                Ok(_) => return Ok(Self::Search),
+                Ok(_) => {
+                    known.is_search_slow = false;
+                    return Ok(Self::Search);
+                }
                 Err(Interrupt::PastAllowance) => {}
                 Err(Interrupt::PastMaxSearch { .. } | Interrupt::OutOfMemory) => break,
                 Err(interrupt) => return Err(interrupt.before(largest)),
             }
-            known.growth.work_towards(largest, steps, &mut known.grundy)?;
-            known.is_search_slow = known.growth.covering(largest).is_some();
+            if !known.is_search_slow {
+                known.growth.work_towards(largest, steps, &mut known.grundy)?;
+                known.is_search_slow = known.growth.covering(largest).is_some();
+            }
         }
         known.growth.extend_to(largest, &mut known.grundy)?;
         Ok(if known.growth.covering(largest).is_some() { Self::Quotient } else { Self::Search })

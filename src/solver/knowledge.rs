@@ -16,7 +16,7 @@ pub(super) struct Knowledge {
     pub(super) lone_piles: Option<Box<LonePiles>>,
     pub(super) growth: Growth,
     pub(super) search: Search,
-    /// The quotient has been quicker than the search for some position.
+    /// The quotient was quicker than the search, the last time that they took turns.
     pub(super) is_search_slow: bool,
 }
 

@@ -5,8 +5,8 @@
 //! and a position's class is the product of its piles'.
 //!
 //! There are two halves. The [`finder`] proposes a monoid, from [`diagrams`] of a few [`generators`].
-//! The [`checker`] proves it, and [`period`] extends that to all piles. Only these two and the monoid
-//! have to be right. [`growth`] runs both halves, and [`positions`] reads the answers off.
+//! The [`checker`] proves it, and [`period`] extends that to all piles. Only these two, the monoid
+//! and its [`set`]s have to be right. [`growth`] runs both halves, and [`positions`] reads the answers off.
 
 mod checker;
 mod diagrams;

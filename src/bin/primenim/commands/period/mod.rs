@@ -33,7 +33,7 @@ pub fn run(
     } else if args.misere {
         refuse_if(
             args.guess.is_some() || args.values,
-            "--misere needs --outcomes, to go with --guess or --values",
+            "with --misere, --values and --guess need --outcomes",
         )?;
         Subject::Classes
     } else {
