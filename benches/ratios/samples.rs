@@ -59,14 +59,8 @@ pub fn make(name: &str, primenim: &str) -> Result<()> {
             let job = super::measure::Job::new(primenim, "generate --count 1e6 --stones 1..1e9");
             Ok(std::fs::write(name, job.run(true)?.output)?)
         }
-        _ => {
-            if name.ends_with(".jsonl") {
-                write(name, count, bare, "\n", object)
-            } else if name.ends_with(".json") {
-                write(name, count, ["[", "]"], ",", object)
-            } else {
-                write(name, count, bare, "\n", |rng, _| five_piles(rng, " "))
-            }
-        }
+        other if other.ends_with(".jsonl") => write(name, count, bare, "\n", object),
+        other if other.ends_with(".json") => write(name, count, ["[", "]"], ",", object),
+        _ => write(name, count, bare, "\n", |rng, _| five_piles(rng, " ")),
     }
 }

@@ -137,8 +137,10 @@ impl<'a> Parser<'a> {
     }
 
     fn meaning(&mut self, word: &'a str) -> Result<Meaning, String> {
-        let is_name = word.starts_with(char::is_alphabetic)
-            && word.chars().all(|c| c.is_alphanumeric() || c == '_');
+        let is_name = |word: &str| {
+            word.starts_with(char::is_alphabetic)
+                && word.chars().all(|c| c.is_alphanumeric() || c == '_')
+        };
         let is_take = word.split("..").any(|end| end == "take");
         let end = |end: &str| {
             if end == "take" {
@@ -167,14 +169,9 @@ impl<'a> Parser<'a> {
             "pile" => Ok(Meaning::Pile),
             "take" => Ok(Meaning::Take),
             "_" => Ok(Meaning::Skipped),
+            name if is_name(name) => Ok(Meaning::Count(self.count(name, 0))),
             _ => {
-                if !is_name {
-                    return Err(format!(
-                        "{} is out of place; a pattern is like 't (n pile*n)*t'",
-                        quote(word)
-                    ));
-                }
-                Ok(Meaning::Count(self.count(word, 0)))
+                Err(format!("{} is out of place; a pattern is like 't (n pile*n)*t'", quote(word)))
             }
         }
     }
