@@ -45,7 +45,8 @@ impl Judge {
     /// that it is allowed, and last the search does.
     #[inline(never)]
     pub(super) fn without_values(known: &mut Knowledge, position: After) -> Result<Self, Error> {
-        if position.piles.len() == 1 && known.lone_piles.is_some() {
+        let with_stones = position.piles.iter().filter(|&&pile| pile > 0);
+        if known.lone_piles.is_some() && with_stones.count() <= 1 {
             return Ok(Self::LonePile);
         }
         let largest = largest(position.piles);

@@ -97,6 +97,20 @@ fn a_lone_pile_of_a_rule_needs_only_a_table() {
 }
 
 #[test]
+fn a_pile_beside_empty_ones_is_still_a_lone_pile() {
+    // Neither a search nor a quotient gets this far within the limit.
+    let mut solver = solver("take 1..n/2 if n % 5 > 0; leave n/7").with_max_table(3000);
+    for pile in (0..10).chain(2900..=3000) {
+        let mut moves =
+            |piles: &[u64]| -> Vec<Move> { solver.winning_moves(piles, Misere).unwrap().collect() };
+        let mut expected = moves(&[pile]);
+        expected.iter_mut().for_each(|made| made.index = 1);
+        assert_eq!(moves(&[0, pile, 0]), expected, "{pile}");
+        assert_eq!(solver.verdict(&[0, pile, 0], Misere), solver.verdict(&[pile], Misere));
+    }
+}
+
+#[test]
 fn a_rule_with_ever_new_piles_ends_without_a_crash() {
     // The quotient grows with each pile, or a move leaves more piles than the finder counts.
     for rule in ["take 1..n; leave 1 and 2 if n == 3", "leave 70001 of n-1; leave n-2 and n-1"] {
