@@ -8,6 +8,7 @@ use crate::game::convention::Convention;
 use crate::game::{Move, Order, Query};
 
 /// The steps of each turn that the search and the quotient take. The first is some hundredths of a second.
+/// They double, so that the work which a turn repeats is at most half of it.
 const TURNS: [u64; 4] = [10_000_000, 20_000_000, 40_000_000, 80_000_000];
 
 /// How a position is judged.
@@ -55,8 +56,7 @@ impl Judge {
                 && known.growth.may_reach(largest, &known.grundy)
         };
         for steps in TURNS {
-            // The one that was quicker last time goes first.
-            if known.is_search_slow {
+            if known.quotient_goes_first {
                 known.growth.work_towards(largest, steps, &mut known.grundy)?;
             }
             if !is_open(known) {
@@ -64,16 +64,16 @@ impl Judge {
             }
             match known.search.wins(position, steps, &mut known.grundy) {
                 Ok(_) => {
-                    known.is_search_slow = false;
+                    known.quotient_goes_first = false;
                     return Ok(Self::Search);
                 }
                 Err(Interrupt::PastAllowance) => {}
                 Err(Interrupt::PastMaxSearch { .. } | Interrupt::OutOfMemory) => break,
                 Err(interrupt) => return Err(interrupt.before(largest)),
             }
-            if !known.is_search_slow {
+            if !known.quotient_goes_first {
                 known.growth.work_towards(largest, steps, &mut known.grundy)?;
-                known.is_search_slow = known.growth.covering(largest).is_some();
+                known.quotient_goes_first = known.growth.covering(largest).is_some();
             }
         }
         known.growth.extend_to(largest, &mut known.grundy)?;

@@ -17,7 +17,7 @@ pub(super) struct Knowledge {
     pub(super) growth: Growth,
     pub(super) search: Search,
     /// The quotient was quicker than the search, the last time that they took turns.
-    pub(super) is_search_slow: bool,
+    pub(super) quotient_goes_first: bool,
 }
 
 impl Knowledge {
@@ -28,7 +28,7 @@ impl Knowledge {
             tameness: Tameness::default(),
             growth: Growth::default(),
             search: Search::default(),
-            is_search_slow: false,
+            quotient_goes_first: false,
         }
     }
 

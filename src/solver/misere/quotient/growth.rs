@@ -25,6 +25,7 @@ pub(crate) struct Growth {
     spent: u64,
     /// The limit on tables under which the next pile was given up.
     given_up_under: Option<u64>,
+    /// It was given up for want of memory, which says nothing of the game.
     pub(crate) ran_out_of_memory: bool,
 }
 
@@ -51,7 +52,7 @@ impl Growth {
         self.work_towards(pile, u64::MAX, grundy)
     }
 
-    /// The same, but it pauses after so many `steps`.
+    /// The same, but it stops after so many `steps`. The work on an unfinished pile is lost.
     pub(crate) fn work_towards(
         &mut self,
         pile: u64,
