@@ -2,7 +2,7 @@
 
 use super::knowledge::Knowledge;
 use super::misere::quotient::Class;
-use super::position::{After, Position, largest};
+use super::position::{After, Position, is_lone, largest};
 use crate::error::{Error, Interrupt};
 use crate::game::convention::Convention;
 use crate::game::{Move, Order, Query};
@@ -46,8 +46,8 @@ impl Judge {
     /// that it is allowed, and last the search does.
     #[inline(never)]
     pub(super) fn without_values(known: &mut Knowledge, position: After) -> Result<Self, Error> {
-        let with_stones = position.piles.iter().filter(|&&pile| pile > 0);
-        if known.lone_piles.is_some() && with_stones.count() <= 1 {
+        if known.lone_piles.is_some() && is_lone(position.piles) {
+            debug_assert!(position.made.is_none(), "the table gives a lone pile's moves itself");
             return Ok(Self::LonePile);
         }
         let largest = largest(position.piles);

@@ -38,7 +38,7 @@ use crate::grundy::period::Period;
 use crate::grundy::recurrence::Recurrence;
 use crate::machine::limits::Limits;
 use knowledge::Knowledge;
-use position::{After, largest};
+use position::{After, is_lone, largest};
 use sum::Sum;
 
 /// Solves positions of one game. It keeps what it has computed, so use one for many positions.
@@ -179,7 +179,7 @@ impl Solver {
     pub fn verdict(&mut self, piles: &[u64], convention: Convention) -> Result<Verdict, Error> {
         let largest = largest(piles);
         let first_player_wins = match Judge::choose(&mut self.known, piles, largest, convention)? {
-            Judge::Sum if piles.len() == 1 => !self.known.grundy.is_lost(largest, convention)?,
+            Judge::Sum if is_lone(piles) => !self.known.grundy.is_lost(largest, convention)?,
             Judge::Sum => return self.solve(piles, convention).map(Verdict::from),
             judge => judge.wins_without_values(&mut self.known, After::no_move(piles))?,
         };

@@ -41,6 +41,12 @@ impl<'a> After<'a> {
     }
 }
 
+/// Whether at most one of `piles` has stones. An empty pile has no move in any game.
+#[inline]
+pub(super) fn is_lone(piles: &[u64]) -> bool {
+    piles.iter().filter(|&&pile| pile > 0).nth(1).is_none()
+}
+
 /// The largest of `piles`, or 0 if there are none.
 #[inline]
 pub(super) fn largest(piles: &[u64]) -> u64 {

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use primenim::Convention::Misere;
+use primenim::Convention::{Misere, Normal};
 use primenim::{Error, Move};
 
 use crate::solver;
@@ -108,6 +108,23 @@ fn a_pile_beside_empty_ones_is_still_a_lone_pile() {
         assert_eq!(moves(&[0, pile, 0]), expected, "{pile}");
         assert_eq!(solver.verdict(&[0, pile, 0], Misere), solver.verdict(&[pile], Misere));
     }
+}
+
+#[test]
+fn in_a_set_of_takes_a_pile_beside_empty_ones_needs_no_values() {
+    let mut padded = solver("square");
+    let mut lone = solver("square");
+    let mut with_values = solver("square");
+    for convention in [Normal, Misere] {
+        for pile in (0..40).chain([50_000]) {
+            let expected = with_values.solve(&[pile], convention).unwrap().into();
+            assert_eq!(padded.verdict(&[0, pile, 0], convention), Ok(expected), "{pile}");
+            assert_eq!(lone.verdict(&[pile], convention), Ok(expected), "{pile}");
+        }
+    }
+    // Each convention has its own table of outcomes, where one of values serves both.
+    assert_eq!(padded.memory(), lone.memory());
+    assert!(padded.memory() > with_values.memory());
 }
 
 #[test]
