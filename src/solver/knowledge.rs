@@ -56,14 +56,10 @@ impl Knowledge {
         if !matches!(&self.grundy.game.0, Kind::Breaking(code) if code.is_octal()) {
             return Err(Error::NoPeriodTheorem);
         }
-        self.growth.extend_to(u64::MAX, &mut self.grundy)?;
+        self.growth.seek_period(&mut self.grundy)?;
         let summary =
             self.growth.quotient().map(|quotient| quotient.summary(self.growth.is_final()));
-        let summary = summary.unwrap_or_default();
-        if self.growth.ran_out_of_memory {
-            return Err(Error::OutOfMemory { pile: summary.last_pile + 1 });
-        }
-        Ok(summary)
+        Ok(summary.unwrap_or_default())
     }
 
     /// The period of who wins a single pile.
@@ -78,7 +74,7 @@ impl Knowledge {
                 return Ok(None);
             }
             if !self.values_decide(u64::MAX, convention)? {
-                self.growth.extend_to(u64::MAX, &mut self.grundy)?;
+                self.growth.seek_period(&mut self.grundy)?;
                 let period = self.growth.quotient().and_then(|quotient| quotient.outcome_period());
                 return period.map(Some).ok_or(Error::NotTame);
             }

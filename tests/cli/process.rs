@@ -64,6 +64,15 @@ fn a_table_past_the_memory_cap_is_refused() {
 }
 
 #[test]
+fn a_quotient_past_the_memory_cap_blames_the_memory() {
+    for subject in ["", "--outcomes"] {
+        let script =
+            format!("ulimit -v 45000; primenim period 0.65 --misere {subject} --threads 1");
+        shell(".", &script).gives(&[], 1, "memory");
+    }
+}
+
+#[test]
 fn one_huge_array_streams_under_a_memory_cap() {
     let batch = "(echo [; yes '[2,3,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1],' | head -2000000; echo [4]]) | tr -d '\\n'";
     let run = shell(".", &format!("{batch} | (ulimit -v 60000; primenim) | uniq -c"));

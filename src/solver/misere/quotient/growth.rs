@@ -26,7 +26,7 @@ pub(crate) struct Growth {
     /// The limit on tables under which the next pile was given up.
     given_up_under: Option<u64>,
     /// It was given up for want of memory, which says nothing of the game.
-    pub(crate) ran_out_of_memory: bool,
+    ran_out_of_memory: bool,
 }
 
 impl Growth {
@@ -45,6 +45,17 @@ impl Growth {
         let max_table = grundy.limits.max_table;
         let has_given_up = self.given_up_under.is_some_and(|limit| limit >= max_table);
         !has_given_up && (pile <= max_table || largest_take(grundy).is_some())
+    }
+
+    /// Works until the quotient has a period, or is given up. No search can stand in for a period,
+    /// so here a lack of memory is an error.
+    pub(crate) fn seek_period(&mut self, grundy: &mut Grundy) -> Result<(), Error> {
+        self.extend_to(u64::MAX, grundy)?;
+        if self.ran_out_of_memory {
+            let last_pile = self.quotient().map_or(0, Quotient::last_pile);
+            return Err(Error::OutOfMemory { pile: last_pile + 1 });
+        }
+        Ok(())
     }
 
     /// Works until the quotient has `pile`, or is given up.
