@@ -33,7 +33,7 @@ pub fn run(
     } else if args.misere {
         refuse_if(
             args.guess.is_some() || args.values,
-            "with --misere, --values and --guess need --outcomes",
+            "--values and --guess need --outcomes when --misere is given",
         )?;
         Subject::Classes
     } else {
