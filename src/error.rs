@@ -38,7 +38,9 @@ pub enum Error {
     NoPeriodTheorem,
     /// Test positions or a period were asked for misère play, and Grundy values do not decide that.
     /// For a period, no quotient does either.
-    #[error("the values of this game do not say who wins its misere play, which this work needs")]
+    #[error(
+        "the values of this game do not say who wins its misere play, as test positions and periods need"
+    )]
     NotTame,
     /// Misère play needs a larger search than [`Solver::with_max_table`](crate::Solver::with_max_table) allows.
     #[error(

@@ -9,7 +9,7 @@ use crate::commands::outcomes::{letter, outcomes};
 use crate::output::period::{Finding, PeriodWriter, Repetition, Terms};
 use crate::terminal::report::Usage;
 
-const NO_QUOTIENT: &str = "the values do not decide misere play, and no quotient with a period was found; try a guess from small piles, such as --guess 30, or leave out --misere";
+const NO_QUOTIENT: &str = "the values do not decide misere play, and no quotient with a period was found; in an octal game a higher --max-table may find one, or else guess from small piles with --guess 30, or leave out --misere";
 const NOT_OCTAL: &str =
     "--misere without --outcomes seeks the period of a quotient, which is only for octal games";
 
