@@ -6,6 +6,8 @@
 //! one value are ORed together, for 32 consecutive m at once. The XOR with that value is then one
 //! [permutation](xor_each) of the bits, however many rare piles share it.
 
+use std::collections::VecDeque;
+
 use super::sparse::Space;
 use crate::game::Breaking;
 use crate::grundy::table::cells::{Cell, Cells};
@@ -20,6 +22,13 @@ pub(super) const LONGEST_RUN: usize = 1 << 14;
 /// How many consecutive m are split together. A rare pile of this size or more is *far*: its
 /// partners all lie before the chunk, so their values are known. A smaller one is *near*.
 const CHUNK: usize = 32;
+
+/// The stored sets reach back by the size of the largest far pile, at up to 36 bytes a pile. So one
+/// late rare pile would make Grundy's game to 10^7 take nine times the memory. Instead, the latest
+/// [`MOST_DISTANT`] rare piles of this size or more are *distant*: their partners are read from
+/// the table, one by one.
+const NEAREST_DISTANT: usize = 8 * LONGEST_RUN;
+const MOST_DISTANT: usize = 8;
 
 /// The code of a rare pile or of padding. XORed with any real code, it lies beyond every set.
 const NO_CODE: u32 = 1 << 30;
@@ -46,6 +55,8 @@ pub(super) struct Guesser {
     far: Vec<FarGroup>,
     /// The largest far rare pile, or [`CHUNK`] if there is none.
     last_far: usize,
+    /// The distant rare piles, in rising order, with their codes.
+    distant: VecDeque<(usize, u32)>,
     /// The codes of the latest piles. Entry i is for the pile `origin + i - lead`, and the piles
     /// below 0 are padding.
     codes: Vec<u32>,
@@ -72,6 +83,7 @@ impl Guesser {
             near: Vec::new(),
             far: Vec::new(),
             last_far: CHUNK,
+            distant: VecDeque::new(),
             codes: Vec::new(),
             singletons: vec![Vec::new(); words],
             origin: 0,
@@ -88,6 +100,19 @@ impl Guesser {
 
     pub(super) fn add_rare(&mut self, pile: usize, value: u32) {
         let code = self.space.code(value);
+        if pile < NEAREST_DISTANT {
+            self.add_near_or_far(pile, code);
+            return;
+        }
+        self.distant.push_back((pile, code));
+        if self.distant.len() > MOST_DISTANT
+            && let Some((oldest, its_code)) = self.distant.pop_front()
+        {
+            self.add_near_or_far(oldest, its_code);
+        }
+    }
+
+    fn add_near_or_far(&mut self, pile: usize, code: u32) {
         self.last_far = self.last_far.max(pile);
         if pile < CHUNK {
             self.near.push((pile, code));
@@ -173,6 +198,7 @@ impl Guesser {
             }
             for pile in chunk..chunk + CHUNK {
                 self.add_near_splits(pile);
+                self.add_distant_splits(values, pile);
                 if pile >= start {
                     let code = self.least_unreached(values, ahead, pile)?;
                     ahead.push(self.space.decode(pile, code));
@@ -213,6 +239,21 @@ impl Guesser {
                 |&(pile, code): &(usize, u32)| singleton(code ^ codes[codes.len() - pile], word);
             let slot = stones & (ring.len() - 1);
             ring[slot] |= self.near.iter().map(option).fold(0, |set, option| set | option);
+        }
+    }
+
+    #[inline(always)]
+    fn add_distant_splits<T: Cell>(&mut self, values: &[T], stones: usize) {
+        for &(pile, code) in self.distant.iter().take_while(|&&(pile, _)| pile < stones) {
+            // A distant pile is longer than any run of guesses, so its partner is in the table.
+            let partner = stones - pile;
+            let value = values[partner].into();
+            if self.space.is_common(partner, value) {
+                let option = code ^ self.space.code(value);
+                let ring = &mut self.splits[option as usize / 64];
+                let slot = stones & (ring.len() - 1);
+                ring[slot] |= 1 << (option % 64);
+            }
         }
     }
 

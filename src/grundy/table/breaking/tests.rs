@@ -122,7 +122,7 @@ fn the_census_finds_the_known_spaces() {
 /// Both games have a rare pile after a long streak, so a batch fails while the guesser is ahead.
 /// Their tables are too long for the definition, which is checked where a fault would first show.
 #[test]
-fn late_rare_piles_are_found_on_any_number_of_threads() {
+fn late_and_distant_rare_piles_are_found_on_any_number_of_threads() {
     for (code, len, last_rare) in [("grundy", 100_000, 80_000), ("0.376", 1_200_000, 1_000_000)] {
         let tables = [1, 4].map(|threads| {
             let mut table = table(Isa::widest(), code);
@@ -141,4 +141,20 @@ fn late_rare_piles_are_found_on_any_number_of_threads() {
             assert_eq!(values[pile], plain_value(code, &values[..pile]), "{code} at {pile}");
         }
     }
+}
+
+#[test]
+fn a_lone_late_rare_pile_does_not_lengthen_the_stored_sets() {
+    let mut table = table(Isa::widest(), "0.16");
+    grow(&mut table, 300_000);
+    let Sparse { space, rare, .. } = table.sparse.unwrap();
+    let memory_with = |late: &[usize]| {
+        let mut guesser = Guesser::new(&table.code, space, &rare, &table.cells);
+        late.iter().for_each(|&pile| guesser.add_rare(pile, 0));
+        guesser.catch_up(&table.cells, BATCH).unwrap();
+        guesser.memory()
+    };
+    assert_eq!(memory_with(&[290_000]), memory_with(&[]));
+    let many = Vec::from_iter(290_000..290_020);
+    assert!(memory_with(&many) > memory_with(&[]));
 }
