@@ -19,11 +19,12 @@ pub(super) const BATCH: usize = 128;
 /// The most piles guessed before any of them is confirmed.
 pub(super) const LONGEST_RUN: usize = 1 << 14;
 
-/// How many consecutive m are split together. A rare pile of this size or more is *far*: its
-/// partners all lie before the chunk, so their values are known. A smaller one is *near*.
+/// How many consecutive m are split together. A rare pile of this size or more is *far*, unless
+/// it is distant: its partners all lie before the chunk, so their values are known. A smaller one
+/// is *near*.
 const CHUNK: usize = 32;
 
-/// The stored sets reach back by the size of the largest far pile, at up to 36 bytes a pile. So one
+/// The stored sets reach back by the size of the largest far pile, at 12 bytes a pile or more. So one
 /// late rare pile would make Grundy's game to 10^7 take nine times the memory. Instead, the latest
 /// [`MOST_DISTANT`] rare piles of this size or more are *distant*: their partners are read from
 /// the table, one by one.

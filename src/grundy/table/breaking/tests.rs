@@ -143,6 +143,18 @@ fn late_and_distant_rare_piles_are_found_on_any_number_of_threads() {
     }
 }
 
+/// The values of 0.376 first depend on a distant pile in this range.
+#[test]
+fn splits_with_a_distant_pile_match_the_definition() {
+    let piles = 136_000..138_000;
+    let mut table = table(Isa::widest(), "0.376");
+    grow(&mut table, piles.end);
+    let values = Vec::from_iter((0..piles.end).map(|pile| table.cells.get(pile)));
+    for pile in piles {
+        assert_eq!(values[pile], plain_value("0.376", &values[..pile]), "at {pile}");
+    }
+}
+
 #[test]
 fn a_lone_late_rare_pile_does_not_lengthen_the_stored_sets() {
     let mut table = table(Isa::widest(), "0.16");
