@@ -1,7 +1,7 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let value = primenim::input::number(text).ok().map(|(value, _)| value);
+    let value = primenim::input::number(text).ok();
     if let Ok(plain) = text.parse::<u64>() {
         assert_eq!(value, Some(plain));
     }

@@ -22,7 +22,7 @@ pub(crate) use kinds::Kind;
 pub(crate) use moves::Group;
 pub use moves::Move;
 pub(crate) use options::{Options, Query};
-pub(crate) use parse::{Doubt, with_decimal_point};
+pub(crate) use parse::with_decimal_point;
 pub(crate) use rule::{Lists, Rule, RuleFault, Sink};
 pub(crate) use shortlist::{EveryMove, Order, Splits, Wanted};
 pub use takes::formula::Formula;

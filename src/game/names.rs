@@ -3,7 +3,7 @@
 use super::breaking;
 use super::error::Cause;
 use super::takes::family::{Family, NAMES, Name};
-use crate::text::number;
+use crate::text::number::{self, Flaw};
 use crate::text::quote::quote;
 use crate::text::slip::{LONGEST_NAME, meant};
 
@@ -33,13 +33,14 @@ pub(super) fn all() -> impl Iterator<Item = &'static str> {
     sets.chain(breaking_games)
 }
 
-/// The named set that `part` spells. `number` reads its base or its offset.
-pub(super) fn family<'a>(
-    part: &'a str,
-    mut number: impl FnMut(&'a str) -> Option<u64>,
-) -> Result<Family, Cause> {
+/// The named set that `part` spells.
+pub(super) fn family(part: &str) -> Result<Family, Cause> {
+    let number = |text: &str| match number::parse(text) {
+        Err(flaw @ Flaw::Rounded(_)) => Err(Cause::Take(quote(text), flaw)),
+        parsed => Ok(parsed.ok()),
+    };
     if let Some(base) = strip_word(part, "powers-of-").or(strip_word(part, "power-of-")) {
-        return match number(base) {
+        return match number(base)? {
             Some(base @ 2..) => Ok(Family::new(Name::Powers(base), 0)),
             _ => Err(Cause::Base(quote(part))),
         };
@@ -53,7 +54,7 @@ pub(super) fn family<'a>(
     let Some((sign, size)) = offset.split_at_checked(1) else {
         return Ok(Family::new(name, 0));
     };
-    let size = number(size).filter(|&size| size <= LARGEST_OFFSET);
+    let size = number(size)?.filter(|&size| size <= LARGEST_OFFSET);
     let size = i128::from(size.ok_or_else(|| Cause::Offset(quote(part)))?);
     Ok(Family::new(name, if sign == "-" { -size } else { size }))
 }

@@ -39,7 +39,7 @@ impl Game {
     pub(crate) fn parse(
         text: &str,
         deadline: Option<Instant>,
-    ) -> Result<(Self, Option<Doubt<'_>>), GameError> {
+    ) -> Result<(Self, Option<String>), GameError> {
         let text = text.trim();
         let Some((_, rest)) = after_verb(text) else {
             return Self::parse_parts(text, deadline).map_err(|error| with_advice(text, error));
@@ -54,7 +54,7 @@ impl Game {
         // A rule's canonical spelling may be that of a set, as for `take 2**3`. Then it is taken as
         // that set, so that the spelling reads back as the same game.
         let set = Self::set_after_take(&rule.to_string(), deadline)?.map(|(game, _)| game);
-        let doubt = rule.doubt().map(Doubt::OtherGame);
+        let doubt = rule.doubt();
         let game = set.unwrap_or_else(|| Self(Kind::Rule(rule.into())));
         Ok((game, doubt))
     }
@@ -63,11 +63,11 @@ impl Game {
     fn set_after_take(
         text: &str,
         deadline: Option<Instant>,
-    ) -> Result<Option<(Self, Option<Doubt<'_>>)>, GameError> {
+    ) -> Result<Option<(Self, Option<String>)>, GameError> {
         let Some((true, rest)) = after_verb(text) else { return Ok(None) };
         let advice = "write a comma to confirm that, or leave the space out to add";
-        let spaced_plus = has_spaced_plus(rest)
-            .then(|| Doubt::OtherGame(format!("a space before + starts a new take; {advice}")));
+        let spaced_plus =
+            has_spaced_plus(rest).then(|| format!("a space before + starts a new take; {advice}"));
         match Self::parse_parts(rest.trim(), deadline) {
             Ok((game, doubt)) if game.is_subtraction() => Ok(Some((game, spaced_plus.or(doubt)))),
             Err(error) if error.is_timeout() => Err(error),
@@ -78,7 +78,7 @@ impl Game {
     fn parse_parts(
         text: &str,
         deadline: Option<Instant>,
-    ) -> Result<(Self, Option<Doubt<'_>>), GameError> {
+    ) -> Result<(Self, Option<String>), GameError> {
         let mut parser = Parser::default();
         // `0,77` and `4,07` make no sense as takes: they hold a 0, or a number padded with one.
         if let Some(code) = with_decimal_point(text)
@@ -88,10 +88,7 @@ impl Game {
         }
         let text = without_brackets(text);
         let game = parser.game(text, deadline).map_err(GameError)?;
-        let doubt = match doubt_on_whole(text).map(String::from).or(parser.doubtful_distance) {
-            Some(message) => Some(Doubt::OtherGame(message)),
-            None => parser.rounded.map(Doubt::Rounded),
-        };
+        let doubt = doubt_on_whole(text).map(String::from).or(parser.doubtful_distance);
         Ok((game, doubt))
     }
 }
@@ -128,14 +125,6 @@ fn with_advice(text: &str, error: GameError) -> GameError {
     error
 }
 
-/// Why a spelling may not be the game that was meant.
-pub(crate) enum Doubt<'a> {
-    /// This number of it looks rounded.
-    Rounded(&'a str),
-    /// People also mean another game by it, as this says.
-    OtherGame(String),
-}
-
 /// The octal code that `4,07` is where a comma is the decimal point.
 pub(crate) fn with_decimal_point(text: &str) -> Option<String> {
     let (first, later) = text.split_once(',')?;
@@ -170,7 +159,6 @@ struct Parser<'a> {
     breaking: Option<(Breaking, &'a str)>,
     parts: usize,
     moved_sets: usize,
-    rounded: Option<&'a str>,
     /// How the first doubtful distance of a moved set was read.
     doubtful_distance: Option<String>,
 }
@@ -235,34 +223,14 @@ impl<'a> Parser<'a> {
         if let Some(first) = text.strip_suffix("..")
             && !first.is_empty()
         {
-            let below = self.number(first)?.checked_sub(1).ok_or(Cause::Zero)?;
+            let below = take(first)?.checked_sub(1).ok_or(Cause::Zero)?;
             return Ok(Part::Family(Family::new(Name::Nim, below.into())));
         }
-        Ok(Part::Listed(self.interval(text)?))
-    }
-
-    fn interval(&mut self, part: &'a str) -> Result<Interval, Cause> {
-        let (first, last) = part.split_once("..").unwrap_or((part, part));
-        if part.starts_with("..") {
-            return Err(Cause::NoStart(quote(part)));
-        }
-        let interval = Interval::new(self.number(first)?, self.number(last)?);
-        if interval.first > interval.last {
-            return Err(Cause::Reversed(quote(part)));
-        }
-        Ok(interval)
-    }
-
-    fn number(&mut self, text: &'a str) -> Result<u64, Cause> {
-        let number = number::parse(text).map_err(|flaw| Cause::Take(quote(text), flaw))?;
-        if number.rounded && self.rounded.is_none() {
-            self.rounded = Some(text);
-        }
-        Ok(number.value)
+        Ok(Part::Listed(interval(text)?))
     }
 
     fn family(&mut self, part: &'a str) -> Result<Family, Cause> {
-        let family = family(part, |text| self.number(text).ok())?;
+        let family = family(part)?;
         if self.doubtful_distance.is_none() {
             self.doubtful_distance = doubt_on_distance(part, family);
         }
@@ -274,6 +242,22 @@ impl<'a> Parser<'a> {
         }
         Ok(family)
     }
+}
+
+fn interval(part: &str) -> Result<Interval, Cause> {
+    let (first, last) = part.split_once("..").unwrap_or((part, part));
+    if part.starts_with("..") {
+        return Err(Cause::NoStart(quote(part)));
+    }
+    let interval = Interval::new(take(first)?, take(last)?);
+    if interval.first > interval.last {
+        return Err(Cause::Reversed(quote(part)));
+    }
+    Ok(interval)
+}
+
+fn take(text: &str) -> Result<u64, Cause> {
+    number::parse(text).map_err(|flaw| Cause::Take(quote(text), flaw))
 }
 
 /// Refuses two parts that, with only a space between them, more likely mean something else than

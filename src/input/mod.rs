@@ -54,15 +54,15 @@ use crate::game::{Game, GameError};
 /// Reads one number, in any of the spellings of a pile.
 ///
 /// ```
-/// assert_eq!(primenim::input::number("2^64-1"), Ok((u64::MAX, None)));
+/// assert_eq!(primenim::input::number("2^64-1"), Ok(u64::MAX));
 /// ```
 ///
 /// # Errors
-/// If it is no whole number from 0 to 2^64−1, or may have separators inside it.
-pub fn number(text: &str) -> Result<(u64, Option<Note>), InputError> {
+/// If it is no whole number from 0 to 2^64−1, may have separators inside it, or may have been
+/// rounded.
+pub fn number(text: &str) -> Result<u64, InputError> {
     let text = text.trim();
-    let number = crate::text::number::parse(text).map_err(|flaw| InputError(flaw.about(text)))?;
-    Ok((number.value, number.rounded.then(|| Note::rounded(text))))
+    crate::text::number::parse(text).map_err(|flaw| InputError(flaw.about(text)))
 }
 
 /// Reads a game like [`str::parse`], and notes a take that looks rounded, or a doubtful spelling.

@@ -2,9 +2,6 @@
 
 use std::fmt;
 
-use crate::game::Doubt;
-use crate::text::quote::quote;
-
 /// A remark on input that was read, but perhaps not as it was meant.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Note {
@@ -16,8 +13,6 @@ pub struct Note {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum NoteKind {
-    /// A number like `1e+18`, which a program may have rounded.
-    Rounded,
     /// A line like `12,345`, read as several piles.
     MaybeOneNumber,
     /// Lines were skipped as titles or comments.
@@ -53,17 +48,8 @@ impl Note {
         Self { kind, message }
     }
 
-    pub(super) fn rounded(text: &str) -> Self {
-        let message =
-            "is how programs print a rounded number, so its last digits may have been lost";
-        Self::new(NoteKind::Rounded, format!("{} {message}", quote(text)))
-    }
-
-    pub(super) fn on_game(doubt: Doubt) -> Self {
-        match doubt {
-            Doubt::Rounded(number) => Self::rounded(number),
-            Doubt::OtherGame(message) => Self::new(NoteKind::MaybeOtherGame, message),
-        }
+    pub(super) fn on_game(doubt: String) -> Self {
+        Self::new(NoteKind::MaybeOtherGame, doubt)
     }
 
     /// What the note is about.

@@ -6,7 +6,7 @@ use super::plain_line;
 use super::record::{Record, Step, is_garbled};
 use super::source::{LONGEST_RECORD, Source, Stop, make_room_to_read};
 use crate::machine::memory;
-use crate::text::number::{self, Flaw, Number};
+use crate::text::number::{self, Flaw};
 
 #[derive(Default)]
 pub(super) struct Numbers {
@@ -70,10 +70,7 @@ impl Numbers {
         let text = content(bytes);
         self.words = String::with_capacity(text.len() + 1);
         self.next_word = 0;
-        self.pile_reader.for_each(&text, &mut self.line, |cell, line| {
-            if let rounded @ Ok(Number { rounded: true, .. }) = number::parse(cell) {
-                line.accept(cell, rounded);
-            }
+        self.pile_reader.for_each(&text, &mut self.line, |cell, _| {
             self.words.extend([cell, "\n"]);
             self.left += 1;
             Ok(())
@@ -115,7 +112,7 @@ impl Numbers {
             record.line = self.line.line;
             record.garbled = self.line.garbled;
         }
-        number.ok().map(|number| number.value)
+        number.ok()
     }
 }
 

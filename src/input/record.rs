@@ -6,7 +6,7 @@ use super::error::InputError;
 use super::note::{Note, NoteKind};
 use crate::game::convention::Convention;
 use crate::game::{Game, GameError};
-use crate::text::number::{Flaw, Number};
+use crate::text::number::Flaw;
 use crate::text::quote::counted;
 
 /// One position as it was read, or the reason that it could not be.
@@ -142,19 +142,11 @@ impl Record {
     }
 
     /// The value of the number spelled `text`. A flaw fails the record, and 0 stands in.
-    pub(super) fn accept(&mut self, text: &str, number: Result<Number, Flaw>) -> u64 {
-        match number {
-            Ok(Number { value, rounded }) => {
-                if rounded {
-                    self.note(NoteKind::Rounded, Note::rounded(text).to_string());
-                }
-                value
-            }
-            Err(flaw) => {
-                self.fail(flaw.about(text));
-                0
-            }
-        }
+    pub(super) fn accept(&mut self, text: &str, number: Result<u64, Flaw>) -> u64 {
+        number.unwrap_or_else(|flaw| {
+            self.fail(flaw.about(text));
+            0
+        })
     }
 }
 

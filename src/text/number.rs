@@ -2,13 +2,6 @@
 
 use crate::text::quote::quote;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Number {
-    pub(crate) value: u64,
-    /// Spelled as programs print a rounded number, like `1e+18`.
-    pub(crate) rounded: bool,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Flaw {
     #[error("is not a number")]
@@ -23,6 +16,9 @@ pub(crate) enum Flaw {
         "may have a thousands separator or a decimal comma; write each number in plain digits, and separate them in one way"
     )]
     Grouped,
+    /// Spelled as programs print a rounded number, like `1e+18`. It holds the number as written.
+    #[error("may have been rounded by the program that wrote it; if it is exact, write {0}")]
+    Rounded(u64),
 }
 
 impl Flaw {
@@ -35,7 +31,7 @@ impl Flaw {
 pub(crate) const NO_BREAK_SPACES: [char; 4] = ['\u{a0}', '\u{202f}', '\u{2009}', '\u{2007}'];
 
 /// Reads a number that a person or a spreadsheet wrote.
-pub(crate) fn parse(text: &str) -> Result<Number, Flaw> {
+pub(crate) fn parse(text: &str) -> Result<u64, Flaw> {
     if is_grouped(text.strip_prefix('+').unwrap_or(text)) {
         return Err(Flaw::Grouped);
     }
@@ -43,10 +39,10 @@ pub(crate) fn parse(text: &str) -> Result<Number, Flaw> {
 }
 
 /// Reads a number from a format, such as JSON, in which a point is always a decimal point.
-pub(crate) fn parse_ungrouped(text: &str) -> Result<Number, Flaw> {
+pub(crate) fn parse_ungrouped(text: &str) -> Result<u64, Flaw> {
     if let Some(size) = text.strip_prefix(['-', '−']) {
         return match unsigned(size) {
-            Ok(zero @ Number { value: 0, .. }) if !size.contains(['-', '+']) => Ok(zero),
+            Ok(0) if !size.contains(['-', '+']) => Ok(0),
             Err(Flaw::Malformed) => Err(Flaw::Malformed),
             _ => Err(Flaw::Negative),
         };
@@ -80,14 +76,13 @@ fn is_grouped(text: &str) -> bool {
 /// A power or a decimal, before any offset like `+7` is applied.
 struct Term {
     size: u128,
-    /// As in [`Number`].
-    rounded: bool,
+    may_be_rounded: bool,
 }
 
-fn unsigned(text: &str) -> Result<Number, Flaw> {
+fn unsigned(text: &str) -> Result<u64, Flaw> {
     let (term, offset) = split_offset(text);
-    let Term { size, rounded } = match term.split_once('^') {
-        Some((base, exponent)) => Term { size: power(base, exponent)?, rounded: false },
+    let Term { size, may_be_rounded } = match term.split_once('^') {
+        Some((base, exponent)) => Term { size: power(base, exponent)?, may_be_rounded: false },
         None => decimal(term)?,
     };
     let size = match offset.split_at_checked(1) {
@@ -95,9 +90,8 @@ fn unsigned(text: &str) -> Result<Number, Flaw> {
         Some(("+", amount)) => size.checked_add(integer(amount)?).ok_or(Flaw::TooLarge)?,
         Some((_, amount)) => size.checked_sub(integer(amount)?).ok_or(Flaw::Negative)?,
     };
-    // From 2^53 on, floats skip numbers: pandas writes 2^53 + 1 as `9007199254740992.0`.
-    let is_float = term.contains('.') && size >= 1 << 53 && size as f64 as u128 == size;
-    Ok(Number { value: size.try_into().map_err(|_| Flaw::TooLarge)?, rounded: rounded || is_float })
+    let number = size.try_into().map_err(|_| Flaw::TooLarge)?;
+    if may_be_rounded { Err(Flaw::Rounded(number)) } else { Ok(number) }
 }
 
 /// Whether the number is like `10^12+39`.
@@ -172,12 +166,57 @@ fn decimal(text: &str) -> Result<Term, Flaw> {
     let count = all.clone().count();
     let trailing_zeros = all.clone().fold(0, |zeros, digit| if digit == 0 { zeros + 1 } else { 0 });
     if trailing_zeros == count {
-        return Ok(Term { size: 0, rounded: false });
+        return Ok(Term { size: 0, may_be_rounded: false });
     }
     let shift = u128::try_from(scale + trailing_zeros as i64).map_err(|_| Flaw::Fraction)?;
     let significant = fold(all.take(count - trailing_zeros))?;
     let size = significant.checked_mul(raise(10, shift)?).ok_or(Flaw::TooLarge)?;
-    Ok(Term { size, rounded: exponent.starts_with('+') && scale > 0 })
+    let written = Written { text, mantissa, digits: count, hides_digits: scale > 0, size };
+    let may_be_rounded = written.is_shortened() || written.is_huge_float();
+    Ok(Term { size, may_be_rounded })
+}
+
+/// How a decimal was written.
+struct Written<'a> {
+    text: &'a str,
+    mantissa: &'a str,
+    /// How many digits the mantissa has.
+    digits: usize,
+    /// The exponent stands for zeros that are not written out.
+    hides_digits: bool,
+    size: u128,
+}
+
+impl Written<'_> {
+    /// Whether it is like Excel's `1E+11` or C's `1.23457e+06`. Only programs write the `+`.
+    fn is_shortened(&self) -> bool {
+        /// From here on, Excel rounds whatever it saves as CSV.
+        const ALWAYS_ROUNDED: u128 = 10_u128.pow(11);
+
+        if !self.hides_digits || !self.text.contains('+') {
+            return false;
+        }
+        // R writes an exact number with an `e` if that is shorter.
+        let plain_digits = self.size.ilog10() as usize + 1;
+        let is_from_r = self.text.contains('e') && self.text.len() < plain_digits;
+        let is_round = self.digits <= 2;
+        self.size >= ALWAYS_ROUNDED || !(is_round || is_from_r)
+    }
+
+    /// Whether it is a float from 2^53 on, where floats skip numbers: pandas writes 2^53 + 1 as
+    /// `9007199254740992.0`.
+    fn is_huge_float(&self) -> bool {
+        /// A float is printed with 15 to 17 digits, and people type fewer, as in `1.5e18`.
+        const FLOAT_DIGITS: usize = 15;
+
+        if self.size < 1 << 53 || !self.mantissa.contains('.') {
+            return false;
+        }
+        let is_typed =
+            self.text.contains('e') && self.digits < FLOAT_DIGITS && !self.mantissa.ends_with('0');
+        let fits_a_float = self.size as f64 as u128 == self.size;
+        !is_typed && (self.hides_digits || fits_a_float)
+    }
 }
 
 #[cfg(test)]
@@ -205,6 +244,13 @@ mod tests {
             ("9007199254740993.0", 9_007_199_254_740_993),
             ("9007199254740991.0", (1 << 53) - 1),
             ("9007199254740992", 1 << 53),
+            ("1e18", 10_u64.pow(18)),
+            ("1.5e18", 15 * 10_u64.pow(17)),
+            ("1e+05", 100_000),
+            ("1E+3", 1000),
+            ("2.5e+07", 25_000_000),
+            ("1.25e+08", 125_000_000),
+            ("2.000000000000000000e+00", 2),
             ("007", 7),
             ("0.000", 0),
             ("-0", 0),
@@ -212,19 +258,24 @@ mod tests {
             ("1^999999999999", 1),
             ("0^5", 0),
         ] {
-            assert_eq!(parse(text), Ok(Number { value, rounded: false }), "{text}");
+            assert_eq!(parse(text), Ok(value), "{text}");
         }
     }
 
     #[test]
-    fn what_programs_print_for_a_rounded_number_is_marked() {
+    fn what_programs_print_for_a_rounded_number_is_refused() {
         for (text, value) in [
             ("1e+18", 10_u64.pow(18)),
             ("1.23457E+15", 1_234_570_000_000_000),
             ("9007199254740992.0", 1 << 53),
-            ("1.5e18", 15 * 10_u64.pow(17)),
+            ("1E+11", 10_u64.pow(11)),
+            ("1.23457e+06", 1_234_570),
+            ("1.23E+08", 123_000_000),
+            ("1.0E18", 10_u64.pow(18)),
+            ("1.0000000000000001E18", 10_u64.pow(18) + 100),
+            ("1.000000000000000000e+18", 10_u64.pow(18)),
         ] {
-            assert_eq!(parse(text), Ok(Number { value, rounded: true }));
+            assert_eq!(parse(text), Err(Flaw::Rounded(value)));
         }
     }
 
@@ -255,6 +306,6 @@ mod tests {
                 assert_eq!(parse(text), Err(flaw), "{}", quote(text));
             }
         }
-        assert_eq!(parse_ungrouped("1.000").map(|number| number.value), Ok(1));
+        assert_eq!(parse_ungrouped("1.000"), Ok(1));
     }
 }

@@ -35,12 +35,12 @@ fn files_are_read_in_turn_past_a_missing_one() {
 #[test]
 fn each_kind_of_note_is_given_once() {
     let run = pipe("title\n1e+1 10\n12,345\n1e+2 100\n10,100\n", "");
-    assert_eq!((run.out.lines().count(), run.err.lines().count(), run.status), (4, 3, 0));
+    assert_eq!((run.out.lines().count(), run.err.lines().count(), run.status), (4, 2, 0));
 }
 
 #[test]
 fn strict_makes_errors_of_notes() {
-    pipe("1e+1\n4\n12,345\n", "--strict").gives(&["error", "Alice", "error"], 1, "rounded");
+    pipe("1e+11\n4\n12,345\n", "--strict").gives(&["error", "Alice", "error"], 1, "rounded");
     pipe(r#"{"n":4,"x":1} {"n":4,"x":1}"#, "--strict").gives(&["error", "error"], 1, "'x'");
     pipe("left,right\n2,3\n", "--strict").gives(&["Bob"], 1, "'left', 'right'");
     pipe("2\n2 3\n", "--strict").gives(&["Alice", "Bob"], 1, "--input counted");

@@ -13,8 +13,8 @@ fn positions(rng: &mut Rng) -> Vec<Vec<u64>> {
 fn spell(rng: &mut Rng, pile: u64) -> String {
     match rng.u8(..10) {
         0 => format!("+{pile}"),
-        1 => format!("{pile}.0"),
-        2 => format!("{pile:e}"),
+        1 if pile < 1 << 53 => format!("{pile}.0"),
+        2 if pile < 1 << 53 => format!("{pile:e}"),
         3 => format!("{pile}0e-1"),
         4 => format!("2^64-{}", (1_u128 << 64) - u128::from(pile)),
         5 => format!("{}_{}", pile / 10, pile % 10),
@@ -62,7 +62,7 @@ fn save(rng: &mut Rng, text: &str) -> Vec<u8> {
 fn read(rng: &mut Rng, text: &str, layout: Layout) -> Vec<String> {
     events(&save(rng, text), layout, false)
         .into_iter()
-        .map(|event| event.replace(" MaybeOneNumber", "").replace(" Rounded", ""))
+        .map(|event| event.replace(" MaybeOneNumber", ""))
         .collect()
 }
 

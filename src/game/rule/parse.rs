@@ -275,7 +275,7 @@ fn choice(input: &mut Input) -> Parsed<Choice> {
     if word.starts_with(char::is_alphabetic)
         && (word.contains(['-', '+']) || known_name(word).is_some())
     {
-        let set = family(word, |text| number::parse(text).ok().map(|number| number.value));
+        let set = family(word);
         let set = set.or_else(|cause| match word.rsplit_once(['-', '+']) {
             Some((name, offset)) if known_name(name).is_some() && !number::is_digits(offset) => {
                 refuse(input, format!("only a fixed number can move a set, as in {name}-1"))

@@ -147,7 +147,7 @@ impl<'a> Parser<'a> {
                 return Ok(None);
             }
             match number::parse(end) {
-                Ok(given) if given.value > 0 => Ok(Some(given.value)),
+                Ok(given @ 1..) => Ok(Some(given)),
                 _ => {
                     Err(format!("each end of {} must be 'take' or a positive number", quote(word)))
                 }
@@ -189,10 +189,8 @@ impl<'a> Parser<'a> {
     /// The index of the count that `factor` spells. A name must be among the first `known` counts.
     fn times(&mut self, factor: Option<&'a str>, known: usize) -> Result<usize, String> {
         let factor = factor.unwrap_or("1");
-        let index = if let Ok(number) = number::parse(factor)
-            && number.value > 0
-        {
-            self.count(factor, number.value)
+        let index = if let Ok(times @ 1..) = number::parse(factor) {
+            self.count(factor, times)
         } else if factor.starts_with(char::is_alphabetic) {
             let index = self.counts[..known].iter().position(|count| count.spelling == factor);
             index.ok_or_else(|| format!("the count {} is used before it is read", quote(factor)))?

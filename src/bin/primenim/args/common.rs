@@ -8,8 +8,7 @@ use std::time::Duration;
 use clap::{Args, ValueHint};
 
 use super::game::GameParser;
-use super::values::{Number, number, seconds, threads};
-use crate::terminal::report::Report;
+use super::values::{number, seconds, threads};
 
 pub const LIMITS: &str = "Limits";
 
@@ -44,7 +43,7 @@ pub struct Common {
     /// answered if it reaches a tenth as many piles at most. It is also the most positions
     /// that a search of misere play may hold, and it bounds the work on a misere quotient.
     #[arg(long, value_name = "N", value_parser = number, help_heading = LIMITS)]
-    pub max_table: Option<Number>,
+    pub max_table: Option<u64>,
 
     /// Treat notes as errors
     ///
@@ -68,13 +67,12 @@ pub struct TableFileOption {
 pub struct ThreadsOption {
     /// How many threads to use [default: all cores]
     #[arg(long, value_name = "N", value_parser = threads, help_heading = LIMITS, hide_short_help = true)]
-    threads: Option<Number>,
+    threads: Option<u64>,
 }
 
 impl ThreadsOption {
-    pub fn get(&self, report: &mut Report) -> Option<NonZeroUsize> {
-        let threads = self.threads.as_ref()?.get(report);
-        NonZeroUsize::new(threads as usize)
+    pub fn get(&self) -> Option<NonZeroUsize> {
+        NonZeroUsize::new(self.threads? as usize)
     }
 }
 

@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum, ValueHint};
 use primenim::input::{Layout, Pattern};
 
 use super::common::{Common, TableFileOption, TimeoutOption};
-use super::values::{Number, number};
+use super::values::number;
 use crate::output::players::Players;
 
 const INPUT: &str = "Reading positions";
@@ -71,7 +71,7 @@ pub struct Solve {
 
     /// The most moves that --moves lists [default: 10]
     #[arg(long, value_name = "N", requires = "moves", value_parser = number, help_heading = OUTPUT)]
-    pub max_moves: Option<Number>,
+    pub max_moves: Option<u64>,
 
     /// Exit with 3 if the first player loses the last position
     #[arg(short, long, help_heading = OUTPUT)]

@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum, ValueHint};
 
 use super::common::{Common, TableFileOption, ThreadsOption, TimeoutOption};
 use super::game::GameParser;
-use super::values::{Noted, Number, number, pile, positive, positive_range, range, share};
+use super::values::{number, pile, positive, positive_range, range, share};
 
 #[derive(Args)]
 #[command(
@@ -23,11 +23,11 @@ Examples:
 pub struct Table {
     /// The first pile [default: 0]
     #[arg(value_parser = pile)]
-    pub from: Option<Number>,
+    pub from: Option<u64>,
 
     /// The last pile
     #[arg(value_parser = pile)]
-    pub to: Number,
+    pub to: u64,
 
     #[command(flatten)]
     pub common: Common,
@@ -55,7 +55,7 @@ pub struct Table {
 
     /// The values in a row of --format grid [default: 20]
     #[arg(long, value_name = "N", value_parser = positive)]
-    pub width: Option<Number>,
+    pub width: Option<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -119,7 +119,7 @@ pub struct Period {
     /// first quarter of those piles, and occur four times. If one game shows no period, a message
     /// may give a recurrence such as G(2k+1) = G(k).
     #[arg(long, value_name = "TO", value_parser = number)]
-    pub guess: Option<Number>,
+    pub guess: Option<u64>,
 
     /// Whoever takes last loses
     ///
@@ -147,15 +147,15 @@ Only the layout records says which game it is for. To solve any other, repeat --
 pub struct Generate {
     /// How many positions
     #[arg(long, value_name = "N", value_parser = number, default_value = "10")]
-    pub count: Number,
+    pub count: u64,
 
     /// The piles in a position
     #[arg(long, value_name = "A..B", value_parser = positive_range, default_value = "1..5")]
-    pub piles: Noted<RangeInclusive<u64>>,
+    pub piles: RangeInclusive<u64>,
 
     /// The stones in a pile
     #[arg(long, value_name = "A..B", value_parser = range, default_value = "1..100")]
-    pub stones: Noted<RangeInclusive<u64>>,
+    pub stones: RangeInclusive<u64>,
 
     /// The share that the first player loses
     #[arg(long, value_name = "SHARE", value_parser = share, default_value = "0.5")]
@@ -163,7 +163,7 @@ pub struct Generate {
 
     /// The same options always give the same bytes
     #[arg(long, value_name = "N", value_parser = number, default_value = "0")]
-    pub seed: Number,
+    pub seed: u64,
 
     /// How the positions are arranged
     #[arg(long, default_value = "lines")]
@@ -225,11 +225,11 @@ Examples:
 pub struct Verify {
     /// The first pile [default: 0]
     #[arg(long, value_name = "A", value_parser = number)]
-    pub from: Option<Number>,
+    pub from: Option<u64>,
 
     /// The last pile
     #[arg(long, value_name = "B", value_parser = number, required_unless_present_any = ["merge", "outcomes"])]
-    pub to: Option<Number>,
+    pub to: Option<u64>,
 
     #[command(flatten)]
     pub threads: ThreadsOption,

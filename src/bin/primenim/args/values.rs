@@ -5,36 +5,14 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
 use primenim::Convention;
-use primenim::input::{self, Note, quote};
+use primenim::input::{self, quote};
 
-use crate::terminal::report::Report;
-
-/// A value, with the notes on how it was spelled.
-#[derive(Clone)]
-pub struct Noted<T> {
-    value: T,
-    notes: Vec<Note>,
-}
-
-pub type Number = Noted<u64>;
-
-impl<T: Clone> Noted<T> {
-    /// The value, after printing its notes.
-    pub fn get(&self, report: &mut Report) -> T {
-        for note in &self.notes {
-            report.note("", note);
-        }
-        self.value.clone()
-    }
-}
-
-pub fn number(text: &str) -> anyhow::Result<Number> {
-    let (value, note) = input::number(text)?;
-    Ok(Noted { value, notes: note.into_iter().collect() })
+pub fn number(text: &str) -> anyhow::Result<u64> {
+    Ok(input::number(text)?)
 }
 
 /// A number among the operands. People also type a game there, so the error points to `-g`.
-pub fn pile(text: &str) -> anyhow::Result<Number> {
+pub fn pile(text: &str) -> anyhow::Result<u64> {
     number(text).map_err(|error| {
         if input::game(text).is_err() {
             return error;
@@ -48,33 +26,33 @@ pub fn pile(text: &str) -> anyhow::Result<Number> {
     })
 }
 
-pub fn positive(text: &str) -> anyhow::Result<Number> {
+pub fn positive(text: &str) -> anyhow::Result<u64> {
     let number = number(text)?;
-    ensure!(number.value > 0, "it must be 1 at least");
+    ensure!(number > 0, "it must be 1 at least");
     Ok(number)
 }
 
-pub fn threads(text: &str) -> anyhow::Result<Number> {
+pub fn threads(text: &str) -> anyhow::Result<u64> {
     /// Each thread holds a few megabytes, and no machine gains from more.
     const MOST: u64 = 4096;
 
     let threads = positive(text)?;
-    ensure!(threads.value <= MOST, "it is past the limit of {MOST}");
+    ensure!(threads <= MOST, "it is past the limit of {MOST}");
     Ok(threads)
 }
 
 /// `A..B`, or one number for both ends.
-pub fn range(text: &str) -> anyhow::Result<Noted<RangeInclusive<u64>>> {
+pub fn range(text: &str) -> anyhow::Result<RangeInclusive<u64>> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
     let first = number(first)?;
     let last = number(last)?;
-    ensure!(first.value <= last.value, "the range is reversed, so it is empty");
-    Ok(Noted { value: first.value..=last.value, notes: [first.notes, last.notes].concat() })
+    ensure!(first <= last, "the range is reversed, so it is empty");
+    Ok(first..=last)
 }
 
-pub fn positive_range(text: &str) -> anyhow::Result<Noted<RangeInclusive<u64>>> {
+pub fn positive_range(text: &str) -> anyhow::Result<RangeInclusive<u64>> {
     let range = range(text)?;
-    ensure!(*range.value.start() > 0, "it must start at 1 or more");
+    ensure!(*range.start() > 0, "it must start at 1 or more");
     Ok(range)
 }
 

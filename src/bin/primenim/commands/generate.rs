@@ -14,14 +14,14 @@ use crate::terminal::stdout::Stdout;
 
 pub fn run(args: Generate, stdout: &Stdout, report: &mut Report) -> anyhow::Result<()> {
     let (game, factory) = setup::open(&args.common, Clock(args.timeout.timeout), None, report)?;
-    let count = args.count.get(report);
+    let count = args.count;
     let mut plan = Plan::default();
     plan.lost = ((count as f64 * args.lost).round() as u64).min(count);
     plan.won = count - plan.lost;
-    plan.piles = args.piles.get(report);
-    plan.stones = args.stones.get(report);
+    plan.piles = args.piles;
+    plan.stones = args.stones;
     plan.convention = convention(args.misere);
-    plan.seed = args.seed.get(report);
+    plan.seed = args.seed;
 
     // A record cannot name a file, so the takes of `@FILE` are spelled out. That may be long, so it
     // is done only for the layout that prints the game.

@@ -35,8 +35,7 @@ pub fn open(
     report: &mut Report,
 ) -> anyhow::Result<(NamedGame, SolverFactory)> {
     report.strict = common.strict;
-    let max_table =
-        common.max_table.as_ref().map_or(Solver::DEFAULT_MAX_TABLE, |number| number.get(report));
+    let max_table = common.max_table.unwrap_or(Solver::DEFAULT_MAX_TABLE);
     let factory = SolverFactory::new(max_table, clock);
     let Some(spelling) = &common.game else { return Ok((Game::prime().into(), factory)) };
     let place = format!("{}: ", common.game_label);

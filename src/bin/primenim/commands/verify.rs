@@ -21,11 +21,10 @@ pub fn run(args: Verify, stdout: &Stdout, report: &mut Report) -> anyhow::Result
     let summary = match args.to {
         None => verify::merge(&args.merge)?,
         Some(to) => {
-            let from = args.from.map_or(0, |from| from.get(report));
-            let to = to.get(report);
+            let from = args.from.unwrap_or(0);
             refuse_if(from > to, &format!("--from {from} is above --to {to}"))?;
             let mut options = Options::default();
-            options.threads = args.threads.get(report);
+            options.threads = args.threads.get();
             options.log = args.log;
             let progress = Progress::new();
             let summary =

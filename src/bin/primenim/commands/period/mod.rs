@@ -27,7 +27,7 @@ pub fn run(
         args.common.game_label = "GAME";
     }
     let (game, mut factory) = setup::open(&args.common, Clock(args.timeout.timeout), None, report)?;
-    factory.threads = args.threads.get(report);
+    factory.threads = args.threads.get();
     let subject = if args.outcomes {
         Subject::Outcomes(convention(args.misere))
     } else if args.misere {
@@ -39,12 +39,7 @@ pub fn run(
     } else {
         Subject::Values
     };
-    let question = Question {
-        factory,
-        subject,
-        guess_to: args.guess.map(|last| last.get(report)),
-        with_terms: args.values,
-    };
+    let question = Question { factory, subject, guess_to: args.guess, with_terms: args.values };
     let writer: &dyn PeriodWriter = if args.json { &AsJson(stdout) } else { &InWords(stdout) };
     match args.file {
         Some(path) => survey(&path, question, writer, stdout, report),

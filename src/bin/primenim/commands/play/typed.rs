@@ -143,7 +143,7 @@ fn in_words(line: &str) -> Result<Typed, String> {
             }
             "stone" | "stones" | "piles" => {}
             _ => {
-                let (number, _) = input::number(word).map_err(|error| error.to_string())?;
+                let number = input::number(word).map_err(|error| error.to_string())?;
                 match keyword {
                     "take" if typed.take.is_none() => typed.take = Some(number),
                     "from" | "pile" if typed.pile.is_none() => typed.pile = Some(number),

@@ -119,7 +119,7 @@ fn solve(
         return Ok(Cli::command_for(true).print_help().map_err(OutputError)?);
     }
     let given = args.common.game.is_some().then(|| game.game.clone());
-    let max_moves = args.max_moves.as_ref().map_or(DEFAULT_MAX_MOVES, |number| number.get(report));
+    let max_moves = args.max_moves.unwrap_or(DEFAULT_MAX_MOVES);
     let solver = factory.kept_solver(game.game, &args.table_file)?;
     let mut batch = Batch {
         solvers: Solvers::new(Named::new(solver, game.name)),

@@ -27,13 +27,13 @@ pub fn run(args: Table, stdout: &Stdout, report: &mut Report) -> anyhow::Result<
     refuse_if(args.width.is_some() && format != Format::Grid, "--width needs --format grid")?;
     let (game, mut factory) =
         setup::open(&args.common, Clock(args.timeout.timeout), Some(""), report)?;
-    let from = args.from.map_or(0, |from| from.get(report));
-    let to = args.to.get(report);
-    let width = args.width.map_or(DEFAULT_WIDTH, |width| width.get(report));
+    let from = args.from.unwrap_or(0);
+    let to = args.to;
+    let width = args.width.unwrap_or(DEFAULT_WIDTH);
     refuse_if(from > to, &format!("the first pile, {from}, is above the last, {to}"))?;
     refuse_if(width > WIDEST, &format!("--width is past the limit of {WIDEST}"))?;
 
-    factory.threads = args.threads.get(report);
+    factory.threads = args.threads.get();
     let mut solver = factory.kept_solver(game.game, &args.table_file)?;
     if shows_values && !solver.is_proved(to) {
         report.unproved("", Unproved::Values)?;
