@@ -11,11 +11,10 @@ const LEAVES_ONE: u8 = 2;
 const LEAVES_TWO: u8 = 4;
 
 /// Each named game, with its code.
-pub(super) const NAMES: [(&str, &str); 6] = [
+pub(super) const NAMES: [(&str, &str); 5] = [
     ("kayles", "0.77"),
     ("dawsons-chess", "0.137"),
     ("dawsons-kayles", "0.07"),
-    ("treblecross", "0.007"),
     ("officers", "0.6"),
     ("grundy", "grundy"),
 ];

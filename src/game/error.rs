@@ -1,5 +1,6 @@
 //! Why a game was refused.
 
+use super::readings::Readings;
 use crate::machine::memory::OutOfMemory;
 use crate::text::number::Flaw;
 
@@ -73,6 +74,8 @@ pub(super) enum Cause {
         "{0} looks like an octal code with a decimal comma; write {1}, for no take starts with 0"
     )]
     DecimalComma(String, String),
+    #[error("{0}")]
+    TwoReadings(Box<Readings>),
     #[error("there is not enough memory for the game's takes")]
     Memory,
     #[error("the time ran out while the game was being set up; raise --timeout to allow more")]
@@ -82,5 +85,11 @@ pub(super) enum Cause {
 impl From<OutOfMemory> for Cause {
     fn from(_: OutOfMemory) -> Self {
         Self::Memory
+    }
+}
+
+impl From<Readings> for Cause {
+    fn from(readings: Readings) -> Self {
+        Self::TwoReadings(readings.into())
     }
 }

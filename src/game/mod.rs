@@ -9,6 +9,7 @@ mod moves;
 mod names;
 mod options;
 mod parse;
+mod readings;
 mod rule;
 mod shortlist;
 mod takes;

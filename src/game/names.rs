@@ -2,6 +2,7 @@
 
 use super::breaking;
 use super::error::Cause;
+use super::readings::Readings;
 use super::takes::family::{Family, NAMES, Name};
 use crate::text::number::{self, Flaw};
 use crate::text::quote::quote;
@@ -59,18 +60,26 @@ pub(super) fn family(part: &str) -> Result<Family, Cause> {
     Ok(Family::new(name, if sign == "-" { -size } else { size }))
 }
 
-/// How `part` was read as `family`, if the distance that moves it has a sign of its own.
+/// The readings of `part`, if the distance that moves its `family` has a sign of its own.
 /// In `square-10^2+1` that sign belongs to the distance, where algebra would give −99.
-pub(super) fn doubt_on_distance(part: &str, family: Family) -> Option<String> {
+pub(super) fn doubt_on_distance(part: &str, family: Family) -> Option<Readings> {
     let (name, offset) = split_offset(part);
+    let name = known_name(name)?;
     let (sign, distance) = offset.split_at_checked(1)?;
-    if known_name(name).is_none() || !number::has_offset(distance) {
+    let (term, addend) = number::split_offset(distance);
+    if addend.is_empty() {
         return None;
     }
-    let part = quote(part);
-    Some(format!(
-        "{part} is read as {family}, since all after the first {sign} is one number; write the distance in plain digits"
-    ))
+    let doubt = format!("in {}, all after the first {sign} is one number", quote(part));
+    let readings = Readings::new(doubt, format!("{name}{:+}", family.offset));
+    match number::parse(term) {
+        Ok(term) if sign == "-" => {
+            let by_algebra = -2 * i128::from(term) - family.offset;
+            Some(readings.or("the sum of both", format!("{name}{by_algebra:+}")))
+        }
+        // After a plus, both readings are the same game.
+        _ => (sign == "-").then_some(readings),
+    }
 }
 
 /// What follows `prefix`, in any letter case.
@@ -86,19 +95,23 @@ pub(super) fn split_offset(part: &str) -> (&str, &str) {
     part.split_at(sign_at.unwrap_or(part.len()))
 }
 
-/// The canonical name, whatever the letter case, the hyphens and apostrophes, or a plural.
+/// The canonical name that `word` spells.
 pub(super) fn known_name(word: &str) -> Option<&'static str> {
+    let mut names = all().map(|name| (name, name)).chain(ALIASES);
+    names.find(|(spelling, _)| spells(word, spelling)).map(|(_, name)| name)
+}
+
+/// Whether `word` is `name`, whatever the letter case, the hyphens and apostrophes, or a plural.
+pub(super) fn spells(word: &str, name: &str) -> bool {
     fn letters(word: &str) -> impl Iterator<Item = char> {
         word.chars().filter(|c| !"-_'’".contains(*c)).map(|c| c.to_ascii_lowercase())
     }
     // `prime-` more likely lacks its number than has a stray hyphen, so it is no name.
     if word.len() > LONGEST_NAME || !word.starts_with(char::is_alphabetic) || word.ends_with('-') {
-        return None;
+        return false;
     }
     let singular = word.strip_suffix(['s', 'S']).unwrap_or(word);
-    let spells = |name: &str| [word, singular].iter().any(|form| letters(form).eq(letters(name)));
-    let mut names = all().map(|name| (name, name)).chain(ALIASES);
-    names.find(|(spelling, _)| spells(spelling)).map(|(_, name)| name)
+    [word, singular].iter().any(|form| letters(form).eq(letters(name)))
 }
 
 /// The name that two words spell together, as "Prime Nim" and "odd prime" do.

@@ -7,8 +7,9 @@ use super::breaking::{self, Breaking};
 use super::error::{Cause, GameError};
 use super::kinds::{Game, Kind};
 use super::names::{
-    doubt_on_distance, family, known_name, split_offset, strip_word, two_word_name,
+    doubt_on_distance, family, known_name, spells, split_offset, strip_word, two_word_name,
 };
+use super::readings::Readings;
 use super::rule::{Rule, after_verb};
 use super::takes::family::{Family, Name};
 use super::takes::set::Parts;
@@ -25,7 +26,7 @@ impl FromStr for Game {
     type Err = GameError;
 
     fn from_str(text: &str) -> Result<Self, GameError> {
-        Self::parse(text, None).map(|(game, _)| game)
+        Self::parse(text, None)
     }
 }
 
@@ -35,94 +36,105 @@ impl Game {
         super::names::all()
     }
 
-    /// The game, and a doubt about its spelling. Setting it up must end by `deadline`.
-    pub(crate) fn parse(
-        text: &str,
-        deadline: Option<Instant>,
-    ) -> Result<(Self, Option<String>), GameError> {
-        let text = text.trim();
+    /// The game spelled `text`. Setting it up must end by `deadline`.
+    pub(crate) fn parse(text: &str, deadline: Option<Instant>) -> Result<Self, GameError> {
+        Self::parse_any(text.trim(), deadline).map_err(GameError)
+    }
+
+    /// The game of a spelling in a stored file. That was written to the letter, so it is read so.
+    pub(crate) fn stored_as(spelling: &str) -> Option<Self> {
+        let mut spelling = spelling.to_owned();
+        loop {
+            match Self::parse_any(&spelling, None) {
+                Err(Cause::TwoReadings(readings)) => spelling = readings.literal,
+                parsed => return parsed.ok(),
+            }
+        }
+    }
+
+    fn parse_any(text: &str, deadline: Option<Instant>) -> Result<Self, Cause> {
         let Some((_, rest)) = after_verb(text) else {
-            return Self::parse_parts(text, deadline).map_err(|error| with_advice(text, error));
+            return Self::parse_parts(text, deadline).map_err(|cause| with_advice(text, cause));
         };
         if rest.is_empty() {
-            return Err(GameError(Cause::BareVerb(quote(text))));
+            return Err(Cause::BareVerb(quote(text)));
         }
         if let Some(set) = Self::set_after_take(text, deadline)? {
             return Ok(set);
         }
-        let rule = Rule::parse(text).map_err(GameError)?;
+        let rule = Rule::parse(text)?;
         // A rule's canonical spelling may be that of a set, as for `take 2**3`. Then it is taken as
         // that set, so that the spelling reads back as the same game.
-        let set = Self::set_after_take(&rule.to_string(), deadline)?.map(|(game, _)| game);
-        let doubt = rule.doubt();
-        let game = set.unwrap_or_else(|| Self(Kind::Rule(rule.into())));
-        Ok((game, doubt))
+        let set = Self::set_after_take(&rule.to_string(), deadline)?;
+        Ok(set.unwrap_or_else(|| Self(Kind::Rule(rule.into()))))
     }
 
     /// The game of a rule like `take 1, 2`, in which all after `take` spells a set of takes.
-    fn set_after_take(
-        text: &str,
-        deadline: Option<Instant>,
-    ) -> Result<Option<(Self, Option<String>)>, GameError> {
+    fn set_after_take(text: &str, deadline: Option<Instant>) -> Result<Option<Self>, Cause> {
         let Some((true, rest)) = after_verb(text) else { return Ok(None) };
-        let advice = "write a comma to confirm that, or leave the space out to add";
-        let spaced_plus =
-            has_spaced_plus(rest).then(|| format!("a space before + starts a new take; {advice}"));
         match Self::parse_parts(rest.trim(), deadline) {
-            Ok((game, doubt)) if game.is_subtraction() => Ok(Some((game, spaced_plus.or(doubt)))),
-            Err(error) if error.is_timeout() => Err(error),
+            Ok(game) if game.is_subtraction() => match doubt_on_spaced_plus(rest) {
+                Some(readings) => Err(readings.into()),
+                None => Ok(Some(game)),
+            },
+            // As a rule, these would fail too, and with a worse message.
+            Err(
+                cause
+                @ (Cause::TimedOut | Cause::TwoReadings(_) | Cause::Take(_, Flaw::Rounded(_))),
+            ) => Err(cause),
             _ => Ok(None),
         }
     }
 
-    fn parse_parts(
-        text: &str,
-        deadline: Option<Instant>,
-    ) -> Result<(Self, Option<String>), GameError> {
-        let mut parser = Parser::default();
+    fn parse_parts(text: &str, deadline: Option<Instant>) -> Result<Self, Cause> {
         // `0,77` and `4,07` make no sense as takes: they hold a 0, or a number padded with one.
         if let Some(code) = with_decimal_point(text)
             && (code.starts_with('0') || code.starts_with("4.0"))
         {
-            return Err(GameError(Cause::DecimalComma(quote(text), code)));
+            return Err(Cause::DecimalComma(quote(text), code));
         }
         let text = without_brackets(text);
-        let game = parser.game(text, deadline).map_err(GameError)?;
-        let doubt = doubt_on_whole(text).map(String::from).or(parser.doubtful_distance);
-        Ok((game, doubt))
+        if let Some(readings) = doubt_on_whole(text) {
+            return Err(readings.into());
+        }
+        Parser::default().game(text, deadline)
     }
 }
 
-/// How `text` was read, if people also mean another game by the whole of it.
-fn doubt_on_whole(text: &str) -> Option<&'static str> {
-    if known_name(text) == Some("treblecross") {
-        return Some(
-            "'treblecross' is 0.007, in which a row of n cells is a pile of n + 2; to count cells, use 0.11337",
-        );
+/// The readings of `text`, if people mean two games by the whole of it.
+fn doubt_on_whole(text: &str) -> Option<Readings> {
+    if spells(text, "treblecross") {
+        let doubt = "in the books' Treblecross, a row of n cells is a pile of n + 2";
+        return Some(Readings::new(doubt, "0.007").or("piles that count the cells", "0.11337"));
     }
-    if let Some(rest) = text.strip_prefix("4.0")
-        && rest.bytes().all(|digit| digit == b'0')
-    {
-        return Some(
-            "the game 4.0 is read as the one take 4, and not as an octal code; write 4 to confirm that",
-        );
-    }
-    None
+    let is_four = text.strip_prefix("4.0")?.bytes().all(|digit| digit == b'0');
+    let as_code = "leave a and n-a for a in 1..n-1";
+    is_four.then(|| Readings::new("4.0 is the one take 4", "4").or("the octal game", as_code))
 }
 
-/// Whether a part is like `1..2 +3`. That is two parts of a set, but looks like a sum.
-fn has_spaced_plus(text: &str) -> bool {
-    text.split(',').any(|part| part.split_whitespace().skip(1).any(|word| word.starts_with('+')))
+/// The readings of the takes `list`, if a part is like `1..2 +3`. That is two parts of a set, but
+/// looks like a sum.
+fn doubt_on_spaced_plus(list: &str) -> Option<Readings> {
+    let respaced = |part: &str| part.split_whitespace().collect::<Vec<_>>().join(" ");
+    let list = list.split(',').map(respaced).collect::<Vec<_>>().join(",");
+    let with_plus_as = |mark: &str| format!("take {}", list.replace(" +", mark));
+    let doubt = "a space before + starts a new take";
+    list.contains(" +")
+        .then(|| Readings::new(doubt, with_plus_as(",")).or("a sum", with_plus_as("+")))
 }
 
-/// `error`, unless `text` would be a rule about the pile if `take` stood before it.
-fn with_advice(text: &str, error: GameError) -> GameError {
+/// `cause`, unless `text` would be a rule about the pile if `take` stood before it.
+fn with_advice(text: &str, cause: Cause) -> Cause {
     let has_pile =
         text.split(|c: char| !c.is_alphanumeric()).any(|word| word.eq_ignore_ascii_case("n"));
-    if has_pile && let Ok(rule) = Rule::parse(&format!("take {text}")) {
-        return GameError(Cause::NoVerb(quote(text), quote_line(&rule.to_string())));
+    if !has_pile {
+        return cause;
     }
-    error
+    match Rule::parse(&format!("take {text}")) {
+        Ok(rule) => Cause::NoVerb(quote(text), quote_line(&rule.to_string())),
+        Err(two_readings @ Cause::TwoReadings(_)) => two_readings,
+        Err(_) => cause,
+    }
 }
 
 /// The octal code that `4,07` is where a comma is the decimal point.
@@ -159,8 +171,8 @@ struct Parser<'a> {
     breaking: Option<(Breaking, &'a str)>,
     parts: usize,
     moved_sets: usize,
-    /// How the first doubtful distance of a moved set was read.
-    doubtful_distance: Option<String>,
+    /// The first moved set whose distance has two readings.
+    doubt: Option<(&'a str, Readings)>,
 }
 
 impl<'a> Parser<'a> {
@@ -190,6 +202,10 @@ impl<'a> Parser<'a> {
                 return Err(Cause::NotAlone(quote(spelling)));
             }
             return Ok(Game(Kind::Breaking(code.into())));
+        }
+        if let Some((part, readings)) = self.doubt.take() {
+            let start = text.find(part).unwrap_or(0);
+            return Err(readings.within(text, start..start + part.len()).into());
         }
         let given = std::mem::take(&mut self.given);
         let excepted = std::mem::take(&mut self.excepted);
@@ -231,8 +247,8 @@ impl<'a> Parser<'a> {
 
     fn family(&mut self, part: &'a str) -> Result<Family, Cause> {
         let family = family(part)?;
-        if self.doubtful_distance.is_none() {
-            self.doubtful_distance = doubt_on_distance(part, family);
+        if self.doubt.is_none() {
+            self.doubt = doubt_on_distance(part, family).map(|readings| (part, readings));
         }
         if family.offset != 0 {
             self.moved_sets += 1;

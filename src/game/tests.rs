@@ -41,7 +41,6 @@ fn spellings_become_canonical() {
         ("3..", "3.."),
         ("1..", "nim"),
         ("no-7,nim,NO-2..3,no-square", "nim,no-square,no-2,no-3,no-7"),
-        ("4.0", "4"),
         ("4,70", "4,70"),
         ("4,08", "4,8"),
         ("0.5e1", "5"),

@@ -65,16 +65,9 @@ pub fn number(text: &str) -> Result<u64, InputError> {
     crate::text::number::parse(text).map_err(|flaw| InputError(flaw.about(text)))
 }
 
-/// Reads a game like [`str::parse`], and notes a take that looks rounded, or a doubtful spelling.
-///
-/// # Errors
-/// If the text spells no game, or may mean another than it spells.
-pub fn game(text: &str) -> Result<(Game, Option<Note>), GameError> {
-    game_by(text, None)
-}
-
-/// Like [`game`], but it is an error too if setting the game up is not done by `deadline`.
+/// Reads a game like [`str::parse`], but it is an error too if setting the game up is not done by
+/// `deadline`.
 #[doc(hidden)]
-pub fn game_by(text: &str, deadline: Option<Instant>) -> Result<(Game, Option<Note>), GameError> {
-    Game::parse(text, deadline).map(|(game, doubt)| (game, doubt.map(Note::on_game)))
+pub fn game_by(text: &str, deadline: Option<Instant>) -> Result<Game, GameError> {
+    Game::parse(text, deadline)
 }

@@ -48,10 +48,6 @@ impl Note {
         Self { kind, message }
     }
 
-    pub(super) fn on_game(doubt: String) -> Self {
-        Self::new(NoteKind::MaybeOtherGame, doubt)
-    }
-
     /// What the note is about.
     pub fn kind(&self) -> NoteKind {
         self.kind

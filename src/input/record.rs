@@ -125,13 +125,7 @@ impl Record {
 
     /// Gives the record the game spelled `text`, or fails it.
     pub(super) fn read_game(&mut self, text: &str) {
-        match Game::parse(text, self.deadline()) {
-            Ok((game, doubt)) => {
-                self.notes.extend(doubt.map(Note::on_game));
-                self.game = Some(game);
-            }
-            Err(error) => self.fail(error.to_string()),
-        }
+        self.set_game(Game::parse(text, self.deadline()));
     }
 
     pub(super) fn set_game(&mut self, game: Result<Game, GameError>) {

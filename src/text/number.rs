@@ -94,14 +94,9 @@ fn unsigned(text: &str) -> Result<u64, Flaw> {
     if may_be_rounded { Err(Flaw::Rounded(number)) } else { Ok(number) }
 }
 
-/// Whether the number is like `10^12+39`.
-pub(crate) fn has_offset(text: &str) -> bool {
-    !split_offset(text).1.is_empty()
-}
-
 /// Splits `10^12+39` or `1e9+7` before the last sign. After plain digits a sign is no offset:
 /// `2-3` may be a range or a date.
-fn split_offset(text: &str) -> (&str, &str) {
+pub(crate) fn split_offset(text: &str) -> (&str, &str) {
     let Some(sign) = text.rfind(['+', '-']) else { return (text, "") };
     let (term, offset) = text.split_at(sign);
     let has_exponent =

@@ -11,7 +11,7 @@ const CASES: [(&str, &str); 17] = [
     ("2 3 --expl", "--explain"),
     ("--max-moves 5 2 3 --format cs", "csv"),
     ("--input whol", "whole"),
-    ("-g treb", "treblecross"),
+    ("-g offi", "officers"),
     ("verify --mer", "--merge"),
     ("table --format sv", "svg"),
     ("table --wid", "--width"),

@@ -95,15 +95,6 @@ fn misere_play_by_search() {
 
 #[cfg(unix)]
 #[test]
-fn a_part_that_is_never_a_move_gets_a_note() {
-    for rule in ["take 1-3", "take 3..1", "take 0", "take 1-n", "leave 1-3"] {
-        shell(".", &format!("primenim -g '{rule}' 5")).gives(&["Bob"], 0, "like 1..3");
-    }
-    shell(".", "primenim -g 'take 3-1, 9-n; leave 0' 5").gives(&["Alice"], 0, "");
-}
-
-#[cfg(unix)]
-#[test]
 fn play_takes_the_verb_of_a_rule() {
     let run = shell(".", "echo leave 6 | primenim play -g 'leave n/2, n/3' 12");
     let same = shell(".", "echo take 6 | primenim play -g 'leave n/2, n/3' 12");
@@ -111,54 +102,76 @@ fn play_takes_the_verb_of_a_rule() {
 }
 
 #[test]
-fn a_spelling_that_may_mean_another_game_is_not_read_silently() {
-    let solve = |game: &str| pipe(format!(r#"{{"game":"{game}","n":4}}"#), "--json");
-    for (spelling, game, is_noted) in [
-        ("take 1..2 +3", "1..3", true),
-        ("take +1 +2", "1,2", true),
-        ("take 1..2 + 3", "take 1..2+3", false),
-        ("take 1, +2", "1,2", false),
-        ("+1 +2", "1,2", false),
+fn a_spelling_with_two_readings_is_refused_with_a_spelling_for_each() {
+    let pair = "for a in 1..n-1";
+    for (typed, readings) in [
+        ("4.0", &["4", "leave a and n-a for a in 1..n-1"][..]),
+        ("Treblecross", &["0.007", "0.11337"]),
+        ("square-10^2+1", &["square-101", "square-99"]),
+        ("nim,no-square-1e2-1", &["nim,no-square-99", "nim,no-square-101"]),
+        ("take t for t in cube-1e1+1", &["take t for t in cube-11", "take t for t in cube-9"]),
+        ("take 1..2 +3", &["take 1..2,3", "take 1..2+3"]),
+        ("take 1-3", &["take +1-3", "take 1..3"]),
+        ("take (1-n/2)", &["take +(1-n/2)", "take 1..n/2"]),
+        ("leave 1-n", &["leave +1-n", "leave 1..n"]),
+        ("1-n-1", &["take +1-n-1", "take 1..n-1"]),
+        ("take t for t in 3..1", &["take t for t in +3..1", "take t for t in 1..3"]),
+        ("take 0..n", &["take 1..n"]),
+        ("take 0, n", &["take +0, n"]),
+        ("take 1..2/3*n", &["take 1..0*n", "take 1..2*n/3"]),
+        ("take n*((1+2)/4)", &["take n*0", "take n*3/4"]),
+        ("take 1..(n+1)^(1/2)", &["take 1..(n+1)^0", "take 1..sqrt(n+1)"]),
+        ("take 1|2|4", &["take 7", "take 1, 2, 4"]),
+        ("take 1 if n > 1 & n < 4", &["take 1 if n > (1 & n) < 4", "take 1 if n > 1 and n < 4"]),
+        ("take 1 if n==1|n==4", &["take 1 if n==(1|n)==4", "take 1 if n==1 or n==4"]),
+        (
+            &format!("leave 1, a-1, n-a {pair}"),
+            &[
+                &format!("leave 1, a-1 {pair}; leave n-a {pair}"),
+                &format!("leave 1, a-1 and n-a {pair}"),
+            ],
+        ),
     ] {
-        let run = solve(spelling);
-        assert_eq!(run.json()[0]["game"], game);
-        assert_eq!(run.err.contains("starts a new take"), is_noted, "{spelling}");
-    }
-    let dashes = ["1-3", "1-n/2", "2-n", "1-n-1", "1-(n-1)", "1-2*n/3", "1-2^3"];
-    for slip in dashes.into_iter().chain(["t for t in 1-3", "t for t in 3..1", "0, n"]) {
-        assert!(solve(&format!("take {slip}")).err.contains("looks like a slip"), "{slip}");
-    }
-    for sound in ["n-1", "10-n", "2-n%2", "t for t in 1..n/2"] {
-        let run = solve(&format!("take {sound}"));
-        assert_eq!((run.status, &*run.err), (0, ""), "{sound}");
+        let run = with_rule(typed, "3", "");
+        run.gives(&[], 2, "if that is meant");
+        let shown = run.err.split("write '").skip(1).map(|rest| rest.split('\'').next().unwrap());
+        assert_eq!(shown.collect::<Vec<_>>(), readings, "{typed}");
+        for reading in readings {
+            with_rule(reading, "0", "").gives(&["Bob"], 0, "");
+        }
+        pipe(format!(r#"{{"game":"{typed}","n":4}}"#), "").gives(&["error"], 1, readings[0]);
     }
 }
 
 #[test]
-fn one_doubtful_game_does_not_hide_another() {
-    let run = pipe(r#"[{"game":"4.0","n":3},{"game":"take 1-n/2","n":4}]"#, "");
-    assert!(run.err.contains("octal code") && run.err.contains("looks like a slip"), "{run:?}");
+fn spellings_that_only_resemble_those_are_read() {
+    for game in [
+        "4.0,5",
+        "square-10^2",
+        "square+1e2-1",
+        "powers-of-2^3+1",
+        "+1 +2",
+        "take 1, +2",
+        "take 3-1, 9-n; leave 0",
+        "take 1..2 + 3",
+        "take n-1, 10-n, 2-n%2, max(1-n, 1)",
+        "take n/2+k for k in -1, 1",
+        "take 1..7/2, n",
+        "take n|1 if 0 < n&3 < 3",
+        "take 2*n/3, 4/2*n, (n/2)*3",
+        "leave n/k, n-k for k in 2..5",
+        "leave n/2, n-n/2",
+        "leave a, n-b for a in 1..n for b in 1..n",
+        "take a, n-a for a in 1..n-1",
+    ] {
+        with_rule(game, "0", "").gives(&["Bob"], 0, "");
+    }
 }
 
 #[test]
 fn a_pile_too_large_for_any_rule_is_not_blamed_on_memory() {
     let record = r#"{"game":"take 1..n/2","n":5e9}"#;
     pipe(record, "--max-table 1e10").gives(&["error"], 1, "a rule's piles must be smaller");
-}
-
-#[test]
-fn a_distance_with_a_sign_of_its_own_gets_a_note() {
-    for (game, read) in [
-        ("square-10^2+1", "square-101"),
-        ("take square+1e2-1", "square+99"),
-        ("nim,no-square-10^2+1", "square-101"),
-        ("take t for t in square-1e2+1", "square-101"),
-    ] {
-        assert!(with_rule(game, "0", "").err.contains(&format!("is read as {read},")), "{game}");
-    }
-    for game in ["square-10^2", "square-101", "powers-of-2^3+1", "10^2+1"] {
-        with_rule(game, "--strict 0", "").gives(&["Bob"], 0, "");
-    }
 }
 
 #[test]
@@ -185,35 +198,6 @@ fn a_move_that_leaves_countless_piles_is_never_listed_pile_by_pile() {
     with_rule(rule, "--misere 2 2", "").gives(&["Alice"], 0, "");
     assert!(with_rule(rule, "--explain 2 2", "").out.ends_with("and so on\nBob\n"));
     assert_eq!(with_rule(rule, "play --second 2", "").status, 1);
-}
-
-#[test]
-fn a_rounded_fraction_and_a_comma_for_and_get_notes() {
-    for (rule, note) in [
-        ("take 1..2/3*n", "2*n/3"),
-        ("take n*((1+2)/4)", "3*n/4"),
-        ("take 1..n^(1/2)", "sqrt(n)"),
-        ("take 1|2|3", "write commas"),
-        ("take d for d in 1..n if d==1 | d==4", "'and' or 'or'"),
-        ("take d for d in 1..n if d<n & d>1", "'and' or 'or'"),
-        ("leave a, n-a for a in 1..n-1", "a and n-a"),
-        ("leave 1, i-1, n-i-2 for i in 1..n", "a and n-a"),
-        ("leave 2*a, n-a-a for a in 1..n/2", "a and n-a"),
-        ("leave n/k, n-n/k for k in 2..3", "a and n-a"),
-    ] {
-        with_rule(rule, "0", "").gives(&["Bob"], 0, note);
-    }
-    for rule in [
-        "take 1..7/2, n",
-        "take n|1 if 0 < n&3 < 3",
-        "take 2*n/3, 4/2*n, (n/2)*3",
-        "leave n/k, n-k for k in 2..5",
-        "leave n/2, n-n/2",
-        "leave a, n-b for a in 1..n for b in 1..n",
-        "take a, n-a for a in 1..n-1",
-    ] {
-        with_rule(rule, "--strict 0", "").gives(&["Bob"], 0, "");
-    }
 }
 
 #[test]

@@ -228,11 +228,7 @@ fn a_file_of_takes_may_be_a_b_file_or_start_with_a_count() {
 }
 
 #[test]
-fn a_spelling_that_may_mean_another_game_gets_a_note() {
-    run("-g 4.0 3").gives(&["Bob"], 0, "the one take 4");
-    run("-g 4.0,5 3").gives(&["Bob"], 0, "");
-    run("-g Treblecross 86").gives(&["Alice"], 0, "0.11337");
-    pipe(r#"{"game":"treblecross","n":3}"#, "--strict").gives(&["error"], 1, "0.11337");
+fn the_code_that_counts_treblecross_cells_is_two_piles_ahead() {
     let values = |words: &str| -> Vec<String> {
         run(words).out.lines().map(|line| line.split_once(' ').unwrap().1.into()).collect()
     };
@@ -243,10 +239,19 @@ fn a_spelling_that_may_mean_another_game_gets_a_note() {
 }
 
 #[test]
-fn a_game_that_ends_in_a_comma_before_piles_gets_a_note() {
-    run("-g 2,3,5, 8").gives(&["Bob"], 0, "comma");
-    run("-g 2 ,3 8").gives(&["Alice"], 0, "comma");
+fn a_comma_between_the_game_and_the_piles_is_refused() {
+    run("-g 2, 3 8").gives(&[], 2, "as in -g '2,3'; for piles, write -g '2'");
+    run("-g 2 ,3 8").gives(&[], 2, "as in -g '2,3'");
+    run("table -g 2, 3 8").gives(&[], 2, "as in -g '2,3'");
     pipe("8", "-g 2,3,5,").gives(&["Bob"], 0, "");
+}
+
+#[test]
+fn a_rounded_number_is_refused_in_games_and_options() {
+    for words in ["-g 1e+18 4", "-g powers-of-1e+18 4", "--max-table 1e+18 4", "table 1e+18"] {
+        run(words).gives(&[], 2, "if it is exact, write 1000000000000000000");
+    }
+    pipe(r#"{"game":"take 1..1e+18","n":4}"#, "").gives(&["error"], 1, "rounded");
 }
 
 #[test]

@@ -50,3 +50,22 @@ fn a_table_file_of_version_1_opens_whole() {
     let Err(Error::TableFile { message, .. }) = new().with_table_file(&path) else { panic!() };
     assert!(message.contains("another run"));
 }
+
+/// Written by version 0.4, for `take 0..n/3; leave a, n-a for a in 1..2/3*n, 4|1 if a < n` to pile 300.
+const TABLE_WITH_TWO_READINGS: &[u8] = include_bytes!("table-with-two-readings.bin");
+
+#[test]
+fn a_table_file_of_a_refused_spelling_opens_under_its_literal_reading() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("table");
+    std::fs::write(&path, TABLE_WITH_TWO_READINGS).unwrap();
+    let new = |rule: &str| Solver::new(rule.parse().unwrap());
+    let literal =
+        "take 1..n/3; leave a for a in 1..0*n, 5 if a < n; leave n-a for a in 1..0*n, 5 if a < n";
+    let mut kept = new(literal).with_table_file(&path).unwrap();
+    kept = kept.with_progress(|_, _| panic!("a value was computed again"));
+    assert!(kept.values(0..=300).unwrap().eq(new(literal).values(0..=300).unwrap()));
+    drop(kept);
+    assert!(new("take 1..n/3").with_table_file(&path).is_err());
+    assert_eq!(std::fs::read(&path).unwrap(), TABLE_WITH_TWO_READINGS);
+}

@@ -6,6 +6,13 @@ mod proved_winners;
 mod rules;
 mod table_growth;
 
+/// Chance writes rules with two readings too. Those are read to the letter, as the refusal spells it.
 fn solver(game: &str) -> primenim::Solver {
-    primenim::Solver::new(game.parse().unwrap_or_else(|error| panic!("{game}: {error}")))
+    match game.parse() {
+        Ok(game) => primenim::Solver::new(game),
+        Err(error) => match error.to_string().split_once("if that is meant, write '") {
+            Some((_, rest)) => solver(rest.split('\'').next().unwrap()),
+            None => panic!("{game}: {error}"),
+        },
+    }
 }

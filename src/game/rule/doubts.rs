@@ -1,52 +1,146 @@
 //! The parts of a rule that are sound, but more likely meant as something else.
+//!
+//! The parser hands each part over with its text, and gets the readings of that text back.
 
-use super::syntax::{Choice, Clause, Comprehension, Item, Link, Number, Operator, Rule, Verb};
+use super::syntax::{Choice, Clause, Comprehension, Item, Number, Operator};
+use super::tokens::{Token, tokens};
 use super::wide::Wide;
+use crate::game::readings::Readings;
+use crate::text::quote::quote;
 
-impl Rule {
-    /// Why the rule may not be the game that was meant.
-    pub(in crate::game) fn doubt(&self) -> Option<String> {
-        let mut doubts: Vec<&str> = Vec::new();
-        if self.has_slip() {
-            doubts.push("a part of the rule gives next to no moves, and looks like a slip; a range rises, and is written like 1..3");
+/// `1-3`, `3..1` or `1|2` as a member of a list.
+pub(super) fn on_choice(choice: &Choice, text: &str) -> Option<Readings> {
+    // A sign in front shows that arithmetic is meant.
+    if !text.trim_start_matches(['(', ' ']).starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let signed = format!("+{text}");
+    match choice {
+        Choice::Range(Number::Literal(first), Number::Literal(last)) if first > last => {
+            let doubt = format!("the range {first}..{last} is reversed, so it is empty");
+            Some(Readings::new(doubt, signed).or("a rising range", format!("{last}..{first}")))
         }
-        if self.moves.iter().any(|(verb, list)| *verb == Verb::Leave && list.has_complements()) {
-            doubts.push("after 'leave', a comma gives a choice of one pile; to leave both, join them as in 'leave a and n-a'");
+        Choice::Single(number) if number.starts_like_a_range() => {
+            let bare = without_brackets(text);
+            let doubt = format!("{} is a difference", quote(bare));
+            Some(Readings::new(doubt, signed).or("a range", bare.replacen('-', "..", 1)))
         }
-        if self.moves.iter().flat_map(|(_, list)| &list.items).any(Item::is_like_alternatives) {
-            doubts.push("| joins the bits of its numbers into one; for a choice, write commas, as in 'take 1, 2'");
+        Choice::Single(number @ Number::Binary(Operator::BitOr, _)) => {
+            let members: Vec<String> = number.alternatives()?.iter().map(i64::to_string).collect();
+            let doubt = "| joins the bits of its numbers into one";
+            let readings = Readings::new(doubt, number.as_constant()?.to_string());
+            Some(readings.or("a choice", members.join(", ")))
         }
-        doubts.extend(self.misreadings.iter().map(String::as_str));
-        doubts.dedup();
-        (!doubts.is_empty()).then(|| doubts.join("; also, "))
+        _ => None,
+    }
+}
+
+/// `0` or `0..n` after `take`. Whoever writes that may expect that a player can pass.
+pub(super) fn on_take(choice: &Choice, text: &str) -> Option<Readings> {
+    let literal = match choice {
+        Choice::Single(Number::Literal(0)) => "+0".into(),
+        Choice::Range(Number::Literal(0), _) => format!("1..{}", text.split_once("..")?.1),
+        _ => return None,
+    };
+    Some(Readings::new("a take of 0 is no move, since passing could go on for ever", literal))
+}
+
+/// A product or a power, like `2/3*n`, in which a fraction is rounded first. `left` and `right`
+/// are the text of its two sides.
+pub(super) fn on_fraction(number: &Number, left: &str, right: &str) -> Option<Readings> {
+    let Number::Binary(operator @ (Operator::Multiply | Operator::Power), sides) = number else {
+        return None;
+    };
+    let in_front = sides[0].as_fraction().filter(|_| *operator == Operator::Multiply);
+    let Fraction { top, bottom, rounded } = in_front.or(sides[1].as_fraction())?;
+    let doubt = format!("{top}/{bottom} is rounded down to {rounded} first");
+    Some(if *operator == Operator::Power {
+        let readings = Readings::new(doubt, format!("{left}^{rounded}"));
+        let root = format!("sqrt({})", without_brackets(left));
+        if (top, bottom) == (1, 2) { readings.or("the square root", root) } else { readings }
+    } else {
+        let (literal, product) = if in_front.is_some() {
+            (format!("{rounded}*{right}"), format!("{top}*{right}"))
+        } else {
+            (format!("{left}*{rounded}"), format!("{left}*{top}"))
+        };
+        Readings::new(doubt, literal).or("that share", format!("{product}/{bottom}"))
+    })
+}
+
+/// The `middle` of a chain of comparisons, if it is like the `1 & d` in `d > 1 & d < 4`.
+pub(super) fn on_middle(middle: &Number, text: &str) -> Option<Readings> {
+    let Number::Binary(Operator::BitAnd | Operator::BitOr, sides) = middle else { return None };
+    // `0 < n & 3 < 3` tests bits.
+    let is_literal = |side: &Number| matches!(side, Number::Literal(_));
+    if !is_literal(&sides[0]) && is_literal(&sides[1]) {
+        return None;
+    }
+    let mark = outside_brackets(text).filter(|token| ["&", "|"].contains(&token.text)).last()?;
+    let word = if mark.text == "&" { "and" } else { "or" };
+    let joined = format!("{} {word} {}", text[..mark.start].trim(), text[mark.start + 1..].trim());
+    let doubt = format!("{} is one number, since {} works on bits", quote(text), mark.text);
+    Some(Readings::new(doubt, format!("({text})")).or("two conditions", joined))
+}
+
+/// The `list` after `leave`, if it is like `a, n-a for a in 1..n-1`.
+pub(super) fn on_leave(list: &Comprehension, text: &str) -> Option<Readings> {
+    let (first, second) = list.complements()?;
+    let clauses = outside_brackets(text).find(|token| ["for", "if"].contains(&token.text))?;
+    let (items, clauses) = text.split_at(clauses.start);
+    let commas = outside_brackets(items).filter(|token| token.text == ",").map(|comma| comma.start);
+    let mut start = 0;
+    let mut parts: Vec<&str> = Vec::new();
+    for end in commas.chain([items.len()]) {
+        parts.push(items[start..end].trim());
+        start = end + 1;
     }
 
-    /// Whether a part is `take 0`, or looks like a misspelt range.
-    fn has_slip(&self) -> bool {
-        self.moves.iter().any(|(verb, list)| {
-            let in_item = |item: &Item| match item {
-                Item::Numbers(Choice::Single(Number::Literal(0))) => matches!(verb, Verb::Take),
-                Item::Numbers(choice) => choice.is_misspelt_range(),
-                Item::Piles(_) => false,
-            };
-            let in_clause = |clause: &Clause| match clause {
-                Clause::For(_, choices) => choices.iter().any(Choice::is_misspelt_range),
-                Clause::If(_) => false,
-            };
-            list.items.iter().any(in_item) || list.clauses.iter().any(in_clause)
-        })
+    let [before, after] = [&parts[..second], &parts[second..]].map(|parts| parts.join(", "));
+    let two_moves = format!("{before} {clauses}; leave {after} {clauses}");
+    let both = format!("{} and {}", parts[first], parts[second]);
+    parts.remove(second);
+    parts[first] = &both;
+    let doubt = "after 'leave', a comma gives a choice of one pile";
+    Some(
+        Readings::new(doubt, two_moves).or("both piles", format!("{} {clauses}", parts.join(", "))),
+    )
+}
+
+/// The tokens of `text` that no brackets enclose. Of a pair of brackets, only the `)` is given.
+fn outside_brackets(text: &str) -> impl Iterator<Item = Token<'_>> {
+    let mut depth = 0;
+    tokens(text).into_iter().filter(move |token| {
+        depth += i32::from(token.text == "(") - i32::from(token.text == ")");
+        depth == 0
+    })
+}
+
+/// `text` without the brackets, if any, that enclose all of it.
+fn without_brackets(text: &str) -> &str {
+    match text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+        Some(inside) if outside_brackets(text).count() == 1 => without_brackets(inside.trim()),
+        _ => text,
     }
+}
+
+/// A quotient of constants that is not whole.
+#[derive(Clone, Copy)]
+struct Fraction {
+    top: i64,
+    bottom: i64,
+    rounded: i64,
 }
 
 /// A sum of terms, each with its factor. A term is any number that is no sum or multiple.
 type Terms<'a> = Vec<(&'a Number, i128)>;
 
 impl Comprehension {
-    /// Whether two items add up to the same for all members of the `for` clauses, as `a, n-a` do.
-    fn has_complements(&self) -> bool {
+    /// Two items that add up to the same for all members of the `for` clauses, as `a, n-a` do.
+    fn complements(&self) -> Option<(usize, usize)> {
         let names = self.clauses.iter().filter(|clause| matches!(clause, Clause::For(..))).count();
-        let mut sums: Vec<Terms> = Vec::new();
-        for item in &self.items {
+        let mut sums: Vec<(usize, Terms)> = Vec::new();
+        for (index, item) in self.items.iter().enumerate() {
             let Item::Numbers(Choice::Single(number)) = item else { continue };
             let mut terms = Terms::new();
             number.add_terms(1, &mut terms);
@@ -57,77 +151,35 @@ impl Comprehension {
                 };
                 other.len() == terms.len() && terms.iter().all(is_cancelled)
             };
-            if !terms.is_empty() && sums.iter().any(cancels) {
-                return true;
+            if let Some((earlier, _)) = sums.iter().find(|(_, other)| cancels(other)) {
+                return Some((*earlier, index));
             }
-            sums.push(terms);
-        }
-        false
-    }
-}
-
-impl Item {
-    /// Whether it is like `1|2|3`.
-    fn is_like_alternatives(&self) -> bool {
-        fn is_literals(number: &Number) -> bool {
-            match number {
-                Number::Binary(Operator::BitOr, sides) => sides.iter().all(is_literals),
-                other => matches!(other, Number::Literal(_)),
+            if !terms.is_empty() {
+                sums.push((index, terms));
             }
         }
-        matches!(self, Self::Numbers(Choice::Single(number @ Number::Binary(..))) if is_literals(number))
-    }
-}
-
-/// What is misread, if the chain is like `d > 1 & d < 4`. Its middle is then the one number `1 & d`.
-pub(super) fn doubt_on_chain(first: &Number, links: &[Link]) -> Option<String> {
-    let [Link::Compare(_, Number::Binary(Operator::BitAnd | Operator::BitOr, sides)), _, ..] =
-        links
-    else {
-        return None;
-    };
-    let [left, right] = &**sides;
-    let joins_two_conditions =
-        right == first || right == left || matches!(left, Number::Literal(_));
-    let advice = "& and | work on bits, and bind more tightly than a comparison; join conditions with 'and' or 'or'";
-    joins_two_conditions.then(|| advice.into())
-}
-
-impl Choice {
-    /// Whether it is like `3..1`, `1-3` or `1-n/2`.
-    fn is_misspelt_range(&self) -> bool {
-        match self {
-            Self::Range(Number::Literal(first), Number::Literal(last)) => first > last,
-            Self::Single(number) => number.starts_like_a_range(),
-            _ => false,
-        }
+        None
     }
 }
 
 impl Number {
-    /// What is lost, if this is a product or a power in which a fraction like `2/3` is rounded first.
-    pub(super) fn doubt_on_fraction(&self) -> Option<String> {
-        let Self::Binary(operator, sides) = self else { return None };
-        let [left, right] = &**sides;
-        let (top, bottom) = match operator {
-            Operator::Multiply => left.as_fraction().or(right.as_fraction())?,
-            Operator::Power => right.as_fraction()?,
-            _ => return None,
-        };
-        let fate = format!("{top}/{bottom} is rounded down to a whole number");
-        Some(if *operator == Operator::Power {
-            format!("the exponent {fate}; the only root that a rule has is sqrt(n)")
-        } else {
-            format!("{fate} before it is multiplied; multiply first, as in {top}*n/{bottom}")
-        })
+    /// The numbers of `1|2|3`.
+    fn alternatives(&self) -> Option<Vec<i64>> {
+        match self {
+            Self::Literal(value) => Some(vec![*value]),
+            Self::Binary(Operator::BitOr, sides) => {
+                Some([sides[0].alternatives()?, sides[1].alternatives()?].concat())
+            }
+            _ => None,
+        }
     }
 
-    /// The two sides, if this is a quotient of constants that is not whole.
-    fn as_fraction(&self) -> Option<(i64, i64)> {
+    fn as_fraction(&self) -> Option<Fraction> {
         let Self::Binary(Operator::Divide, sides) = self else { return None };
         let top = sides[0].as_constant()?;
         let bottom = sides[1].as_constant()?;
-        (top.checked_rem(bottom)? != 0).then_some((top, bottom))
+        let rounded = self.as_constant()?;
+        (top.checked_rem(bottom)? != 0).then_some(Fraction { top, bottom, rounded })
     }
 
     fn as_constant(&self) -> Option<i64> {

@@ -8,7 +8,7 @@ use winnow::combinator::{cut_err, opt, preceded, repeat, separated};
 use winnow::error::{EmptyError, ErrMode};
 use winnow::stream::{Stateful, Stream};
 
-use super::doubts::doubt_on_chain;
+use super::doubts;
 use super::hints::Place;
 use super::syntax::{
     Choice, Clause, Comparison, Comprehension, Condition, Fold, Item, Link, Number, Operator, Rule,
@@ -18,6 +18,7 @@ use super::tokens::{FUNCTIONS, KEYWORDS, LISTS, OPERATORS, Token, spell, tokens}
 use crate::game::error::Cause;
 use crate::game::moves::MOST_GROUPS;
 use crate::game::names::{self, family, known_name};
+use crate::game::readings::Readings;
 use crate::game::takes::set::Takes;
 use crate::text::number;
 use crate::text::quote::{either, quote};
@@ -31,12 +32,15 @@ const SHOWN_BEFORE: usize = 30;
 
 #[derive(Default)]
 struct State<'a> {
+    /// The whole rule.
+    text: &'a str,
     /// The names in scope, by slot.
     names: Vec<&'a str>,
     /// A bit for each slot that the comprehension under way has read.
     slots_read: u128,
     sets: Vec<Takes>,
-    misreadings: Vec<String>,
+    /// The readings of the rule, at its first part that has two.
+    doubt: Option<Readings>,
     depth: usize,
     /// How many tokens were left at the furthest place reached, and what was tried there.
     tokens_left: Option<usize>,
@@ -61,10 +65,13 @@ impl Rule {
         }
         let lower = text.to_ascii_lowercase().replace(char::is_whitespace, " ");
         let tokens = tokens(&lower);
-        let mut input =
-            Input { input: &tokens, state: State { names: vec!["n"], ..State::default() } };
+        let state = State { text: &lower, names: vec!["n"], ..State::default() };
+        let mut input = Input { input: &tokens, state };
         let moves = (separated(1.., cut_err(one_move), exact(";")), end).parse_next(&mut input);
         let Ok((moves, ())) = moves else { return Err(refusal(&lower, &tokens, input.state)) };
+        if let Some(readings) = input.state.doubt {
+            return Err(readings.into());
+        }
         // The spelling must parse again, so keep the original if standard spacing makes it too long.
         let spelling =
             Some(spell(&tokens)).filter(|spelling| spelling.chars().count() <= LONGEST_RULE);
@@ -72,7 +79,6 @@ impl Rule {
             spelling: spelling.unwrap_or_else(|| lower.clone()),
             moves,
             sets: input.state.sets,
-            misreadings: input.state.misreadings,
         })
     }
 }
@@ -133,6 +139,25 @@ fn refuse<T>(input: &mut Input, flaw: String) -> Parsed<T> {
     Err(ErrMode::Cut(EmptyError))
 }
 
+/// Where in the rule the next token starts.
+fn offset(input: &Input) -> usize {
+    input.input.first().map_or(input.state.text.len(), |token| token.start)
+}
+
+/// The text that was read from the offset `start` on.
+fn text_since<'a>(input: &Input<'a>, start: usize) -> &'a str {
+    input.state.text[start..offset(input)].trim_end()
+}
+
+/// Lets `find` look for two readings in the text from `start` on, unless the rule has two already.
+fn check_since(input: &mut Input, start: usize, find: impl FnOnce(&str) -> Option<Readings>) {
+    if input.state.doubt.is_none() {
+        let part = text_since(input, start);
+        let place = start..start + part.len();
+        input.state.doubt = find(part).map(|readings| readings.within(input.state.text, place));
+    }
+}
+
 fn peek<'a>(input: &Input<'a>) -> &'a str {
     input.input.first().map_or("", |token| token.text)
 }
@@ -181,10 +206,13 @@ fn at_this_depth<'a>(tokens: &'a [Token<'a>]) -> impl Iterator<Item = (&'a str, 
 
 fn one_move(input: &mut Input) -> Parsed<(Verb, Comprehension)> {
     if opt(exact("take")).parse_next(input)?.is_some() {
-        return Ok((Verb::Take, comprehension(input, numbers)?));
+        return Ok((Verb::Take, comprehension(input, takes)?));
     }
     exact("leave")(input)?;
-    Ok((Verb::Leave, comprehension(input, piles)?))
+    let start = offset(input);
+    let list = comprehension(input, piles)?;
+    check_since(input, start, |text| doubts::on_leave(&list, text));
+    Ok((Verb::Leave, list))
 }
 
 fn comprehension<'a>(
@@ -237,6 +265,14 @@ fn numbers(input: &mut Input) -> Parsed<Item> {
     choice.map(Item::Numbers).parse_next(input)
 }
 
+/// An item of the list after `take`.
+fn takes(input: &mut Input) -> Parsed<Item> {
+    let start = offset(input);
+    let choice = choice(input)?;
+    check_since(input, start, |text| doubts::on_take(&choice, text));
+    Ok(Item::Numbers(choice))
+}
+
 /// An item of the list after `leave`, where `of` and `and` may make it several piles.
 fn piles(input: &mut Input) -> Parsed<Item> {
     let first = match choice(input)? {
@@ -266,6 +302,7 @@ fn piles(input: &mut Input) -> Parsed<Item> {
 }
 
 fn choice(input: &mut Input) -> Parsed<Choice> {
+    let start = offset(input);
     let word = peek(input);
     if LISTS.contains(&word) {
         input.next_token();
@@ -283,7 +320,7 @@ fn choice(input: &mut Input) -> Parsed<Choice> {
             _ => refuse(input, cause.to_string()),
         })?;
         input.next_token();
-        input.state.misreadings.extend(names::doubt_on_distance(word, set));
+        check_since(input, start, |text| names::doubt_on_distance(text, set));
         // Each set is listed once, however often it is named.
         let set = Takes::of_family(set);
         let sets = &mut input.state.sets;
@@ -295,10 +332,15 @@ fn choice(input: &mut Input) -> Parsed<Choice> {
     }
     expect(input, "a set such as prime, divisors(…), digits(…)");
     let first = expression(input)?;
-    Ok(match opt(preceded(exact(".."), cut_err(expression))).parse_next(input)? {
+    let choice = match opt(preceded(exact(".."), cut_err(expression))).parse_next(input)? {
         Some(last) => Choice::Range(first, last),
         None => Choice::Single(first),
-    })
+    };
+    // Within brackets, as in `max(1-n, 0)`, arithmetic is to be expected.
+    if input.state.depth == 0 {
+        check_since(input, start, |text| doubts::on_choice(&choice, text));
+    }
+    Ok(choice)
 }
 
 fn binary(operator: Operator, left: Number, right: Number) -> Number {
@@ -311,11 +353,16 @@ fn chain(
     operators: &[(&str, Operator)],
     operand: fn(&mut Input) -> Parsed<Number>,
 ) -> Parsed<Number> {
+    let start = offset(input);
     let mut left = operand(input).map_err(ErrMode::cut)?;
+    let mut left_text = text_since(input, start);
     let named = |text: &str| operators.iter().find(|entry| entry.0 == text).map(|entry| entry.1);
     while let Ok(operator) = token(input, "an operator", named) {
+        let right_start = offset(input);
         left = binary(operator, left, operand(input).map_err(ErrMode::cut)?);
-        input.state.misreadings.extend(left.doubt_on_fraction());
+        let right_text = text_since(input, right_start);
+        check_since(input, start, |_| doubts::on_fraction(&left, left_text, right_text));
+        left_text = text_since(input, start);
     }
     Ok(left)
 }
@@ -350,13 +397,15 @@ fn factor(input: &mut Input) -> Parsed<Number> {
         let operator = if sign == "-" { Operator::Subtract } else { Operator::Add };
         return Ok(binary(operator, Number::Literal(0), nested(input, factor)?));
     }
+    let start = offset(input);
     let base = atom(input)?;
     if peek(input) != "^" {
         return Ok(base);
     }
+    let base_text = text_since(input, start);
     input.next_token();
     let power = binary(Operator::Power, base, nested(input, factor)?);
-    input.state.misreadings.extend(power.doubt_on_fraction());
+    check_since(input, start, |_| doubts::on_fraction(&power, base_text, ""));
     Ok(power)
 }
 
@@ -454,7 +503,6 @@ fn comparison(input: &mut Input) -> Parsed<Condition> {
     {
         links.push(next);
     }
-    input.state.misreadings.extend(doubt_on_chain(&first, &links));
     Ok(Condition::Chain(first, links))
 }
 
@@ -467,5 +515,11 @@ fn link(input: &mut Input) -> Parsed<Link> {
         return cut_err(preceded(exact("in"), list)).map(Link::NotIn).parse_next(input);
     }
     let comparison = token(input, "a comparison such as ==", Comparison::spelled)?;
-    Ok(Link::Compare(comparison, expression(input)?))
+    let start = offset(input);
+    let number = expression(input)?;
+    let next = peek(input);
+    if ["in", "not"].contains(&next) || Comparison::spelled(next).is_some() {
+        check_since(input, start, |text| doubts::on_middle(&number, text));
+    }
+    Ok(Link::Compare(comparison, number))
 }

@@ -18,8 +18,6 @@ pub(crate) struct Rule {
     pub(super) moves: Vec<(Verb, Comprehension)>,
     /// The named sets that the rule uses.
     pub(in crate::game) sets: Vec<Takes>,
-    /// What the parser found doubtful in the spelling.
-    pub(super) misreadings: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]

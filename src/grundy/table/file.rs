@@ -2,7 +2,7 @@
 //!
 //! It holds nothing of how the values were found, so any kernel of any release can go on from it.
 
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use super::cells::{Cell, Cells, with_values};
@@ -61,12 +61,12 @@ impl TableFile {
     pub(super) fn open(path: &Path, game: &Game) -> Result<(Self, Cells), Error> {
         let open = || {
             let mut journal = Journal::open(path)?;
-            let header = header(game)?;
+            let header = header(&game.to_string())?;
             let mut cells = Cells::new();
             let mut input = BufReader::new(&journal.file);
             let mut whole = 0;
-            if read_header(&mut input, &header, journal.len())? {
-                whole = header.len() as u64;
+            if let Some(bytes) = read_header(&mut input, game, &header, journal.len())? {
+                whole = input.seek(SeekFrom::Start(bytes))?;
                 while let Some(bytes) = read_block(&mut input, whole, &mut cells)? {
                     whole += bytes;
                 }
@@ -99,8 +99,7 @@ fn seal(bytes: &mut Vec<u8>, start: usize) {
     bytes.extend(crc32fast::hash(&bytes[start..]).to_le_bytes());
 }
 
-fn header(game: &Game) -> Result<Vec<u8>, FileFault> {
-    let spelling = game.to_string();
+fn header(spelling: &str) -> Result<Vec<u8>, FileFault> {
     let len = u32::try_from(spelling.len()).map_err(|_| FileFault::Memory)?;
     let mut header =
         [&MAGIC[..], &VERSION.to_le_bytes(), &len.to_le_bytes(), spelling.as_bytes()].concat();
@@ -143,19 +142,27 @@ fn read(input: &mut impl Read, len: usize) -> Result<Vec<u8>, FileFault> {
     Ok(bytes)
 }
 
-/// Whether the file, of `len` bytes, starts with the `expected` header. False if that is torn.
-fn read_header(input: &mut impl Read, expected: &[u8], len: u64) -> Result<bool, FileFault> {
+/// The length of the header of a file of `len` bytes; `None` if it is torn. `expected` is the header
+/// that a new file of `game` gets.
+fn read_header(
+    input: &mut impl Read,
+    game: &Game,
+    expected: &[u8],
+    len: u64,
+) -> Result<Option<u64>, FileFault> {
+    /// Enough to name another game, and for the whole of any rule.
+    const SPELLING_READ: usize = 8 << 10;
+
     let mut found = read(input, expected.len())?;
     if found == expected {
-        return Ok(true);
+        return Ok(Some(expected.len() as u64));
     }
     let written = found.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
     let is_torn = len <= expected.len() as u64 && expected.starts_with(&found[..written]);
     if is_torn {
-        return Ok(false);
+        return Ok(None);
     }
-    // Enough of a longer spelling to name its game.
-    found.extend(read(input, 200)?);
+    found.extend(read(input, SPELLING_READ)?);
     let Some((numbers, rest)) = found.strip_prefix(MAGIC).and_then(|rest| rest.split_at_checked(8))
     else {
         return Err(FileFault::Foreign);
@@ -170,6 +177,14 @@ fn read_header(input: &mut impl Read, expected: &[u8], len: u64) -> Result<bool,
     }
     let spelling_len = number(&numbers[4..]) as usize;
     let spelling = &rest[..rest.len().min(spelling_len)];
+    // The file may hold a spelling of the same game that is refused when it is typed.
+    if let Ok(spelling) = str::from_utf8(spelling)
+        && Game::stored_as(spelling).as_ref() == Some(game)
+    {
+        let stored = header(spelling)?;
+        let is_whole = found.starts_with(&stored);
+        return if is_whole { Ok(Some(stored.len() as u64)) } else { Err(FileFault::Damaged(0)) };
+    }
     Err(FileFault::OtherGame(quote_bytes(spelling)))
 }
 

@@ -24,7 +24,7 @@ pub struct Common {
     /// prime-power, lucas and pentagonal.
     ///
     /// Or a game in which a move may split a pile: an octal code such as 0.137, or kayles,
-    /// dawsons-chess, dawsons-kayles, treblecross, officers or grundy.
+    /// dawsons-chess, dawsons-kayles, officers or grundy.
     ///
     /// Or a rule for a pile of n stones, in quotes: 'take 1..n/2', 'leave n/2, n/3', 'take d for d
     /// in divisors(n) if d < n', or 'take 1..n; leave a and n-a for a in 1..n-1'. A move leaves K

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
-use primenim::Convention;
 use primenim::input::{self, quote};
+use primenim::{Convention, Game};
 
 pub fn number(text: &str) -> anyhow::Result<u64> {
     Ok(input::number(text)?)
@@ -14,7 +14,7 @@ pub fn number(text: &str) -> anyhow::Result<u64> {
 /// A number among the operands. People also type a game there, so the error points to `-g`.
 pub fn pile(text: &str) -> anyhow::Result<u64> {
     number(text).map_err(|error| {
-        if input::game(text).is_err() {
+        if text.parse::<Game>().is_err() {
             return error;
         }
         let needs_no_quotes = text.chars().all(|c| c.is_ascii_alphanumeric() || "-+.,".contains(c));

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::bail;
 use clap::CommandFactory;
+use primenim::Game;
 use primenim::input::{self, quote};
 
 use crate::args::Cli;
@@ -35,7 +36,7 @@ pub fn position(words: &[OsString]) -> anyhow::Result<input::Record> {
         if let Some(name) = primenim::meant(text, names) {
             bail!("{error}; did you mean 'primenim {name} ...'?");
         }
-        if text.starts_with(char::is_alphabetic) && input::game(text).is_ok() {
+        if text.starts_with(char::is_alphabetic) && text.parse::<Game>().is_ok() {
             bail!("{error}; to choose that game, use --game {}", quote(text));
         }
     }

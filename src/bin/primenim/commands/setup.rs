@@ -11,7 +11,7 @@ use primenim::{Game, Solver};
 use super::clock::Clock;
 use super::factory::SolverFactory;
 use crate::args::common::Common;
-use crate::terminal::report::{Report, Usage, refuse_if};
+use crate::terminal::report::{Report, Usage};
 
 pub struct NamedGame {
     pub game: Game,
@@ -41,7 +41,7 @@ pub fn open(
     let place = format!("{}: ", common.game_label);
     let (game, notes) = read_game(spelling, &place, clock)?;
     if let Some(operand) = first_operand {
-        check_commas(&spelling.to_string_lossy(), operand, report)?;
+        check_commas(&spelling.to_string_lossy(), operand)?;
     }
     notes.iter().for_each(|note| report.note(&place, note));
     Ok((game, factory))
@@ -59,23 +59,24 @@ fn read_game(
             read().map_err(|cause| Usage(format!("{place}{}: {cause}", quote(&text))))?;
         return Ok((NamedGame { game, name: text.into() }, notes));
     }
-    let (game, note) = input::game_by(&text, clock.deadline()).map_err(|cause| {
+    let game = input::game_by(&text, clock.deadline()).map_err(|cause| {
         let message = format!("{place}{cause}");
         if cause.is_timeout() { anyhow!(message) } else { Usage(message).into() }
     })?;
-    Ok((game.into(), note.into_iter().collect()))
+    Ok((game.into(), Vec::new()))
 }
 
-/// Looks for the signs that the shell has split a list like `2, 3, 5` at its spaces.
-fn check_commas(game: &str, operand: &str, report: &mut Report) -> Result<(), Usage> {
+/// Refuses what is left when the shell has split a list like `2, 3, 5` at its spaces.
+fn check_commas(game: &str, operand: &str) -> Result<(), Usage> {
     let ends_in_comma = !game.starts_with('@') && game.trim_end().ends_with(',');
-    refuse_if(
-        ends_in_comma && operand.ends_with(','),
-        "the shell has split the game's list at its spaces; quote it, or write it as in -g 2,3,5",
-    )?;
-    if ends_in_comma || operand.starts_with(',') {
-        let message = "a comma follows the game, but the numbers after it are read as piles; quote a list that has spaces";
-        report.remark("--game: ", message);
+    if !ends_in_comma && !operand.starts_with(',') {
+        return Ok(());
     }
-    Ok(())
+    let takes = game.trim_end().trim_end_matches(',');
+    let next = operand.trim_matches([',', ' ']);
+    let doubt = "a comma follows the game, so the numbers after it may be takes or piles";
+    let [longer, shorter] = [&format!("{takes},{next}"), takes].map(quote);
+    Err(Usage(format!(
+        "{doubt}; for more takes, quote the list or leave its spaces out, as in -g {longer}; for piles, write -g {shorter}"
+    )))
 }

@@ -25,8 +25,9 @@ pub fn run(args: Table, stdout: &Stdout, report: &mut Report) -> anyhow::Result<
         "--misere does not change the values; it needs --format losing, winning or outcomes",
     )?;
     refuse_if(args.width.is_some() && format != Format::Grid, "--width needs --format grid")?;
+    let first_pile = args.from.unwrap_or(args.to).to_string();
     let (game, mut factory) =
-        setup::open(&args.common, Clock(args.timeout.timeout), Some(""), report)?;
+        setup::open(&args.common, Clock(args.timeout.timeout), Some(&first_pile), report)?;
     let from = args.from.unwrap_or(0);
     let to = args.to;
     let width = args.width.unwrap_or(DEFAULT_WIDTH);
