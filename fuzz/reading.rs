@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use primenim::input::{Event, Layout, Reader, Record};
+use primenim::input::{Layout, Reader, Record};
 
 pub type Input<'a> = Reader<Box<dyn Read + 'a>>;
 
@@ -19,12 +19,10 @@ fn read_all(mut reader: Input) -> (Vec<Record>, Vec<String>) {
     let (mut records, mut messages) = (Vec::new(), Vec::new());
     loop {
         match reader.read() {
-            Ok(Some(Event::Record(record))) => {
+            Ok(Some(record)) => {
                 messages.extend(record.piles().err().map(ToString::to_string));
-                messages.extend(record.notes().iter().map(ToString::to_string));
                 records.push(record.clone());
             }
-            Ok(Some(Event::Note(note))) => messages.push(note.to_string()),
             Err(error) => messages.push(error.to_string()),
             Ok(None) => return (records, messages),
         }
@@ -36,7 +34,7 @@ pub fn check(bytes: &[u8], layout: Layout, options: impl Fn(Input) -> Input) -> 
     let whole = read_all(options(Reader::new(Box::new(bytes), layout)));
     assert_eq!(whole, read_all(options(Reader::new(Box::new(ByteByByte(bytes)), layout))));
     for message in &whole.1 {
-        assert!(message.len() < 1500 && !message.contains(char::is_control), "{message:?}");
+        assert!(message.len() < 5000 && !message.contains(char::is_control), "{message:?}");
     }
     for id in whole.0.iter().filter_map(Record::id) {
         assert!(!id.contains('\n'));

@@ -15,6 +15,11 @@ impl GameError {
     pub fn is_timeout(&self) -> bool {
         self.0 == Cause::TimedOut
     }
+
+    /// Whether the text does spell a game, but may mean another.
+    pub(crate) fn has_two_readings(&self) -> bool {
+        matches!(self.0, Cause::TwoReadings(_) | Cause::Compound(..))
+    }
 }
 
 /// The strings are quoted pieces of the spelling.

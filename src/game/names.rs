@@ -34,6 +34,14 @@ pub(super) fn all() -> impl Iterator<Item = &'static str> {
     sets.chain(breaking_games)
 }
 
+/// A quick test of whether `text` could be a named game or a rule. It may be true of other text.
+pub(crate) fn may_start_with_name(text: &str) -> bool {
+    let Some(start) = text.as_bytes().first_chunk::<3>() else { return false };
+    let start = start.map(|byte| byte.to_ascii_lowercase());
+    let others = ["powers-of", "treblecross", "take", "leave"];
+    all().chain(others).any(|name| name.as_bytes().starts_with(&start))
+}
+
 /// The named set that `part` spells.
 pub(super) fn family(part: &str) -> Result<Family, Cause> {
     let number = |text: &str| match number::parse(text) {

@@ -1,26 +1,26 @@
 //! What readers skip: comments, which error cells like `#N/A` resemble, and marks like the BOM.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use super::source::{Source, Stop, is_space};
 
-pub(super) const BOM: &[u8] = "\u{feff}".as_bytes();
+pub(super) const BOM: &str = "\u{feff}";
 
 /// Error cells that do not end in `!` or `?`, in English and the commonest translations.
 const BARE_ERRORS: [&[u8]; 9] =
     [b"N/A", b"NA", b"NV", b"N/D", b"N/B", b"N/V", b"GETTING_DATA", b"ERROR", "Н/Д".as_bytes()];
 
 /// Whether the `#` at `at` begins a comment.
-pub(super) fn is_comment(line: &[u8], at: usize) -> bool {
-    line[..at].last().is_none_or(u8::is_ascii_whitespace) && !is_error_cell(line, at)
+pub(super) fn is_comment(line: &str, at: usize) -> bool {
+    line.as_bytes()[..at].last().is_none_or(u8::is_ascii_whitespace) && !is_error_cell(line, at)
 }
 
 /// Whether the `#` at `at` begins `#N/A`, `#REF!` or one of their kin.
-pub(super) fn is_error_cell(line: &[u8], at: usize) -> bool {
+pub(super) fn is_error_cell(line: &str, at: usize) -> bool {
     /// No error cell is longer. The bound limits the work, as a line may hold any number of `#`.
     const LONGEST: usize = 64;
 
+    let line = line.as_bytes();
     let rest = &line[at + 1..line.len().min(at + LONGEST)];
     let len = rest.iter().position(|byte| b" \t,;\"')]".contains(byte)).unwrap_or(rest.len());
     let word = &rest[..len];
@@ -35,11 +35,11 @@ pub(super) fn is_error_cell(line: &[u8], at: usize) -> bool {
 }
 
 /// Where a comment starts within `part` of the line, outside quotes.
-pub(super) fn comment_in(line: &[u8], part: Range<usize>) -> Option<usize> {
+pub(super) fn comment_in(line: &str, part: Range<usize>) -> Option<usize> {
     let mut quoted = false;
-    for offset in memchr::memchr2_iter(b'"', b'#', &line[part.clone()]) {
+    for offset in memchr::memchr2_iter(b'"', b'#', &line.as_bytes()[part.clone()]) {
         let at = part.start + offset;
-        if line[at] == b'"' {
+        if line.as_bytes()[at] == b'"' {
             quoted = !quoted;
         } else if !quoted && is_comment(line, at) {
             return Some(at);
@@ -49,16 +49,16 @@ pub(super) fn comment_in(line: &[u8], part: Range<usize>) -> Option<usize> {
 }
 
 /// The line without a byte-order mark, or the Ctrl-Z with which old DOS programs end a file.
-pub(super) fn without_marks(line: &[u8]) -> &[u8] {
+#[inline]
+pub(super) fn without_marks(line: &str) -> &str {
     let line = line.strip_prefix(BOM).unwrap_or(line);
-    line.strip_suffix(b"\x1a").unwrap_or(line)
+    line.strip_suffix('\x1a').unwrap_or(line)
 }
 
-/// The line as text, without its comment.
-pub(super) fn content(line: &[u8]) -> Cow<'_, str> {
+/// The line without its comment.
+pub(super) fn content(line: &str) -> &str {
     let line = without_marks(line);
-    let end = comment_in(line, 0..line.len()).unwrap_or(line.len());
-    String::from_utf8_lossy(&line[..end])
+    &line[..comment_in(line, 0..line.len()).unwrap_or(line.len())]
 }
 
 /// The start of a line that is neither blank nor a comment.
@@ -74,13 +74,9 @@ pub(super) fn next_content(source: &mut Source, mut start: usize) -> Result<Opti
     while let Some((at, first)) = source.first_not(start, is_space)? {
         let skipped_to = match first {
             b'\n' => Some(at + 1),
-            b'#' => source.line_end(at)?.filter(|&end| !is_error_cell(&source.bytes()[..end], at)),
+            b'#' => source.line_end(at)?.filter(|&end| !is_error_cell(&source.text()[..end], at)),
             // Files joined by `cat` keep their byte-order marks.
-            0xef => {
-                let has_three_bytes = source.first_not(at + 2, |_| false)?.is_some();
-                let is_bom = has_three_bytes && source.bytes()[at..].starts_with(BOM);
-                is_bom.then_some(at + BOM.len())
-            }
+            0xef => source.text()[at..].starts_with(BOM).then_some(at + BOM.len()),
             _ => None,
         };
         match skipped_to {

@@ -1,64 +1,83 @@
-//! From the encodings and line ends that files come in to UTF-8 with LF.
+//! From the encodings and line ends that files come in to text with LF.
 
 use std::io::{self, BufRead, BufReader, Read};
 
+use encoding_rs::{DecoderResult, UTF_8};
+
+use crate::text::quote::NOT_UTF8;
+
 /// How many bytes are asked of the input at once.
-pub(super) const READ: usize = 64 << 10;
+const READ: usize = 64 << 10;
+
+/// The most text that one read gives: a byte can become three, and so can a few held from before.
+pub(super) const MOST_DECODED: usize = 3 * READ + 16;
 
 pub(super) struct Decoder<R: ?Sized> {
-    /// Set if the first byte may open a UTF-16 byte-order mark. Other input passes as it is.
-    utf16: Option<encoding_rs::Decoder>,
-    started: bool,
+    /// It turns to UTF-16 by itself, at a byte-order mark.
+    decoder: encoding_rs::Decoder,
+    /// Room for a piece of decoded text.
+    piece: String,
     finished: bool,
-    /// The last byte was a CR, so an LF now is part of the same line end.
+    /// The last character was a CR, so an LF now is part of the same line end.
     after_cr: bool,
     input: BufReader<R>,
 }
 
 impl<R: Read> Decoder<R> {
     pub(super) fn new(input: R) -> Self {
-        let input = BufReader::with_capacity(READ, input);
-        Self { input, utf16: None, started: false, finished: false, after_cr: false }
+        Self {
+            decoder: UTF_8.new_decoder(),
+            piece: " ".repeat(8 << 10),
+            finished: false,
+            after_cr: false,
+            input: BufReader::with_capacity(READ, input),
+        }
     }
 }
 
 impl Decoder<dyn Read + '_> {
     /// Reads once more, and appends the text, if any, to `text`. False at the end of the input.
-    pub(super) fn read(&mut self, text: &mut Vec<u8>) -> io::Result<bool> {
+    pub(super) fn read(&mut self, text: &mut String) -> io::Result<bool> {
         if self.finished {
             return Ok(false);
         }
-        let raw = match self.input.fill_buf() {
+        let mut raw = match self.input.fill_buf() {
             Ok(raw) => raw,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(true),
             Err(error) => return Err(error),
         };
-        self.finished = raw.is_empty();
-        if !self.started && matches!(raw, [0xfe | 0xff, ..]) {
-            // Every encoding_rs decoder switches to UTF-16 if it meets that byte-order mark.
-            self.utf16 = Some(encoding_rs::WINDOWS_1252.new_decoder());
-        }
-        self.started = true;
-        let mut decoded = String::new();
-        let mut rest = raw;
-        let mut used = raw.len();
-        if let Some(decoder) = &mut self.utf16 {
-            decoded.reserve(READ);
-            used = decoder.decode_to_string(raw, &mut decoded, self.finished).1;
-            rest = decoded.as_bytes();
-        }
-        while !rest.is_empty() {
-            let is_crlf = self.after_cr && rest[0] == b'\n';
-            let len = memchr::memchr(b'\r', rest).unwrap_or(rest.len());
-            self.after_cr = len < rest.len();
-            text.extend_from_slice(&rest[usize::from(is_crlf)..len]);
-            rest = &rest[len..];
-            if self.after_cr {
-                text.push(b'\n');
-                rest = &rest[1..];
+        let len = raw.len();
+        self.finished = len == 0;
+        loop {
+            let (result, read, written) =
+                self.decoder.decode_to_str_without_replacement(raw, &mut self.piece, self.finished);
+            append_with_lf(text, &self.piece[..written], &mut self.after_cr);
+            raw = &raw[read..];
+            match result {
+                DecoderResult::InputEmpty => break,
+                DecoderResult::OutputFull => {}
+                DecoderResult::Malformed(..) => {
+                    text.push(NOT_UTF8);
+                    self.after_cr = false;
+                }
             }
         }
-        self.input.consume(used);
+        self.input.consume(len);
         Ok(true)
+    }
+}
+
+/// Appends `piece` to `text`, with LF for each CR and each CRLF.
+fn append_with_lf(text: &mut String, mut piece: &str, after_cr: &mut bool) {
+    while !piece.is_empty() {
+        if *after_cr {
+            piece = piece.strip_prefix('\n').unwrap_or(piece);
+        }
+        let cr = memchr::memchr(b'\r', piece.as_bytes());
+        *after_cr = cr.is_some();
+        let Some(cr) = cr else { return text.push_str(piece) };
+        text.push_str(&piece[..cr]);
+        text.push('\n');
+        piece = &piece[cr + 1..];
     }
 }

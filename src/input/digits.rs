@@ -63,6 +63,16 @@ pub(super) fn plain_integers(
     }
 }
 
+/// The number, if `text` is up to 19 digits and nothing else.
+#[inline]
+pub(super) fn whole_integer(text: &str) -> Option<u64> {
+    if !(1..20).contains(&text.len()) {
+        return None;
+    }
+    let digit = |byte: u8| byte.is_ascii_digit().then(|| u64::from(byte - b'0'));
+    text.bytes().try_fold(0, |value, byte| Some(value * 10 + digit(byte)?))
+}
+
 #[cold]
 fn padded(rest: &[u8]) -> [u8; 8] {
     std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0))
@@ -84,6 +94,7 @@ mod tests {
             let plain = digits.len() < 20 && (digits == "0" || !digits.starts_with('0'));
             let expected = digits.parse().ok().filter(|_| plain).map(|value| (value, digits.len()));
             assert_eq!(plain_integer(&bytes, 0), expected, "{bytes:?}");
+            assert_eq!(whole_integer(&digits), digits.parse().ok().filter(|_| digits.len() < 20));
         }
     }
 }

@@ -1,9 +1,19 @@
 //! Spotting separators that may lie inside one number: `1,000`, `1 000`, `2,5;3`.
 
-use super::note::NoteKind;
 use super::record::Record;
 use crate::text::number::{Flaw, NO_BREAK_SPACES, is_digits, is_later_group, is_leading_group};
 use crate::text::quote::quote;
+
+/// What a comma with digits on both sides is.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Commas {
+    /// It separates piles, unless the line fits one number, as `12,345` does.
+    #[default]
+    InDoubt,
+    Separate,
+    /// Something else separates the piles.
+    MayBeDecimal,
+}
 
 /// Watches the cells of one line.
 #[derive(Default)]
@@ -20,7 +30,7 @@ pub(super) struct Grouping<'a> {
     /// Cells are also separated by a comma and a space.
     spaced_comma: bool,
     /// Another separator is in use, so a bare comma between digits may lie inside a number.
-    pub(super) other_separator: bool,
+    other_separator: bool,
     uneven_widths: bool,
     /// The cells so far could not be one number.
     not_one_number: bool,
@@ -64,17 +74,22 @@ impl<'a> Grouping<'a> {
         self.not_one_number |= !(gap == "," && thousands);
     }
 
-    pub(super) fn finish(self, line: &str, doubt_commas: bool, record: &mut Record) {
-        let Some((before, after)) = self.comma else { return };
+    /// Ends a `line` whose commas are as said, and returns what they are known to be after it.
+    pub(super) fn finish(self, line: &str, commas: Commas, record: &mut Record) -> Commas {
+        let Some((before, after)) = self.comma else { return commas };
         // `07,12,03` is three padded piles, but `2,05` and `1,00,000` are numbers in some locales.
         let padded = !self.uneven_widths && (self.cells > 2 || self.first.starts_with('0'));
         let mixes_separators = self.other_separator || self.thousands && self.spaced_comma;
-        if mixes_separators || self.zero_led && !padded {
+        if commas == Commas::MayBeDecimal || mixes_separators || self.zero_led && !padded {
             record.fail(Flaw::Grouped.about(&[before, ",", after].concat()));
-        } else if doubt_commas && !self.not_one_number {
-            let line = quote(line.trim());
-            let cells = self.cells;
-            record.note(NoteKind::MaybeOneNumber, format!("{line} is read as {cells} piles, but could be one number; --input lines confirms the piles"));
+        } else if commas == Commas::InDoubt && !self.not_one_number {
+            let line = line.trim();
+            let [one, several] = ["", " "].map(|gap| quote(&line.replace(',', gap)));
+            let doubt = format!("{} may be one pile or {}", quote(line), self.cells);
+            record.fail(format!(
+                "{doubt}; write {one} or {several}, or give --input lines for several"
+            ));
         }
+        if record.error.is_none() { Commas::Separate } else { commas }
     }
 }

@@ -1,16 +1,14 @@
 //! Reading positions from text and JSON, as people and programs really write them.
 //!
-//! Input is read exactly or refused with its cause; what is doubtful gets a [`Note`].
+//! Input is read exactly, or refused with its cause. What has two likely readings is refused too.
 //!
 //! ```
-//! use primenim::input::{Event, Layout, Reader};
+//! use primenim::input::{Layout, Reader};
 //!
 //! let mut reader = Reader::new("2, 3\n1.5\n".as_bytes(), Layout::Auto);
 //! let mut seen = Vec::new();
-//! while let Some(event) = reader.read()? {
-//!     if let Event::Record(record) = event {
-//!         seen.push(record.piles().map(<[u64]>::to_vec).map_err(ToString::to_string));
-//!     }
+//! while let Some(record) = reader.read()? {
+//!     seen.push(record.piles().map(<[u64]>::to_vec).map_err(ToString::to_string));
 //! }
 //! assert_eq!(seen, [Ok(vec![2, 3]), Err("'1.5' is not a whole number".into())]);
 //! # Ok::<(), primenim::input::InputError>(())
@@ -20,9 +18,9 @@ mod comment;
 mod decode;
 mod digits;
 mod error;
+mod fields;
 mod grouping;
 mod json;
-mod note;
 mod numbers;
 mod pattern;
 mod piles;
@@ -39,10 +37,9 @@ mod vocabulary;
 #[doc(hidden)]
 pub use crate::text::quote::quote;
 pub use error::InputError;
-pub use note::{Note, NoteKind};
 pub use pattern::Pattern;
-pub use piles::position;
-pub use reader::{Event, Reader};
+pub use piles::{position, position_in};
+pub use reader::Reader;
 pub use record::Record;
 pub use settings::Layout;
 pub use takes_file::takes;

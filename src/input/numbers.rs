@@ -3,7 +3,7 @@
 use super::comment::content;
 use super::piles::{PileReader, after_label, is_blank};
 use super::plain_line;
-use super::record::{Record, Step, is_garbled};
+use super::record::{Record, is_garbled};
 use super::source::{LONGEST_RECORD, Source, Stop, make_room_to_read};
 use crate::machine::memory;
 use crate::text::number::{self, Flaw};
@@ -11,7 +11,7 @@ use crate::text::number::{self, Flaw};
 #[derive(Default)]
 pub(super) struct Numbers {
     pub(super) pile_reader: PileReader,
-    /// The line in hand: its error and notes, and its numbers if the fast path has read them.
+    /// The line in hand: its error, and its numbers if the fast path has read them.
     pub(super) line: Record,
     /// The cells of a line that the fast path did not read, each followed by a newline.
     words: String,
@@ -43,13 +43,14 @@ impl Numbers {
         while self.left == 0 && !record.garbled {
             self.line.reset(source.line);
             self.has_label = false;
-            let plain = plain_line::read(source.bytes(), false, &mut self.line.piles);
+            let commas = self.pile_reader.commas;
+            let plain = plain_line::read(source.bytes(), false, commas, &mut self.line.piles);
             let len = if plain.is_some() { plain } else { source.line_end(0)? };
             let Some(len) = len else { return Ok(false) };
             if self.length + len > LONGEST_RECORD {
                 return Err(Stop::TooLong);
             }
-            let has_content = plain.is_some() || self.split(&source.bytes()[..len], record)?;
+            let has_content = plain.is_some() || self.split(&source.text()[..len], record)?;
             self.left += self.line.piles.len();
             source.consume_line(len);
             // Blank lines add to the record's length only once it has begun.
@@ -60,36 +61,38 @@ impl Numbers {
         Ok(!record.garbled)
     }
 
-    /// Makes `bytes` the line in hand. False if it is blank.
-    fn split(&mut self, bytes: &[u8], record: &mut Record) -> Result<bool, Stop> {
+    /// Makes `line` the line in hand. False if it is blank.
+    fn split(&mut self, line: &str, record: &mut Record) -> Result<bool, Stop> {
         // Try the fast path again: at first, the buffer may have held only part of the line.
-        if plain_line::read(bytes, true, &mut self.line.piles).is_some() {
+        if plain_line::read(line.as_bytes(), true, self.pile_reader.commas, &mut self.line.piles)
+            .is_some()
+        {
             return Ok(true);
         }
-        make_room_to_read(bytes)?;
-        let text = content(bytes);
+        make_room_to_read(line.len())?;
+        let text = content(line);
         self.words = String::with_capacity(text.len() + 1);
         self.next_word = 0;
-        self.pile_reader.for_each(&text, &mut self.line, |cell, _| {
+        self.pile_reader.for_each(text, &mut self.line, |cell, _| {
             self.words.extend([cell, "\n"]);
             self.left += 1;
             Ok(())
         })?;
-        self.line.garbled = is_garbled(bytes);
-        self.has_label = after_label(&text).is_some();
+        self.line.garbled = is_garbled(line);
+        self.has_label = after_label(text).is_some();
         if self.left == 0 {
             record.absorb(&self.line);
         }
-        Ok(!is_blank(&text))
+        Ok(!is_blank(text))
     }
 
     /// The next number, which [`Self::has_more`] has found. A flawed one is `None`, and fails
-    /// `record` unless `excuse` accepts its flaw.
+    /// `record` unless `excuse` accepts its flaw and its text.
     #[inline(always)]
     pub(super) fn next(
         &mut self,
         record: &mut Record,
-        excuse: impl FnOnce(Flaw) -> bool,
+        excuse: impl FnOnce(Flaw, &str) -> bool,
     ) -> Option<u64> {
         // A good record has the line of its first number, and a bad one that of its flaw.
         let was_good = record.error.is_none();
@@ -105,7 +108,7 @@ impl Numbers {
         self.next_word += word.len() + 1;
         let number = number::parse(word);
         record.absorb(&self.line);
-        if !number.is_err_and(excuse) {
+        if !number.is_err_and(|flaw| excuse(flaw, word)) {
             record.accept(word, number);
         }
         if was_good && record.error.is_some() {
@@ -116,13 +119,13 @@ impl Numbers {
     }
 }
 
-/// Reads all of the input as one position.
-pub(super) fn read_whole(source: &mut Source, record: &mut Record) -> Result<Step, Stop> {
+/// Reads all of the input as one position. False if it has nothing.
+pub(super) fn read_whole(source: &mut Source, record: &mut Record) -> Result<bool, Stop> {
     let mut numbers = Numbers::default();
     while numbers.has_more(source, record)? {
-        let pile = numbers.next(record, |_| false);
+        let pile = numbers.next(record, |_, _| false);
         memory::push(&mut record.piles, pile.unwrap_or(0))?;
     }
     numbers.pile_reader.finish(record);
-    Ok(if numbers.length == 0 { Step::End } else { Step::Record })
+    Ok(numbers.length > 0)
 }

@@ -1,12 +1,14 @@
 //! One line's piles: labels, brackets, quotes and separators.
 
 use super::comment::content;
+pub(super) use super::grouping::Commas;
 use super::grouping::Grouping;
 use super::record::Record;
+use super::settings::Layout;
 use super::source::Stop;
 use crate::machine::memory;
 use crate::text::number;
-use crate::text::quote::{quote, quote_bytes};
+use crate::text::quote::quote;
 
 /// What a problem statement calls the piles.
 const LABELS: [&str; 10] =
@@ -45,36 +47,43 @@ pub(super) fn after_label(line: &str) -> Option<&str> {
     if is_known || rest.trim_start().starts_with('[') { Some(rest) } else { after_input }
 }
 
-/// Reads one position from text, such as a command's arguments. Text without piles is an error.
+/// Reads one position from a line of text, such as a command's arguments. Text without piles is
+/// an error.
 pub fn position(text: &str) -> Record {
+    position_in(text, Layout::Auto)
+}
+
+/// Like [`position`]. Under [`Layout::Lines`], text like `12,345` is several piles.
+pub fn position_in(text: &str, layout: Layout) -> Record {
     let mut record = Record::default();
-    let mut reader = PileReader::default();
     record.reset(1);
-    for line in text.split(['\n', '\r']) {
-        if let Err(stop) = reader.read(&content(line.as_bytes()), &mut record) {
-            record.fail(stop.to_string());
-        }
+    let line = text.trim();
+    if line.contains(['\n', '\r']) {
+        record.fail("a position has one line; a batch belongs on standard input".into());
     }
-    reader.finish_expected(text.as_bytes(), &mut record);
+    let mut reader =
+        PileReader::new(if layout == Layout::Lines { Commas::Separate } else { Commas::InDoubt });
+    if let Err(stop) = reader.read(content(line), &mut record) {
+        record.fail(stop.to_string());
+    }
+    reader.finish_expected(text, &mut record);
     record
 }
 
 /// Reads lines into a record. A bad cell fails the record but still counts as a pile.
 #[derive(Default)]
 pub(crate) struct PileReader {
-    /// The user has confirmed that a line like `12,345` is several piles, so it gets no note.
-    trust_commas: bool,
-    /// Something else separates the columns, so that a comma between digits may be a decimal one.
-    pub(super) refuse_commas: bool,
+    /// A line like `2,3` settles this for the lines after it.
+    pub(super) commas: Commas,
     /// The bracket that is due.
     closer: Option<char>,
-    /// Brackets or a count have marked the piles as a list. An empty list is a position too.
+    /// Brackets have marked the piles as a list. An empty list is a position too.
     pub(super) is_list: bool,
 }
 
 impl PileReader {
-    pub(super) fn new(trust_commas: bool) -> Self {
-        Self { trust_commas, ..Self::default() }
+    pub(super) fn new(commas: Commas) -> Self {
+        Self { commas, ..Self::default() }
     }
 
     /// Appends the piles of a line without its comment. Brackets may stay open for the next.
@@ -126,15 +135,18 @@ impl PileReader {
                 visit(cell, record)?;
             }
         }
-        grouping.other_separator |= self.refuse_commas && !self.is_list;
-        grouping.finish(line, !self.trust_commas && !self.is_list, record);
+        if self.is_list {
+            grouping.finish(line, Commas::Separate, record);
+        } else {
+            self.commas = grouping.finish(line, self.commas, record);
+        }
         Ok(())
     }
 
     /// Ends the position read from `text`. Having no piles is an error, unless it is a list.
-    pub(super) fn finish_expected(&mut self, text: &[u8], record: &mut Record) {
+    pub(super) fn finish_expected(&mut self, text: &str, record: &mut Record) {
         if record.piles.is_empty() && !self.is_list {
-            record.fail(format!("{} has no piles", quote_bytes(text)));
+            record.fail(format!("{} has no piles", quote(text)));
         }
         self.finish(record);
     }
@@ -184,10 +196,11 @@ mod tests {
         for _ in 0..200_000 {
             let line: String =
                 (0..rng.usize(1..8)).map(|_| *rng.choice(&pieces).unwrap()).collect();
+            let commas = if rng.bool() { Commas::InDoubt } else { Commas::Separate };
             let mut fast = Record::default();
             let mut general = Record::default();
-            if let Some(len) = plain_line::read(line.as_bytes(), true, &mut fast.piles) {
-                PileReader::default().read(&line, &mut general).unwrap();
+            if let Some(len) = plain_line::read(line.as_bytes(), true, commas, &mut fast.piles) {
+                PileReader::new(commas).read(&line, &mut general).unwrap();
                 assert_eq!((len, fast), (line.len(), general), "{line:?}");
                 read += 1;
             }

@@ -4,36 +4,29 @@ use std::fmt;
 use std::io::Read;
 use std::time::Duration;
 
-use super::comment::{Content, comment_in, next_content};
+use super::comment::{Content, next_content};
 use super::error::InputError;
+use super::fields::Games;
 use super::json::Json;
-use super::note::Note;
 use super::numbers::read_whole;
 use super::pattern::{Interpreter, Pattern};
-use super::record::{Record, Step};
+use super::record::Record;
 use super::settings::{Layout, Settings};
+use super::sheet::Sheet;
 use super::source::{Buffered, Source, Stop};
-use super::text::lines::Lines;
-use super::text::preamble::{self, Findings};
-use super::text::titles::is_missing;
+use super::text::lines::{Lines, read_game};
+use super::text::preamble::{self, Start};
 use crate::game::Game;
 use crate::text::quote::quote;
 
-/// What a [`Reader`] found next.
-#[derive(Debug)]
-pub enum Event<'a> {
-    /// A position, good or bad.
-    Record(&'a Record),
-    /// A remark on the input as a whole.
-    Note(Note),
-}
-
 enum State {
     Start,
-    Lines(Box<Lines>),
+    Lines(Lines),
+    Sheet(Box<Sheet>),
+    Games(Games),
     Pattern(Box<Interpreter>),
     Whole,
-    Json(Json),
+    Json(Box<Json>),
     Finished,
 }
 
@@ -46,9 +39,9 @@ pub struct Reader<R> {
     state: State,
     /// A line at the top has shown that the input is no JSON.
     is_text: bool,
+    /// The input opens with a missing position.
+    has_missing: bool,
     record: Record,
-    /// The notes on the lines above the first position that are not yet handed out.
-    notes: Vec<Note>,
     /// The good records so far, less the garbled ones. Once the garbled ones are in the majority,
     /// the input is taken for binary data: after five good records, the sixth garbled one ends it.
     good_records: u64,
@@ -63,7 +56,7 @@ impl<R: Read> Reader<R> {
             state: State::Start,
             is_text: false,
             record: Record::default(),
-            notes: Vec::new(),
+            has_missing: false,
             good_records: 0,
         }
     }
@@ -90,14 +83,15 @@ impl<R: Read> Reader<R> {
         self
     }
 
-    /// Reads lines as a spreadsheet whose piles are the columns with these headings, in this order.
+    /// Reads lines as a spreadsheet whose piles are these columns, in this order. Each is given by
+    /// its heading, or else by its number from 1.
     #[must_use]
     pub fn with_columns(mut self, headings: Vec<String>) -> Self {
         self.settings.columns = headings;
         self
     }
 
-    /// Reads lines as a spreadsheet whose ids are the column with this heading.
+    /// Reads lines as a spreadsheet whose ids are the column with this heading, or else number.
     #[must_use]
     pub fn with_id(mut self, heading: String) -> Self {
         self.settings.id = Some(heading);
@@ -112,29 +106,51 @@ impl<R: Read> Reader<R> {
         self
     }
 
+    /// Says that the game is chosen for the records that name none. Otherwise a record is bad if a
+    /// field like `max_take` may be meant to choose it.
+    #[must_use]
+    pub fn with_game_chosen(mut self, is_chosen: bool) -> Self {
+        self.settings.has_game = is_chosen;
+        self
+    }
+
+    /// Like [`Self::with_game_chosen`], for the convention.
+    #[must_use]
+    pub fn with_convention_chosen(mut self, is_chosen: bool) -> Self {
+        self.settings.has_convention = is_chosen;
+        self
+    }
+
+    /// Says whether the records' ids are needed, as by default. If not, a record may lack its id,
+    /// and one that is not UTF-8 does no harm.
+    #[must_use]
+    pub fn with_ids(mut self, are_needed: bool) -> Self {
+        self.settings.skips_ids = !are_needed;
+        self
+    }
+
     /// Makes a record bad if setting up its game takes longer than this.
     #[doc(hidden)]
     #[must_use]
     pub fn with_timeout(mut self, timeout: Option<Duration>) -> Self {
-        self.record.timeout = timeout;
+        self.settings.timeout = timeout;
         self
     }
 
-    /// The next record or note; `None` at the end. A bad record is an [`Event`] like any other.
+    /// The next record, good or bad; `None` at the end.
     ///
     /// # Errors
     /// If the input cannot be read, or is refused as a whole. That ends it.
     #[inline(always)]
-    pub fn read(&mut self) -> Result<Option<Event<'_>>, InputError> {
+    pub fn read(&mut self) -> Result<Option<&Record>, InputError> {
         match self.step() {
-            Ok(Step::Record) if self.record.error.is_none() => self.good_records += 1,
+            Ok(true) if self.record.error.is_none() => self.good_records += 1,
             // One garbled record costs only itself; binary data must not go on for ever.
-            Ok(Step::Record) if self.record.garbled && self.good_records == 0 => {
+            Ok(true) if self.record.garbled && self.good_records == 0 => {
                 self.give_up("the input is binary data, or UTF-16 without a byte-order mark");
             }
-            Ok(Step::Record) => self.good_records -= u64::from(self.record.garbled),
-            Ok(Step::Note(note)) => return Ok(Some(Event::Note(note))),
-            Ok(Step::End) => return Ok(None),
+            Ok(true) => self.good_records -= u64::from(self.record.garbled),
+            Ok(false) => return Ok(None),
             Err(Stop::Misfit(cause)) => {
                 self.record.fail(cause);
                 self.state = State::Finished;
@@ -145,27 +161,27 @@ impl<R: Read> Reader<R> {
                 return Err(InputError(stop.to_string()));
             }
         }
-        Ok(Some(Event::Record(&self.record)))
+        Ok(Some(&self.record))
     }
 
+    /// Fills the record. False at the end of the input.
     #[inline]
-    fn step(&mut self) -> Result<Step, Stop> {
+    fn step(&mut self) -> Result<bool, Stop> {
         loop {
             let source: &mut Source = &mut self.input;
             let record = &mut self.record;
             record.reset(source.line);
-            if !self.notes.is_empty() {
-                return Ok(Step::Note(self.notes.remove(0)));
-            }
             return match &mut self.state {
                 State::Lines(lines) => lines.read(source, record),
+                State::Sheet(sheet) => sheet.read(source, record),
+                State::Games(games) => read_game(games, source, record),
                 State::Json(json) => json.read(source, record),
                 State::Pattern(interpreter) => interpreter.read(source, record),
                 State::Whole => read_whole(source, record),
-                State::Finished => Ok(Step::End),
+                State::Finished => Ok(false),
                 State::Start => {
                     if self.read_missing()? {
-                        return Ok(Step::Record);
+                        return Ok(true);
                     }
                     self.state = self.start()?;
                     continue;
@@ -179,7 +195,7 @@ impl<R: Read> Reader<R> {
     fn read_missing(&mut self) -> Result<bool, Stop> {
         let settings = &mut self.settings;
         let is_by_line = matches!(settings.layout, Layout::Auto | Layout::Lines);
-        if !is_by_line || settings.names_headings() || settings.pattern.is_some() {
+        if !is_by_line || settings.pattern.is_some() {
             return Ok(false);
         }
         let source: &mut Source = &mut self.input;
@@ -188,12 +204,7 @@ impl<R: Read> Reader<R> {
             return Ok(false);
         };
         let end = source.line_end(at)?.unwrap_or(at);
-        let line = &source.bytes()[at..end];
-        let text = &line[..comment_in(line, 0..line.len()).unwrap_or(line.len())];
-        let word = str::from_utf8(text).unwrap_or_default().trim();
-        if !is_missing(word) {
-            return Ok(false);
-        }
+        let Some(word) = preamble::missing_value(&source.text()[at..end]) else { return Ok(false) };
         let cause = format!("{} is a missing position", quote(word));
         self.is_text |= word != "null";
         source.consume(at);
@@ -205,41 +216,42 @@ impl<R: Read> Reader<R> {
             return self.read_missing();
         }
         self.record.fail(cause);
+        self.has_missing = true;
         Ok(true)
     }
 
     /// Chooses the reader, and passes over what stands above the first position.
     fn start(&mut self) -> Result<State, Stop> {
-        let source = &mut self.input;
+        let source: &mut Source = &mut self.input;
         let settings = &self.settings;
         let is_bracket = |content: Content| matches!(content.first, b'[' | b'{');
-        // The reader for positions that may span lines. Without one, each line is a record.
-        let spanning = if let Some((pattern, game)) = settings.pattern.clone() {
-            Some(State::Pattern(Interpreter::new(pattern, game).into()))
-        } else if settings.names_headings() {
-            None
-        } else {
-            match settings.layout {
-                Layout::JsonLines => return Ok(State::Json(Json::new(true))),
-                Layout::Json => return Ok(State::Json(Json::new(false))),
-                Layout::Auto => {
-                    if !self.is_text && next_content(source, 0)?.is_some_and(is_bracket) {
-                        return Ok(State::Json(Json::new(false)));
-                    }
-                    None
-                }
-                Layout::Counted => Some(State::Pattern(Interpreter::of_layout(false).into())),
-                Layout::Tests => Some(State::Pattern(Interpreter::of_layout(true).into())),
-                Layout::Whole => Some(State::Whole),
-                Layout::Lines | Layout::Games => None,
+        let json = || State::Json(Json::new(settings, self.has_missing).into());
+        let may_be_json = !self.is_text && !settings.chooses_columns();
+        let state = match (settings.pattern.clone(), settings.layout) {
+            (Some((pattern, game)), _) => {
+                State::Pattern(Interpreter::new(pattern, game, settings.timeout).into())
             }
+            (_, Layout::Json | Layout::JsonLines) => return Ok(json()),
+            (_, Layout::Auto)
+                if may_be_json && next_content(source, 0)?.is_some_and(is_bracket) =>
+            {
+                return Ok(json());
+            }
+            (_, Layout::Auto | Layout::Lines) => {
+                return Ok(match preamble::read(source, settings)? {
+                    Start::Sheet(sheet) => State::Sheet(sheet),
+                    Start::Lines(above) => State::Lines(Lines::new(above, settings.layout)),
+                });
+            }
+            (_, Layout::Counted) => State::Pattern(Interpreter::of_layout(false).into()),
+            (_, Layout::Tests) => State::Pattern(Interpreter::of_layout(true).into()),
+            (_, Layout::Whole) => State::Whole,
+            (_, Layout::Games) => State::Games(Games::new(settings.timeout)),
         };
-        let names_columns = spanning.is_none() && settings.layout != Layout::Games;
-        let Findings { schema, stated_lines, notes } =
-            preamble::read(source, settings, names_columns)?;
-        self.notes = notes;
-        let lines = || State::Lines(Lines::new(schema, stated_lines, settings).into());
-        Ok(spanning.unwrap_or_else(lines))
+        if settings.header {
+            preamble::skip_header(source)?;
+        }
+        Ok(state)
     }
 
     /// Ends the input with a bad record.

@@ -1,13 +1,10 @@
 //! One position as it was read, or the reason that it could not be.
 
-use std::time::{Duration, Instant};
-
 use super::error::InputError;
-use super::note::{Note, NoteKind};
 use crate::game::convention::Convention;
 use crate::game::{Game, GameError};
 use crate::text::number::Flaw;
-use crate::text::quote::counted;
+use crate::text::quote::NOT_UTF8;
 
 /// One position as it was read, or the reason that it could not be.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,12 +15,9 @@ pub struct Record {
     pub(super) id: String,
     pub(super) game: Option<Game>,
     pub(super) convention: Option<Convention>,
-    pub(super) notes: Vec<Note>,
     pub(super) error: Option<InputError>,
     /// The record is bad, and its bytes are no text.
     pub(super) garbled: bool,
-    /// The time that setting up its game may take.
-    pub(super) timeout: Option<Duration>,
 }
 
 impl Record {
@@ -60,18 +54,12 @@ impl Record {
         self.convention
     }
 
-    /// Doubts about this record: one of each kind, and more for its game and its unknown keys.
-    pub fn notes(&self) -> &[Note] {
-        &self.notes
-    }
-
     /// Empties the record and keeps its buffers.
     #[inline(always)]
     pub(super) fn reset(&mut self, line: u64) {
         self.line = line;
         self.piles.clear();
         self.id.clear();
-        self.notes.clear();
         self.game = None;
         self.convention = None;
         self.error = None;
@@ -79,53 +67,27 @@ impl Record {
     }
 
     /// Makes the record bad. If it is bad already, it keeps its first cause.
-    pub(super) fn fail(&mut self, cause: String) {
+    pub(super) fn fail(&mut self, mut cause: String) {
+        // A quoted piece of the input shows lost bytes so.
+        if cause.contains(char::REPLACEMENT_CHARACTER) {
+            cause += "; it has bytes that are not UTF-8, so save the file as UTF-8";
+        }
         self.error.get_or_insert(InputError(cause));
     }
 
-    /// Fails the record unless it has as many piles as the key or column `name` says.
-    pub(super) fn check_count(&mut self, name: &str, count: u64) {
-        let found = self.piles.len() as u64;
-        if count != found {
-            self.fail(format!(
-                "'{name}' is {count}, but the position has {}",
-                counted(found, "pile")
-            ));
-        }
-    }
-
     /// Marks a bad record whose bytes are no text.
-    pub(super) fn inspect(&mut self, bytes: &[u8]) {
-        self.garbled = self.error.is_some() && is_garbled(bytes);
+    #[inline]
+    pub(super) fn inspect(&mut self, text: &str) {
+        self.garbled = self.error.is_some() && is_garbled(text);
     }
 
-    /// Takes over the flaw and the notes of a line that the record has a part of.
+    /// Takes over the flaw of a line that the record has a part of.
     pub(super) fn absorb(&mut self, line: &Self) {
         if self.error.is_none() && line.error.is_some() {
             self.error = line.error.clone();
             self.line = line.line;
         }
         self.garbled |= self.error.is_some() && line.garbled;
-        for note in &line.notes {
-            self.note(note.kind(), note.to_string());
-        }
-    }
-
-    /// Adds a note, unless the record has one of that kind.
-    pub(super) fn note(&mut self, kind: NoteKind, message: String) {
-        if self.notes.iter().all(|note| note.kind() != kind) {
-            self.notes.push(Note::new(kind, message));
-        }
-    }
-
-    /// The deadline of a game whose setting up starts now.
-    pub(super) fn deadline(&self) -> Option<Instant> {
-        self.timeout.and_then(|timeout| Instant::now().checked_add(timeout))
-    }
-
-    /// Gives the record the game spelled `text`, or fails it.
-    pub(super) fn read_game(&mut self, text: &str) {
-        self.set_game(Game::parse(text, self.deadline()));
     }
 
     pub(super) fn set_game(&mut self, game: Result<Game, GameError>) {
@@ -144,17 +106,9 @@ impl Record {
     }
 }
 
-/// Whether `bytes` look like binary data: they have a zero byte, or have a control character and
-/// are not UTF-8.
-pub(super) fn is_garbled(bytes: &[u8]) -> bool {
-    let control = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
-    bytes.contains(&0) || bytes.iter().any(control) && str::from_utf8(bytes).is_err()
-}
-
-/// What a layout's reader has found next.
-pub(crate) enum Step {
-    /// It filled the record.
-    Record,
-    Note(Note),
-    End,
+/// Whether `text` came from binary data: it has a zero byte, or has a control character and was
+/// not UTF-8.
+pub(super) fn is_garbled(text: &str) -> bool {
+    let is_control = |c: char| c.is_ascii_control() && !c.is_ascii_whitespace();
+    text.contains('\0') || text.contains(is_control) && text.contains(NOT_UTF8)
 }

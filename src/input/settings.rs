@@ -1,5 +1,7 @@
 //! What the user has told of the input.
 
+use std::time::Duration;
+
 use super::pattern::Pattern;
 use crate::game::Game;
 
@@ -7,8 +9,8 @@ use crate::game::Game;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Layout {
-    /// JSON if the input starts with `[` or `{`, after any lines of `null`. Otherwise lines, with
-    /// notes where they look like more.
+    /// JSON if the input starts with `[` or `{`, after any lines of `null`. Otherwise lines,
+    /// which end in an error if they look like a contest's file.
     #[default]
     Auto,
     /// One position a line.
@@ -34,15 +36,36 @@ pub(crate) struct Settings {
     /// The first line is no position.
     pub(super) header: bool,
     pub(super) no_titles: bool,
-    /// The headings that the user has chosen for the piles, and for the ids.
+    /// The headings or numbers of the columns that the user has chosen for the piles and the ids.
     pub(super) columns: Vec<String>,
     pub(super) id: Option<String>,
     /// The pattern, and the game to which the takes that it reads are added.
     pub(super) pattern: Option<(Pattern, Option<Game>)>,
+    /// The user has chosen the game, or the convention, for the records that name none.
+    pub(super) has_game: bool,
+    pub(super) has_convention: bool,
+    pub(super) skips_ids: bool,
+    /// The time that setting up a record's game may take.
+    pub(super) timeout: Option<Duration>,
 }
 
 impl Settings {
-    pub(super) fn names_headings(&self) -> bool {
-        !self.columns.is_empty() || self.id.is_some()
+    /// The columns that the user has chosen.
+    fn chosen(&self) -> impl Iterator<Item = &str> {
+        self.columns.iter().chain(&self.id).map(String::as_str)
     }
+
+    pub(super) fn chooses_columns(&self) -> bool {
+        self.chosen().next().is_some()
+    }
+
+    /// Those of the chosen columns that only a header can show.
+    pub(super) fn headings(&self) -> impl Iterator<Item = &str> {
+        self.chosen().filter(|name| column_number(name).is_none())
+    }
+}
+
+/// The index of the column with the number `name`, which counts from 1.
+pub(super) fn column_number(name: &str) -> Option<usize> {
+    usize::from(name.trim().parse::<u16>().ok()?).checked_sub(1)
 }

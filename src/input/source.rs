@@ -1,8 +1,8 @@
-//! The input as UTF-8 with LF line ends, in a buffer that grows to hold one record.
+//! The input as text with LF line ends, in a buffer that grows to hold one record.
 
 use std::io::{self, Read};
 
-use super::decode::{Decoder, READ};
+use super::decode::{Decoder, MOST_DECODED};
 use crate::machine::memory::{self, OutOfMemory};
 
 /// The longest record, in bytes.
@@ -36,7 +36,7 @@ impl From<OutOfMemory> for Stop {
 pub(crate) type Source<'a> = Buffered<dyn Read + 'a>;
 
 pub(crate) struct Buffered<R: ?Sized> {
-    buffer: Vec<u8>,
+    buffer: String,
     start: usize,
     /// The line, from 1, of the first unread byte.
     pub(super) line: u64,
@@ -45,15 +45,20 @@ pub(crate) struct Buffered<R: ?Sized> {
 
 impl<R: Read> Buffered<R> {
     pub(super) fn new(input: R) -> Self {
-        Self { decoder: Decoder::new(input), buffer: Vec::new(), start: 0, line: 1 }
+        Self { decoder: Decoder::new(input), buffer: String::new(), start: 0, line: 1 }
     }
 }
 
 impl Source<'_> {
     /// What has been read and not consumed.
     #[inline]
-    pub(super) fn bytes(&self) -> &[u8] {
+    pub(super) fn text(&self) -> &str {
         &self.buffer[self.start..]
+    }
+
+    #[inline]
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.buffer.as_bytes()[self.start..]
     }
 
     /// Drops `len` bytes, of which `lines` are line ends.
@@ -85,8 +90,11 @@ impl Source<'_> {
         self.buffer.drain(..self.start);
         self.start = 0;
         let len = self.buffer.len();
-        if self.buffer.capacity() < len + READ {
-            memory::reserve(&mut self.buffer, (2 * len).min(LONGEST_RECORD) + 2 * READ)?;
+        if self.buffer.capacity() < len + MOST_DECODED {
+            memory::reserve_text(
+                &mut self.buffer,
+                (2 * len).min(LONGEST_RECORD) + 2 * MOST_DECODED,
+            )?;
         }
         Ok(self.decoder.read(&mut self.buffer)?)
     }
@@ -135,29 +143,24 @@ impl Source<'_> {
     }
 }
 
-/// The copies that are made of a shorter record are too small to count.
-const LONG_RECORD: usize = 16 << 10;
-
-/// Checks that there is memory for the few copies that reading a record makes of its text.
+/// Checks that there is memory for the few copies that reading a record of `len` bytes makes.
 #[inline]
-pub(super) fn make_room_to_read(record: &[u8]) -> Result<(), OutOfMemory> {
-    if record.len() < LONG_RECORD {
-        return Ok(());
-    }
-    // A byte that is not UTF-8 can become three.
-    let growth = if str::from_utf8(record).is_ok() { 1 } else { 3 };
-    memory::ensure(record.len().saturating_mul(6 * growth))
+pub(super) fn make_room_to_read(len: usize) -> Result<(), OutOfMemory> {
+    memory::ensure(len.saturating_mul(6))
 }
 
 /// Checks that there is memory to keep `id` as JSON and to print it in any format. That takes a few
 /// copies, some with twice the room that they need.
 #[inline]
-pub(super) fn make_room_for_id(id: &[u8]) -> Result<(), OutOfMemory> {
-    if id.len() < LONG_RECORD {
+pub(super) fn make_room_for_id(id: &str) -> Result<(), OutOfMemory> {
+    /// The copies of a shorter id are too small to count.
+    const LONG: usize = 16 << 10;
+
+    if id.len() < LONG {
         return Ok(());
     }
     // These may be escaped, at worst as in `\u0081`, whose UTF-8 starts with 0xc2.
-    let escaped = id.iter().filter(|byte| matches!(byte, ..b' ' | b'"' | b'\\' | 0x7f | 0xc2));
+    let escaped = id.bytes().filter(|byte| matches!(byte, ..b' ' | b'"' | b'\\' | 0x7f | 0xc2));
     let longest = id.len().saturating_add(escaped.count().saturating_mul(5));
     memory::ensure(longest.saturating_mul(6))
 }

@@ -3,10 +3,9 @@
 use std::io::Read;
 
 use super::error::InputError;
-use super::note::{Note, NoteKind};
 use super::numbers::Numbers;
 use super::record::Record;
-use super::source::{Buffered, Stop};
+use super::source::{Buffered, Source, Stop};
 use crate::game::Game;
 use crate::machine::memory;
 use crate::text::number::Flaw;
@@ -18,57 +17,69 @@ const SHORTEST_B_FILE: usize = 3;
 ///
 /// # Errors
 /// If the input cannot be read, holds something else than numbers, or has no takes or a take of 0.
-pub fn takes(input: impl Read) -> Result<(Game, Vec<Note>), InputError> {
-    let refusal = |cause: &dyn ToString| InputError(cause.to_string());
-    let mut source = Buffered::new(input);
+pub fn takes(input: impl Read) -> Result<Game, InputError> {
     let mut record = Record::default();
-    let mut numbers = Numbers::default();
-    let mut lines = 0;
-    let mut all_pairs = true;
-    let mut first_width = 0;
-    // The first line whose second number is too large, as the late terms of a b-file are.
-    let mut huge = None;
-    while numbers.has_more(&mut source, &mut record).map_err(|stop| refusal(&stop))? {
-        let line = numbers.line.line;
-        let width = numbers.left;
-        if lines == 0 {
-            first_width = width;
-        }
-        lines += 1;
-        all_pairs &= width == 2;
-        for column in 0..width {
-            let number = numbers.next(&mut record, |flaw| flaw == Flaw::TooLarge && column == 1);
-            if number.is_none() && huge.is_none() {
-                huge = Some(line);
-            }
-            memory::push(&mut record.piles, number.unwrap_or(0))
-                .map_err(|_| refusal(&Stop::Memory))?;
-        }
-    }
-    numbers.pile_reader.finish(&mut record);
-    let mut notes = std::mem::take(&mut record.notes);
-    let numbers =
-        record.piles().map_err(|error| InputError(format!("line {}: {error}", record.line)))?;
-
-    let rows = numbers.as_chunks::<2>().0;
-    let counts_up = || rows.windows(2).all(|pair| pair[0][0].checked_add(1) == Some(pair[1][0]));
-    let game = if all_pairs && lines >= SHORTEST_B_FILE && counts_up() {
-        let message =
-            "the file is read as an OEIS b-file: the takes are its second column, less any 0";
-        let dropped =
-            if huge.is_some() { " and the terms above 2^64-1, which no pile allows" } else { "" };
-        notes = vec![Note::new(NoteKind::BFile, format!("{message}{dropped}"))];
-        Game::from_takes(rows.iter().map(|row| row[1]).filter(|&take| take > 0))
-    } else if let Some(line) = huge {
-        return Err(InputError(format!("line {line}: a take {}", Flaw::TooLarge)));
+    let shape = read(&mut Buffered::new(input), &mut record)
+        .map_err(|stop| InputError(stop.to_string()))?;
+    let at_line =
+        |line: u64, cause: &dyn ToString| InputError(format!("line {line}: {}", cause.to_string()));
+    let numbers = record.piles().map_err(|error| at_line(record.line, error))?;
+    let game = if shape.is_b_file && shape.lines >= SHORTEST_B_FILE {
+        Game::from_takes(numbers.iter().skip(1).step_by(2).copied().filter(|&take| take > 0))
+    } else if let Some((line, flaw)) = shape.excused {
+        return Err(at_line(line, &format!("a take {flaw}")));
+    } else if shape.lines == 2
+        && shape.first_width == 1
+        && numbers[0] > 1
+        && numbers[0] == numbers.len() as u64 - 1
+    {
+        let cure = "if so, delete it; if it is a take, put it on the line of the others";
+        return Err(InputError(format!("the first number may only count the others; {cure}")));
     } else {
-        let may_be_count = lines == 2 && first_width == 1 && numbers[0] > 1;
-        if may_be_count && numbers[0] == numbers.len() as u64 - 1 {
-            let message =
-                "the first line is read as a take; if it only counts the others, delete it";
-            notes.push(Note::new(NoteKind::MaybeCounted, message.into()));
-        }
         Game::from_takes(numbers.iter().copied())
     };
-    Ok((game.map_err(|error| refusal(&error))?, notes))
+    game.map_err(|error| InputError(error.to_string()))
+}
+
+/// How a file's numbers stand on its lines.
+struct Shape {
+    lines: usize,
+    first_width: usize,
+    /// Each line has an index, one more than the last, and a term.
+    is_b_file: bool,
+    /// The line of the first flaw that only a b-file may have: a negative index, or a huge term.
+    excused: Option<(u64, Flaw)>,
+}
+
+/// Reads all numbers into the piles of `record`. Those with an excused flaw become 0.
+fn read(source: &mut Source, record: &mut Record) -> Result<Shape, Stop> {
+    let mut shape = Shape { lines: 0, first_width: 0, is_b_file: true, excused: None };
+    let mut numbers = Numbers::default();
+    let mut next_index: Option<i128> = None;
+    while numbers.has_more(source, record)? {
+        let (line, width) = (numbers.line.line, numbers.left);
+        let mut index = None;
+        for column in 0..width {
+            let number = numbers.next(record, |flaw, word| {
+                shape.excused.get_or_insert((line, flaw));
+                if (column, flaw) == (0, Flaw::Negative) {
+                    index = word.parse::<i64>().ok().map(i128::from);
+                    return index.is_some();
+                }
+                (column, flaw) == (1, Flaw::TooLarge)
+            });
+            if column == 0 {
+                index = index.or(number.map(i128::from));
+            }
+            memory::push(&mut record.piles, number.unwrap_or(0))?;
+        }
+        if shape.lines == 0 {
+            shape.first_width = width;
+        }
+        shape.is_b_file &= width == 2 && (shape.lines == 0 || index == next_index);
+        shape.lines += 1;
+        next_index = index.map(|index| index + 1);
+    }
+    numbers.pile_reader.finish(record);
+    Ok(shape)
 }

@@ -1,85 +1,147 @@
 //! What a spreadsheet's headings and a JSON object's keys mean.
 
-/// The names of a list of piles.
-pub(super) const LISTS: [&str; 3] = ["piles", "stones", "heaps"];
-pub(super) const MISERE: [&str; 2] = ["misere", "misère"];
+use crate::text::quote::NOT_UTF8;
+use crate::text::slip::meant;
 
+const LISTS: [&str; 3] = ["piles", "stones", "heaps"];
 const IDS: [&str; 10] =
     ["id", "#", "no", "index", "row", "case", "round", "test", "name", "unnamed: 0"];
 const REMARKS: [&str; 4] = ["note", "comment", "remark", "description"];
+const PILE_WORDS: [&str; 4] = ["pile", "heap", "stone", "stack"];
 
-/// Headings whose columns are read as piles, although they rarely hold any.
-const DOUBTFUL: [&str; 20] = [
-    "no.", "nr", "nr.", "num", "idx", "key", "gameid", "total", "sum", "score", "winner", "result",
-    "answer", "expected", "nim_sum", "take", "takes", "moves", "year", "week",
-];
-
-/// Words that make a heading plainly a pile's.
-const PILE_WORDS: [&str; 7] = ["pile", "heap", "stone", "stack", "left", "middle", "right"];
-
-/// What a column holds.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+/// What a name says by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Meaning {
+    Piles,
     Pile,
-    /// Any number of piles in one cell.
-    List,
-    /// The number of piles, beside a list of them.
+    /// A pile, or else the number of piles.
+    N,
     Count,
     Id,
     Game,
     Misere,
-    Ignored,
+    Remark,
+    Unknown,
 }
 
-impl Role {
-    /// What the heading of column `index` says by itself.
-    pub(super) fn of(heading: &str, index: usize) -> Self {
-        match heading.to_lowercase().as_str() {
-            "" if index == 0 => Self::Id,
-            "game" => Self::Game,
-            name if MISERE.contains(&name) => Self::Misere,
-            id if IDS.contains(&id) || id.ends_with("_id") || id.ends_with(" id") => Self::Id,
-            name if REMARKS.contains(&name.strip_suffix('s').unwrap_or(name)) => Self::Ignored,
-            name if LISTS.contains(&name) => Self::List,
-            _ => Self::Pile,
+impl Meaning {
+    pub(super) fn of(name: &str) -> Self {
+        match name.to_lowercase().as_str() {
+            "pile" | "heap" => Self::Pile,
+            "n" => Self::N,
+            "count" => Self::Count,
+            "game" | "takes" | "rule" => Self::Game,
+            "misere" | "misère" | "is_misere" => Self::Misere,
+            name if LISTS.contains(&name) => Self::Piles,
+            name if IDS.contains(&name) || name.ends_with("_id") || name.ends_with(" id") => {
+                Self::Id
+            }
+            name if REMARKS.contains(&singular(name)) => Self::Remark,
+            _ => Self::Unknown,
         }
     }
+}
 
-    /// [`Self::Game`] or [`Self::Misere`], if the heading seems meant for that.
-    pub(super) fn meant_by(heading: &str) -> Option<Self> {
-        let heading = heading.to_lowercase();
-        if ["takes", "rule"].contains(&&*heading) {
-            return Some(Self::Game);
+/// What an unknown name suggests that its field holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Hint {
+    /// It is one slip from this name.
+    Slip(&'static str),
+    Convention,
+    Moves,
+    Piles,
+    Nothing,
+}
+
+impl Hint {
+    pub(super) fn of(name: &str) -> Self {
+        let words = words(name);
+        let has = |word: &str| words.iter().any(|known| known == word);
+        if says_misere(name) || has("last") && has("wins") {
+            Self::Convention
+        } else if speaks_of_moves(&words) {
+            Self::Moves
+        } else if says_pile(name) {
+            Self::Piles
+        } else if let Some(name) = meant(name, LISTS.into_iter().chain(["game", "takes", "misere"]))
+        {
+            Self::Slip(name)
+        } else {
+            Self::Nothing
         }
-        MISERE.iter().any(|word| heading.contains(word)).then_some(Self::Misere)
-    }
-
-    pub(super) fn has_piles(self) -> bool {
-        matches!(self, Self::Pile | Self::List)
-    }
-
-    /// Whether such a heading shows that its line is a header, and not a row of mistyped piles.
-    pub(super) fn marks_header(self) -> bool {
-        matches!(self, Self::Id | Self::Game | Self::Misere | Self::List)
     }
 }
 
-/// Whether a lower-case heading suggests that its column holds no piles.
-pub(super) fn is_doubtful(heading: &str) -> bool {
-    !Role::of(heading, 0).has_piles()
-        || DOUBTFUL.contains(&heading)
-        || ["#", " no", " no.", " number", "-id"].iter().any(|end| heading.ends_with(end))
-        || heading.contains("misere")
+fn speaks_of_moves(words: &[String]) -> bool {
+    const VERBS: [&str; 4] = ["take", "remov", "pick", "subtract"];
+    const BOUNDS: [&str; 6] = ["max", "min", "allowed", "legal", "valid", "possible"];
+
+    let is_verb = |word: &String| {
+        let word = BOUNDS.iter().find_map(|bound| word.strip_prefix(bound)).unwrap_or(word);
+        word != "taken" && VERBS.iter().any(|verb| word.starts_with(verb))
+    };
+    match words {
+        [word] if ["moves", "rules", "k"].contains(&word.as_str()) => true,
+        [bound, word] if BOUNDS.contains(&bound.as_str()) && singular(word) == "move" => true,
+        _ => words.iter().any(is_verb),
+    }
 }
 
-/// Whether a heading is like `a`, `p1`, `2` or `Left heap`.
-pub(super) fn is_plainly_pile(heading: &str) -> bool {
-    let after_letter = heading.strip_prefix(char::is_alphabetic).unwrap_or(heading);
-    let is_label = !heading.is_empty() && after_letter.bytes().all(|byte| byte.is_ascii_digit());
-    let is_pile_word = |word: &str| PILE_WORDS.contains(&word.strip_suffix('s').unwrap_or(word));
-    is_label || words(&heading.to_lowercase()).any(is_pile_word)
+/// Whether a name or a text says misère, or that the last move loses.
+pub(super) fn says_misere(text: &str) -> bool {
+    let text = text.to_lowercase();
+    let is_misere = |(at, _)| {
+        let rest: &str = &text[at + "mis".len()..];
+        rest.strip_prefix(['e', 'è', 'é', NOT_UTF8]).is_some_and(|end| end.starts_with("re"))
+    };
+    let loses = |word: &String| ["lose", "loses", "loser"].contains(&word.as_str());
+    text.match_indices("mis").any(is_misere)
+        || text.contains("last") && (text.contains("loses") || words(&text).iter().any(loses))
 }
 
-pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphabetic())
+/// Whether a name has the word pile, heap, stone or stack.
+pub(super) fn says_pile(name: &str) -> bool {
+    words(name).iter().any(|word| PILE_WORDS.contains(&singular(word)))
+}
+
+fn singular(word: &str) -> &str {
+    word.strip_suffix('s').unwrap_or(word)
+}
+
+/// The runs of letters in `name`, in lower case. `maxTake` has two.
+pub(super) fn words(name: &str) -> Vec<String> {
+    let spaced = spaced(name);
+    spaced
+        .split(|c: char| !c.is_alphabetic())
+        .filter(|word| !word.is_empty())
+        .map(Into::into)
+        .collect()
+}
+
+/// `name` in lower case, with a space before each capital that starts a word within it.
+pub(super) fn spaced(name: &str) -> String {
+    let mut spaced = String::new();
+    let mut previous = ' ';
+    for letter in name.chars() {
+        if letter.is_uppercase() && previous.is_lowercase() {
+            spaced.push(' ');
+        }
+        spaced.extend(letter.to_lowercase());
+        previous = letter;
+    }
+    spaced
+}
+
+/// Whether `text` is what programs print for a missing value.
+pub(super) fn is_missing(text: &str) -> bool {
+    ["null", "None", "NA", "NaN"].iter().any(|word| text.eq_ignore_ascii_case(word))
+}
+
+/// Whether `label` is what spreadsheets call a row of sums under a table.
+pub(super) fn is_total(label: &str) -> bool {
+    const TOTALS: [&str; 6] = ["total", "totals", "grand total", "subtotal", "sum", "average"];
+
+    let word = label.trim_ascii();
+    let word = word.strip_suffix(':').unwrap_or(word);
+    TOTALS.iter().any(|total| word.eq_ignore_ascii_case(total))
 }

@@ -1,7 +1,7 @@
 //! The limits on long work, and the reports of its progress.
 
 use std::num::NonZeroUsize;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::error::{Error, Interrupt};
 
@@ -58,6 +58,11 @@ impl Limits {
     pub(crate) fn go_on(&self) -> Result<(), Interrupt> {
         self.check_time().map_err(|_| Interrupt::TimedOut)
     }
+}
+
+/// When work that starts now must end, if it may take so long.
+pub(crate) fn deadline_after(timeout: Option<Duration>) -> Option<Instant> {
+    Instant::now().checked_add(timeout?)
 }
 
 /// What a kernel calls often, with the number of piles that have their values.

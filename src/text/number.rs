@@ -60,6 +60,14 @@ pub(crate) fn is_later_group(text: &str) -> bool {
     text.len() == 3 && is_digits(text)
 }
 
+/// Whether `text` is like `12,345`, with this `separator`.
+pub(crate) fn has_thousands(text: &str, separator: char) -> bool {
+    let is_grouped = |(head, tail): (&str, &str)| {
+        is_leading_group(head) && tail.split(separator).all(is_later_group)
+    };
+    text.split_once(separator).is_some_and(is_grouped)
+}
+
 pub(crate) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
@@ -69,8 +77,7 @@ fn is_grouped(text: &str) -> bool {
     if text.contains(is_mark) {
         return text.split(|c| is_mark(c) || c == '.').all(is_digits);
     }
-    text.split_once('.')
-        .is_some_and(|(head, tail)| is_leading_group(head) && tail.split('.').all(is_later_group))
+    has_thousands(text, '.')
 }
 
 /// A power or a decimal, before any offset like `+7` is applied.

@@ -1,5 +1,8 @@
 //! Pieces of the input, and counts, made fit for a message.
 
+/// Stands in the input's text for bytes that are not UTF-8. Unicode sets it aside for such uses.
+pub(crate) const NOT_UTF8: char = '\u{ffff}';
+
 /// The most characters of input that a message repeats.
 const LONGEST: usize = 40;
 
@@ -29,6 +32,7 @@ fn clipped(text: &str, longest: usize) -> String {
         }
         match character {
             '\'' | '"' | '\\' => quoted.push(character),
+            NOT_UTF8 => quoted.push(char::REPLACEMENT_CHARACTER),
             _ => quoted.extend(character.escape_debug()),
         }
     }
@@ -40,6 +44,25 @@ pub(crate) fn quote_bytes(bytes: &[u8]) -> String {
     quote(&String::from_utf8_lossy(&bytes[..bytes.len().min(4 * LONGEST + 4)]))
 }
 
+/// "'a', 'b' and 'c'", cut short if they are many.
+pub(crate) fn quoted_list(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    const MOST: usize = 8;
+
+    let mut names = names.into_iter();
+    let mut words: Vec<String> =
+        names.by_ref().take(MOST).map(|name| quote(name.as_ref())).collect();
+    if let more @ 1.. = names.count() {
+        words.push(format!("{more} more"));
+    }
+    joined(&words, "and")
+}
+
+/// `word`, which has no `'`, as it must be typed in a shell.
+pub(crate) fn shell_word(word: &str) -> String {
+    let is_safe = word.chars().all(|c| c.is_alphanumeric() || ",._-".contains(c));
+    if is_safe { word.into() } else { format!("'{word}'") }
+}
+
 /// "1 pile", "2 piles".
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -47,9 +70,12 @@ pub(crate) fn counted(count: u64, noun: &str) -> String {
 
 /// "a, b or c".
 pub(crate) fn either(choices: &[impl ToString]) -> String {
-    let words: Vec<String> = choices.iter().map(ToString::to_string).collect();
+    joined(&choices.iter().map(ToString::to_string).collect::<Vec<_>>(), "or")
+}
+
+fn joined(words: &[String], conjunction: &str) -> String {
     match words.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
+        Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
         _ => words.concat(),
     }
 }

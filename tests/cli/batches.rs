@@ -1,4 +1,4 @@
-//! Batches: their output lines, notes, errors and statuses.
+//! Batches: their output lines, errors and statuses.
 
 use super::*;
 
@@ -33,19 +33,32 @@ fn files_are_read_in_turn_past_a_missing_one() {
 }
 
 #[test]
-fn each_kind_of_note_is_given_once() {
-    let run = pipe("title\n1e+1 10\n12,345\n1e+2 100\n10,100\n", "");
-    assert_eq!((run.out.lines().count(), run.err.lines().count(), run.status), (4, 2, 0));
+fn ordinary_input_is_read_in_silence_and_strict_changes_nothing() {
+    for options in ["", "--strict"] {
+        pipe("Week 12\nleft,right\n2,3\n", options).gives(&["Bob"], 0, "");
+        pipe(r#"{"n":4,"x":1}"#, options).gives(&["Alice"], 0, "");
+        pipe("[]", options).gives(&[], 0, "");
+        pipe("2\n2 3\n", options).gives(&["Alice", "Bob", "error"], 1, "--input counted");
+    }
+    pipe("2\n2 3\n10,100\n", "--input lines").gives(&["Alice", "Bob", "Bob"], 0, "");
 }
 
 #[test]
-fn strict_makes_errors_of_notes() {
-    pipe("1e+11\n4\n12,345\n", "--strict").gives(&["error", "Alice", "error"], 1, "rounded");
-    pipe(r#"{"n":4,"x":1} {"n":4,"x":1}"#, "--strict").gives(&["error", "error"], 1, "'x'");
-    pipe("left,right\n2,3\n", "--strict").gives(&["Bob"], 1, "'left', 'right'");
-    pipe("2\n2 3\n", "--strict").gives(&["Alice", "Bob"], 1, "--input counted");
-    pipe("[]", "--strict").gives(&[], 1, "empty");
-    pipe("2\n2 3\n10,100\n", "--strict --input lines").gives(&["Alice", "Bob", "Bob"], 0, "");
+fn the_options_settle_what_a_field_may_choose() {
+    let record = r#"{"n":4,"max_take":3,"last_move_loses":true}"#;
+    pipe(record, "--misere").gives(&["error"], 1, "max_take");
+    pipe(record, "-g classic").gives(&["error"], 1, "last_move_loses");
+    pipe(record, "-g classic --misere").gives(&["Alice"], 0, "");
+}
+
+#[test]
+fn the_programs_own_output_reads_back() {
+    let batch =
+        r#"[{"id":"Total","n":9,"game":[4]},[],{"n":8,"game":"kayles","misere":true},[-1]]"#;
+    let names = pipe(batch, "").out;
+    for form in ["--format csv", "--json --echo --values --moves"] {
+        pipe(pipe(batch, form).out, "").gives(&names.lines().collect::<Vec<_>>(), 1, "no piles");
+    }
 }
 
 #[test]
@@ -53,12 +66,13 @@ fn the_exit_status_follows_the_last_position_and_yields_to_errors() {
     pipe("2 3\n4\n", "-e").gives(&["Bob", "Alice"], 0, "");
     pipe("4\n2 3\n", "-e").gives(&["Alice", "Bob"], 3, "");
     pipe("4\nx\n2 3\n", "-e").gives(&["Alice", "error", "Bob"], 1, "'x'");
-    pipe("", "-e").gives(&[], 0, "");
+    pipe("", "-e").gives(&[], 1, "no position");
+    pipe("[]", "-e").gives(&[], 1, "no position");
 }
 
 #[test]
 fn ids_and_errors_are_valid_json() {
-    let records = pipe(b"id,a\n\"q\"\"\\\xff\x01\",4\nr,\"\x02\\\n", "--json").json();
+    let records = pipe(b"id,a\n\"q\"\"\\\xc3\xbf\x01\",4\nr,\"\x02\\\n", "--json").json();
     assert_eq!(records[0]["id"], "q\"\\ÿ\u{1}");
     assert!(records[1]["error"].is_string());
 }
@@ -71,15 +85,6 @@ fn no_control_character_of_an_id_reaches_the_output_of_json_or_an_explanation() 
         let out = pipe(record, form).out;
         assert!(out.contains("31m") && !out.contains(|c: char| c.is_control() && c != '\n'));
     }
-}
-
-#[test]
-fn each_unknown_key_gets_a_note_up_to_twenty() {
-    let batch: String =
-        (0..30).map(|key| format!("{{\"n\":4,\"first\":0,\"k{key}\":0}}\n")).collect();
-    let err = pipe(batch, "").err;
-    assert_eq!((err.matches("is unknown").count(), err.matches("'first'").count()), (20, 1));
-    assert!(err.lines().count() == 21 && err.ends_with("more unknown keys, which get no notes\n"));
 }
 
 #[test]
@@ -152,7 +157,7 @@ fn csv_output_parses_back() {
             [&format!("{guard}{id}"), "2,5,7", &format!("{pile} 7"), winner]
         );
     }
-    pipe(out, "--columns piles --strict").gives(&names.lines().collect::<Vec<_>>(), 0, "");
+    pipe(out, "").gives(&names.lines().collect::<Vec<_>>(), 0, "");
 }
 
 #[test]
@@ -172,18 +177,5 @@ fn a_patterns_takes_join_those_of_the_option_alone() {
 fn a_message_fits_the_input_that_it_is_about() {
     pipe("piles = [[2,3],[4]]", "").gives(&["error"], 1, "with nothing before it");
     run("[[2,3],[4]]").gives(&[], 1, "from --file or standard input");
-    for title in ["Results", "Week one", "Week 12", "Some piles", "Positions by id"] {
-        let run = pipe(format!("{title}\n2 3\n"), "");
-        run.gives(&["Bob"], 0, "every number is read as a pile");
-        assert!(!run.err.contains("column"), "{}", run.err);
-    }
     run("(2,3) (4)").gives(&[], 1, "may wrap a position\n");
-    pipe("left total\n2 3\n", "").gives(&["Bob"], 0, "the numbers under 'total'");
-    pipe("left total\n2 3\n", "--header").gives(&["Bob"], 0, "the column 'total'");
-}
-
-#[test]
-fn strict_lets_the_naming_of_columns_pass() {
-    pipe("level,a\n2,3\n", "--header --strict").gives(&["Bob"], 0, "'level', 'a'");
-    pipe("n,takes\n9,3\n", "--columns n --strict").gives(&["Bob"], 1, "rename it to 'game'");
 }

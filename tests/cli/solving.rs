@@ -111,7 +111,10 @@ fn bad_piles_print_nothing_and_say_why() {
         ("explain 10 12", "primenim --explain 10 12"),
         ("-g cube 1e9", "--max-table"),
         ("-g square --max-table 2^64-1 2^62", "memory"),
-        ("--strict 12,345", "one number"),
+        ("12,345", "one pile or 2"),
+        ("[2,3]\n[4]", "standard input"),
+        ("2\n3", "standard input"),
+        ("period --strict --guess 99 square", "not proved"),
     ] {
         run(words).gives(&[], 1, cause);
     }
@@ -214,17 +217,18 @@ fn takes_come_from_a_file_as_it_was_saved() {
 }
 
 #[test]
-fn a_file_of_takes_may_be_a_b_file_or_start_with_a_count() {
+fn a_file_of_takes_may_be_a_b_file_but_may_not_start_with_a_count() {
     let folder = tempfile::tempdir().unwrap();
-    for (text, period, note) in [
-        ("# A0\n0 0\n1 2\n2 5\n3 7\n", "period 22, from pile 0 on", "b-file"),
-        ("1 2\n2 5\n3 7\n4 18446744073709551616\n", "period 22, from pile 0 on", "above 2^64-1"),
-        ("1 2\n3 4\n5 6\n", "period 7, from pile 0 on", ""),
-        ("2\n1 3\n", "period 4, from pile 0 on", "counts the others"),
-    ] {
+    let period = |text: &str| {
         std::fs::write(folder.path().join("t"), text).unwrap();
-        run_in(&folder, "period @t", "").gives(&[period], 0, note);
+        run_in(&folder, "period @t", "")
+    };
+    for b_file in ["# A0\n-1 0\n0 2\n1 5\n2 7\n", "1 2\n2 5\n3 7\n4 18446744073709551616\n"] {
+        period(b_file).gives(&["period 22, from pile 0 on"], 0, "");
     }
+    period("1 2\n3 4\n5 6\n").gives(&["period 7, from pile 0 on"], 0, "");
+    period("-1 2\n3 4\n5 6\n").gives(&[], 2, "line 1: a take is negative");
+    period("2\n1 3\n").gives(&[], 2, "count the others");
 }
 
 #[test]

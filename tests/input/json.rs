@@ -14,14 +14,16 @@ fn positions_and_batches() {
                 r#"[2.0, 1.000, 1E3, -0, "2^4", "\u0037", 18446744073709551615]"#,
                 &["[2, 1, 1000, 0, 16, 7, 18446744073709551615]"],
             ),
-            ("[ ]\n[1e+18]", &["EmptyBatch:*", "!2:*rounded*1000000000000000000"]),
-            (r#"{"n":2,"stones":[2,3],"name":"x"} {"n":[2,3]}"#, &["[2, 3] UnknownKey", "[2, 3]"]),
+            ("[ ]\n[1e+18]", &["!1:*[[]]", "!2:*rounded*1000000000000000000"]),
+            (r#"{"n":2,"stones":[2,3],"name":"x"} {"n":[2,3]}"#, &["[2, 3]", "[2, 3]"]),
             (
                 "{\"id\": {\n \"a b\": [1.0,\n\"\\\" é\"]},\"n\":4}",
                 &[r#"{"a b":[1.0,"\" é"]}=[4]"#],
             ),
             (r#"{"id":null,"n":4}{"n":4,"ID":1e400}"#, &["null=[4]", "1e400=[4]"]),
             ("[[2,3],\n[4]\n]\n[\n[5]\n,[6]]", &["[2, 3]", "[4]", "[5]", "[6]"]),
+            ("[ ]\n# nothing\n", &[]),
+            ("null\n[]", &["!1:*", "!2:*[[]]"]),
             ("[null,[4],5]", &["!1:*null", "[4]", "!1:*'5'"]),
         ],
     );
@@ -35,21 +37,30 @@ fn records_without_one_meaning_are_refused() {
         ("[1.5]", "whole"),
         (r#"["1.000"]"#, "thousands"),
         ("[18446744073709551616]", "large"),
-        ("{}", "no 'piles'"),
+        ("{}", "no piles"),
         (r#"{"piles":null}"#, "not a number"),
         (r#"{"piles":[1],"PILES":[1]}"#, "repeated"),
         (r#"{"n":1,"x":1,"x":1}"#, "repeated"),
         (r#"{"piles":[1],"heaps":[1]}"#, "twice"),
         (r#"{"n":3,"piles":[1,2]}"#, "'n' is 3"),
-        (r#"{"n":2,"a":[2,3]}"#, "'a' has an array"),
-        (r#"{"n":1,"misère":true}"#, "'misere'"),
-        (r#"{"n":1,"is_misere":false}"#, "'misere'"),
+        (r#"{"n":2,"a":[2,3]}"#, "'a' may hold the piles"),
+        (r#"{"n":2,"a":"2 3"}"#, "'a' may hold the piles"),
+        (r#"{"n":2,"pile1":2,"pile2":3}"#, "'pile1' may hold the piles"),
+        (r#"{"n":1,"misery":true}"#, "call it 'misere'"),
+        (r#"{"n":1,"options":{"end":[{"Misère":true}]}}"#, "'options' may ask for misere"),
+        (r#"{"n":1,"end":"who takes the last loses"}"#, "'end' may ask for misere"),
+        (r#"{"n":1,"lastMoveWins":false}"#, "may ask for misere"),
+        (r#"{"n":1,"k":3}"#, "'k' may choose the game"),
+        (r#"{"n":1,"maxRemove":3}"#, "may choose the game"),
+        (r#"{"n":1,"setup":{"game":[1,2]}}"#, "may choose the game"),
+        (r#"{"n":1,"variant":"Dawson's Chess"}"#, "may choose the game"),
+        (r#"{"n":1,"variant":"take 1..n/2"}"#, "may choose the game"),
         (r#"{"n":1,"mode":"Misere"}"#, "'misere'"),
-        (r#"{"n":1,"take":[1,2]}"#, "'takes'"),
-        (r#"{"n":1,"pile":3}"#, "'piles'"),
+        (r#"{"piles":[1],"take":[1,2]}"#, "may choose the game"),
+        (r#"{"n":1,"plies":3}"#, "'piles'"),
         (r#"{"n":1,"game":"nim","takes":[1]}"#, "twice"),
         (r#"{"n":1,"games":"nim"}"#, "'game'"),
-        (r#"{"n":1,"misere":"yes"}"#, "true or false"),
+        (r#"{"n":1,"misere":"maybe"}"#, "must be true"),
         (r#"{"n":1,"game":3}"#, "string or an array"),
         (r#"{"n":1,"game":[]}"#, "no takes"),
         (r#"{"n":1,"game":[0]}"#, "take of 0"),
@@ -135,22 +146,23 @@ fn nesting_stops_at_128() {
     check(
         Layout::Auto,
         false,
-        &[(&nested(128), &["[4] UnknownKey", "[5]"]), (&nested(129), &["!1:*128", "[5]"])],
+        &[(&nested(128), &["[4]", "[5]"]), (&nested(129), &["!1:*128", "[5]"])],
     );
 }
 
 #[test]
-fn takes_name_the_game_and_harmless_keys_get_a_note_each() {
+fn harmless_keys_are_ignored() {
     check(
         Layout::Auto,
         false,
         &[
-            (r#"{"owner":1,"piles":[7],"takes":[1,3,4]}"#, &["[7] <1,3,4> UnknownKey"]),
-            (
-                r#"{"piles":[4],"files":[1],"same":true,"fame":"great"}"#,
-                &["[4] UnknownKey UnknownKey UnknownKey"],
-            ),
-            (r#"{"n":4,"game":"nim","games":"square"}"#, &["[4] <nim> UnknownKey"]),
+            (r#"{"owner":1,"piles":[7],"takes":[1,3,4]}"#, &["[7] <1,3,4>"]),
+            (r#"{"piles":[4],"files":[1],"same":true,"fame":"great"}"#, &["[4]"]),
+            (r#"{"n":4,"rule":"nim","is_misere":1,"k":3,"end":"misere"}"#, &["[4] <nim> Misere"]),
+            (r#"{"n":4,"name":"classic","notes":"misere","max_take":null}"#, &["[4]"]),
+            (r#"{"n":4,"tags":["easy"],"mode":"Prime Nim","best":{"take":3}}"#, &["[4]"]),
+            (r#"{"n":4,"mistakes":0,"time_taken":2.5,"when":"2026-01-02"}"#, &["[4]"]),
+            (r#"{"n":4,"game":"nim","games":"square"}"#, &["[4] <nim>"]),
         ],
     );
 }
@@ -167,8 +179,31 @@ fn told_json_lines_never_look_past_a_line() {
             ),
             (
                 "[[2],[3],\n[4],[5]\n[[6]] # x\n[]",
-                &["[2]", "[3]", "!1:*", "!2:*", "[6]", "EmptyBatch:*"],
+                &["[2]", "[3]", "!1:*", "!2:*", "[6]", "!4:*[[]]"],
             ),
         ],
     );
+}
+
+#[test]
+fn an_option_settles_what_a_key_may_choose() {
+    let record = r#"{"n":4,"mode":"classic","last_loses":true}"#;
+    let check = |game: bool, convention: bool, expected: &str| {
+        check_with(
+            Layout::Auto,
+            &|reader| reader.with_game_chosen(game).with_convention_chosen(convention),
+            &[(record, &[expected])],
+        );
+    };
+    check(true, true, "[4]");
+    check(false, true, "!1:*'mode'");
+    check(true, false, "!1:*'last_loses'");
+}
+
+#[test]
+fn bytes_that_are_not_utf8_matter_only_where_they_are_used() {
+    let read = |bytes: &[u8]| events(bytes, Layout::Auto, false).concat();
+    assert_eq!(read(b"{\"piles\":[4],\"by\":\"M\xfcller\"}"), "[4]");
+    assert!(read(b"{\"id\":\"M\xfcller\",\"piles\":[4]}").contains("save the file as UTF-8"));
+    assert_eq!(read("{\"id\":\"\u{fffd}\",\"piles\":[4]}".as_bytes()), "\"\u{fffd}\"=[4]");
 }

@@ -3,12 +3,13 @@
 mod json;
 mod patterns;
 mod properties;
+mod sheet_properties;
 mod sheets;
 mod text;
 
 use std::io::{self, Read};
 
-use primenim::input::{Event, Layout, Reader};
+use primenim::input::{Layout, Reader};
 
 /// Hands out its bytes in reads of seeded sizes up to `most`.
 struct Trickle<'a> {
@@ -24,23 +25,19 @@ impl Read for Trickle<'_> {
     }
 }
 
-/// Each event in short: `id=[piles] <game>` with its notes' kinds,
-/// `!line: cause`, a note, or `stop: cause`.
+/// Each record in short, as `id=[piles] <game>` or `!line: cause`; and a refusal as `stop: cause`.
 fn events_from(mut reader: Reader<impl Read>) -> Vec<String> {
     let mut events = Vec::new();
     loop {
         events.push(match reader.read() {
             Ok(None) => return events,
             Err(error) => format!("stop: {error}"),
-            Ok(Some(Event::Note(note))) => format!("{:?}: {note}", note.kind()),
-            Ok(Some(Event::Record(record))) => {
+            Ok(Some(record)) => {
                 let id = record.id().map(|id| format!("{id}=")).unwrap_or_default();
-                let notes: String =
-                    record.notes().iter().map(|note| format!(" {:?}", note.kind())).collect();
                 let game = record.game().map(|game| format!(" <{game}>")).unwrap_or_default();
                 let convention = record.convention().map(|c| format!(" {c:?}")).unwrap_or_default();
                 match record.piles() {
-                    Ok(piles) => format!("{id}{piles:?}{game}{convention}{notes}"),
+                    Ok(piles) => format!("{id}{piles:?}{game}{convention}"),
                     Err(error) => format!("{id}!{}: {error}", record.line()),
                 }
             }
@@ -87,12 +84,14 @@ fn check_with(layout: Layout, options: Options, cases: &[(&str, &[&str])]) {
                     .is_some()
         }
     };
+    let mut wrong = String::new();
     for (input, expected) in cases {
         let found = events_with(input.as_bytes(), layout, options);
-        assert!(
-            found.len() == expected.len()
-                && found.iter().zip(*expected).all(|(a, b)| matches(a, b)),
-            "{input:?}\n{found:#?}"
-        );
+        let is_right = found.len() == expected.len()
+            && found.iter().zip(*expected).all(|(a, b)| matches(a, b));
+        if !is_right {
+            wrong += &format!("\n{input:?}\n{found:#?}");
+        }
     }
+    assert!(wrong.is_empty(), "{wrong}");
 }

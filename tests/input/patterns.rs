@@ -62,7 +62,7 @@ fn a_word_is_passed_over_only_by_an_underscore() {
         "t (_ pile _)*t",
         &[("4\nAnn 4 -2.5\nBo x 1\nCy 9 y Di 7 z", &["[4]", "!3:*'x'", "[9]", "[7]"])],
     );
-    check_pattern("_ pile", &[("Position: 5\nPosition: 9", &["[9] Skipped"])]);
+    check_pattern("_ pile", &[("Position: 5\nPosition: 9", &["!*label"])]);
     check_pattern("_ pile", &[("1,000\nx 4", &["!1:*thousands", "[4]"])]);
 }
 

@@ -61,9 +61,6 @@ fn save(rng: &mut Rng, text: &str) -> Vec<u8> {
 
 fn read(rng: &mut Rng, text: &str, layout: Layout) -> Vec<String> {
     events(&save(rng, text), layout, false)
-        .into_iter()
-        .map(|event| event.replace(" MaybeOneNumber", ""))
-        .collect()
 }
 
 #[test]
@@ -77,8 +74,10 @@ fn every_form_of_a_batch_reads_alike() {
             positions.iter().map(|piles| write(rng, piles)).collect()
         };
         let lines = each(&mut text_line).join("\n");
-        let counted = each(&mut |rng, piles| format!("{}\n{}", piles.len(), text_line(rng, piles)))
-            .join("\n");
+        // Only `--input lines` tells `12,345` from one number.
+        let spaced = |rng: &mut Rng, piles: &[u64]| text_line(rng, piles).replace(',', ", ");
+        let counted =
+            each(&mut |rng, piles| format!("{}\n{}", piles.len(), spaced(rng, piles))).join("\n");
         let compact = each(&mut |rng, piles| json_value(rng, piles, ""));
         let spread = each(&mut |rng, piles| {
             let gap = rng.choice(["", " ", "\n", "\n  "]).unwrap();
@@ -97,7 +96,7 @@ fn every_form_of_a_batch_reads_alike() {
             assert_eq!(read(rng, &text, layout), expected, "{text}");
         }
         expected = vec![format!("{:?}", positions.concat())];
-        assert_eq!(read(rng, &lines, Layout::Whole), expected, "{lines}");
+        assert_eq!(read(rng, &lines.replace(',', ", "), Layout::Whole), expected, "{lines}");
     }
 }
 

@@ -37,7 +37,7 @@ fn lines_as_people_write_them() {
 }
 
 #[test]
-fn what_may_be_one_number_is_refused_or_noted() {
+fn what_may_be_one_number_is_refused() {
     for line in [
         "1,000",
         "1 000",
@@ -64,7 +64,16 @@ fn what_may_be_one_number_is_refused_or_noted() {
     check(
         Layout::Auto,
         false,
-        &[("12,345\n1,234,567.00", &["[12, 345] MaybeOneNumber", "[1, 234, 567] MaybeOneNumber"])],
+        &[
+            (
+                "12,345\n1,234,567.00",
+                &["!1:*'12345' or '12 345'*--input lines", "!2:*one pile or 3"],
+            ),
+            ("12,345\n2,3\n12,345", &["!1:*", "[2, 3]", "[12, 345]"]),
+            ("2, 3\n12,345\n(12,345)", &["[2, 3]", "!2:*", "[12, 345]"]),
+            ("a,b\n12,345", &["[12, 345]"]),
+            ("stones\n12,345", &["!2:*one pile or 2"]),
+        ],
     );
     check(Layout::Lines, false, &[("12,345", &["[12, 345]"])]);
 }
@@ -112,23 +121,20 @@ fn titles_headers_and_ids() {
         Layout::Auto,
         false,
         &[
-            ("Week 12\n\nleft,right\n2,3", &["Skipped:*Week 12*'left', 'right'", "[2, 3]"]),
-            (
-                "a;ID;b\n2;\"x;\"\"y\";3\n2;7;2,5",
-                &["Skipped:*column 2 is the id", r#""x;\"y"=[2, 3]"#, "\"7\"=!3:*thousands"],
-            ),
-            (",0,1\n0,2,3\n1,4,", &["Skipped:*", "\"0\"=[2, 3]", "\"1\"=[4]"]),
-            ("\"\",\"id\",\"a\"\n\"1\",\"r\",4", &["Skipped:*", "\"r\"=[4]"]),
-            ("id a b\n--- - -\nr1 2 3", &["Skipped:*", "\"r1\"=[2, 3]"]),
+            ("Week 12\n\nleft,right\n2,3", &["[2, 3]"]),
+            ("a;ID;b\n2;\"x;\"\"y\";3\n2;7;2,5", &[r#""x;\"y"=[2, 3]"#, "\"7\"=!3:*thousands"]),
+            (",0,1\n0,2,3\n1,4,", &["\"0\"=[2, 3]", "\"1\"=[4]"]),
+            ("\"\",\"id\",\"a\"\n\"1\",\"r\",4", &["\"r\"=[4]"]),
+            ("id a b\n--- - -\nr1 2 3", &["\"r1\"=[2, 3]"]),
             (
                 "id,piles\nr1,\"[2, 3]\"\nr2,x\n7 2 3\n8,",
-                &["Skipped:*", "\"r1\"=[2, 3]", "\"r2\"=!3:*", "!4:*columns", "\"8\"=!5:*no piles"],
+                &["\"r1\"=[2, 3]", "\"r2\"=!3:*", "!4:*columns", "\"8\"=!5:*no piles"],
             ),
-            ("Positions by id\n2 3", &["Skipped:*", "[2, 3]"]),
+            ("Positions by id\n2 3", &["[2, 3]"]),
             ("hello\n", &["stop: no position*hello"]),
             ("// mine\n[\n 2,\n 3\n]", &["stop: JSON starts on line 2*// mine"]),
             ("```json\n{\"n\":4}\n```", &["stop: JSON starts on line 2*"]),
-            ("id,a\n1,4\nTotal,4", &["Skipped:*", "\"1\"=[4]", "\"Total\"=[4] MaybeTotal"]),
+            ("id,a\n1,4\nTotal,4", &["\"1\"=[4]", "\"Total\"=!3:*sums"]),
             ("# only\n\n", &[]),
         ],
     );
@@ -138,7 +144,8 @@ fn titles_headers_and_ids() {
         &[
             ("\n# about\n2\n4\n9", &["[4]", "[9]"]),
             ("id,1st\n7,4", &["\"7\"=[4]"]),
-            ("# a,b\n2,3\n4,5", &["Skipped:*'2,3'", "[4, 5]"]),
+            ("# a,b\n2,3\n4,5", &["stop:*'2,3'*leave out --header"]),
+            ("5,5\n1,2,3", &["[1, 2, 3]"]),
             ("[4]", &["[4]"]),
         ],
     );
@@ -156,12 +163,12 @@ fn a_missing_position_at_the_top_is_no_title() {
         false,
         &[
             ("null\n# x\nnull\n{\"n\":4}\nnull", &["!1:*", "!3:*", "[4]", "!5:*"]),
-            ("null\nid,a\n1,4", &["!1:*", "Skipped:*", "\"1\"=[4]"]),
-            ("NA\nid,a\n1,4", &["!1:*", "Skipped:*", "\"1\"=[4]"]),
-            ("\"NA\" # x\nid,a\n1,4", &["!1:*missing", "Skipped:*", "\"1\"=[4]"]),
+            ("null\nid,a\n1,4", &["!1:*", "\"1\"=[4]"]),
+            ("NA\nid,a\n1,4", &["!1:*", "\"1\"=[4]"]),
+            ("\"NA\" # x\nid,a\n1,4", &["!1:*missing", "\"1\"=[4]"]),
             ("NA\n[2,3]\n4", &["!1:*", "[2, 3]", "[4]"]),
-            ("Mine\nNA\n4", &["Skipped:*", "!2:*", "[4]"]),
-            ("nullable\n4", &["Skipped:*", "[4]"]),
+            ("Mine\nNA\n4", &["!2:*", "[4]"]),
+            ("nullable\n4", &["[4]"]),
         ],
     );
 }
@@ -173,11 +180,7 @@ fn a_header_of_null_may_stand_above_json() {
 
 #[test]
 fn a_header_that_counts_the_lines_confirms_them() {
-    check(
-        Layout::Auto,
-        true,
-        &[("2\n1\n2", &["[1]", "[2]"]), ("1\n1\n2", &["[1]", "[2]", "MaybeCounted:*"])],
-    );
+    check(Layout::Auto, true, &[("2\n1\n7", &["[1]", "[7]"]), ("1\n1\n7", &["[1]", "[7]", "!*"])]);
 }
 
 #[test]
@@ -219,17 +222,18 @@ fn contest_layouts_are_noticed() {
         Layout::Auto,
         false,
         &[
-            ("2\n2 3\n1\n4", &["[2]", "[2, 3]", "[1]", "[4]", "MaybeCounted:*--input counted"]),
-            ("1\n2\n2 3", &["[1]", "[2]", "[2, 3]", "MaybeCounted:*--input tests"]),
-            (
-                "1 4\n2 2 3\n1 9",
-                &["[1, 4]", "[2, 2, 3]", "[1, 9]", "MaybeCounted:*--input counted"],
-            ),
+            ("2\n2 3\n1\n4", &["[2]", "[2, 3]", "[1]", "[4]", "!*--input counted"]),
+            ("1\n2\n2 3", &["[1]", "[2]", "[2, 3]", "!*--input tests"]),
+            ("1 4\n2 2 3\n1 9", &["[1, 4]", "[2, 2, 3]", "[1, 9]", "!*--input counted"]),
             ("1 4\n1 5", &["[1, 4]", "[1, 5]"]),
-            ("2\n2 3\n4", &["[2]", "[2, 3]", "[4]"]),
+            ("2\n2 3\n4", &["[2]", "[2, 3]", "[4]", "!*--header*--input lines"]),
             ("0", &["[0]"]),
-            ("3\n1\n2\n7", &["[3]", "[1]", "[2]", "[7]", "MaybeCounted:*--header"]),
-            ("2\n4\n9", &["[2]", "[4]", "[9]"]),
+            ("3\n1\n2\n7", &["[3]", "[1]", "[2]", "[7]", "!*--header"]),
+            ("2\n4\n9", &["[2]", "[4]", "[9]", "!*--header"]),
+            ("2\n3\n4", &["[2]", "[3]", "[4]"]),
+            ("coins\n2\n4\n9", &["[2]", "[4]", "[9]"]),
+            ("Sample\n2\n2 3", &["[2]", "[2, 3]", "!*--input counted"]),
+            ("a,b\n1,4\n1,5\n1,9", &["[1, 4]", "[1, 5]", "[1, 9]"]),
         ],
     );
 }
@@ -241,23 +245,19 @@ fn binary_data_ends_the_input_but_one_garbled_line_does_not() {
         false,
         &[("2\0 \x003\0\n\x004\0\n\0", &["!1:*UTF-16"]), ("4\n\0\n9", &["[4]", "!2:*", "[9]"])],
     );
-    assert_eq!(events(b"Gr\xf6\xdfe\n4 # \xe9\n", Layout::Auto, false)[1], "[4]");
+    assert_eq!(events(b"Gr\xf6\xdfe\n4 # \xe9\n", Layout::Auto, false), ["[4]"]);
     assert!(events(b"\xff\xfe4\0\n\x009", Layout::Auto, false)[1].starts_with("!2"));
 }
 
 #[test]
-fn a_title_that_may_be_a_position_is_quoted_whole() {
-    check(
-        Layout::Auto,
-        false,
-        &[
-            ("l0 11\n4", &["Skipped:*'l0 11', which may have been a position*--no-header", "[4]"]),
-            (
-                "Mine\nCase #1: 2 3\n4",
-                &["Skipped:*'Case #1: 2 3', which may have been*1 more line above", "[4]"],
-            ),
-        ],
-    );
+fn a_line_that_could_be_a_position_is_no_title() {
+    for line in ["l0 11", "Q1 2026", "abc 2 3", "Ann,4", "4 stones", "x,NA", "\"\""] {
+        check(Layout::Auto, false, &[(&format!("Mine\n{line}\n4"), &["!2:*", "[4]"])]);
+    }
+    for title in ["Week 3 of 12", "2026 club results", "Results, 2026", "第1週 2026", "Test data"]
+    {
+        check(Layout::Auto, false, &[(&format!("{title}\n2 3"), &["[2, 3]"])]);
+    }
     check_with(
         Layout::Auto,
         &|reader| reader.with_titles(false),

@@ -26,7 +26,7 @@ pub(super) fn frame(source: &mut Source, max_depth: usize, one_line: bool) -> Re
     if !one_line
         && let Some(at) = end
         && source.bytes()[at] == b'\n'
-        && validate(&source.bytes()[..=at]).is_err_and(|error| error.is_eof())
+        && validate(&source.text()[..=at]).is_err_and(|error| error.is_eof())
     {
         end = source.find(at, |bytes| bytes.iter().position(|&byte| scan.ends_at(byte)))?;
     }
@@ -34,21 +34,21 @@ pub(super) fn frame(source: &mut Source, max_depth: usize, one_line: bool) -> Re
     Ok(Frame { len, is_too_deep: scan.depth > max_depth })
 }
 
-/// The text of `bytes`, if they are one JSON value.
-pub(super) fn validate(bytes: &[u8]) -> serde_json::Result<&str> {
-    serde_json::from_slice(bytes).map(RawValue::get)
+/// `text` without the space around it, if it is one JSON value.
+pub(super) fn validate(text: &str) -> serde_json::Result<&str> {
+    serde_json::from_str(text).map(RawValue::get)
 }
 
 /// Whether a scan is in a string.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Quoting {
+enum Quoting {
     Between,
     InString,
     Escaped,
 }
 
 impl Quoting {
-    pub(super) fn after(self, byte: u8) -> Self {
+    fn after(self, byte: u8) -> Self {
         match (self, byte) {
             (Self::Between, b'"') | (Self::Escaped, _) => Self::InString,
             (Self::InString, b'"') => Self::Between,

@@ -1,17 +1,17 @@
 //! Positions in JSON: values one after another, and batches that stream element by element.
 
 mod frame;
-mod keys;
 mod lookahead;
-mod meaning;
+mod object;
 mod plain;
 
 use super::comment::{Content, next_content};
-use super::note::{Note, NoteKind};
+use super::fields::FieldReader;
 use super::piles::position;
-use super::record::{Record, Step};
+use super::record::Record;
+use super::settings::{Layout, Settings};
 use super::source::{Source, Stop, is_space, make_room_to_read};
-use crate::text::quote::quote_bytes;
+use crate::text::quote::quote;
 use frame::Frame;
 use lookahead::{Look, Lookahead};
 
@@ -21,17 +21,15 @@ const DEEPEST: usize = 128;
 const MOST_LOOKS: usize = 16;
 
 /// The input's style so far. Broken syntax loses one line of JSON Lines, but the rest of a document.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Style {
-    #[default]
     Unknown,
     Lines,
     Document,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
-    #[default]
     Top,
     /// In a batch, before its first element.
     BeforeFirst,
@@ -40,55 +38,70 @@ enum State {
     /// In a batch, where `,` or `]` is due.
     AfterElement,
     /// Within a line with broken syntax. `unfinished` if it was sound, but ended inside a value.
-    Broken { unfinished: bool },
+    Broken {
+        unfinished: bool,
+    },
 }
 
-#[derive(Default)]
 pub(super) struct Json {
+    fields: FieldReader,
     /// No value goes on past its line, and no line is looked at before its turn.
     by_line: bool,
     style: Style,
     state: State,
+    /// Lines of `null` were read before it.
+    follows_null: bool,
     /// Where the outermost value under way began.
     line: u64,
     indent: usize,
 }
 
 impl Json {
-    pub(super) fn new(by_line: bool) -> Self {
+    pub(super) fn new(settings: &Settings, follows_null: bool) -> Self {
+        let by_line = settings.layout == Layout::JsonLines;
         let style = if by_line { Style::Lines } else { Style::Unknown };
-        Self { by_line, style, ..Self::default() }
+        let fields = FieldReader::new(settings);
+        Self { fields, by_line, style, state: State::Top, follows_null, line: 0, indent: 0 }
     }
 
+    /// Reads the next record. False at the end of the input.
     #[inline(always)]
-    pub(super) fn read(&mut self, source: &mut Source, record: &mut Record) -> Result<Step, Stop> {
+    pub(super) fn read(&mut self, source: &mut Source, record: &mut Record) -> Result<bool, Stop> {
         if self.state == State::Top
             && self.style == Style::Lines
-            && let Some(len) = plain::record(source.bytes(), record)
+            && let Some(len) = plain::record(source.text(), record)
             && source.bytes().get(len) == Some(&b'\n')
         {
             source.advance(len + 1, 1);
-            return Ok(Step::Record);
+            return Ok(true);
         }
         loop {
-            let step = match self.state {
-                State::Top => self.top(source, record)?,
+            let has_record = match self.state {
+                State::Top => {
+                    let Some(content) = next_content(source, 0)? else { return Ok(false) };
+                    self.top(content, source, record)?
+                }
                 State::Broken { unfinished } => {
                     self.recover(source, unfinished)?;
-                    None
+                    false
                 }
                 _ => self.in_batch(source, record)?,
             };
-            if let Some(step) = step {
-                return Ok(step);
+            if has_record {
+                return Ok(true);
             }
         }
     }
 
-    fn top(&mut self, source: &mut Source, record: &mut Record) -> Result<Option<Step>, Stop> {
-        let Some(Content { at, first, indent }) = next_content(source, 0)? else {
-            return Ok(Some(Step::End));
-        };
+    /// Begins the outermost value that starts with `content`. True if that makes a record.
+    fn top(
+        &mut self,
+        content: Content,
+        source: &mut Source,
+        record: &mut Record,
+    ) -> Result<bool, Stop> {
+        let Content { at, first, indent } = content;
+        let is_first = self.line == 0 && !self.follows_null;
         source.consume(at);
         self.line = source.line;
         self.indent = indent;
@@ -98,20 +111,25 @@ impl Json {
         if first == b'[' && matches!(source.first_not(1, is_filler)?, Some((_, b'[' | b'{'))) {
             source.advance(1, 0);
             self.state = State::BeforeFirst;
-            return Ok(None);
+            return Ok(false);
         }
-        let Some(len) = self.value(source, record, DEEPEST)? else { return Ok(Some(Step::Record)) };
+        let Some(len) = self.value(source, record, DEEPEST)? else { return Ok(true) };
         let is_empty = first == b'[' && source.bytes()[1..len].trim_ascii() == b"]";
         self.end_value(source, record, len)?;
         if is_empty && record.error.is_none() {
-            let message = "'[]' is an empty batch; a position with no piles is '[[]]'";
-            return Ok(Some(Step::Note(Note::new(NoteKind::EmptyBatch, message.into()))));
+            if is_first && next_content(source, 0)?.is_none() {
+                return Ok(false);
+            }
+            record.fail(
+                "'[]' may be an empty batch or a position; for a position, write [[]]".into(),
+            );
         }
-        Ok(Some(Step::Record))
+        Ok(true)
     }
 
+    /// Goes one step on within a batch. True if that makes a record.
     #[inline]
-    fn in_batch(&mut self, source: &mut Source, record: &mut Record) -> Result<Option<Step>, Stop> {
+    fn in_batch(&mut self, source: &mut Source, record: &mut Record) -> Result<bool, Stop> {
         let next = source.first_not(0, is_space)?;
         source.advance(next.map_or(0, |(at, _)| at), 0);
         record.line = source.line;
@@ -129,15 +147,15 @@ impl Json {
             (_, State::AfterElement) => self.broken(record, false, "expected ',' or ']'"),
             _ => {
                 self.state = State::AfterElement;
-                if let Some(len) = plain::record(source.bytes(), record) {
+                if let Some(len) = plain::record(source.text(), record) {
                     source.advance(len, 0);
                 } else if let Some(len) = self.value(source, record, DEEPEST - 1)? {
                     source.consume(len);
                 }
-                return Ok(Some(Step::Record));
+                return Ok(true);
             }
         }
-        Ok(record.error.is_some().then_some(Step::Record))
+        Ok(record.error.is_some())
     }
 
     /// Reads the next value, which may nest `depth` deep, into the record, and consumes nothing.
@@ -149,28 +167,28 @@ impl Json {
         depth: usize,
     ) -> Result<Option<usize>, Stop> {
         let Frame { len, is_too_deep } = frame::frame(source, depth, self.by_line)?;
-        let bytes = &source.bytes()[..len];
+        let text = &source.text()[..len];
         // Try the fast path again: at first, the buffer may have held only part of the record.
         record.reset(source.line);
-        if plain::record(bytes, record).is_some() {
+        if plain::record(text, record).is_some() {
             return Ok(Some(len));
         }
         record.reset(source.line);
-        make_room_to_read(bytes)?;
-        let unfinished = memchr::memchr(b'\n', bytes).is_some_and(|at| at + 1 < len);
+        make_room_to_read(len)?;
+        let unfinished = text.find('\n').is_some_and(|at| at + 1 < len);
         let cause = if is_too_deep {
             format!("it is nested deeper than the limit of {DEEPEST}")
         } else {
-            match frame::validate(bytes) {
-                Ok(text) => {
-                    meaning::read(text, record)?;
+            match frame::validate(text) {
+                Ok(json) => {
+                    object::read(json, &mut self.fields, record)?;
                     return Ok(Some(len));
                 }
-                Err(error) => describe_error(&error, bytes, source.line, unfinished),
+                Err(error) => describe_error(&error, text, source.line, unfinished),
             }
         };
         self.broken(record, unfinished, &cause);
-        record.inspect(bytes);
+        record.inspect(text);
         Ok(None)
     }
 
@@ -188,9 +206,10 @@ impl Json {
         match source.first_not(0, is_space)? {
             Some((at, b'\n')) => source.advance(at + 1, 1),
             None | Some((_, b'[' | b'{')) | Some((1.., b'#')) => {}
-            Some((_, byte)) => {
+            Some((at, _)) => {
                 record.line = source.line;
-                self.broken(record, false, &format!("{} follows the value", quote_bytes(&[byte])));
+                let stray: String = source.text()[at..].chars().take(1).collect();
+                self.broken(record, false, &format!("{} follows the value", quote(&stray)));
                 return Ok(());
             }
         }
@@ -250,11 +269,11 @@ impl Json {
     }
 }
 
-/// Says what is wrong with the value `bytes`, which starts on `first_line`. It is `unfinished` if
+/// Says what is wrong with the value `text`, which starts on `first_line`. It is `unfinished` if
 /// it goes on past that line.
 fn describe_error(
     error: &serde_json::Error,
-    bytes: &[u8],
+    text: &str,
     first_line: u64,
     unfinished: bool,
 ) -> String {
@@ -264,9 +283,9 @@ fn describe_error(
     if error.line() > 1 && unfinished && !error.is_eof() {
         cause += &format!(" on line {}", first_line + error.line() as u64 - 1);
     }
-    cause += &format!(", in {}", quote_bytes(bytes.trim_ascii_end()));
-    let is_text = || position(&String::from_utf8_lossy(bytes)).piles().is_ok();
-    if bytes.len() < 1 << 10 && bytes.starts_with(b"[") && is_text() {
+    cause += &format!(", in {}", quote(text.trim_end()));
+    let is_text = || position(text).piles().is_ok();
+    if text.len() < 1 << 10 && text.starts_with('[') && is_text() {
         cause += "; --input lines reads it as text";
     }
     cause

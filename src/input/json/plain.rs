@@ -4,10 +4,11 @@ use crate::input::digits::{plain_integer, plain_integers};
 use crate::input::record::Record;
 use crate::input::source::make_room_for_id;
 
-/// Reads the record at the start of `bytes` into the empty `record`, and returns its length.
+/// Reads the record at the start of `text` into the empty `record`, and returns its length.
 /// After `None` the record may be partly filled, and the general reader decides.
 #[inline(always)]
-pub(super) fn record(bytes: &[u8], record: &mut Record) -> Option<usize> {
+pub(super) fn record(text: &str, record: &mut Record) -> Option<usize> {
+    let bytes = text.as_bytes();
     if *bytes.first()? != b'{' {
         return piles(bytes, 0, &mut record.piles);
     }
@@ -19,7 +20,7 @@ pub(super) fn record(bytes: &[u8], record: &mut Record) -> Option<usize> {
         at = if let Some(at) = after(b"\"id\":")
             && record.id.is_empty()
         {
-            id(bytes, at, &mut record.id)?
+            id(text, at, &mut record.id)?
         } else {
             let at = after(b"\"piles\":").or_else(|| after(b"\"stones\":"))?;
             if !record.piles.is_empty() {
@@ -51,11 +52,12 @@ fn piles(bytes: &[u8], at: usize, piles: &mut Vec<u64>) -> Option<usize> {
     (*bytes.get(end)? == b']').then_some(end + 1)
 }
 
-/// An integer, or a string without escapes.
+/// An integer, or a string of ASCII without escapes.
 #[inline]
-fn id(bytes: &[u8], at: usize, id: &mut String) -> Option<usize> {
+fn id(text: &str, at: usize, id: &mut String) -> Option<usize> {
+    let bytes = text.as_bytes();
     let end = if *bytes.get(at)? == b'"' {
-        let is_special = |&byte: &u8| matches!(byte, b'"' | b'\\' | ..b' ');
+        let is_special = |&byte: &u8| matches!(byte, b'"' | b'\\' | ..b' ' | 0x80..);
         let end = at + 1 + bytes[at + 1..].iter().position(is_special)?;
         if bytes[end] != b'"' {
             return None;
@@ -64,20 +66,21 @@ fn id(bytes: &[u8], at: usize, id: &mut String) -> Option<usize> {
     } else {
         plain_integer(bytes, at)?.1
     };
-    make_room_for_id(&bytes[at..end]).ok()?;
-    id.push_str(str::from_utf8(&bytes[at..end]).ok()?);
+    make_room_for_id(&text[at..end]).ok()?;
+    id.push_str(&text[at..end]);
     Some(end)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::{frame, meaning};
+    use super::super::{frame, object};
+    use crate::input::fields::FieldReader;
     use crate::input::record::Record;
 
     #[test]
     fn what_the_fast_path_reads_the_general_reader_reads_alike() {
         let samples =
-            r#"{"id":"ré","piles":[10,0, 123456789012]}|{"stones": [4], "id": 70}|[2,30]"#;
+            r#"{"id":"re","piles":[10,0, 123456789012]}|{"stones": [4], "id": 70}|[2,30]"#;
         let pieces = concat!(r#""id":1,|,"piles":[1]|"|\| |,|0|1|-|.|e|[|]|}||"#, "\t");
         let samples: Vec<&str> = samples.split('|').collect();
         let pieces: Vec<&str> = pieces.split('|').collect();
@@ -92,9 +95,11 @@ mod tests {
 
             let mut fast = Record::default();
             let mut general = Record::default();
-            if let Some(len) = super::record(&bytes, &mut fast) {
-                meaning::read(frame::validate(&bytes[..len]).unwrap(), &mut general).unwrap();
-                assert_eq!(fast, general, "{}", String::from_utf8_lossy(&bytes));
+            let text = String::from_utf8(bytes).unwrap();
+            if let Some(len) = super::record(&text, &mut fast) {
+                let fields = &mut FieldReader::new(&Default::default());
+                object::read(frame::validate(&text[..len]).unwrap(), fields, &mut general).unwrap();
+                assert_eq!(fast, general, "{text}");
                 read += 1;
             }
         }

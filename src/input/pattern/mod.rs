@@ -8,12 +8,14 @@ mod syntax;
 
 pub use syntax::Pattern;
 
-use super::note::NoteKind;
+use std::time::Duration;
+
 use super::numbers::Numbers;
-use super::record::{Record, Step};
+use super::record::Record;
 use super::source::{Source, Stop};
 use crate::game::{Game, GameError};
 use crate::interval::Interval;
+use crate::machine::limits::deadline_after;
 use crate::machine::memory;
 use crate::text::quote::counted;
 use syntax::{Meaning, Operation, Program};
@@ -42,6 +44,8 @@ pub(super) struct Interpreter {
     /// The count of the latest read, if it came from the input.
     latest_count: Option<u64>,
     base: Option<Game>,
+    /// The time that setting up a game may take.
+    timeout: Option<Duration>,
     takes: Vec<Interval>,
     /// The game of those takes, until they change.
     game: Option<Result<Game, GameError>>,
@@ -49,23 +53,28 @@ pub(super) struct Interpreter {
 
 impl Interpreter {
     /// The takes that `pattern` reads join those of `base`.
-    pub(super) fn new(Pattern(program): Pattern, base: Option<Game>) -> Self {
-        Self { counts: program.counts.clone(), program, base, ..Self::default() }
+    pub(super) fn new(
+        Pattern(program): Pattern,
+        base: Option<Game>,
+        timeout: Option<Duration>,
+    ) -> Self {
+        Self { counts: program.counts.clone(), program, base, timeout, ..Self::default() }
     }
 
     /// For the layout `counted`, or for `tests`.
     pub(super) fn of_layout(is_tests: bool) -> Self {
         let pattern = if is_tests { "t (n pile*n)*t" } else { "n pile*n" }.parse();
-        Self { is_tests, ..Self::new(pattern.expect("both patterns are sound"), None) }
+        Self { is_tests, ..Self::new(pattern.expect("both patterns are sound"), None, None) }
     }
 
-    pub(super) fn read(&mut self, source: &mut Source, record: &mut Record) -> Result<Step, Stop> {
+    /// Reads the next position. False at the end of the input.
+    pub(super) fn read(&mut self, source: &mut Source, record: &mut Record) -> Result<bool, Stop> {
         self.numbers.length = 0;
         self.numbers.has_line = false;
         loop {
             if self.passes.is_empty() {
                 if !self.numbers.has_more(source, record)? {
-                    return Ok(if record.error.is_some() { Step::Record } else { Step::End });
+                    return Ok(record.error.is_some());
                 }
                 if self.is_tests && self.numbers_read > 0 {
                     record.line = self.numbers.line.line;
@@ -88,7 +97,7 @@ impl Interpreter {
                     let ends_position = self.holds_piles();
                     self.close(record)?;
                     if ends_position {
-                        return Ok(Step::Record);
+                        return Ok(true);
                     }
                 }
             }
@@ -127,13 +136,14 @@ impl Interpreter {
                     return Err(Stop::Misfit(self.ends_early(found)));
                 }
                 self.numbers_read += 1;
-                Ok(self.numbers.next(record, |_| meaning == Meaning::Skipped))
+                Ok(self.numbers.next(record, |_, _| meaning == Meaning::Skipped))
             };
             match meaning {
                 Meaning::Skipped => {
                     if next()?.is_some() && self.numbers.has_label {
-                        let doubt = "a label like 'n =' needs no '_', which passed over a number";
-                        record.note(NoteKind::Skipped, doubt.into());
+                        let doubt =
+                            "'_' has passed over a number, since a label like 'n =' needs none";
+                        record.fail(format!("{doubt}; leave that '_' out, or remove the label"));
                     }
                 }
                 Meaning::Pile => {
@@ -200,7 +210,8 @@ impl Interpreter {
             self.numbers.pile_reader.finish(record);
         }
         if self.holds_piles() && self.program.has_takes {
-            let make = || Game::with_takes(self.base.as_ref(), &self.takes, record.deadline());
+            let make =
+                || Game::with_takes(self.base.as_ref(), &self.takes, deadline_after(self.timeout));
             record.set_game(self.game.get_or_insert_with(make).clone());
         }
         let Some(mut pass) = self.passes.pop() else { return Ok(()) };

@@ -14,11 +14,11 @@ use crate::text::slip::meant;
 /// and parentheses make a group. Each pass through the group that holds `pile` is one position.
 ///
 /// ```
-/// use primenim::input::{Event, Layout, Reader};
+/// use primenim::input::{Layout, Reader};
 ///
 /// let pattern = "pile k take*k".parse()?;
 /// let mut reader = Reader::new("5 2 1 4\n".as_bytes(), Layout::Auto).with_pattern(pattern, None);
-/// let Some(Event::Record(record)) = reader.read()? else { panic!() };
+/// let record = reader.read()?.unwrap();
 /// assert_eq!(record.piles(), Ok(&[5][..]));
 /// assert_eq!(record.game(), Some(&"1,4".parse()?));
 /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -1,118 +1,220 @@
-//! Telling the user which columns are read as what, and where that is doubtful.
-//!
-//! No list of suspect headings can be complete. So the columns of piles are named unless each
-//! heading is plainly a pile's, and the few that are surely suspect get a note besides.
+//! From a sheet's row to its fields, with the checks that only spreadsheets need.
 
-use super::schema::Schema;
-use crate::input::note::{Note, NoteKind};
-use crate::input::settings::Settings;
-use crate::input::vocabulary::{Role, is_doubtful, is_plainly_pile};
-use crate::text::quote::quote;
+use std::borrow::Cow;
 
-/// A message names this many columns at most.
-const MOST_NAMED: usize = 10;
+use super::row::{Cells, Row, SPACES};
+use crate::game::with_decimal_point;
+use crate::input::comment::{is_comment, without_marks};
+use crate::input::fields::{FieldReader, Roles, Value};
+use crate::input::record::Record;
+use crate::input::source::{Source, Stop};
+use crate::input::vocabulary::is_total;
+use crate::text::number::{self, Flaw};
+use crate::text::quote::{counted, quote, shell_word};
 
-impl Schema {
-    /// Which columns are read as what, under a header that may be a mere title.
-    pub(crate) fn describe(&self) -> String {
-        if self.is_plain() { "every number is read as a pile".into() } else { self.name_columns() }
-    }
+/// What the header says of every row.
+pub(super) struct Columns {
+    pub(super) delimiter: u8,
+    pub(super) roles: Roles,
+    /// A row with fewer cells, or with more that are filled, is an error.
+    pub(super) fewest: usize,
+    pub(super) most: usize,
+    /// The column of piles that runs to the end of its row.
+    pub(super) open_list: Option<usize>,
+    /// How many headings there are, if all are in quotes, as R writes them.
+    pub(super) quoted_headings: Option<usize>,
+    /// The sheet is this program's output, in which every cell means what it says.
+    pub(super) is_own_output: bool,
+}
 
-    fn name_columns(&self) -> String {
-        let mut columns = self.pile_columns.clone();
-        if columns.is_empty() {
-            return "no heading names a pile".into();
-        }
-        if columns.len() > MOST_NAMED {
-            // Put the plain headings last, so that they are the ones left out.
-            columns.sort_by_cached_key(|&index| is_plainly_pile(&self.header.headings[index]));
-        }
-        let names = columns.iter().take(MOST_NAMED).map(|&index| self.name_of(index));
-        let mut piles = names.collect::<Vec<_>>().join(", ");
-        if columns.len() > MOST_NAMED {
-            piles += &format!(" and {} more", columns.len() - MOST_NAMED);
-        }
-        match self.roles.iter().position(|&role| role == Role::Id) {
-            Some(id) => format!("column {} is the id, and the piles are {piles}", id + 1),
-            None => format!("the piles are {piles}"),
-        }
-    }
+/// What a line under the header is.
+pub(super) enum Kind {
+    Blank,
+    Comment,
+    Flawed(String),
+    Row,
+}
 
-    fn name_of(&self, index: usize) -> String {
-        let heading = &self.header.headings[index];
-        if heading.is_empty() { format!("column {}", index + 1) } else { quote(heading) }
-    }
-
-    /// The notes on the columns. `are_named` says that another note has named those of piles.
-    pub(crate) fn notes(&self, settings: &Settings, are_named: bool) -> Vec<Note> {
-        let misnamed = [Role::Game, Role::Misere].map(|role| self.misnamed(role, settings));
-        let mut notes: Vec<Note> =
-            misnamed.iter().flatten().map(|&index| self.note_on_misnamed(index)).collect();
-        if self.is_chosen {
-            return notes;
-        }
-        let is_noted = |index| misnamed.contains(&Some(index));
-        if let Some(index) = self.doubtful_columns().find(|&index| !is_noted(index)) {
-            notes.push(self.note_on_doubtful(index, settings.header, are_named));
-        } else if !are_named && !self.has_plain_piles() {
-            // With a misnamed column, `--columns` is bad advice: it would only hide the mistake.
-            let advice = if notes.is_empty() { "; --columns chooses others" } else { "" };
-            let message = self.name_columns() + advice;
-            notes.push(Note::new(NoteKind::PileColumns, message));
-        }
-        notes
-    }
-
-    fn has_plain_piles(&self) -> bool {
-        let is_plain = |&index: &usize| is_plainly_pile(&self.header.headings[index]);
-        self.pile_columns.len() < 2 || self.pile_columns.iter().all(is_plain)
-    }
-
-    /// A column that seems meant for `role`, if none has that heading and no option names the column.
-    fn misnamed(&self, role: Role, settings: &Settings) -> Option<usize> {
-        let headings = &self.header.headings;
-        let may_be_title = !self.header.has_roles(settings) && !self.names_id();
-        if may_be_title || headings.iter().any(|heading| Role::of(heading, 0) == role) {
-            return None;
-        }
-        let options = settings.columns.iter().chain(&settings.id);
-        let named: Vec<usize> = options.flat_map(|name| self.header.columns_headed(name)).collect();
-        let seems_meant = |index: &usize| Role::meant_by(&headings[*index]) == Some(role);
-        (0..headings.len()).filter(seems_meant).find(|index| !named.contains(index))
-    }
-
-    fn note_on_misnamed(&self, index: usize) -> Note {
-        let advice = match Role::meant_by(&self.header.headings[index]) {
-            Some(Role::Misere) => "if it asks for misere play, rename it to 'misere'",
-            _ => "if it says which game is played, rename it to 'game'",
-        };
-        let fate = if self.roles[index].has_piles() { "is read as piles" } else { "has no effect" };
-        let column = self.name_of(index);
-        Note::new(NoteKind::MaybeOtherGame, format!("the column {column} {fate}; {advice}"))
-    }
-
-    /// The columns of piles whose headings suggest that they hold none.
-    fn doubtful_columns(&self) -> impl Iterator<Item = usize> {
-        let has_list = self.roles.contains(&Role::List);
-        self.pile_columns.iter().copied().filter(move |&index| {
-            let heading = self.header.headings[index].to_lowercase();
-            let is_beside_list = has_list && self.roles[index] == Role::Pile;
-            let is_suspect = self.pile_columns.len() > 1 && is_doubtful(&heading);
-            !heading.is_empty() && (heading == "value" || is_beside_list || is_suspect)
+impl Columns {
+    #[inline]
+    pub(super) fn split<'a>(
+        &self,
+        source: &'a mut Source,
+        len: usize,
+        cells: &'a mut Cells,
+    ) -> Result<Row<'a>, Stop> {
+        // A line that starts with `#` is split whole, to tell whether it is a row.
+        let may_be_comment = starts_like_comment(&source.text()[..len]);
+        Row::split(source, len, self.delimiter, cells, |index, _| {
+            may_be_comment || self.holds_text(index) && self.delimiter != SPACES
         })
     }
 
-    /// `is_told` says that `--header` gave the header. Otherwise it may be a mere title.
-    fn note_on_doubtful(&self, index: usize, is_told: bool, are_named: bool) -> Note {
-        let column = self.name_of(index);
-        let mut message = if self.is_plain() && !is_told {
-            format!("the numbers under {column} are read as piles too")
-        } else {
-            format!("the column {column} is read as piles; --columns names the ones that are")
-        };
-        if !are_named && self.pile_columns.len() > 1 {
-            message += &format!("; as it is, {}", self.name_columns());
-        }
-        Note::new(NoteKind::MaybeNotPiles, message)
+    /// Whether the column is one in which `#` starts no comment.
+    fn holds_text(&self, index: usize) -> bool {
+        let is_in_list = self.open_list.is_some_and(|list| index >= list);
+        index < self.most && !is_in_list && !self.roles.is_parsed(index)
     }
+
+    #[inline]
+    pub(super) fn kind_of(&self, row: Row) -> Kind {
+        if starts_like_comment(row.text) && !self.is_row_with_hash(row) {
+            return self.kind_of_comment(row);
+        }
+        if row.is_unclosed {
+            return Kind::Flawed("a quote opens in this row, and is never closed".into());
+        }
+        if row.filled() > 0 {
+            return Kind::Row;
+        }
+        // pandas writes a missing number so, where an empty line would be skipped.
+        let is_missing = row.cells.len() == 1 && row.is_quoted(0) && self.open_list != Some(0);
+        if is_missing { Kind::Flawed("'\"\"' is a missing position".into()) } else { Kind::Blank }
+    }
+
+    /// Whether a line that starts with `#` is a row, like `#1,4`, and no comment, like `# so, on`.
+    fn is_row_with_hash(&self, row: Row) -> bool {
+        let has_number = |&at: &usize| row.cell(at).starts_with(|c: char| c.is_ascii_digit());
+        let has_pile = self.roles.piles.iter().any(has_number);
+        let is_prose = row.cell(0).starts_with("# ");
+        let is_row = if self.delimiter == SPACES {
+            has_pile && row.cell(0) != "#"
+        } else {
+            let is_whole = self.most == usize::MAX || row.cells.len() == self.most;
+            !is_prose || has_pile && is_whole
+        };
+        is_row && row.cells.len() > 1 && !self.roles.piles.contains(&0)
+    }
+
+    /// A row that was commented out may have a quoted cell that spans lines. Those are not read.
+    fn kind_of_comment(&self, row: Row) -> Kind {
+        let hides_lines = row.text.lines().skip(1).any(|line| !line.trim_start().starts_with('#'));
+        let is_prose = self.delimiter == SPACES
+            || row.cell(0).starts_with("# ") && row.cells.len() < self.roles.width();
+        if !hides_lines || is_prose {
+            return Kind::Comment;
+        }
+        Kind::Flawed("a quote takes this comment on to later lines; put # before each".into())
+    }
+
+    #[inline]
+    pub(super) fn read(
+        &self,
+        mut row: Row,
+        fields: &mut FieldReader,
+        record: &mut Record,
+    ) -> Result<(), Stop> {
+        let mut row_name = None;
+        if self.has_row_name(row) {
+            row_name = Some(row.written(0)).filter(|_| self.roles.id.is_none());
+            row.cells = &row.cells[1..];
+        }
+        if row.cells.len() < self.fewest {
+            let (line, cells) = (quote(row.text), counted(row.cells.len() as u64, "cell"));
+            record.fail(format!("{line} has {cells}, too few for the sheet's columns"));
+            return Ok(());
+        }
+        self.check_width(row, record);
+        if self.is_own_output {
+            // Only the row of an error has no game.
+            fields.allows_no_piles = self.roles.games.iter().any(|&at| !row.cell(at).is_empty());
+        } else {
+            self.check_cells(row, record);
+        }
+        let list = self.open_list.filter(|&list| row.cells.len() > list + 1);
+        let rest = list.map(|list| self.with_usual_separators(row.written_from(list)));
+        let value = |column| match &rest {
+            Some(rest) if Some(column) == list => Value::Cells(rest),
+            _ => Value::Cell(row.written(column)),
+        };
+        fields.read(&self.roles, value, record)?;
+        row_name.map_or(Ok(()), |name| fields.id(Value::Cell(name), record))
+    }
+
+    /// Whether `row` has one more cell in front, as R writes a row's name.
+    #[inline]
+    pub(super) fn has_row_name(&self, row: Row) -> bool {
+        let Some(width) = self.quoted_headings else { return false };
+        if !row.is_quoted(0) || row.cells.len() != width + 1 {
+            return false;
+        }
+        // R quotes text but not numbers. That tells a row name from the other causes of an extra
+        // cell: a longer list, or a delimiter at the row's end.
+        let starts_with_id = self.roles.id == Some(0);
+        if row.filled() > width {
+            return self.open_list.is_none() || row.is_quoted(1) == starts_with_id;
+        }
+        let may_be_name = !starts_with_id || number::is_digits(&row.cell(0));
+        may_be_name && row.filled() > 1 && !row.is_quoted(self.roles.piles[0] + 1)
+    }
+
+    #[inline]
+    fn check_width(&self, row: Row, record: &mut Record) {
+        if row.cells.len() > self.most && row.filled() > self.most {
+            let (cells, columns) = (row.filled(), counted(self.most as u64, "column"));
+            let advice = "quote a cell that holds the separator, or head the last column 'piles'";
+            record
+                .fail(format!("the row has {cells} cells, but the header has {columns}; {advice}"));
+        }
+    }
+
+    /// Fails the record for a cell that, in a spreadsheet, may mean something else than it says.
+    #[inline]
+    fn check_cells(&self, row: Row, record: &mut Record) {
+        let label = row.cell(self.roles.id.unwrap_or(0));
+        if is_total(&label) {
+            let label = quote(&label);
+            record.fail(format!("{label} looks like a table's sums; delete the row, or rename it"));
+        }
+        for &column in &self.roles.games {
+            if let Some(doubt) = self.doubt_on_game(&row.cell(column), column) {
+                record.fail(doubt);
+            }
+        }
+        // `1,000` fills two columns, but is more likely one number.
+        for pair in self.roles.piles.windows(2) {
+            let tail = row.written(pair[1]);
+            if tail.starts_with('0')
+                && self.delimiter == b','
+                && pair[0] + 1 == pair[1]
+                && let both = format!("{},{}", row.written(pair[0]), tail.trim_end())
+                && number::has_thousands(&both, ',')
+            {
+                record.fail(Flaw::Grouped.about(&both));
+            }
+        }
+    }
+
+    fn doubt_on_game(&self, cell: &str, column: usize) -> Option<String> {
+        let cell = cell.trim();
+        if !cell.starts_with(|c: char| c.is_ascii_digit()) {
+            return None;
+        }
+        if self.delimiter == b';'
+            && let Some(code) = with_decimal_point(cell)
+        {
+            let cure = format!("write {code} for the octal game, or {{{cell}}} for two takes");
+            return Some(format!("the game {cell} may have a decimal comma; {cure}"));
+        }
+        let take = number::parse(cell).ok()?;
+        let id = shell_word(&self.roles.option_word(column));
+        let cure = format!("write {{{take}}} for that one take, or 1..{take} for any up to it");
+        Some(format!(
+            "the game is a lone number; if it numbers the rows, give --id {id}; or else {cure}"
+        ))
+    }
+
+    /// The reader of a line of piles knows no separator like that of `sep=|`.
+    fn with_usual_separators<'a>(&self, cells: &'a str) -> Cow<'a, str> {
+        match self.delimiter {
+            b',' | b';' | b'\t' | SPACES => cells.into(),
+            other => cells.replace(char::from(other), ";").into(),
+        }
+    }
+}
+
+#[inline]
+fn starts_like_comment(line: &str) -> bool {
+    let line = without_marks(line).trim_ascii_start();
+    line.starts_with('#') && is_comment(line, 0)
 }

@@ -1,19 +1,23 @@
-//! A header: its delimiter and its headings.
+//! A line read as a header: its delimiter and its headings.
 
-use super::row::{Row, SPACES};
+use super::row::{Cells, Row, SPACES};
+use crate::input::comment::without_marks;
 use crate::input::settings::Settings;
 use crate::input::source::{Source, Stop};
 use crate::machine::memory;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Header {
     pub(super) delimiter: u8,
-    /// Empty headings at the end are dropped, but there is always one heading at least.
-    pub(super) headings: Vec<String>,
+    /// Empty headings at the end are dropped.
+    pub(crate) headings: Vec<String>,
     /// Every cell is a heading in quotes, as R writes them.
     pub(super) is_quoted: bool,
+    /// A space follows the delimiter, as in a sentence.
+    pub(super) is_prose: bool,
     /// Its length in bytes. Quoted headings may take it over several lines.
     pub(crate) length: usize,
+    pub(super) line: u64,
 }
 
 /// How well a delimiter suits a header. The fields are compared in order, so the first counts most.
@@ -31,11 +35,6 @@ struct Merit {
 }
 
 impl Header {
-    /// The stand-in for a header, when a `sep=` line names the delimiter and no header follows.
-    pub(crate) fn unheaded(delimiter: u8) -> Self {
-        Self { delimiter, headings: vec![String::new()], ..Self::default() }
-    }
-
     /// Reads the header that starts with the next line, and consumes nothing. `named` is the
     /// delimiter of a `sep=` line.
     pub(crate) fn read(
@@ -43,33 +42,38 @@ impl Header {
         named: Option<u8>,
         settings: &Settings,
     ) -> Result<Self, Stop> {
-        // Keeping even a one-byte heading costs a few dozen bytes.
-        memory::ensure(source.line_end(0)?.unwrap_or(0).saturating_mul(64))?;
+        let len = source.line_end(0)?.unwrap_or(0);
+        let line = source.line;
+        // Even a one-byte heading costs a few hundred bytes, until its role is settled.
+        memory::ensure(len.saturating_mul(256))?;
+        let mut cells = Cells::new();
         let mut best = Self::default();
         let mut best_merit = Merit::default();
         // On a tie the later delimiter wins, since it is less likely to be part of a heading.
         for delimiter in [b',', b';', b'\t', SPACES].into_iter().chain(named) {
             // `#` begins a comment here too, but not in a heading like `#` or `Game #`.
-            let row = Row::split(source, delimiter, |index, cell| {
-                index == 0 && cell.starts_with(b"#")
-                    || delimiter != SPACES && cell.trim_ascii_end().ends_with(b"#")
+            let row = Row::split(source, len, delimiter, &mut cells, |index, cell| {
+                index == 0 && cell.starts_with('#')
+                    || delimiter != SPACES && cell.trim_end().ends_with('#')
             })?;
-            let cells = row.cells.len();
+            let count = row.cells.len();
             let filled = row.filled();
             let header = Self {
                 delimiter,
-                headings: (0..filled.max(1)).map(|index| row.label(index).text.into()).collect(),
-                is_quoted: filled == cells && (0..cells).all(|index| row.is_quoted(index)),
-                length: row.length,
+                headings: (0..filled).map(|index| heading(row, index)).collect(),
+                is_quoted: filled == count && (0..count).all(|index| row.is_quoted(index)),
+                is_prose: row.text.as_bytes().windows(2).any(|pair| pair == [delimiter, b' ']),
+                length: row.text.len(),
+                line,
             };
-            let columns = if delimiter == b'\t' { filled } else { cells };
+            let columns = if delimiter == b'\t' { filled } else { count };
             let separates = delimiter != SPACES && columns > 1;
             // A quote inside a cell shows that the delimiter has cut a quoted heading in two.
-            let is_whole = |index| row.is_quoted(index) || !row.text(index).contains(&b'"');
+            let is_whole = |index| row.is_quoted(index) || !row.written(index).contains('"');
             let merit = Merit {
-                finds_chosen: header.missing(settings).is_empty(),
+                finds_chosen: header.lacks(settings).is_empty(),
                 is_named: named == Some(delimiter),
-                separates_cleanly: separates && (0..cells).all(is_whole),
+                separates_cleanly: separates && (0..count).all(is_whole),
                 separates,
                 is_plausible: separates || [b',', SPACES].contains(&delimiter),
             };
@@ -81,20 +85,19 @@ impl Header {
         Ok(best)
     }
 
-    /// Whether the headings say what their columns are. If not, the line may be a title or plain
-    /// words, and only the heading `id` has a meaning.
-    pub(super) fn has_roles(&self, settings: &Settings) -> bool {
-        self.delimiter != SPACES && self.headings.len() > 1 || settings.names_headings()
+    /// The headings from `--columns` and `--id` that this header lacks. A number needs none.
+    pub(crate) fn lacks<'a>(&self, settings: &'a Settings) -> Vec<&'a str> {
+        settings.headings().filter(|wanted| !self.has(wanted)).collect()
     }
 
-    pub(super) fn columns_headed(&self, wanted: &str) -> impl Iterator<Item = usize> {
+    pub(super) fn has(&self, wanted: &str) -> bool {
         let wanted = wanted.trim().to_lowercase();
-        (0..self.headings.len()).filter(move |&index| self.headings[index].to_lowercase() == wanted)
+        self.headings.iter().any(|heading| heading.to_lowercase() == wanted)
     }
+}
 
-    /// The headings from `--columns` and `--id` that this header lacks.
-    pub(crate) fn missing<'a>(&self, settings: &'a Settings) -> Vec<&'a str> {
-        let wanted = settings.columns.iter().chain(&settings.id).map(String::as_str);
-        wanted.filter(|heading| self.columns_headed(heading).next().is_none()).collect()
-    }
+fn heading(row: Row, index: usize) -> String {
+    let text = row.cell(index);
+    let text = without_marks(&text).trim();
+    text.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')).unwrap_or(text).into()
 }

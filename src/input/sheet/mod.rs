@@ -1,14 +1,14 @@
 //! Spreadsheets: rows under a header that says what each column is.
 //!
-//! A [`Header`] becomes a [`Schema`], which never changes. A record is made from the schema and one
+//! A [`Header`] becomes a [`Sheet`], whose roles never change. A record is made from those and one
 //! row alone, so no row bears on how another is read.
 
 mod columns;
 mod header;
-mod record;
+mod layout;
+mod reader;
 mod row;
-mod schema;
 
 pub(super) use header::Header;
-pub(super) use record::{Sheet, read};
-pub(super) use schema::Schema;
+pub(super) use layout::sheet_under;
+pub(super) use reader::Sheet;

@@ -1,6 +1,6 @@
 //! Positions in text.
 
-mod layout_hint;
+mod contest;
 pub(super) mod lines;
 pub(super) mod preamble;
-pub(super) mod titles;
+mod title;

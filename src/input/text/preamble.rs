@@ -1,292 +1,253 @@
 //! What stands above the first position: comments, titles and a header.
+//!
+//! Each line of text there is taken for the header, until the next takes its place. That ends at the
+//! first line that could be a position, or that fits under a header which names its columns.
 
-use super::titles::{has_number, is_title, is_underline, named_separator, opens_json};
+use super::title::{is_underline, may_be_position, named_separator, opens_json, unquoted};
 use crate::input::comment::{content, without_marks};
-use crate::input::note::{Note, NoteKind};
 use crate::input::piles::{is_blank, position};
-use crate::input::settings::Settings;
-use crate::input::sheet::{Header, Schema};
+use crate::input::settings::{Settings, column_number};
+use crate::input::sheet::{Header, Sheet, sheet_under};
 use crate::input::source::{Source, Stop};
-use crate::input::vocabulary::words;
-use crate::text::quote::{counted, quote, quote_line};
+use crate::input::vocabulary::{is_missing, says_pile};
+use crate::text::number;
+use crate::text::quote::{quote, quote_line};
 
 /// Input with more titles than this has no positions, and may be endless.
 const MOST_TITLES: usize = 10_000;
 
-/// A longer line is no title, and only a glimpse of it is taken.
+/// A longer line is no title.
 const LONGEST_TITLE: usize = 64 << 10;
-const GLIMPSE: usize = 4 << 10;
 
 /// What the lines above the first position have shown.
-pub(crate) struct Findings {
-    /// It is there only if rows must be read by their columns.
-    pub(crate) schema: Option<Schema>,
-    /// The lone number that `--header` skipped, if it skipped one.
-    pub(crate) stated_lines: Option<u64>,
-    pub(crate) notes: Vec<Note>,
+pub(crate) enum Start {
+    Sheet(Box<Sheet>),
+    Lines(Above),
 }
 
-/// Consumes the lines above the first position. `names_columns` says that a header may name
-/// columns, which it can only where each line is a position.
-pub(crate) fn read(
-    source: &mut Source,
-    settings: &Settings,
-    names_columns: bool,
-) -> Result<Findings, Stop> {
-    let mut above = Preamble {
-        source,
-        settings,
-        names_columns,
-        separator: None,
-        comment: None,
-        told_header: None,
-        schema: None,
-        are_columns_named: false,
-        notes: Vec::new(),
-    };
-    if settings.names_headings() {
-        above.seek_headings()?;
-    } else {
-        if settings.header {
-            above.take_header()?;
-        }
-        if names_columns && settings.no_titles {
-            above.next_line()?;
-        } else if names_columns {
-            above.skip_titles()?;
-        }
-    }
-    above.conclude()
+/// What stood right above plain lines of piles.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Above {
+    /// The lone number that `--header` skipped.
+    pub(super) count: Option<u64>,
+    /// A line that may head one column.
+    pub(super) has_heading: bool,
 }
 
-struct Line {
-    len: usize,
-    /// As written, or a glimpse of that.
-    whole: String,
-    /// The same without its comment.
-    text: String,
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Blank,
+    Comment,
+    /// `sep=;`
+    Separator(u8),
+    Underline,
+    Text,
+    Json,
+    Position,
 }
 
-/// A line that was skipped as a title.
-struct Title {
-    /// As a message shows it.
-    quoted: String,
-    /// It has a number, so it may have been meant as a position.
-    has_number: bool,
-}
-
-struct Preamble<'a, 'r> {
-    source: &'a mut Source<'r>,
-    settings: &'a Settings,
-    names_columns: bool,
-    /// The separator that a first line like `sep=;` has named.
-    separator: Option<u8>,
-    /// A comment that the user may have meant as the header: the latest with a tab after its `#`.
-    comment: Option<String>,
-    /// The line that `--header` skipped, without its comment.
-    told_header: Option<String>,
-    /// The schema of the latest line that may be the header.
-    schema: Option<Schema>,
-    /// A note has said which columns are piles.
-    are_columns_named: bool,
-    notes: Vec<Note>,
-}
-
-impl Preamble<'_, '_> {
-    /// Consumes blank lines, comments and a `sep=` line, and returns the line after them.
-    fn next_line(&mut self) -> Result<Option<Line>, Stop> {
-        while let Some(len) = self.source.line_end(0)? {
-            let seen = if len > LONGEST_TITLE { GLIMPSE } else { len };
-            let bytes = without_marks(&self.source.bytes()[..seen]);
-            let whole = String::from_utf8_lossy(bytes).into_owned();
-            let has_tabs = self.separator == Some(b'\t') || self.settings.names_headings();
-            let is_header =
-                matches!(bytes, [b'#', b',' | b';', ..]) || has_tabs && whole.starts_with("#\t");
-            let text =
-                if is_header && self.names_columns { whole.clone() } else { content(bytes).into() };
-            let is_comment = is_blank(&text) && !is_blank(&whole);
-            let is_first = self.names_columns && self.schema.is_none() && self.separator.is_none();
-            if is_first && let Some(separator) = named_separator(&whole) {
-                self.separator = Some(separator);
-            } else if !is_blank(&text) || !is_comment && seen < len || self.is_row(false)? {
-                return Ok(Some(Line { len, whole, text }));
-            } else if is_comment && (self.comment.is_none() || whole.starts_with("#\t")) {
-                self.comment = Some(whole);
-            }
-            self.source.consume_line(len);
-        }
-        Ok(None)
-    }
-
-    fn is_row(&mut self, is_told: bool) -> Result<bool, Stop> {
-        match &self.schema {
-            Some(schema) => schema.claims(self.source, is_told),
-            None => Ok(false),
-        }
-    }
-
-    /// Consumes `line`, with any that its quoted headings run on to, as the header so far.
-    fn adopt(&mut self, line: &Line) -> Result<(), Stop> {
-        let header = Header::read(self.source, self.separator, self.settings)?;
-        if self.names_columns {
-            self.source.consume(header.length + 1);
-            self.schema = Some(Schema::new(header, self.settings)?);
+impl Kind {
+    fn of(line: &str) -> Self {
+        let line = without_marks(line);
+        let text = content(line);
+        if let Some(separator) = named_separator(line) {
+            Self::Separator(separator)
+        } else if line.len() > LONGEST_TITLE && !is_blank(text) || line.trim() == "\"\"" {
+            Self::Position
+        } else if line.strip_prefix('#').is_some_and(|rest| rest.starts_with([',', ';', '\t'])) {
+            // `#` heads the first column, unless the line is a row that was commented out.
+            if may_be_position(&line[2..]) { Self::Comment } else { Self::Text }
+        } else if is_blank(text) {
+            if is_blank(line) { Self::Blank } else { Self::Comment }
+        } else if is_underline(text) {
+            Self::Underline
+        } else if opens_json(text) {
+            Self::Json
+        } else if may_be_position(text) {
+            Self::Position
         } else {
-            self.source.consume(line.len + 1);
-            self.schema = None;
+            Self::Text
         }
-        self.comment = None;
-        Ok(())
+    }
+}
+
+/// Consumes the line that `--header` skips, where it can name no columns.
+pub(crate) fn skip_header(source: &mut Source) -> Result<(), Stop> {
+    while let Some(len) = source.line_end(0)? {
+        let is_header = !is_blank(content(&source.text()[..len]));
+        source.consume_line(len);
+        if is_header {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// The word, if the line is only one for a missing value.
+pub(crate) fn missing_value(line: &str) -> Option<&str> {
+    Some(content(line).trim()).filter(|word| is_missing(unquoted(word)))
+}
+
+/// Consumes the lines above the first position.
+pub(crate) fn read(source: &mut Source, settings: &Settings) -> Result<Start, Stop> {
+    let mut preamble = Preamble { must_skip: settings.header, ..Preamble::default() };
+    let mut is_at_position = false;
+    while let Some(len) = source.line_end(0)? {
+        is_at_position = !preamble.skip(source, len, settings)?;
+        if is_at_position || preamble.titles > MOST_TITLES {
+            break;
+        }
+    }
+    preamble.conclude(source, is_at_position, settings)
+}
+
+#[derive(Default)]
+struct Preamble<'a> {
+    /// `--header` has yet to skip its line.
+    must_skip: bool,
+    separator: Option<u8>,
+    /// How many words the latest comment has, if no text has followed it.
+    words_in_comment: Option<usize>,
+    titles: usize,
+    /// The first title, as a message shows it.
+    first_title: Option<String>,
+    /// The latest line of text, and its sheet if it surely has one.
+    header: Option<Header>,
+    sheet: Option<Sheet>,
+    above: Above,
+    /// The headings of the options that are lacking in the line which lacks the fewest.
+    lacking: Option<Vec<&'a str>>,
+}
+
+impl<'a> Preamble<'a> {
+    /// Consumes the next line, of `len` bytes, unless it is the first position.
+    fn skip(
+        &mut self,
+        source: &mut Source,
+        len: usize,
+        settings: &'a Settings,
+    ) -> Result<bool, Stop> {
+        let kind = Kind::of(&source.text()[..len]);
+        match kind {
+            Kind::Blank => {}
+            Kind::Separator(separator) if self.header.is_none() => self.separator = Some(separator),
+            Kind::Comment if self.is_claimed(source, len)? => return Ok(false),
+            Kind::Comment => self.words_in_comment = Some(count_words(&source.text()[..len])),
+            _ if settings.no_titles => return Ok(false),
+            Kind::Underline if !self.must_skip => self.count_title(&source.text()[..len]),
+            _ => return self.skip_text(source, len, kind, settings),
+        }
+        source.consume_line(len);
+        Ok(true)
     }
 
-    /// Takes the first line as the header, whatever it holds.
-    fn take_header(&mut self) -> Result<(), Stop> {
-        let Some(line) = self.next_line()? else { return Ok(()) };
-        if self.comment.is_some() && matches!(position(&line.text).piles(), Ok([_, _, ..])) {
-            let line = quote_line(&line.whole);
-            self.note(format!("skipped {line} as the header, since a comment is not one"));
+    /// Consumes the next line as the header so far, unless it is the first position.
+    fn skip_text(
+        &mut self,
+        source: &mut Source,
+        len: usize,
+        kind: Kind,
+        settings: &'a Settings,
+    ) -> Result<bool, Stop> {
+        let is_told = std::mem::take(&mut self.must_skip);
+        let seeks_headings = settings.headings().next().is_some();
+        if self.lacking.as_ref().is_some_and(Vec::is_empty) || self.is_claimed(source, len)? {
+            return Ok(false);
         }
-        self.adopt(&line)?;
-        self.told_header = Some(line.text);
-        Ok(())
-    }
-
-    /// Skips to the first line that has all the chosen headings, and takes it as the header.
-    fn seek_headings(&mut self) -> Result<(), Stop> {
-        let settings = self.settings;
-        // The headings missing from the line that lacks the fewest.
-        let mut nearest: Option<Vec<&str>> = None;
-        for _ in 0..MOST_TITLES {
-            let Some(line) = self.next_line()? else { break };
-            let missing = Header::read(self.source, self.separator, settings)?.missing(settings);
-            if missing.is_empty() {
-                self.adopt(&line)?;
-                if settings.columns.is_empty() && !settings.header {
-                    let columns = self.name_columns();
-                    self.note(format!("{columns}; --columns chooses others"));
-                }
-                return Ok(());
-            }
-            if nearest.as_ref().is_none_or(|nearest| missing.len() < nearest.len()) {
-                nearest = Some(missing);
-            }
-            self.source.consume_line(line.len);
-        }
-        let Some(missing) = nearest else { return Ok(()) };
-        let lacking = quote(missing[0]);
-        let cause = "no line has all the headings of --columns and --id";
-        Err(Stop::Refused(format!("{cause}; the nearest lacks {lacking}")))
-    }
-
-    /// Skips the lines above the first position. The last of them is the header.
-    fn skip_titles(&mut self) -> Result<(), Stop> {
-        let mut titles: Vec<Title> = Vec::new();
-        let mut is_told = self.settings.header;
-        let first_position = loop {
-            let line = match self.next_line()? {
-                Some(line) if titles.len() < MOST_TITLES => line,
-                _ => {
-                    let Some(first) = titles.first() else { return Ok(()) };
-                    let cause = format!("no position found, only lines like {}", first.quoted);
-                    return Err(Stop::Refused(cause));
-                }
-            };
-            if let Some(first) = titles.first()
-                && opens_json(&line.text)
-            {
-                return Err(Stop::Refused(format!(
-                    "JSON starts on line {}, but the line {} above it is neither JSON nor a # comment",
-                    self.source.line, first.quoted
-                )));
-            }
-            if is_underline(&line.text) && line.len <= LONGEST_TITLE {
-                self.source.consume_line(line.len);
-            } else if line.len > LONGEST_TITLE
-                || !is_title(&line.text)
-                || self.schema.as_ref().is_some_and(Schema::names_id)
-                || self.is_row(is_told)?
-            {
-                break line;
-            } else {
-                self.adopt(&line)?;
-                is_told = false;
-            }
-            titles.push(Title {
-                quoted: quote_line(&line.whole),
-                has_number: has_number(&line.whole),
-            });
-        };
-        if let Some(schema) = self.schema.take() {
-            self.schema = schema.settled(self.source, self.settings.header)?;
-        }
-        self.note_commented_header(&first_position);
-        self.note_titles(&titles);
-        Ok(())
-    }
-
-    /// Notes a comment that looks like the header of `first_position`, with `#` as a heading.
-    fn note_commented_header(&mut self, first_position: &Line) {
-        let columns = |line: &str| line.trim_end().split('\t').count();
-        if let Some(comment) = self.comment.take()
-            && comment.starts_with("#\t")
-            && columns(&comment) == columns(&first_position.whole)
+        if kind == Kind::Json
+            && let Some(title) = &self.first_title
         {
-            let advice = "so every column is read as a pile; if it is the header, give --id '#'";
-            self.note(format!("{} is a comment, {advice}", quote_line(&comment)));
+            let line = source.line;
+            let cause = "above it is neither JSON nor a # comment";
+            return Err(Stop::Refused(format!(
+                "JSON starts on line {line}, but the line {title} {cause}"
+            )));
         }
+        let is_text = kind != Kind::Position && kind != Kind::Json;
+        if !is_text && !is_told && !seeks_headings {
+            return Ok(false);
+        }
+
+        let header = Header::read(source, self.separator, settings)?;
+        let lacking = header.lacks(settings);
+        let is_sought = seeks_headings && lacking.is_empty();
+        if seeks_headings && self.lacking.as_ref().is_none_or(|best| lacking.len() < best.len()) {
+            self.lacking = Some(lacking);
+        }
+        if !is_told && !is_sought && (!is_text || has_chosen_piles(&header, settings)) {
+            return Ok(false);
+        }
+        let line = &source.text()[..len];
+        self.look_at(content(line), is_told)?;
+        if !is_told {
+            self.count_title(line);
+        }
+        source.consume(header.length + 1);
+        self.sheet = header.sure_sheet(settings);
+        self.header = Some(header);
+        Ok(true)
     }
 
-    /// Notes that `titles` were skipped, if there are any.
-    fn note_titles(&mut self, titles: &[Title]) {
-        let Some(first) = titles.first() else { return };
-        let is_plain = self.schema.as_ref().is_none_or(Schema::is_plain);
-        let confirm =
-            if is_plain { "--header confirms this" } else { "--header or --columns confirms this" };
-        // The note quotes the title most likely to have been a position, or else the first.
-        let doubtful = titles.iter().find(|title| title.has_number);
-        let mut shown = match doubtful {
-            Some(title) => format!("{}, which may have been a position,", title.quoted),
-            None => first.quoted.clone(),
-        };
-        let advice = if doubtful.is_some() { "--no-header skips nothing" } else { confirm };
-        if titles.len() > 1 {
-            shown += &format!(" and {}", counted(titles.len() as u64 - 1, "more line"));
-        }
-        let columns = self.name_columns();
-        self.note(format!("skipped {shown} above the first position; {columns}; {advice}"));
+    fn is_claimed(&mut self, source: &mut Source, len: usize) -> Result<bool, Stop> {
+        self.sheet.as_mut().map_or(Ok(false), |sheet| sheet.claims(source, len))
     }
 
-    /// Which columns are piles, for a note that is about to be given.
-    fn name_columns(&mut self) -> String {
-        self.are_columns_named = true;
-        self.schema.as_ref().map_or("every number is read as a pile".into(), Schema::describe)
+    fn count_title(&mut self, line: &str) {
+        self.titles += 1;
+        self.first_title.get_or_insert_with(|| quote_line(line));
     }
 
-    /// Adds the notes on the header.
-    fn conclude(self) -> Result<Findings, Stop> {
-        let Self { settings, mut schema, are_columns_named, mut notes, .. } = self;
-        let header = self.told_header.unwrap_or_default();
-        let has_id = words(&header).any(|word| word.eq_ignore_ascii_case("id"));
-        if has_id && self.names_columns && schema.is_none() && !are_columns_named {
-            let cause = "does not have the first row's columns, so it is taken for a title";
-            let effect = "every number is read as a pile; --id or --columns makes it a header";
-            let message = format!("{} {cause}, and {effect}", quote_line(&header));
-            notes.push(Note::new(NoteKind::PileColumns, message));
+    /// Notes what a skipped line says of plain lines below it. `is_told` if `--header` skipped it.
+    fn look_at(&mut self, line: &str, is_told: bool) -> Result<(), Stop> {
+        let words_in_comment = self.words_in_comment.take();
+        self.above = Above::default();
+        match position(line).piles() {
+            Ok(&[count]) => self.above.count = Some(count),
+            Ok(piles) if is_told && words_in_comment == Some(piles.len()) => {
+                let doubt = "would be skipped as the header, since the comment above it is none";
+                let cure = "leave out --header, or remove the comment";
+                return Err(Stop::Refused(format!("{} {doubt}; {cure}", quote(line))));
+            }
+            _ => self.above.has_heading = is_told || count_words(line) == 1 || says_pile(line),
         }
-        if schema.is_none()
-            && let Some(separator) = self.separator
+        Ok(())
+    }
+
+    fn conclude(
+        self,
+        source: &mut Source,
+        is_at_position: bool,
+        settings: &Settings,
+    ) -> Result<Start, Stop> {
+        if let Some([heading, ..]) = self.lacking.as_deref() {
+            let cause =
+                "no line above the first position has all the headings of --columns and --id";
+            return Err(Stop::Refused(format!("{cause}; the nearest lacks {}", quote(heading))));
+        }
+        let sheet = sheet_under(self.header, source, self.separator, settings);
+        // A header with no rows is an empty batch.
+        let is_empty_sheet = matches!(&sheet, Ok(Some(sheet)) if sheet.has_header());
+        if let Some(title) = self.first_title
+            && !is_at_position
+            && (!is_empty_sheet || self.titles > MOST_TITLES)
         {
-            schema = Some(Schema::new(Header::unheaded(separator), settings)?);
+            return Err(Stop::Refused(format!("no position found, only lines like {title}")));
         }
-        if let Some(schema) = &schema {
-            notes.extend(schema.notes(settings, are_columns_named));
-        }
-        let stated_lines =
-            if let Ok(&[count]) = position(&header).piles() { Some(count) } else { None };
-        Ok(Findings { schema: schema.filter(Schema::is_needed), stated_lines, notes })
+        Ok(sheet?.map_or(Start::Lines(self.above), |sheet| Start::Sheet(sheet.into())))
     }
+}
 
-    fn note(&mut self, message: String) {
-        self.notes.push(Note::new(NoteKind::Skipped, message));
-    }
+/// Whether a line of text has a pile in each column that `--columns` gives by its number.
+fn has_chosen_piles(line: &Header, settings: &Settings) -> bool {
+    let has_pile = |name: &String| {
+        let cell = column_number(name).and_then(|column| line.headings.get(column));
+        cell.is_some_and(|cell| number::parse(cell).is_ok())
+    };
+    // The header that pandas writes has only numbers, after an empty cell.
+    let has_label = line.headings.first().is_some_and(|first| !first.is_empty());
+    has_label && !settings.columns.is_empty() && settings.columns.iter().all(has_pile)
+}
+
+fn count_words(line: &str) -> usize {
+    line.split([' ', '\t', ',', ';', '#']).filter(|word| !word.is_empty()).count()
 }

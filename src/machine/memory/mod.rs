@@ -41,6 +41,14 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, len: usize) -> Result<(), OutOfMemo
     items.try_reserve_exact(len.saturating_sub(items.len())).map_err(|_| OutOfMemory)
 }
 
+/// Makes room for `len` bytes in all.
+pub(crate) fn reserve_text(text: &mut String, len: usize) -> Result<(), OutOfMemory> {
+    if !is_available(len.saturating_sub(text.capacity())) {
+        return Err(OutOfMemory);
+    }
+    text.try_reserve_exact(len.saturating_sub(text.len())).map_err(|_| OutOfMemory)
+}
+
 /// Checks that `bytes` could be allocated now. It guards code that allocates in the usual way,
 /// such as the copies that are made of a huge record's text.
 #[inline]

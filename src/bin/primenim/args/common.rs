@@ -45,10 +45,9 @@ pub struct Common {
     #[arg(long, value_name = "N", value_parser = number, help_heading = LIMITS)]
     pub max_table: Option<u64>,
 
-    /// Treat notes as errors
+    /// Refuse an answer that is not proved
     ///
-    /// A note about a record makes it an error; any other note sets the exit status 1, except
-    /// the one that only names the columns of piles under --header.
+    /// Without this, such an answer is given, with a note on standard error.
     #[arg(long, help_heading = LIMITS)]
     pub strict: bool,
 }

@@ -34,8 +34,7 @@ pub struct Solve {
 
     /// The first line of text is not a position
     ///
-    /// It is a header, or a count of lines. Headings such as "id", "game" and "notes" say what their
-    /// columns are. Unless the other headings are plainly those of piles, a note names them.
+    /// It is a header, or a count of lines. A header of words is found without this option.
     #[arg(long, help_heading = INPUT)]
     pub header: bool,
 
@@ -45,12 +44,14 @@ pub struct Solve {
     #[arg(long, conflicts_with_all = ["header", "columns", "id"], help_heading = INPUT)]
     pub no_header: bool,
 
-    /// The piles are the columns with these headings, in this order
+    /// The piles are these columns, in this order
+    ///
+    /// Each is a heading, or else a number from 1, which needs no header.
     #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = INPUT)]
     pub columns: Vec<String>,
 
-    /// The ids are the column with this heading
-    #[arg(long, value_name = "HEADING", help_heading = INPUT)]
+    /// The ids are the column with this heading or number
+    #[arg(long, value_name = "COLUMN", help_heading = INPUT)]
     pub id: Option<String>,
 
     /// The form of the answers [default: name]

@@ -250,10 +250,6 @@ pub struct Verify {
     #[arg(long)]
     pub json: bool,
 
-    /// Treat notes as errors
-    #[arg(long)]
-    pub strict: bool,
-
     /// Accepted so that scripts can pass one game to every command
     #[arg(short, long, hide = true)]
     pub game: Option<primenim::Game>,

@@ -6,14 +6,14 @@ use std::path::Path;
 use anyhow::bail;
 use clap::CommandFactory;
 use primenim::Game;
-use primenim::input::{self, quote};
+use primenim::input::{self, Layout, quote};
 
 use crate::args::Cli;
 
 /// The position in the arguments, or an error that says what may have been meant.
-pub fn position(words: &[OsString]) -> anyhow::Result<input::Record> {
+pub fn position(words: &[OsString], layout: Layout) -> anyhow::Result<input::Record> {
     let texts: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
-    let record = input::position(&texts.join(" "));
+    let record = input::position_in(&texts.join(" "), layout);
     let Err(error) = record.piles() else { return Ok(record) };
     let unspaced = texts.concat().replace(' ', "");
     if ["{\"", "[[", "[{", "],["].iter().any(|sign| unspaced.contains(sign)) {

@@ -5,7 +5,7 @@ use std::fs::File;
 
 use anyhow::anyhow;
 use clap_lex::OsStrExt;
-use primenim::input::{self, Note, quote};
+use primenim::input::{self, quote};
 use primenim::{Game, Solver};
 
 use super::clock::Clock;
@@ -39,31 +39,25 @@ pub fn open(
     let factory = SolverFactory::new(max_table, clock);
     let Some(spelling) = &common.game else { return Ok((Game::prime().into(), factory)) };
     let place = format!("{}: ", common.game_label);
-    let (game, notes) = read_game(spelling, &place, clock)?;
+    let game = read_game(spelling, &place, clock)?;
     if let Some(operand) = first_operand {
         check_commas(&spelling.to_string_lossy(), operand)?;
     }
-    notes.iter().for_each(|note| report.note(&place, note));
     Ok((game, factory))
 }
 
-fn read_game(
-    spelling: &OsStr,
-    place: &str,
-    clock: Clock,
-) -> anyhow::Result<(NamedGame, Vec<Note>)> {
+fn read_game(spelling: &OsStr, place: &str, clock: Clock) -> anyhow::Result<NamedGame> {
     let text = spelling.to_string_lossy();
     if let Some(path) = spelling.strip_prefix("@") {
         let read = || anyhow::Ok(input::takes(File::open(path)?)?);
-        let (game, notes) =
-            read().map_err(|cause| Usage(format!("{place}{}: {cause}", quote(&text))))?;
-        return Ok((NamedGame { game, name: text.into() }, notes));
+        let game = read().map_err(|cause| Usage(format!("{place}{}: {cause}", quote(&text))))?;
+        return Ok(NamedGame { game, name: text.into() });
     }
     let game = input::game_by(&text, clock.deadline()).map_err(|cause| {
         let message = format!("{place}{cause}");
         if cause.is_timeout() { anyhow!(message) } else { Usage(message).into() }
     })?;
-    Ok((game.into(), Vec::new()))
+    Ok(game.into())
 }
 
 /// Refuses what is left when the shell has split a list like `2, 3, 5` at its spaces.

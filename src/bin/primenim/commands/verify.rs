@@ -14,7 +14,6 @@ pub fn run(args: Verify, stdout: &Stdout, report: &mut Report) -> anyhow::Result
         args.game.is_some_and(|game| !game.is_prime_nim()),
         "verify checks Prime Nim alone; leave out --game",
     )?;
-    report.strict = args.strict;
     if args.outcomes {
         return prove_outcomes(args.json, stdout, report);
     }

@@ -4,16 +4,12 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use primenim::input::{Note, NoteKind};
 use primenim::{VERIFIED_BOUND, Verdict};
 
 use super::stdout::OutputError;
 
 /// No message is longer, in characters, whatever path or input it names.
 const LONGEST: usize = 600;
-
-/// Some kinds of note are printed again for each new cause. A run prints at most this many of each.
-const MOST_OF_A_KIND: usize = 20;
 
 /// How a run ends. A later variant overrides an earlier one.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -81,14 +77,17 @@ impl Unproved {
 pub struct Report {
     pub strict: bool,
     status: Status,
-    /// The notes on the input that have been printed.
-    noted: Vec<Note>,
-    noted_unproved: Vec<Unproved>,
+    noted: Vec<Unproved>,
 }
 
 impl Report {
     pub fn raise(&mut self, status: Status) {
         self.status = self.status.max(status);
+    }
+
+    /// Whether nothing has gone wrong so far.
+    pub fn is_clean(&self) -> bool {
+        self.status == Status::Answered
     }
 
     /// Says what went wrong, or why the answer is no.
@@ -97,59 +96,14 @@ impl Report {
         print(format_args!("{message}"));
     }
 
-    /// Prints a note, unless one of its kind has been. Each different unknown key, skipped line,
-    /// header or doubtful game may change another answer, so each of those gets its own.
-    pub fn note(&mut self, place: impl Display, note: &Note) {
-        if self.strict && note.kind() != NoteKind::PileColumns {
-            self.raise(Status::Failed);
-        }
-        if self.noted.contains(note) {
-            return;
-        }
-        let printed = self.noted.iter().filter(|noted| noted.kind() == note.kind()).count();
-        let repeatable_kind = match note.kind() {
-            NoteKind::UnknownKey => Some("unknown keys"),
-            NoteKind::Skipped => Some("skipped lines"),
-            NoteKind::MaybeOtherGame => Some("doubtful games"),
-            NoteKind::PileColumns => Some("headers"),
-            _ => None,
-        };
-        let most = if repeatable_kind.is_some() { MOST_OF_A_KIND } else { 1 };
-        if printed < most {
-            print_note(place, note);
-        } else if printed == most
-            && let Some(what) = repeatable_kind
-        {
-            print_note(place, format_args!("there are more {what}, which get no notes"));
-        } else {
-            return;
-        }
-        self.noted.push(note.clone());
-    }
-
-    /// Gives a note about one record; `--strict` refuses the record instead.
-    pub fn note_on_record(&mut self, place: impl Display, note: &Note) -> anyhow::Result<()> {
-        anyhow::ensure!(!self.strict, "refused by --strict: {note}");
-        self.note(place, note);
-        Ok(())
-    }
-
-    /// Prints a note.
-    pub fn remark(&mut self, place: impl Display, message: impl Display) {
-        if self.strict {
-            self.raise(Status::Failed);
-        }
-        print_note(place, message);
-    }
-
     /// Notes, once, what rests on the conjecture; `--strict` refuses the answer instead.
     pub fn unproved(&mut self, place: impl Display, what: Unproved) -> Result<(), Unproved> {
         if self.strict {
             return Err(what);
         }
-        if !self.noted_unproved.contains(&what) {
-            self.noted_unproved.push(what);
-            self.remark(place, what);
+        if !self.noted.contains(&what) {
+            self.noted.push(what);
+            print(format_args!("{place}note: {what}"));
         }
         Ok(())
     }
@@ -186,10 +140,6 @@ impl Report {
         }
         self.status
     }
-}
-
-fn print_note(place: impl Display, message: impl Display) {
-    print(format_args!("{place}note: {message}"));
 }
 
 /// Prints a line without changing the exit status.

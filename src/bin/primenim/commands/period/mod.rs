@@ -28,6 +28,10 @@ pub fn run(
     }
     let (game, mut factory) = setup::open(&args.common, Clock(args.timeout.timeout), None, report)?;
     factory.threads = args.threads.get();
+    anyhow::ensure!(
+        !(args.common.strict && args.guess.is_some()),
+        "a pattern from --guess is not proved, so --strict refuses it"
+    );
     let subject = if args.outcomes {
         Subject::Outcomes(convention(args.misere))
     } else if args.misere {

@@ -9,7 +9,7 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 
 use anyhow::{Context, bail};
 use primenim::Game;
-use primenim::input::{Event, Layout, Note, Reader, Record};
+use primenim::input::{Layout, Reader, Record};
 
 use super::question::{Found, Question};
 use crate::commands::files::{self, Place};
@@ -29,7 +29,6 @@ enum Reply {
     Line {
         number: u64,
         game: Option<Game>,
-        notes: Vec<Note>,
         found: anyhow::Result<Found>,
     },
     /// The rest of the file cannot be read.
@@ -73,10 +72,9 @@ pub fn survey(
     while let Some(result) = receive(&results, stdout)? {
         match receive(&result, stdout)?.context("a thread has ended early")? {
             Reply::Unreadable(cause) => report.say(Status::Failed, format_args!("{name}: {cause}")),
-            Reply::Line { number, game, notes, found } => {
+            Reply::Line { number, game, found } => {
                 let place = Place::Line(&name, number);
-                let noted = notes.iter().try_for_each(|note| report.note_on_record(place, note));
-                match noted.and(found) {
+                match found {
                     Ok(mut found) => {
                         if found.finding.period.is_none() {
                             report.raise(Status::No);
@@ -102,8 +100,7 @@ fn work(shared: &Mutex<Shared>, question: &Question) -> ControlFlow<()> {
     let (sender, receiver) = mpsc::sync_channel(1);
     let Ok(mut shared) = shared.lock() else { return ControlFlow::Break(()) };
     let line = match shared.reader.read() {
-        Ok(Some(Event::Record(record))) => Ok(record.clone()),
-        Ok(Some(Event::Note(_))) => return ControlFlow::Continue(()),
+        Ok(Some(record)) => Ok(record.clone()),
         Ok(None) => return ControlFlow::Break(()),
         Err(error) => Err(error),
     };
@@ -115,7 +112,6 @@ fn work(shared: &Mutex<Shared>, question: &Question) -> ControlFlow<()> {
         Ok(record) => Reply::Line {
             number: record.line(),
             game: record.game().cloned(),
-            notes: record.notes().to_vec(),
             found: find(&record, question),
         },
         Err(error) => Reply::Unreadable(error.to_string()),

@@ -5,6 +5,7 @@ mod typed;
 use std::io::{self, BufRead, IsTerminal, Read};
 
 use anyhow::Context;
+use primenim::input::Layout;
 use primenim::{Convention, Move, Solver};
 
 use super::advice::within_pile_limit;
@@ -33,8 +34,7 @@ pub fn run(args: Play, stdout: &Stdout, report: &mut Report) -> anyhow::Result<(
         setup::open(&args.common, Clock::default(), first_pile.as_deref(), report)?;
     let mut piles = DEFAULT_PILES.to_vec();
     if !args.piles.is_empty() {
-        let record = position(&args.piles)?;
-        record.notes().iter().for_each(|note| report.note("", note));
+        let record = position(&args.piles, Layout::Auto)?;
         piles = record.piles().map_err(Clone::clone)?.to_vec();
     }
     let mut solver = factory.solver(game.game);

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use primenim::Convention;
-use primenim::input::{Event, Note, Reader, Record};
+use primenim::input::{Reader, Record};
 
 use super::cache::{Named, Solvers};
 use crate::commands::advice::{advise, within_pile_limit};
@@ -31,16 +31,11 @@ impl<W: Writer> Batch<'_, W> {
     pub fn read(&mut self, mut reader: Reader<impl Read>, name: &str) -> Result<(), OutputError> {
         loop {
             match reader.read() {
-                Ok(Some(Event::Record(record))) => {
+                Ok(Some(record)) => {
                     let place = Place::Line(name, record.line());
-                    if let Err(error) = self.answer(record, record.notes().iter(), place) {
+                    if let Err(error) = self.answer(record, place) {
                         self.refuse(record, error, place)?;
                     }
-                }
-                Ok(Some(Event::Note(note))) => {
-                    let flushed = self.stdout.flush();
-                    self.report.note(format_args!("{name}: "), &note);
-                    flushed?;
                 }
                 Ok(None) => return Ok(()),
                 Err(error) => {
@@ -72,16 +67,8 @@ impl<W: Writer> Batch<'_, W> {
 
     /// Prints the answer to one record. If there is none, it prints nothing and returns the cause.
     #[inline(always)]
-    pub fn answer<'n>(
-        &mut self,
-        record: &Record,
-        notes: impl Iterator<Item = &'n Note>,
-        place: Place,
-    ) -> anyhow::Result<()> {
+    pub fn answer(&mut self, record: &Record, place: Place) -> anyhow::Result<()> {
         let piles = record.piles().map_err(Clone::clone)?;
-        for note in notes {
-            self.report.note_on_record(place, note)?;
-        }
         let id = record.id();
         let convention = record.convention().unwrap_or(self.convention);
         let Named { solver, name } = self.solvers.get(record.game(), &self.factory);

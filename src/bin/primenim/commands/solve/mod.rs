@@ -6,8 +6,9 @@ mod cache;
 use std::io::{self, IsTerminal, Read};
 use std::path::PathBuf;
 
+use anyhow::bail;
 use primenim::Game;
-use primenim::input::{Layout, NoteKind, Pattern, Reader};
+use primenim::input::{Layout, Pattern, Reader};
 
 use super::clock::Clock;
 use super::files::{self, Place};
@@ -16,7 +17,7 @@ use super::setup;
 use crate::args::Cli;
 use crate::args::solve::{Format, Solve};
 use crate::args::values::convention;
-use crate::output::answer::Writer;
+use crate::output::answer::{Detail, Writer};
 use crate::output::csv::CsvWriter;
 use crate::output::explain::ExplainWriter;
 use crate::output::json::JsonWriter;
@@ -90,6 +91,8 @@ fn check(args: &Solve, format: Format) -> Result<(), Usage> {
 fn reader<R: Read>(input: R, args: &Solve, given: Option<&Game>) -> Reader<R> {
     let mut reader = Reader::new(input, layout(args))
         .with_timeout(args.timeout.timeout)
+        .with_game_chosen(given.is_some())
+        .with_convention_chosen(args.misere)
         .with_header(args.header)
         .with_titles(!args.no_header)
         .with_columns(args.columns.clone());
@@ -136,19 +139,19 @@ fn solve(
     } else {
         read_arguments(&args, &mut batch)
     };
+    let is_unanswered = batch.last_won.is_none();
     // The verdict stands even if the output could not be written.
     if args.exit_status && batch.last_won == Some(false) {
         report.raise(Status::No);
+    }
+    if args.exit_status && is_unanswered && result.is_ok() && report.is_clean() {
+        bail!("there is no position, so --exit-status has no winner to tell");
     }
     result
 }
 
 fn read_arguments(args: &Solve, batch: &mut Batch<impl Writer>) -> anyhow::Result<()> {
-    let record = position(&args.piles)?;
-    // `--input lines` settles the doubt whether several piles were meant as one number.
-    let is_settled = |kind| kind == NoteKind::MaybeOneNumber && layout(args) == Layout::Lines;
-    let notes = record.notes().iter().filter(|note| !is_settled(note.kind()));
-    batch.answer(&record, notes, Place::Arguments)
+    batch.answer(&position(&args.piles, layout(args))?, Place::Arguments)
 }
 
 fn read_files(
@@ -166,7 +169,8 @@ fn read_files(
         match files::open(path) {
             Ok(input) => {
                 let input = batch.stdout.flushed_by(input);
-                batch.read(reader(input, args, given), &name)?;
+                let prints_ids = batch.writer.detail() != Detail::Verdict;
+                batch.read(reader(input, args, given).with_ids(prints_ids), &name)?;
             }
             Err(error) => batch.report.say(Status::Failed, format_args!("{name}: {error}")),
         }

@@ -1,6 +1,6 @@
 //! Noticing, in constant memory, that lines are really a contest's counts and piles.
 
-use crate::input::note::{Note, NoteKind};
+use super::preamble::Above;
 use crate::input::record::Record;
 
 /// Lines that each start with their own count could be chance, unless there are this many.
@@ -28,31 +28,25 @@ impl Counted {
     }
 }
 
-pub(super) struct LayoutHint {
+/// The layouts that the lines so far fit.
+pub(super) struct Contest {
+    above: Above,
     lines: u64,
-    /// The lone number that was skipped as the header. If it counts the lines, they are positions.
-    stated_lines: Option<u64>,
-    /// The first line's number, if it stands alone and so may count the tests. Otherwise 0.
-    tests: u64,
+    /// The first line's number, if it stands alone and so may count the others. Otherwise 0.
+    first: u64,
     /// One attempt on all lines, and one on those after the first. `None` if it does not fit.
     all: Option<Counted>,
     after_first: Option<Counted>,
-    /// Whether the lines may be a number of tests, and then one pile each.
-    one_pile_each: bool,
+    /// Each line has one number.
+    is_column: bool,
+    /// Each line's number is one more than the last, as from `seq`.
+    counts_up: bool,
 }
 
-impl LayoutHint {
-    /// With a header, the number of tests may be skipped already, so `--header` is not suggested.
-    pub(super) fn new(has_header: bool, stated_lines: Option<u64>) -> Self {
+impl Contest {
+    pub(super) fn new(above: Above) -> Self {
         let all = Some(Counted::default());
-        Self {
-            lines: 0,
-            stated_lines,
-            tests: 0,
-            all,
-            after_first: None,
-            one_pile_each: !has_header,
-        }
+        Self { above, lines: 0, first: 0, all, after_first: None, is_column: true, counts_up: true }
     }
 
     /// Takes in the next line; false once no layout fits.
@@ -61,34 +55,34 @@ impl LayoutHint {
         self.all = self.all.and_then(|so_far| so_far.after(line));
         self.after_first = self.after_first.and_then(|so_far| so_far.after(line));
         if self.lines == 0
-            && let &[tests @ (1..)] = line
+            && let &[first @ (1..)] = line
         {
-            self.tests = tests;
+            self.first = first;
             self.after_first = Some(Counted::default());
         }
-        self.one_pile_each &= line.len() == 1 && self.lines <= self.tests;
+        self.is_column &= line.len() == 1;
+        self.counts_up &= line == [self.first.wrapping_add(self.lines)];
         self.lines += 1;
-        self.all.is_some() || self.after_first.is_some() || self.one_pile_each
+        self.all.is_some() || self.after_first.is_some() || self.lines - 1 <= self.first
     }
 
-    /// The note for the input as a whole.
-    pub(super) fn note(self) -> Option<Note> {
-        if self.stated_lines == Some(self.lines) {
+    /// Why the input as a whole may not be one position a line.
+    pub(super) fn doubt(self) -> Option<String> {
+        let is_headed_column = self.is_column && self.above.has_heading;
+        if self.above.count == Some(self.lines) || is_headed_column || self.counts_up {
             return None;
         }
         let finished = |reading: Option<Counted>| reading.filter(|end| end.due.is_none());
-        let layout = if finished(self.after_first).is_some_and(|end| end.positions == self.tests) {
-            "a number of tests, then counts and piles; if so, use --input tests"
-        } else if finished(self.all).is_some_and(|end| end.two_line || end.positions >= CONVINCING)
-        {
-            "counts, each followed by its piles; if so, use --input counted"
-        } else if self.one_pile_each && self.tests >= CONVINCING && self.lines - 1 == self.tests {
-            "a number of tests, then one pile each; if so, use --header"
+        let is_convincing = |end: Counted| end.two_line || end.positions >= CONVINCING;
+        let layout = if finished(self.after_first).is_some_and(|end| end.positions == self.first) {
+            "a number of tests, then counts and piles; if so, give --input tests"
+        } else if finished(self.all).is_some_and(is_convincing) {
+            "counts, each followed by its piles; if so, give --input counted"
+        } else if self.first > 0 && self.first == self.lines - 1 && self.above.count.is_none() {
+            "a number of positions, then one a line; if so, give --header"
         } else {
             return None;
         };
-        let message =
-            format!("each line was answered as a position, but the input looks like {layout}");
-        Some(Note::new(NoteKind::MaybeCounted, message))
+        Some(format!("the input looks like {layout}; if each line is a position, --input lines"))
     }
 }

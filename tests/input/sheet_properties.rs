@@ -1,0 +1,184 @@
+//! Seeded spreadsheets.
+
+use fastrand::Rng;
+
+use super::*;
+
+const SERIES: [&[&str]; 9] = [
+    &["Pile 1", "Pile 2", "Pile 3"],
+    &["heap_a", "heap_b"],
+    &["Left pile", "Right pile"],
+    &["a", "b", "c"],
+    &["x", "y"],
+    &["V1", "V2", "V3"],
+    &["Haufen A", "Haufen B"],
+    &["left", "middle", "right"],
+    &["piles"],
+];
+
+/// Ids, remarks and stray columns. None of them holds piles.
+const OTHERS: [&str; 12] =
+    ["id", "Round", "name", "Notes", "comment", "total", "Question", "X", "who", "Marks", "n", "k"];
+
+#[test]
+fn a_sheet_gives_its_piles_or_an_error_whose_option_gives_them() {
+    let rng = &mut Rng::with_seed(56);
+    let (mut read, mut cured) = (0, 0);
+    for _ in 0..3000 {
+        let series = rng.choice(SERIES).unwrap();
+        let mut headings = series.to_vec();
+        let count = rng.usize(..4);
+        // `X` beside `x,y` would be the same heading twice.
+        let others = OTHERS.into_iter().filter(|other| *other != "X" || series[0] != "x");
+        for other in rng.choose_multiple(others, count) {
+            headings.insert(rng.usize(..=headings.len()), other);
+        }
+        if rng.bool() {
+            rng.shuffle(&mut headings);
+        }
+        let delimiter = rng.choice([",", ";", "\t"]).unwrap();
+        let mut text = rng.choice(["", "Club night\n", "# mine\n"]).unwrap().to_owned();
+        text += &headings.join(delimiter);
+        let mut expected = Vec::new();
+        for _ in 0..rng.usize(1..4) {
+            let mut piles = Vec::new();
+            let cell = |heading: &&str| {
+                let number = rng.u64(..2000);
+                if series.contains(heading) {
+                    piles.push(number);
+                    return number.to_string();
+                }
+                rng.choice([&number.to_string(), "Ann", ""]).unwrap().to_owned()
+            };
+            text += &format!("\n{}", headings.iter().map(cell).collect::<Vec<_>>().join(delimiter));
+            expected.push(format!("{piles:?}"));
+        }
+
+        let records = |columns: &[String]| {
+            let options: Options = &|reader| reader.with_ids(false).with_columns(columns.to_vec());
+            events_with(text.as_bytes(), Layout::Auto, options)
+        };
+        let found = records(&[]);
+        for (event, piles) in found.iter().zip(&expected) {
+            assert!(event == piles || !event.starts_with('['), "{text}\n{found:#?}");
+        }
+        read += usize::from(found == expected);
+        if let Some(columns) = found.iter().find_map(|event| shown_columns(event)) {
+            assert_eq!(records(&columns), expected, "{text}\n{found:#?}");
+            cured += 1;
+        }
+    }
+    assert!(read > 1500 && cured > 700, "{read} {cured}");
+}
+
+/// The first `--columns` in a message, as a shell and the command would read it.
+fn shown_columns(message: &str) -> Option<Vec<String>> {
+    let (_, rest) = message.split_once("give --columns ")?;
+    let word = match rest.strip_prefix('\'') {
+        Some(quoted) => quoted.split('\'').next()?,
+        None => rest.split([' ', ';']).next()?,
+    };
+    Some(word.split(',').map(String::from).collect())
+}
+
+#[test]
+fn any_table_that_the_csv_crate_writes_reads_back() {
+    let rng = &mut fastrand::Rng::with_seed(52);
+    let marks: Vec<char> = "ab7 é,;\t\"\n#='\\".chars().collect();
+    for _ in 0..1500 {
+        let mut headings =
+            rng.choice([vec!["id", "p1", "p2", "notes"], vec!["id", "piles", "notes"]]).unwrap();
+        rng.shuffle(&mut headings);
+        let style = rng
+            .choice([
+                csv::QuoteStyle::Necessary,
+                csv::QuoteStyle::Always,
+                csv::QuoteStyle::NonNumeric,
+            ])
+            .unwrap();
+        let end = rng.choice([csv::Terminator::CRLF, csv::Terminator::Any(b'\n')]).unwrap();
+        let delimiter = rng.choice(*b",;\t").unwrap();
+        let mut writer = csv::WriterBuilder::new()
+            .delimiter(delimiter)
+            .quote_style(style)
+            .terminator(end)
+            .from_writer(Vec::new());
+        writer.write_record(&headings).unwrap();
+        let mut expected = Vec::new();
+        for _ in 0..rng.usize(1..5) {
+            let mut text =
+                || -> String { (0..rng.usize(..6)).map(|_| rng.choice(&marks).unwrap()).collect() };
+            let (id, mut piles) = (text(), Vec::new());
+            // A line that starts with `#` and a space may be a comment.
+            let notes = format!("{}{}", ["n", "#n"][id.len() % 2], text());
+            let cell = |heading: &&str| match *heading {
+                "id" => id.clone(),
+                "notes" => notes.clone(),
+                heading => {
+                    let more: Vec<u64> = (0..if heading == "piles" { rng.usize(1..4) } else { 1 })
+                        .map(|_| rng.u64(..) >> rng.u32(..64))
+                        .collect();
+                    piles.extend(&more);
+                    more.iter().map(u64::to_string).collect::<Vec<_>>().join(" ")
+                }
+            };
+            writer.write_record(headings.iter().map(cell).collect::<Vec<_>>()).unwrap();
+            let piles: &[u64] = &piles;
+            // Space around an id counts only within quotes.
+            let is_quoted = !matches!(style, csv::QuoteStyle::Necessary)
+                || id.contains(['"', '\n', char::from(delimiter)]);
+            let id = if is_quoted { &id } else { id.trim() };
+            let id =
+                if id.is_empty() { "".into() } else { format!("{}=", serde_json::Value::from(id)) };
+            expected.push(format!("{id}{piles:?}"));
+        }
+        let table = writer.into_inner().unwrap();
+        let found = events(&table, Layout::Auto, false);
+        assert_eq!(found, expected, "{:?}", String::from_utf8_lossy(&table));
+    }
+}
+
+/// Cells of every kind, bad ones included. None opens a quote that a later row could close.
+const CELLS: &str = r#"4|17|0|007|+4|1e+3|2 3|"2 3"|"5"|[2 3]|2,5|"1,250"|-1||NA|none|x y|#N/A|"a ""b"""|nim|yes|id|Total|"x
+y""#;
+
+#[test]
+fn each_row_has_one_record_and_reads_the_same_anywhere() {
+    let rng = &mut Rng::with_seed(55);
+    let cells: Vec<&str> = CELLS.split('|').collect();
+    let mut compared = 0;
+    for _ in 0..2000 {
+        let mut headings = rng.choice([vec!["p1", "p2"], vec!["piles", "id"]]).unwrap();
+        let count = rng.usize(..3);
+        headings
+            .extend(rng.choose_multiple(["round", "n", "game", "misere", "notes", "value"], count));
+        rng.shuffle(&mut headings);
+        let delimiter = rng.choice([",", ";", "\t"]).unwrap();
+        let quote = rng.choice(["", "", "\""]).unwrap();
+        let header: Vec<String> = headings.iter().map(|h| format!("{quote}{h}{quote}")).collect();
+        // The records of these rows, without the numbers of their lines.
+        let read = |rows: &[String]| -> Vec<String> {
+            let text = format!("{}\n{}", header.join(delimiter), rows.join("\n"));
+            let unnumbered = |event: String| match event.split_once('!') {
+                Some((id, rest)) => format!("{id}!{}", rest.trim_start_matches(char::is_numeric)),
+                None => event,
+            };
+            events(text.as_bytes(), Layout::Auto, false).into_iter().map(unnumbered).collect()
+        };
+        let row = |_| {
+            let width = if rng.bool() { header.len() } else { rng.usize(1..header.len() + 3) };
+            let mut row: Vec<&str> = (0..width).map(|_| *rng.choice(&cells).unwrap()).collect();
+            // Text that is wider than the header may be a later header, and an empty row is skipped.
+            if width > header.len() || row[0].is_empty() || row.contains(&"2,5") {
+                row[0] = rng.choice(["4", "\"5\"", "-1"]).unwrap();
+            }
+            row.join(delimiter)
+        };
+        let rows: Vec<String> = (0..5).map(row).collect();
+        let alone: Vec<String> = rows.chunks(1).flat_map(read).collect();
+        assert_eq!(alone.len(), rows.len(), "{header:?} {rows:?} {alone:#?}");
+        assert_eq!(read(&rows), alone, "{header:?} {rows:?}");
+        compared += alone.iter().filter(|record| !record.contains('!')).count();
+    }
+    assert!(compared > 300, "{compared}");
+}
