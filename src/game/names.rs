@@ -1,5 +1,7 @@
 //! The names of games and of sets, as people spell them.
 
+use std::sync::LazyLock;
+
 use super::breaking;
 use super::error::Cause;
 use super::readings::Readings;
@@ -38,8 +40,11 @@ pub(super) fn all() -> impl Iterator<Item = &'static str> {
 pub(crate) fn may_start_with_name(text: &str) -> bool {
     let Some(start) = text.as_bytes().first_chunk::<3>() else { return false };
     let start = start.map(|byte| byte.to_ascii_lowercase());
-    let others = ["powers-of", "treblecross", "take", "leave"];
-    all().chain(others).any(|name| name.as_bytes().starts_with(&start))
+    static STARTS: LazyLock<Vec<[u8; 3]>> = LazyLock::new(|| {
+        let names = all().chain(["powers-of", "treblecross", "take", "leave"]);
+        names.filter_map(|name| name.as_bytes().first_chunk().copied()).collect()
+    });
+    STARTS.contains(&start)
 }
 
 /// The named set that `part` spells.

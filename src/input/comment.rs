@@ -70,6 +70,7 @@ pub(super) struct Content {
 }
 
 /// Looks for the next [`Content`] from the offset `start` on, and consumes nothing.
+#[inline(always)]
 pub(super) fn next_content(source: &mut Source, mut start: usize) -> Result<Option<Content>, Stop> {
     while let Some((at, first)) = source.first_not(start, is_space)? {
         let skipped_to = match first {

@@ -30,6 +30,7 @@ mod record;
 mod settings;
 mod sheet;
 mod source;
+mod syntax;
 mod takes_file;
 mod text;
 mod vocabulary;

@@ -121,12 +121,15 @@ impl Source<'_> {
     }
 
     /// The first byte from `from` on for which `skip` is false, and its offset.
-    #[inline]
+    #[inline(always)]
     pub(super) fn first_not(
         &mut self,
         from: usize,
         skip: impl Fn(u8) -> bool,
     ) -> Result<Option<(usize, u8)>, Stop> {
+        if let Some(&byte) = self.bytes().get(from).filter(|&&byte| !skip(byte)) {
+            return Ok(Some((from, byte)));
+        }
         let at = self.find(from, |bytes| bytes.iter().position(|&byte| !skip(byte)))?;
         Ok(at.map(|at| (at, self.bytes()[at])))
     }
@@ -149,19 +152,19 @@ pub(super) fn make_room_to_read(len: usize) -> Result<(), OutOfMemory> {
     memory::ensure(len.saturating_mul(6))
 }
 
-/// Checks that there is memory to keep `id` as JSON and to print it in any format. That takes a few
+/// Checks that there is memory to keep a `field` as JSON and to print it in any format. That takes a few
 /// copies, some with twice the room that they need.
 #[inline]
-pub(super) fn make_room_for_id(id: &str) -> Result<(), OutOfMemory> {
-    /// The copies of a shorter id are too small to count.
+pub(super) fn make_room_to_copy(field: &str) -> Result<(), OutOfMemory> {
+    /// The copies of a shorter field are too small to count.
     const LONG: usize = 16 << 10;
 
-    if id.len() < LONG {
+    if field.len() < LONG {
         return Ok(());
     }
     // These may be escaped, at worst as in `\u0081`, whose UTF-8 starts with 0xc2.
-    let escaped = id.bytes().filter(|byte| matches!(byte, ..b' ' | b'"' | b'\\' | 0x7f | 0xc2));
-    let longest = id.len().saturating_add(escaped.count().saturating_mul(5));
+    let escaped = field.bytes().filter(|byte| matches!(byte, ..b' ' | b'"' | b'\\' | 0x7f | 0xc2));
+    let longest = field.len().saturating_add(escaped.count().saturating_mul(5));
     memory::ensure(longest.saturating_mul(6))
 }
 

@@ -89,14 +89,31 @@ fn speaks_of_moves(words: &[String]) -> bool {
 
 /// Whether a name or a text says misère, or that the last move loses.
 pub(super) fn says_misere(text: &str) -> bool {
-    let text = text.to_lowercase();
-    let is_misere = |(at, _)| {
-        let rest: &str = &text[at + "mis".len()..];
-        rest.strip_prefix(['e', 'è', 'é', NOT_UTF8]).is_some_and(|end| end.starts_with("re"))
+    let starts_with = |bytes: &[u8], start: &[u8]| {
+        bytes.get(..start.len()).is_some_and(|found| found.eq_ignore_ascii_case(start))
     };
-    let loses = |word: &String| ["lose", "loses", "loser"].contains(&word.as_str());
-    text.match_indices("mis").any(is_misere)
-        || text.contains("last") && (text.contains("loses") || words(&text).iter().any(loses))
+    let mut has_last = false;
+    let mut has_loses = false;
+    for at in 0..text.len() {
+        let rest = &text.as_bytes()[at..];
+        match rest[0].to_ascii_lowercase() {
+            b'm' if starts_with(rest, b"mis") => {
+                let end =
+                    text[at + "mis".len()..].strip_prefix(['e', 'E', 'è', 'È', 'é', NOT_UTF8]);
+                if end.is_some_and(|end| starts_with(end.as_bytes(), b"re")) {
+                    return true;
+                }
+            }
+            b'l' => {
+                has_last |= starts_with(rest, b"last");
+                // `close` does not count.
+                let follows_c = at > 0 && text.as_bytes()[at - 1].eq_ignore_ascii_case(&b'c');
+                has_loses |= starts_with(rest, b"lose") && !follows_c;
+            }
+            _ => {}
+        }
+    }
+    has_last && has_loses
 }
 
 /// Whether a name has the word pile, heap, stone or stack.

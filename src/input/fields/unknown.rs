@@ -1,21 +1,25 @@
 //! Whether a field that has no role may yet be meant to change the winner.
 
+use hashbrown::HashMap;
+
 use super::games::Games;
-use super::value::{Value, json_parts, json_string};
+use super::value::{Value, json_string};
 use crate::game::may_start_with_name;
 use crate::input::piles::position;
+use crate::input::syntax::parts;
 use crate::input::vocabulary::{Hint, Meaning, says_misere};
+use crate::text::number::{self, Flaw};
 
-/// What neither the record nor the options have settled.
-#[derive(Clone, Copy)]
+/// What is not settled for a record.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Open {
     pub(super) game: bool,
     pub(super) convention: bool,
-    /// The record has no piles, or only a lone `n`.
+    /// The record has only a lone `n`.
     pub(super) piles: bool,
 }
 
-/// What the field may be meant for.
+/// What a field may be meant for.
 #[derive(Clone, Copy)]
 pub(super) enum Doubt {
     Slip(&'static str),
@@ -36,95 +40,135 @@ impl Doubt {
             Self::Piles => "may hold the piles; if so, call it 'piles'".into(),
         }
     }
+}
 
-    /// The doubt about a slip for `name`, if `value` would suit that name, and the record lacks it.
-    pub(super) fn on_slip(
-        name: &'static str,
+/// Looks into unknown fields, and remembers the names and the games that it has met there.
+pub(super) struct Inspector {
+    games: Games,
+    /// For each key within a value, its hint; `None` for an id or a remark.
+    hints: HashMap<String, Option<Hint>>,
+}
+
+impl Inspector {
+    pub(super) fn new(games: Games) -> Self {
+        Self { games, hints: HashMap::new() }
+    }
+
+    /// The doubt about a field with this `value`, whose name gives this `hint`. The record itself
+    /// `lacks` some things, and those of them which nothing else gives are `open`.
+    #[inline]
+    pub(super) fn doubt(
+        &mut self,
+        hint: Hint,
         value: Value,
         lacks: Open,
-        games: &mut Games,
-    ) -> Option<Self> {
+        open: Open,
+    ) -> Option<Doubt> {
+        if let Hint::Slip(name) = hint
+            && self.would_suit(name, value, lacks)
+        {
+            return Some(Doubt::Slip(name));
+        }
+        if open.piles
+            && !value.is_empty()
+            && (hint == Hint::Piles && has_number(value) || is_list(value))
+        {
+            return Some(Doubt::Piles);
+        }
+        if open.game || open.convention { self.doubt_on_play(hint, value, open) } else { None }
+    }
+
+    /// Whether `value` would suit the known `name`, and the record lacks that.
+    fn would_suit(&mut self, name: &str, value: Value, lacks: Open) -> bool {
         let text = value.text();
-        let would_suit = match Meaning::of(name) {
-            Meaning::Misere => {
-                lacks.convention && ["true", "false"].contains(&&*text.to_lowercase())
+        match name {
+            "misere" => {
+                lacks.convention
+                    && ["true", "false"].iter().any(|word| text.eq_ignore_ascii_case(word))
             }
-            Meaning::Game => lacks.game && (is_list(value) || names_game(&text, games)),
-            _ => lacks.piles && position(&text).piles().is_ok(),
-        };
-        would_suit.then_some(Self::Slip(name))
+            "game" | "takes" => lacks.game && (is_list(value) || self.names_game(&text)),
+            _ => lacks.piles && has_number(value),
+        }
     }
 
-    /// The doubt about a field with this `value`, whose name gives this `hint`.
-    #[inline]
-    pub(super) fn on(hint: Hint, value: Value, open: Open, games: &mut Games) -> Option<Self> {
-        if open.piles && (hint == Hint::Piles || is_list(value)) {
-            return Some(Self::Piles);
-        }
-        if !open.game && !open.convention {
-            return None;
-        }
-        Self::on_play(hint, value, open, games)
-    }
-
-    /// The same for the game and the convention alone, at any depth.
-    fn on_play(hint: Hint, value: Value, open: Open, games: &mut Games) -> Option<Self> {
-        if value.is_empty() {
-            return None;
-        }
+    /// The doubt about the game or the convention, at any depth.
+    fn doubt_on_play(&mut self, hint: Hint, value: Value, open: Open) -> Option<Doubt> {
         match (hint, value) {
-            (Hint::Convention, _) if open.convention => Some(Self::Convention),
-            (Hint::Moves, _) if open.game => Some(Self::Game),
-            (_, Value::Json(json)) if json.starts_with('[') => {
-                value.elements()?.find_map(|inner| Self::on_play(Hint::Nothing, inner, open, games))
+            (Hint::Convention, _) if open.convention && !value.is_empty() => {
+                Some(Doubt::Convention)
             }
-            (_, Value::Json(json)) if json.starts_with('{') => Self::in_object(json, open, games),
-            _ => {
-                let text = value.text();
-                if open.convention && says_misere(&text) {
-                    return Some(Self::Convention);
-                }
-                let is_other = open.game && names_game(&text, games);
-                let is_default = is_other && games.get(&text).is_ok_and(|game| game.is_prime_nim());
-                (is_other && !is_default).then_some(Self::Game)
-            }
+            (Hint::Moves, _) if open.game && !value.is_empty() => Some(Doubt::Game),
+            _ if value.is_text() => self.doubt_on_text(&value.text(), open),
+            (_, Value::Json(json)) if json.starts_with('{') => self.doubt_on_object(json, open),
+            _ => value.elements()?.find_map(|inner| self.doubt_on_play(Hint::Nothing, inner, open)),
         }
     }
 
-    fn in_object(json: &str, open: Open, games: &mut Games) -> Option<Self> {
-        let mut parts = json_parts(json);
+    fn doubt_on_text(&mut self, text: &str, open: Open) -> Option<Doubt> {
+        if open.convention && says_misere(text) {
+            return Some(Doubt::Convention);
+        }
+        let is_game = open.game && self.names_game(text);
+        let is_default = is_game && self.games.get(text).is_ok_and(|game| game.is_prime_nim());
+        (is_game && !is_default).then_some(Doubt::Game)
+    }
+
+    fn doubt_on_object(&mut self, json: &str, open: Open) -> Option<Doubt> {
+        let mut parts = parts(json);
         while let (Some(key), Some(value)) = (parts.next(), parts.next()) {
-            let key = json_string(key).unwrap_or_default();
-            let hint = match Meaning::of(&key) {
-                Meaning::Id | Meaning::Remark => continue,
-                Meaning::Game => Hint::Moves,
-                // This is how an answer spells its move.
-                _ if key == "take" => Hint::Nothing,
-                _ => Hint::of(&key),
-            };
-            if let Some(doubt) = Self::on_play(hint, Value::Json(value), open, games) {
+            if let Some(hint) = self.hint_of_inner(key)
+                && let Some(doubt) = self.doubt_on_play(hint, Value::Json(value), open)
+            {
                 return Some(doubt);
             }
         }
         None
     }
+
+    fn hint_of_inner(&mut self, key: &str) -> Option<Hint> {
+        const MOST_KEPT: usize = 4096;
+        const LONGEST_KEPT: usize = 100;
+
+        if let Some(&hint) = self.hints.get(key) {
+            return hint;
+        }
+        let name = json_string(key).unwrap_or_default();
+        let hint = match Meaning::of(&name) {
+            Meaning::Id | Meaning::Remark => None,
+            Meaning::Game => Some(Hint::Moves),
+            // This is how an answer spells its move.
+            _ if name == "take" => Some(Hint::Nothing),
+            _ => Some(Hint::of(&name)),
+        };
+        if self.hints.len() < MOST_KEPT && key.len() <= LONGEST_KEPT {
+            self.hints.insert(key.into(), hint);
+        }
+        hint
+    }
+
+    /// Whether `text` is a game's name or a rule. Numbers alone could be anything.
+    fn names_game(&mut self, text: &str) -> bool {
+        may_start_with_name(text)
+            && self.games.get(text).map_or_else(|error| error.has_two_readings(), |_| true)
+    }
 }
 
-/// Whether `text` is a game's name or a rule. Numbers alone could be anything.
-fn names_game(text: &str, games: &mut Games) -> bool {
-    may_start_with_name(text)
-        && games.get(text).map_or_else(|error| error.has_two_readings(), |_| true)
+/// Whether `value` holds numbers, good or bad, and not text.
+pub(super) fn has_number(value: Value) -> bool {
+    let text = value.text();
+    let text = text.trim();
+    !text.is_empty()
+        && !text.starts_with(char::is_alphabetic)
+        && (number::parse(text) != Err(Flaw::Malformed) || position(text).piles().is_ok())
 }
 
 /// Whether `value` could be several piles or takes.
 fn is_list(value: Value) -> bool {
-    let piles = |value: Value| position(&value.text()).piles().map_or(0, <[u64]>::len);
-    match value.elements() {
-        Some(mut elements) => elements.next().is_none_or(|first| {
-            piles(first) > 0 || matches!(first, Value::Json(json) if !json.starts_with('"'))
-        }),
-        None => {
-            value.text().starts_with(|c: char| c.is_ascii_digit() || c == '[') && piles(value) > 1
-        }
+    if let Some(mut elements) = value.elements() {
+        return elements.next().is_none_or(|first| !first.is_text() || has_number(first));
     }
+    let text = value.text();
+    text.starts_with(|c: char| c.is_ascii_digit() || c == '[')
+        && text.contains([' ', ',', ';'])
+        && matches!(position(&text).piles(), Ok([_, _, ..]))
 }

@@ -2,9 +2,25 @@
 
 use std::borrow::Cow;
 
-use serde_json::value::RawValue;
-
 use crate::input::comment::without_marks;
+use crate::input::syntax::parts;
+
+/// The values of one row or object, by the indices of their names.
+pub(crate) trait Fields<'a>: Copy {
+    fn value(&self, field: usize) -> Value<'a>;
+
+    /// The numbers of the value, if they are plain and have been read already.
+    fn integers(&self, _field: usize) -> &[u64] {
+        &[]
+    }
+}
+
+impl<'a, F: Fn(usize) -> Value<'a> + Copy> Fields<'a> for F {
+    #[inline]
+    fn value(&self, field: usize) -> Value<'a> {
+        self(field)
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(crate) enum Value<'a> {
@@ -17,6 +33,18 @@ pub(crate) enum Value<'a> {
 }
 
 impl<'a> Value<'a> {
+    #[inline]
+    pub(crate) fn written(self) -> &'a str {
+        let (Self::Cell(written) | Self::Cells(written) | Self::Json(written)) = self;
+        written
+    }
+
+    /// Whether it is a cell or a string.
+    #[inline]
+    pub(super) fn is_text(self) -> bool {
+        !matches!(self, Self::Json(json) if !json.starts_with('"'))
+    }
+
     /// The text of a cell or a string, without quotes; any other value as it was written.
     #[inline]
     pub(super) fn text(self) -> Cow<'a, str> {
@@ -39,7 +67,7 @@ impl<'a> Value<'a> {
     /// The elements, if it is a JSON array.
     pub(super) fn elements(self) -> Option<impl Iterator<Item = Self>> {
         match self {
-            Self::Json(json) if json.starts_with('[') => Some(json_parts(json).map(Self::Json)),
+            Self::Json(json) if json.starts_with('[') => Some(parts(json).map(Self::Json)),
             _ => None,
         }
     }
@@ -51,28 +79,20 @@ pub(crate) fn cell_text(written: &str) -> Cow<'_, str> {
     let written = without_marks(written).trim_ascii();
     let Some(inside) = written.strip_prefix('"') else { return written.into() };
     let inside = inside.strip_suffix('"').unwrap_or(inside);
-    if inside.contains('"') { inside.replace("\"\"", "\"").into() } else { inside.into() }
+    if inside.bytes().any(|byte| byte == b'"') {
+        inside.replace("\"\"", "\"").into()
+    } else {
+        inside.into()
+    }
 }
 
 /// The text of a JSON string; `None` for any other value.
 #[inline]
 pub(crate) fn json_string(json: &str) -> Option<Cow<'_, str>> {
     let inside = json.strip_prefix('"')?.strip_suffix('"')?;
-    if inside.contains('\\') {
+    if inside.bytes().any(|byte| byte == b'\\') {
         serde_json::from_str(json).ok().map(Cow::Owned)
     } else {
         Some(inside.into())
     }
-}
-
-/// The text of a sound array's elements, or of a sound object's keys and values in turns.
-pub(crate) fn json_parts(mut rest: &str) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        // One byte stands before each: a bracket, a comma or a colon.
-        let text = rest.trim_start().get(1..)?;
-        let mut values = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
-        let value = values.next()?.ok()?;
-        rest = &text[values.byte_offset()..];
-        Some(value.get())
-    })
 }

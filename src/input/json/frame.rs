@@ -1,4 +1,4 @@
-//! Finding where one JSON value ends, without reading beyond need. serde_json judges its syntax.
+//! Finding where one JSON value ends, without reading beyond need.
 
 use serde_json::value::RawValue;
 

@@ -2,11 +2,11 @@
 
 mod frame;
 mod lookahead;
+mod members;
 mod object;
-mod plain;
+mod shapes;
 
 use super::comment::{Content, next_content};
-use super::fields::FieldReader;
 use super::piles::position;
 use super::record::Record;
 use super::settings::{Layout, Settings};
@@ -14,6 +14,8 @@ use super::source::{Source, Stop, is_space, make_room_to_read};
 use crate::text::quote::quote;
 use frame::Frame;
 use lookahead::{Look, Lookahead};
+use members::{Extent, Members, Scanned};
+use object::Objects;
 
 const DEEPEST: usize = 128;
 
@@ -44,7 +46,8 @@ enum State {
 }
 
 pub(super) struct Json {
-    fields: FieldReader,
+    members: Members,
+    objects: Objects,
     /// No value goes on past its line, and no line is looked at before its turn.
     by_line: bool,
     style: Style,
@@ -60,21 +63,22 @@ impl Json {
     pub(super) fn new(settings: &Settings, follows_null: bool) -> Self {
         let by_line = settings.layout == Layout::JsonLines;
         let style = if by_line { Style::Lines } else { Style::Unknown };
-        let fields = FieldReader::new(settings);
-        Self { fields, by_line, style, state: State::Top, follows_null, line: 0, indent: 0 }
+        let (members, objects) = (Members::default(), Objects::new(settings));
+        Self {
+            members,
+            objects,
+            by_line,
+            style,
+            state: State::Top,
+            follows_null,
+            line: 0,
+            indent: 0,
+        }
     }
 
     /// Reads the next record. False at the end of the input.
     #[inline(always)]
     pub(super) fn read(&mut self, source: &mut Source, record: &mut Record) -> Result<bool, Stop> {
-        if self.state == State::Top
-            && self.style == Style::Lines
-            && let Some(len) = plain::record(source.text(), record)
-            && source.bytes().get(len) == Some(&b'\n')
-        {
-            source.advance(len + 1, 1);
-            return Ok(true);
-        }
         loop {
             let has_record = match self.state {
                 State::Top => {
@@ -94,6 +98,7 @@ impl Json {
     }
 
     /// Begins the outermost value that starts with `content`. True if that makes a record.
+    #[inline(always)]
     fn top(
         &mut self,
         content: Content,
@@ -102,7 +107,9 @@ impl Json {
     ) -> Result<bool, Stop> {
         let Content { at, first, indent } = content;
         let is_first = self.line == 0 && !self.follows_null;
-        source.consume(at);
+        if at > 0 {
+            source.consume(at);
+        }
         self.line = source.line;
         self.indent = indent;
         record.line = source.line;
@@ -113,9 +120,10 @@ impl Json {
             self.state = State::BeforeFirst;
             return Ok(false);
         }
-        let Some(len) = self.value(source, record, DEEPEST)? else { return Ok(true) };
-        let is_empty = first == b'[' && source.bytes()[1..len].trim_ascii() == b"]";
-        self.end_value(source, record, len)?;
+        let Some(extent) = self.value(source, record, DEEPEST)? else { return Ok(true) };
+        let is_empty = first == b'[' && source.bytes()[1..extent.len].trim_ascii_start() == b"]";
+        source.advance(extent.len, extent.line_ends);
+        self.end_value(source, record)?;
         if is_empty && record.error.is_none() {
             if is_first && next_content(source, 0)?.is_none() {
                 return Ok(false);
@@ -143,14 +151,15 @@ impl Json {
                 source.advance(1, 0);
                 self.state = State::AfterComma;
             }
-            (Some(b']'), State::AfterElement) => self.end_value(source, record, 1)?,
+            (Some(b']'), State::AfterElement) => {
+                source.advance(1, 0);
+                self.end_value(source, record)?;
+            }
             (_, State::AfterElement) => self.broken(record, false, "expected ',' or ']'"),
             _ => {
                 self.state = State::AfterElement;
-                if let Some(len) = plain::record(source.text(), record) {
-                    source.advance(len, 0);
-                } else if let Some(len) = self.value(source, record, DEEPEST - 1)? {
-                    source.consume(len);
+                if let Some(extent) = self.value(source, record, DEEPEST - 1)? {
+                    source.advance(extent.len, extent.line_ends);
                 }
                 return Ok(true);
             }
@@ -159,47 +168,60 @@ impl Json {
     }
 
     /// Reads the next value, which may nest `depth` deep, into the record, and consumes nothing.
-    /// Returns its length, unless its syntax is broken.
+    /// `None` if its syntax is broken.
+    #[inline(always)]
     fn value(
         &mut self,
         source: &mut Source,
         record: &mut Record,
         depth: usize,
-    ) -> Result<Option<usize>, Stop> {
+    ) -> Result<Option<Extent>, Stop> {
+        // Mostly the buffer holds all of the value. Only a closing bracket shows that.
+        let mut extent = None;
+        if matches!(source.bytes().first(), Some(b'[' | b'{')) {
+            extent = self.members.scan(source.bytes(), depth);
+        }
+        if extent.is_none_or(|extent| self.by_line && extent.line_ends > 0) {
+            extent = self.await_value(source, record, depth)?;
+        }
+        let Some(extent) = extent else { return Ok(None) };
+        make_room_to_read(extent.len)?;
+        let value = Scanned { members: &self.members, text: &source.text()[..extent.len] };
+        self.objects.read(value, record)?;
+        Ok(Some(extent))
+    }
+
+    /// Waits for the end of the next value, and scans it. If it is broken, the record says how.
+    #[cold]
+    fn await_value(
+        &mut self,
+        source: &mut Source,
+        record: &mut Record,
+        depth: usize,
+    ) -> Result<Option<Extent>, Stop> {
         let Frame { len, is_too_deep } = frame::frame(source, depth, self.by_line)?;
         let text = &source.text()[..len];
-        // Try the fast path again: at first, the buffer may have held only part of the record.
-        record.reset(source.line);
-        if plain::record(text, record).is_some() {
-            return Ok(Some(len));
+        if let Some(extent) =
+            self.members.scan(text.as_bytes(), depth).filter(|found| found.len == len)
+        {
+            return Ok(Some(extent));
         }
-        record.reset(source.line);
         make_room_to_read(len)?;
         let unfinished = text.find('\n').is_some_and(|at| at + 1 < len);
-        let cause = if is_too_deep {
-            format!("it is nested deeper than the limit of {DEEPEST}")
-        } else {
-            match frame::validate(text) {
-                Ok(json) => {
-                    object::read(json, &mut self.fields, record)?;
-                    return Ok(Some(len));
-                }
-                Err(error) => describe_error(&error, text, source.line, unfinished),
-            }
+        let cause = match frame::validate(text) {
+            _ if is_too_deep => format!("it is nested deeper than the limit of {DEEPEST}"),
+            Err(error) => describe_error(&error, text, source.line, unfinished),
+            // It is sound, so the scan has lacked room for its numbers.
+            Ok(_) => return Err(Stop::Memory),
         };
         self.broken(record, unfinished, &cause);
         record.inspect(text);
         Ok(None)
     }
 
-    /// Consumes the last `len` bytes of an outermost value. Stray text after it is an error.
-    fn end_value(
-        &mut self,
-        source: &mut Source,
-        record: &mut Record,
-        len: usize,
-    ) -> Result<(), Stop> {
-        source.consume(len);
+    /// Ends an outermost value that has been consumed. Stray text after it is an error.
+    #[inline(always)]
+    fn end_value(&mut self, source: &mut Source, record: &mut Record) -> Result<(), Stop> {
         if source.line != self.line {
             self.style = Style::Document;
         }

@@ -72,17 +72,23 @@ impl<'a> Row<'a> {
     }
 }
 
-/// The fast path, for a `line` with no quote and no `#`. False for any other.
+/// The fast path, for a `line` with no `#`, whose quotes only enclose cells. False for any other.
 #[inline]
 fn split_plain(line: &[u8], delimiter: u8, cells: &mut Cells) -> Result<bool, Stop> {
     cells.clear();
     let mut start = 0;
-    for (at, &byte) in line.iter().enumerate() {
+    let mut bytes = line.iter().enumerate();
+    while let Some((at, &byte)) = bytes.next() {
         if byte == delimiter {
             memory::push(cells, start..at)?;
             start = at + 1;
-        } else if matches!(byte, b'"' | b'#') {
+        } else if byte == b'#' {
             return Ok(false);
+        } else if byte == b'"' {
+            let is_closed = at == start && bytes.any(|(_, &byte)| byte == b'"');
+            if !is_closed {
+                return Ok(false);
+            }
         }
     }
     memory::push(cells, start..line.len())?;
@@ -173,17 +179,25 @@ mod tests {
     #[test]
     fn what_the_fast_path_splits_the_general_one_splits_alike() {
         let mut rng = fastrand::Rng::with_seed(12);
-        let marks: Vec<char> = "1a é,,;\t".chars().collect();
-        for _ in 0..5000 {
+        let marks: Vec<char> = "1a é,,;\t\"#".chars().collect();
+        let mut split = 0;
+        for _ in 0..50_000 {
             let line: String = (0..rng.usize(1..9)).map(|_| rng.choice(&marks).unwrap()).collect();
             let source: &mut Source = &mut Buffered::new(line.as_bytes());
             let len = source.line_end(0).unwrap().unwrap();
             let (mut fast, mut general) = (Cells::new(), Cells::new());
-            assert!(split_plain(line.as_bytes(), b',', &mut fast).unwrap());
-            assert_eq!(split_any(source, len, b',', &mut general, |_, _| true).unwrap(), Some(len));
+            if !split_plain(line.as_bytes(), b',', &mut fast).unwrap() {
+                continue;
+            }
+            split += 1;
+            assert_eq!(
+                split_any(source, len, b',', &mut general, |_, _| false).unwrap(),
+                Some(len)
+            );
             let texts =
                 |cells: Cells| Vec::from_iter(cells.into_iter().map(|at| cell_text(&line[at])));
             assert_eq!(texts(fast), texts(general), "{line:?}");
         }
+        assert!(split > 10_000);
     }
 }
