@@ -51,7 +51,7 @@ pub(crate) struct Settings {
 
 impl Settings {
     /// The columns that the user has chosen.
-    fn chosen(&self) -> impl Iterator<Item = &str> {
+    pub(super) fn chosen(&self) -> impl Iterator<Item = &str> {
         self.columns.iter().chain(&self.id).map(String::as_str)
     }
 

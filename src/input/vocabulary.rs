@@ -1,11 +1,12 @@
 //! What a spreadsheet's headings and a JSON object's keys mean.
 
+use crate::game::convention::Convention;
 use crate::text::quote::NOT_UTF8;
 use crate::text::slip::meant;
 
 const LISTS: [&str; 3] = ["piles", "stones", "heaps"];
-const IDS: [&str; 10] =
-    ["id", "#", "no", "index", "row", "case", "round", "test", "name", "unnamed: 0"];
+const IDS: [&str; 11] =
+    ["id", "#", "#id", "no", "index", "row", "case", "round", "test", "name", "unnamed: 0"];
 const REMARKS: [&str; 4] = ["note", "comment", "remark", "description"];
 const PILE_WORDS: [&str; 4] = ["pile", "heap", "stone", "stack"];
 
@@ -48,6 +49,8 @@ pub(super) enum Hint {
     /// It is one slip from this name.
     Slip(&'static str),
     Convention,
+    /// It has the word `last`, so its text may go on to say `loses`.
+    Last,
     Moves,
     Piles,
     Nothing,
@@ -59,6 +62,8 @@ impl Hint {
         let has = |word: &str| words.iter().any(|known| known == word);
         if says_misere(name) || has("last") && has("wins") {
             Self::Convention
+        } else if has("last") && !speaks_of_moves(&words) {
+            Self::Last
         } else if speaks_of_moves(&words) {
             Self::Moves
         } else if says_pile(name) {
@@ -147,6 +152,17 @@ pub(super) fn spaced(name: &str) -> String {
         previous = letter;
     }
     spaced
+}
+
+/// What the text of a field `misere` says.
+#[inline]
+pub(super) fn convention_of(text: &str) -> Option<Convention> {
+    let is_any =
+        |words: [&str; 4]| words.iter().any(|word| text.trim_ascii().eq_ignore_ascii_case(word));
+    if is_any(["false", "no", "0", "0.0"]) {
+        return Some(Convention::Normal);
+    }
+    is_any(["true", "yes", "1", "1.0"]).then_some(Convention::Misere)
 }
 
 /// Whether `text` is what programs print for a missing value.

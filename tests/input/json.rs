@@ -50,6 +50,8 @@ fn records_without_one_meaning_are_refused() {
         (r#"{"n":1,"options":{"end":[{"Misère":true}]}}"#, "'options' may ask for misere"),
         (r#"{"n":1,"end":"who takes the last loses"}"#, "'end' may ask for misere"),
         (r#"{"n":1,"lastMoveWins":false}"#, "may ask for misere"),
+        (r#"{"pile":2,"pile2":3}"#, "'pile2' may hold the piles"),
+        (r#"{"n":1,"config":{"take":[1,2]}}"#, "may choose the game"),
         (r#"{"n":1,"k":3}"#, "'k' may choose the game"),
         (r#"{"n":1,"maxRemove":3}"#, "may choose the game"),
         (r#"{"n":1,"setup":{"game":[1,2]}}"#, "may choose the game"),

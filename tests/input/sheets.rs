@@ -58,6 +58,11 @@ fn a_stray_column_is_ignored_where_it_has_text() {
         ("n k\n5 3", &["stop:*--columns"]),
         ("round a b\n1 2 3", &["\"1\"=[2, 3]"]),
         ("Question p1 p2\n1 2 3", &["!2:*--columns p1,p2"]),
+        ("Question Pile 1 Pile 2\n4 2 3", &["stop:*--columns"]),
+        ("Pile 1 Pile 2\n2 3", &["[2, 3]"]),
+        ("stones max_take\n4 3", &["stop:*--columns"]),
+        ("Question,coins,best\nEasy ones,,\n4,2,3", &["stop: line 1:*--columns"]),
+        ("Question,Piles,,,Answer\n4,2,3,,Bob", &["!2:*if it is, --columns Piles,3,4"]),
         ("size id\n4 7", &["stop:*--columns"]),
     ]);
 }
@@ -68,6 +73,8 @@ fn a_column_that_may_choose_the_game_is_an_error() {
         ("stones,max take\n7,3\n7,", &["!2:*'max take' may choose*--columns stones", "[7]"]),
         ("stones,max take,game\n7,3,nim", &["[7] <nim>"]),
         ("a,b,mode\n2,3,classic\n2,3,Misère\n2,3,prime", &["!2:*game", "!3:*misere", "[2, 3]"]),
+        ("piles,msiere\n1,yes", &["!2:*call it 'misere'"]),
+        ("piles,Last move\n1,loses\n1,wins", &["!2:*misere", "[1]"]),
         ("pile,gmae\n4,nim", &["!2:*call it 'game'"]),
         ("game,a\n1,4\n{1},4\n0.07,4", &["!2:*--id game*{1}", "[4] <1>", "[4] <0.07>"]),
         ("game;a\n4,7;2\n4,9;2", &["!2:*4.7*{4,7}", "[2] <4,9>"]),
@@ -107,6 +114,7 @@ fn a_hash_is_text_in_an_id_and_a_comment_in_a_pile() {
         ("game,a\n#nim,4\n#nim\nnim,4", &["!2:*'#nim'", "[4] <nim>"]),
         ("id,a\n#1,+4\n# a remark, too\n#2,x", &["\"#1\"=[4]", "\"#2\"=!4:*'x'"]),
         ("id a\n#1 4\n# 2 more\n#second batch", &["\"#1\"=[4]"]),
+        ("#id,a,b\n4,2,3", &["\"4\"=[2, 3]"]),
         ("#,a\n#1,4", &["\"#1\"=[4]"]),
     ]);
     check(Layout::Auto, false, &[("4\n#,a\n5", &["[4]", "[5]"]), ("#,a\n[4]", &["[4]"])]);
@@ -197,6 +205,7 @@ fn columns_chosen_by_their_numbers() {
         ],
     );
     check_chosen(&["2"], Some("1"), &[("Ann 4\nBen 5", &["\"Ann\"=[4]", "\"Ben\"=[5]"])]);
+    check_chosen(&[], Some("1"), &[("Ann 4\nBo 5", &["\"Ann\"=[4]", "\"Bo\"=[5]"])]);
     check_chosen(&[], Some("2"), &[("4,x,5,6\n7,y", &["\"x\"=[4, 5, 6]", "\"y\"=[7]"])]);
 }
 

@@ -75,7 +75,7 @@ fn what_may_be_one_number_is_refused() {
             ("stones\n12,345", &["!2:*one pile or 2"]),
         ],
     );
-    check(Layout::Lines, false, &[("12,345", &["[12, 345]"])]);
+    check(Layout::Lines, false, &[("12,345", &["[12, 345]"]), ("piles\n12,345", &["[12, 345]"])]);
 }
 
 #[test]
@@ -251,7 +251,7 @@ fn binary_data_ends_the_input_but_one_garbled_line_does_not() {
 
 #[test]
 fn a_line_that_could_be_a_position_is_no_title() {
-    for line in ["l0 11", "Q1 2026", "abc 2 3", "Ann,4", "4 stones", "x,NA", "\"\""] {
+    for line in ["l0 11", "Q1 2026", "abc 2 3", "Ann,4", "Ann, 4", "4 stones", "x,NA", "\"\""] {
         check(Layout::Auto, false, &[(&format!("Mine\n{line}\n4"), &["!2:*", "[4]"])]);
     }
     for title in ["Week 3 of 12", "2026 club results", "Results, 2026", "第1週 2026", "Test data"]

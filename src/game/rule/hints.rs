@@ -18,7 +18,13 @@ struct Hint {
     advice: &'static str,
 }
 
-const HINTS: [Hint; 11] = [
+const HINTS: [Hint; 12] = [
+    Hint {
+        applies: |place| {
+            is_digits(place.before) && place.found.trim_end_matches(char::is_numeric) == "e"
+        },
+        advice: "write a large number as in 10^18, or in plain digits",
+    },
     Hint {
         applies: |place| place.found == "." && is_digits(place.after),
         advice: "numbers are whole; write 'n/2' for 0.5*n, and 'sqrt(n)' for n^0.5",

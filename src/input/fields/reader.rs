@@ -6,11 +6,11 @@ use super::piles;
 use super::roles::Roles;
 use super::unknown::{Inspector, Open, has_number};
 use super::value::{Fields, Value};
-use crate::game::convention::Convention;
 use crate::input::piles::Commas;
 use crate::input::record::Record;
 use crate::input::settings::Settings;
 use crate::input::source::Stop;
+use crate::input::vocabulary::convention_of;
 use crate::text::quote::quote;
 
 pub(crate) struct FieldReader {
@@ -101,7 +101,7 @@ impl FieldReader {
         let lacks = Open {
             game: record.game.is_none(),
             convention: record.convention.is_none(),
-            piles: roles.has_lone_n && roles.piles.iter().all(is_number),
+            piles: roles.has_lone_pile && roles.piles.iter().all(is_number),
         };
         let open = Open {
             game: lacks.game && self.open.game,
@@ -127,7 +127,9 @@ fn check_strays<'a>(roles: &Roles, fields: impl Fields<'a>, record: &mut Record)
     let Some(&stray) = roles.strays.iter().find(|&&field| has_number(fields.value(field))) else {
         return;
     };
-    let mut with_it = [&roles.piles[..], &[stray]].concat();
+    let is_like_it = |&field: &usize| has_number(fields.value(field)) || roles.is_unheaded(field);
+    let mut with_it = roles.piles.clone();
+    with_it.extend(roles.strays.iter().copied().filter(is_like_it));
     with_it.sort_unstable();
     let [without, with] = [&roles.piles, &with_it].map(|columns| roles.option_for(columns));
     let name = roles.label(stray);
@@ -152,13 +154,8 @@ fn only_given<'a>(
 
 fn convention(value: Value, record: &mut Record) {
     let text = value.text();
-    let is_any =
-        |words: [&str; 4]| words.iter().any(|word| text.trim_ascii().eq_ignore_ascii_case(word));
-    if is_any(["false", "no", "0", "0.0"]) {
-        record.convention = Some(Convention::Normal);
-    } else if is_any(["true", "yes", "1", "1.0"]) {
-        record.convention = Some(Convention::Misere);
-    } else {
+    record.convention = convention_of(&text);
+    if record.convention.is_none() {
         record.fail(format!("'misere' must be true, yes, 1, false, no or 0, not {}", quote(&text)));
     }
 }

@@ -1,6 +1,6 @@
 //! From the fields' names to their roles. Nothing bears on that but the names and the options.
 
-use super::series::{Series, all_series};
+use super::series::{Series, all_series, resembles};
 use crate::input::settings::{Settings, column_number};
 use crate::input::vocabulary::{Hint, Meaning};
 use crate::text::quote::{quote, quoted_list, shell_word};
@@ -13,8 +13,8 @@ pub(crate) struct Roles {
     pub(crate) piles: Vec<usize>,
     /// The last of those, if its name says that it holds any number of piles.
     pub(crate) list: Option<usize>,
-    /// The piles are in a lone `n`, which beside others would be their number.
-    pub(super) has_lone_n: bool,
+    /// The position is under a key like `n` or `pile`, so other keys may hold more of it.
+    pub(super) has_lone_pile: bool,
     pub(super) counts: Vec<usize>,
     pub(crate) id: Option<usize>,
     pub(crate) games: Vec<usize>,
@@ -71,8 +71,8 @@ impl Roles {
         let meaning = |wanted: Meaning| with_meaning(&left, &meanings, wanted);
         let holders = [Meaning::Piles, Meaning::Pile, Meaning::N].map(meaning);
         roles.piles = holders.into_iter().find(|keys| !keys.is_empty()).unwrap_or_default();
-        roles.has_lone_n = roles.piles == meaning(Meaning::N);
-        if !roles.has_lone_n {
+        roles.has_lone_pile = meaning(Meaning::Piles).is_empty();
+        if roles.piles != meaning(Meaning::N) {
             roles.counts = meaning(Meaning::N);
         }
         roles.leave_unknown(&left);
@@ -84,6 +84,14 @@ impl Roles {
         self.piles =
             settings.columns.iter().map(|name| self.find(name)).collect::<Result<_, _>>()?;
         self.id = settings.id.as_ref().map(|name| self.find(name)).transpose()?;
+        let numbers = || settings.chosen().filter(|name| column_number(name).is_some());
+        let is_heading = |name: &&str| !self.named(name).is_empty();
+        if let Some(heading) = numbers().find(is_heading)
+            && let Some(number) = numbers().find(|name| !is_heading(name))
+        {
+            let doubt = format!("{heading} is a heading, but {number} can only number a column");
+            return Err(format!("{doubt}; give headings alone, as the header has them"));
+        }
         if self.id.is_some_and(|id| self.piles.contains(&id)) {
             return Err("the column of --id cannot also be among --columns".into());
         }
@@ -130,11 +138,14 @@ impl Roles {
 
     /// Finds the piles among the columns that are `left`. The first way that fits decides.
     fn find_pile_columns(&mut self, left: &[usize], meanings: &[Meaning]) -> Result<(), String> {
-        let headed: Vec<usize> =
-            left.iter().copied().filter(|&at| !self.names[at].is_empty()).collect();
+        let headed: Vec<usize> = left.iter().copied().filter(|&at| !self.is_unheaded(at)).collect();
         let meaning = |wanted: Meaning| with_meaning(left, meanings, wanted);
+        // `take1,take2` are no piles.
+        let series = all_series(&self.names, &headed)
+            .into_iter()
+            .filter(|series| Hint::of(&series.stem) != Hint::Moves);
         let (pile_series, other_series): (Vec<Series>, Vec<Series>) =
-            all_series(&self.names, &headed).into_iter().partition(Series::says_pile);
+            series.partition(Series::says_pile);
         let just_piles = [Meaning::Piles, Meaning::Pile].map(meaning);
 
         if let [only] = headed[..] {
@@ -142,11 +153,11 @@ impl Roles {
             self.strays = left.to_vec();
         } else if let Some(series) = pile_series.first() {
             self.piles = self.only_one(pile_series.iter().map(|series| &series.columns[..]))?;
-            self.strays =
-                headed.into_iter().filter(|&at| series.resembles(&self.names[at])).collect();
+            self.strays = self.like_piles(left, &series.stem);
         } else if let Some(columns) = just_piles.iter().find(|columns| !columns.is_empty()) {
             self.piles = self.only_one(columns.chunks(1))?;
             self.counts = [Meaning::N, Meaning::Count].map(meaning).concat();
+            self.strays = self.like_piles(left, &self.names[self.piles[0]]);
         } else if !other_series.is_empty() {
             self.piles = self.only_one(other_series.iter().map(|series| &series.columns[..]))?;
             self.strays = left.to_vec();
@@ -160,6 +171,27 @@ impl Roles {
         }
         self.strays.retain(|at| self.piles.binary_search(at).is_err());
         Ok(())
+    }
+
+    /// Those of the columns `left` that may go on with the piles, whose headings have this `stem`:
+    /// one like `Third pile` or `pile.1`, and those with no heading right after a pile, as under a
+    /// merged cell.
+    fn like_piles(&self, left: &[usize], stem: &str) -> Vec<usize> {
+        let mut like: Vec<usize> = Vec::new();
+        for &column in left.iter().filter(|column| self.piles.binary_search(column).is_err()) {
+            let follows_pile = column.checked_sub(1).is_some_and(|before| {
+                like.last() == Some(&before) || self.piles.binary_search(&before).is_ok()
+            });
+            if resembles(&self.names[column], stem) || follows_pile && self.is_unheaded(column) {
+                like.push(column);
+            }
+        }
+        like
+    }
+
+    /// Whether the column has no heading, or the one that pandas then makes up.
+    pub(super) fn is_unheaded(&self, column: usize) -> bool {
+        self.names[column].is_empty() || self.names[column].starts_with("Unnamed: ")
     }
 
     /// The columns of the one candidate for the piles.
@@ -293,6 +325,10 @@ mod tests {
             ("pile,pile.1,pile.2", "SPP"),
             ("a,b,piles,n,count", "UUPCC"),
             ("pile,value", "PU"),
+            ("pile,pile.1", "PS"),
+            ("Piles,,Unnamed: 2,Answer,,x", "PSSUUU"),
+            ("Pile 1,Pile 2,Winning pile,pile_count", "PPUU"),
+            ("n,take1,take2", "PSS"),
             ("pile,stones", "UP"),
             ("a,b,c,total", "PPPS"),
             ("X,V1,V2", "SPP"),
@@ -326,6 +362,7 @@ mod tests {
         assert_eq!(letters("id,x,game,k,y", &["Y", "2"]), "IPG.P");
         assert_eq!(letters("2,1,x", &["1"]), ".P.");
         assert_eq!(letters("a,b", &["3"]), "the header has no column '3'");
+        assert!(letters(",0,1,2", &["2", "3", "4"]).starts_with("2 is a heading"));
         assert!(letters("a,a", &["a"]).starts_with("several"));
     }
 }

@@ -11,20 +11,25 @@ use crate::input::vocabulary::{says_pile, spaced, words};
 pub(super) struct Series {
     pub(super) columns: Vec<usize>,
     /// What its headings have in common.
-    stem: String,
+    pub(super) stem: String,
 }
 
 impl Series {
     pub(super) fn says_pile(&self) -> bool {
         says_pile(&self.stem)
     }
+}
 
-    /// Whether `heading` is so like those of the series that it may be meant as one of them, as
-    /// `Third pile` is beside `Pile 1,Pile 2`.
-    pub(super) fn resembles(&self, heading: &str) -> bool {
-        let (own, theirs) = (words(&self.stem), words(heading));
-        theirs.len() <= own.len() + 1 && own.iter().all(|word| theirs.contains(word))
-    }
+/// Whether `heading` may be meant as one more of the headings with this `stem`, as `Third pile` and
+/// `Pile C` may beside `Pile 1,Pile 2`.
+pub(super) fn resembles(heading: &str, stem: &str) -> bool {
+    const PLACES: &str =
+        "first second third fourth fifth last left middle center centre right extra other";
+
+    let is_place = |word: &String| word.len() == 1 || PLACES.split(' ').any(|place| place == word);
+    let mut others = words(heading);
+    others.retain(|word| !is_place(word));
+    others == words(stem)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

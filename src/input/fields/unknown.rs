@@ -7,7 +7,7 @@ use super::value::{Value, json_string};
 use crate::game::may_start_with_name;
 use crate::input::piles::position;
 use crate::input::syntax::parts;
-use crate::input::vocabulary::{Hint, Meaning, says_misere};
+use crate::input::vocabulary::{Hint, Meaning, convention_of, says_misere};
 use crate::text::number::{self, Flaw};
 
 /// What is not settled for a record.
@@ -15,7 +15,7 @@ use crate::text::number::{self, Flaw};
 pub(super) struct Open {
     pub(super) game: bool,
     pub(super) convention: bool,
-    /// The record has only a lone `n`.
+    /// The record has only a lone pile, as under `n`.
     pub(super) piles: bool,
 }
 
@@ -34,9 +34,12 @@ impl Doubt {
         match self {
             Self::Slip(name) => format!("may be a slip; if so, call it '{name}'"),
             Self::Convention => {
-                "may ask for misere play; if so, give --misere, or a 'misere' of true".into()
+                "may ask for misere play; if so, give each record a 'misere', or all --misere"
+                    .into()
             }
-            Self::Game => "may choose the game; if so, give --game, or a 'game'".into(),
+            Self::Game => {
+                "may choose the game; if so, give each record a 'game', or all --game".into()
+            }
             Self::Piles => "may hold the piles; if so, call it 'piles'".into(),
         }
     }
@@ -82,10 +85,7 @@ impl Inspector {
     fn would_suit(&mut self, name: &str, value: Value, lacks: Open) -> bool {
         let text = value.text();
         match name {
-            "misere" => {
-                lacks.convention
-                    && ["true", "false"].iter().any(|word| text.eq_ignore_ascii_case(word))
-            }
+            "misere" => lacks.convention && convention_of(&text).is_some(),
             "game" | "takes" => lacks.game && (is_list(value) || self.names_game(&text)),
             _ => lacks.piles && has_number(value),
         }
@@ -93,11 +93,12 @@ impl Inspector {
 
     /// The doubt about the game or the convention, at any depth.
     fn doubt_on_play(&mut self, hint: Hint, value: Value, open: Open) -> Option<Doubt> {
+        let says_something = || !value.is_empty() && value.written() != "\"\"";
+        let says_loses = || value.text().to_lowercase().starts_with("los");
         match (hint, value) {
-            (Hint::Convention, _) if open.convention && !value.is_empty() => {
-                Some(Doubt::Convention)
-            }
-            (Hint::Moves, _) if open.game && !value.is_empty() => Some(Doubt::Game),
+            (Hint::Convention, _) if open.convention && says_something() => Some(Doubt::Convention),
+            (Hint::Last, _) if open.convention && says_loses() => Some(Doubt::Convention),
+            (Hint::Moves, _) if open.game && says_something() => Some(Doubt::Game),
             _ if value.is_text() => self.doubt_on_text(&value.text(), open),
             (_, Value::Json(json)) if json.starts_with('{') => self.doubt_on_object(json, open),
             _ => value.elements()?.find_map(|inner| self.doubt_on_play(Hint::Nothing, inner, open)),
@@ -116,7 +117,10 @@ impl Inspector {
     fn doubt_on_object(&mut self, json: &str, open: Open) -> Option<Doubt> {
         let mut parts = parts(json);
         while let (Some(key), Some(value)) = (parts.next(), parts.next()) {
-            if let Some(hint) = self.hint_of_inner(key)
+            // This is how an answer spells its move.
+            let is_move = key == "\"take\"" && number::is_digits(value);
+            if !is_move
+                && let Some(hint) = self.hint_of_inner(key)
                 && let Some(doubt) = self.doubt_on_play(hint, Value::Json(value), open)
             {
                 return Some(doubt);
@@ -136,8 +140,6 @@ impl Inspector {
         let hint = match Meaning::of(&name) {
             Meaning::Id | Meaning::Remark => None,
             Meaning::Game => Some(Hint::Moves),
-            // This is how an answer spells its move.
-            _ if name == "take" => Some(Hint::Nothing),
             _ => Some(Hint::of(&name)),
         };
         if self.hints.len() < MOST_KEPT && key.len() <= LONGEST_KEPT {

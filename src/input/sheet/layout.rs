@@ -6,22 +6,22 @@ use super::row::SPACES;
 use crate::input::fields::{Roles, has_series};
 use crate::input::settings::Settings;
 use crate::input::source::{Source, Stop};
-use crate::input::vocabulary::Meaning;
+use crate::input::vocabulary::{Meaning, says_pile};
 use crate::text::number;
 
 /// The sheet whose first row is the next line; `None` if the input is plain lines of piles.
-/// `separator` is that of a `sep=` line.
+/// The first of `headers` that is no title heads it. `separator` is that of a `sep=` line.
 pub(crate) fn sheet_under(
-    header: Option<Header>,
+    headers: impl IntoIterator<Item = Header>,
     source: &mut Source,
     separator: Option<u8>,
     settings: &Settings,
 ) -> Result<Option<Sheet>, Stop> {
     let len = source.line_end(0)?.unwrap_or(0);
-    if let Some(header) = header
-        && let Some(sheet) = header.sheet(&source.text()[..len], settings)?
-    {
-        return Ok(Some(sheet));
+    for header in headers {
+        if let Some(sheet) = header.sheet(&source.text()[..len], settings)? {
+            return Ok(Some(sheet));
+        }
     }
     let delimiter = match separator {
         Some(separator) => separator,
@@ -32,6 +32,11 @@ pub(crate) fn sheet_under(
 }
 
 impl Header {
+    /// Whether it has several cells, and is not like a sentence.
+    pub(crate) fn has_cells(&self) -> bool {
+        self.headings.len() > 1 && self.delimiter != SPACES && !self.is_prose
+    }
+
     /// The sheet that this is surely the header of, whatever follows it.
     pub(crate) fn sure_sheet(&self, settings: &Settings) -> Option<Sheet> {
         let has_columns =
@@ -93,10 +98,16 @@ impl Header {
     /// Whether such words may be headings as well as a title, as `n k` and `Test piles` may.
     fn may_be_headings(&self, first_row: &str) -> bool {
         let is_like_heading = |word: &String| {
-            Meaning::of(word) != Meaning::Unknown || word.len() < 3 && !number::is_digits(word)
+            Meaning::of(word) != Meaning::Unknown
+                || word.contains('_')
+                || word.len() < 3 && !number::is_digits(word)
         };
-        let is_as_wide = first_row.split_whitespace().count() == self.headings.len();
+        let cells = first_row.split_whitespace().count();
+        // `Question Pile 1 Pile 2` names two piles, so a third number is something else.
+        let named_piles = self.headings.iter().filter(|word| says_pile(word)).count();
+        let is_as_wide = cells == self.headings.len();
         is_as_wide && (self.has("id") || self.headings.iter().all(is_like_heading))
+            || named_piles > 1 && cells > named_piles
     }
 
     /// Whether this is like `Club night, week two`, or a title or comment that a tab indents.

@@ -7,7 +7,7 @@ use crate::input::fields::{FieldReader, Roles};
 use crate::input::piles::Commas;
 use crate::input::plain_line;
 use crate::input::record::Record;
-use crate::input::settings::Settings;
+use crate::input::settings::{Layout, Settings};
 use crate::input::source::{Source, Stop, make_room_to_read};
 
 pub(crate) struct Sheet {
@@ -38,7 +38,7 @@ impl Sheet {
             settings,
         );
         sheet.plain_columns = if has_only_piles { width } else { 0 };
-        if width == 1 && header.delimiter == b',' {
+        if width == 1 && header.delimiter == b',' && settings.layout == Layout::Auto {
             sheet.fields.commas_in_row = Commas::InDoubt;
         }
         sheet

@@ -5,8 +5,9 @@
 
 use super::title::{is_underline, may_be_position, named_separator, opens_json, unquoted};
 use crate::input::comment::{content, without_marks};
+use crate::input::fields::Roles;
 use crate::input::piles::{is_blank, position};
-use crate::input::settings::{Settings, column_number};
+use crate::input::settings::Settings;
 use crate::input::sheet::{Header, Sheet, sheet_under};
 use crate::input::source::{Source, Stop};
 use crate::input::vocabulary::{is_missing, says_pile};
@@ -54,9 +55,8 @@ impl Kind {
             Self::Separator(separator)
         } else if line.len() > LONGEST_TITLE && !is_blank(text) || line.trim() == "\"\"" {
             Self::Position
-        } else if line.strip_prefix('#').is_some_and(|rest| rest.starts_with([',', ';', '\t'])) {
-            // `#` heads the first column, unless the line is a row that was commented out.
-            if may_be_position(&line[2..]) { Self::Comment } else { Self::Text }
+        } else if let Some(rest) = after_hash_heading(line) {
+            if may_be_position(rest) { Self::Comment } else { Self::Text }
         } else if is_blank(text) {
             if is_blank(line) { Self::Blank } else { Self::Comment }
         } else if is_underline(text) {
@@ -69,6 +69,13 @@ impl Kind {
             Self::Text
         }
     }
+}
+
+/// What follows the first cell of a line like `#,a,b` or `#id,a,b`, which is more likely a header
+/// than a comment.
+fn after_hash_heading(line: &str) -> Option<&str> {
+    let (first, rest) = line.split_once([',', ';', '\t'])?;
+    (first == "#" || first.eq_ignore_ascii_case("#id")).then_some(rest)
 }
 
 /// Consumes the line that `--header` skips, where it can name no columns.
@@ -114,6 +121,8 @@ struct Preamble<'a> {
     /// The latest line of text, and its sheet if it surely has one.
     header: Option<Header>,
     sheet: Option<Sheet>,
+    /// The latest line before that with several cells, since a subtitle may follow a header.
+    earlier_header: Option<Header>,
     above: Above,
     /// The headings of the options that are lacking in the line which lacks the fewest.
     lacking: Option<Vec<&'a str>>,
@@ -184,7 +193,9 @@ impl<'a> Preamble<'a> {
         }
         source.consume(header.length + 1);
         self.sheet = header.sure_sheet(settings);
-        self.header = Some(header);
+        if let Some(earlier) = self.header.replace(header).filter(Header::has_cells) {
+            self.earlier_header = Some(earlier);
+        }
         Ok(true)
     }
 
@@ -224,7 +235,8 @@ impl<'a> Preamble<'a> {
                 "no line above the first position has all the headings of --columns and --id";
             return Err(Stop::Refused(format!("{cause}; the nearest lacks {}", quote(heading))));
         }
-        let sheet = sheet_under(self.header, source, self.separator, settings);
+        let headers = self.header.into_iter().chain(self.earlier_header);
+        let sheet = sheet_under(headers, source, self.separator, settings);
         // A header with no rows is an empty batch.
         let is_empty_sheet = matches!(&sheet, Ok(Some(sheet)) if sheet.has_header());
         if let Some(title) = self.first_title
@@ -237,15 +249,15 @@ impl<'a> Preamble<'a> {
     }
 }
 
-/// Whether a line of text has a pile in each column that `--columns` gives by its number.
+/// Whether a line of text has piles where the options' column numbers put them.
 fn has_chosen_piles(line: &Header, settings: &Settings) -> bool {
-    let has_pile = |name: &String| {
-        let cell = column_number(name).and_then(|column| line.headings.get(column));
-        cell.is_some_and(|cell| number::parse(cell).is_ok())
-    };
+    let roles = Roles::of_numbers(settings);
+    let has_pile =
+        |&column: &usize| line.headings.get(column).is_some_and(|cell| number::parse(cell).is_ok());
     // The header that pandas writes has only numbers, after an empty cell.
     let has_label = line.headings.first().is_some_and(|first| !first.is_empty());
-    has_label && !settings.columns.is_empty() && settings.columns.iter().all(has_pile)
+    let has_only_numbers = settings.chooses_columns() && settings.headings().next().is_none();
+    has_only_numbers && has_label && roles.piles.iter().all(has_pile)
 }
 
 fn count_words(line: &str) -> usize {

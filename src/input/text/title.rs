@@ -14,8 +14,9 @@ pub(super) fn may_be_position(line: &str) -> bool {
     let numbers = tokens().filter(|token| is_value(token)).count();
     let words = tokens().filter(|token| is_word(token)).count();
     let has_piles = |text: &str| text.contains(['[', '(']) || text.contains(char::is_numeric);
-    // `Results, 2026` is a title, but `Ann,4` is a row.
-    let is_prose = line.contains(", ") && numbers == 1 && words > 0;
+    // `Results, 2026` is a title, but `Ann, 4` is a row.
+    let is_year = |token: &str| matches!(token.parse(), Ok(1900..2100));
+    let is_prose = line.contains(", ") && numbers == 1 && words > 0 && tokens().any(is_year);
 
     let is_position = numbers > 0 && words == 0
         || start.starts_with(char::is_numeric) && words < 2
