@@ -114,7 +114,7 @@ impl Options {
         query: Query,
         after: Option<Move>,
         wanted: &mut dyn Wanted,
-        limits: &Limits,
+        limits: &mut Limits,
     ) -> Result<Option<Move>, Error> {
         limits.check_time()?;
         let found = self.next(query, after, wanted, &mut Pacer::new(&mut |_| limits.go_on()));

@@ -53,7 +53,7 @@ impl Grundy {
             }
             _ => &mut EveryMove,
         };
-        self.options.next_within(query, after, wanted, &self.limits)
+        self.options.next_within(query, after, wanted, &mut self.limits)
     }
 
     /// The value that `made` gives `pile`.
@@ -82,7 +82,7 @@ impl Grundy {
     /// Whether some move of `pile` leaves several piles.
     pub(crate) fn splits(&mut self, pile: u64) -> Result<bool, Error> {
         let query = Query { pile, order: Order::LargestTake, value: None };
-        Ok(self.options.next_within(query, None, &mut Splits, &self.limits)?.is_some())
+        Ok(self.options.next_within(query, None, &mut Splits, &mut self.limits)?.is_some())
     }
 
     /// Whether a move is found without a pass over all moves, which could outlast the deadline.

@@ -40,7 +40,7 @@ impl Limits {
     /// Passes on the progress of long work, and says whether it may go on.
     pub(crate) fn report(&mut self, done: u64, total: u64) -> Result<(), Interrupt> {
         (self.progress)(done.min(total), total);
-        self.go_on()
+        self.check_deadline()
     }
 
     /// Like [`Self::report`], for a search or a quotient, which counts `what`.
@@ -51,11 +51,15 @@ impl Limits {
         what: &'static str,
     ) -> Result<(), Interrupt> {
         (self.misere_progress)(done.min(total), total, what);
-        self.go_on()
+        self.check_deadline()
     }
 
     /// Like [`Self::report`], for work that has no progress to show.
-    pub(crate) fn go_on(&self) -> Result<(), Interrupt> {
+    pub(crate) fn go_on(&mut self) -> Result<(), Interrupt> {
+        self.report(0, 0)
+    }
+
+    pub(crate) fn check_deadline(&self) -> Result<(), Interrupt> {
         self.check_time().map_err(|_| Interrupt::TimedOut)
     }
 }

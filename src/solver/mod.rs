@@ -97,6 +97,7 @@ impl Solver {
     }
 
     /// Has long work call `report` often, with the piles done and the most piles that it may need.
+    /// Both are 0 for work that has no such measure.
     #[must_use]
     pub fn with_progress(mut self, report: impl FnMut(u64, u64) + Send + Sync + 'static) -> Self {
         self.known.grundy.limits.progress = Box::new(report);

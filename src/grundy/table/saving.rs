@@ -24,7 +24,7 @@ impl Table {
         let (file, cells) = TableFile::open(path, game)?;
         let len = cells.len() as u64;
         if len > self.len() {
-            let restored = self.exact.get_mut().restore(cells, &mut |_| limits.go_on());
+            let restored = self.exact.get_mut().restore(cells, &mut |_| limits.check_deadline());
             restored.map_err(|interrupt| interrupt.before(len))?;
         }
         self.file = Some(file);

@@ -80,7 +80,7 @@ impl Search {
         let was_empty = self.known.is_empty();
         let limit = limits.max_table;
         self.limit = limit;
-        limits.go_on()?;
+        limits.check_deadline()?;
         let report = &mut |held| limits.report_misere(held as u64, limit, "positions");
         let mut pacer = Pacer::new(report).with_allowance(allowance);
         let result = self.solve(largest(position.piles), position.groups(), options, &mut pacer);

@@ -8,6 +8,7 @@ use super::advice::advise;
 use super::clock::Clock;
 use crate::args::common::TableFileOption;
 use crate::terminal::progress::{Progress, Reminder, Work};
+use crate::terminal::stdout;
 
 #[derive(Clone)]
 pub struct SolverFactory {
@@ -27,8 +28,11 @@ impl SolverFactory {
             let progress = self.progress.clone();
             let mut reminder = Reminder::new(game.clone());
             move |work, done, total| {
-                progress.show_work(work, done, total);
-                reminder.tick(work, done, total);
+                stdout::flush_if_due();
+                if total > 0 {
+                    progress.show_work(work, done, total);
+                    reminder.tick(work, done, total);
+                }
             }
         };
         let mut watch_table = watcher();

@@ -1,9 +1,35 @@
-//! Buffered standard output. It is flushed before any wait for input, and reports a failed write.
+//! Buffered standard output. It is flushed before any wait for input or for long work, and reports a failed write.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::io::{self, IsTerminal, Read, Write};
+use std::time::{Duration, Instant};
 
 const BUFFER: usize = 64 << 10;
+
+/// How long finished answers may wait for work that goes on.
+const PATIENCE: Duration = Duration::from_millis(20);
+
+thread_local! {
+    /// Only the main thread's is written to. Being no argument, it is within reach of a solver's
+    /// reports of progress.
+    static STDOUT: Stdout = Stdout::new();
+}
+
+/// Lets `run` use the standard output.
+pub fn with<T>(run: impl FnOnce(&Stdout) -> T) -> T {
+    STDOUT.with(run)
+}
+
+/// Writes out what has waited for long. Work that may be slow calls this often.
+pub fn flush_if_due() {
+    with(|stdout| {
+        // The buffer is in use if the work was started by writing its result.
+        let is_free = stdout.buffer.try_borrow_mut().is_ok();
+        if is_free && stdout.flushed_at.get().elapsed() > PATIENCE {
+            stdout.flush_for_later();
+        }
+    });
+}
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write the output: {0}")]
@@ -36,13 +62,15 @@ pub fn has_colour() -> bool {
 /// Shared between a command and its input, which flushes it.
 pub struct Stdout {
     buffer: RefCell<Vec<u8>>,
-    /// A failure met while flushing for a read, kept for the next caller that can report it.
+    /// A failure met while flushing for a wait, kept for the next caller that can report it.
     failure: RefCell<Option<OutputError>>,
+    flushed_at: Cell<Instant>,
 }
 
 impl Stdout {
-    pub fn new() -> Self {
-        Self { buffer: RefCell::default(), failure: RefCell::default() }
+    fn new() -> Self {
+        let flushed_at = Instant::now().into();
+        Self { buffer: RefCell::default(), failure: RefCell::default(), flushed_at }
     }
 
     /// Lets `write` append to the buffer.
@@ -81,7 +109,16 @@ impl Stdout {
         }
         let written = stdout.write_all(&buffer).and_then(|()| stdout.flush());
         buffer.clear();
+        self.flushed_at.set(Instant::now());
         written.map_err(OutputError)
+    }
+
+    /// Flushes, and says whether that worked. The next call of `flush` returns any failure.
+    fn flush_for_later(&self) -> bool {
+        let failure = self.flush().err();
+        let has_worked = failure.is_none();
+        self.failure.replace(failure);
+        has_worked
     }
 
     /// Wraps `input` so that the output is flushed before each read. If the flush fails, so does
@@ -98,8 +135,7 @@ struct Flushing<'a, R> {
 
 impl<R: Read> Read for Flushing<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if let Err(failure) = self.stdout.flush() {
-            self.stdout.failure.replace(Some(failure));
+        if !self.stdout.flush_for_later() {
             return Err(io::Error::other("the output failed"));
         }
         self.input.read(buffer)

@@ -105,7 +105,7 @@ impl Quotient {
             query,
             after,
             &mut ToLost { quotient: self, beside },
-            &grundy.limits,
+            &mut grundy.limits,
         )
     }
 
