@@ -36,9 +36,9 @@ pub fn check(bytes: &[u8], layout: Layout, options: impl Fn(Input) -> Input) -> 
     for message in &whole.1 {
         assert!(message.len() < 5000 && !message.contains(char::is_control), "{message:?}");
     }
-    for id in whole.0.iter().filter_map(Record::id) {
+    for id in whole.0.iter().flat_map(|record| record.kept().take(2).chain(record.id())) {
         assert!(!id.contains('\n'));
-        serde_json::from_str::<&serde_json::value::RawValue>(id).expect("an id is JSON");
+        serde_json::from_str::<&serde_json::value::RawValue>(id).expect("a copied field is JSON");
     }
     whole.0
 }

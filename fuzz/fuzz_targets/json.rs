@@ -5,6 +5,9 @@ use serde_json::{Deserializer, Value};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     primenim_fuzz::check(bytes, Layout::JsonLines, |reader| reader);
+    primenim_fuzz::check(bytes, Layout::Auto, |reader| {
+        reader.with_columns(vec!["a".into()]).with_kept(vec!["b".into(), "input".into()])
+    });
     let records = primenim_fuzz::check(bytes, Layout::Json, |reader| reader);
     let errors = || records.iter().filter_map(|record| record.piles().err());
 

@@ -57,13 +57,11 @@ pub fn position(text: &str) -> Record {
 pub fn position_in(text: &str, layout: Layout) -> Record {
     let mut record = Record::default();
     record.reset(1);
-    let line = text.trim();
-    if line.contains(['\n', '\r']) {
-        record.fail("a position has one line; a batch belongs on standard input".into());
-    }
+    // A comment ends with its line, and must not hide the next.
+    let line = if text.trim().contains(['\n', '\r']) { text } else { content(text) };
     let mut reader =
         PileReader::new(if layout == Layout::Lines { Commas::Separate } else { Commas::InDoubt });
-    if let Err(stop) = reader.read(content(line), &mut record) {
+    if let Err(stop) = reader.read_one_line(line, &mut record) {
         record.fail(stop.to_string());
     }
     reader.finish_expected(text, &mut record);
@@ -92,6 +90,14 @@ impl PileReader {
             let pile = record.accept(cell, number::parse(cell));
             Ok(memory::push(&mut record.piles, pile)?)
         })
+    }
+
+    /// Like [`Self::read`], for text that need not have come from one line.
+    pub(super) fn read_one_line(&mut self, text: &str, record: &mut Record) -> Result<(), Stop> {
+        if text.trim().contains(['\n', '\r']) {
+            record.fail("a position has one line; a batch belongs on standard input".into());
+        }
+        self.read(text, record)
     }
 
     /// Hands `visit` each cell of such a line, and fails `record` for what stands between them.

@@ -19,6 +19,9 @@ use super::text::preamble::{self, Start};
 use crate::game::Game;
 use crate::text::quote::quote;
 
+/// How every zip file starts, and so each `.xlsx` and `.ods`.
+const ZIP_START: &str = "PK\x03\x04";
+
 enum State {
     Start,
     Lines(Lines),
@@ -83,18 +86,25 @@ impl<R: Read> Reader<R> {
         self
     }
 
-    /// Reads lines as a spreadsheet whose piles are these columns, in this order. Each is given by
-    /// its heading, or else by its number from 1.
+    /// Takes the piles from these keys or columns, in this order. A column is given by its heading,
+    /// or else by its number from 1.
     #[must_use]
     pub fn with_columns(mut self, headings: Vec<String>) -> Self {
         self.settings.columns = headings;
         self
     }
 
-    /// Reads lines as a spreadsheet whose ids are the column with this heading, or else number.
+    /// Takes the ids from this key or column.
     #[must_use]
     pub fn with_id(mut self, heading: String) -> Self {
         self.settings.id = Some(heading);
+        self
+    }
+
+    /// Copies these keys or columns to [`Record::kept`].
+    #[must_use]
+    pub fn with_kept(mut self, names: Vec<String>) -> Self {
+        self.settings.kept = names;
         self
     }
 
@@ -147,7 +157,7 @@ impl<R: Read> Reader<R> {
             Ok(true) if self.record.error.is_none() => self.good_records += 1,
             // One garbled record costs only itself; binary data must not go on for ever.
             Ok(true) if self.record.garbled && self.good_records == 0 => {
-                self.give_up("the input is binary data, or UTF-16 without a byte-order mark");
+                self.give_up("the input is binary data, or UTF-16 without a byte-order mark; save it as CSV or text");
             }
             Ok(true) => self.good_records -= u64::from(self.record.garbled),
             Ok(false) => return Ok(None),
@@ -226,14 +236,20 @@ impl<R: Read> Reader<R> {
         let settings = &self.settings;
         let is_bracket = |content: Content| matches!(content.first, b'[' | b'{');
         let json = || State::Json(Json::new(settings, self.has_missing).into());
-        let may_be_json = !self.is_text && !settings.chooses_columns();
+        if source.first_not(0, |_| false)? == Some((0, b'P'))
+            && source.line_end(0)?.is_some()
+            && source.text().starts_with(ZIP_START)
+        {
+            let cause = "it is a workbook, or another zip file; save the sheet as CSV";
+            return Err(Stop::Refused(cause.into()));
+        }
         let state = match (settings.pattern.clone(), settings.layout) {
             (Some((pattern, game)), _) => {
                 State::Pattern(Interpreter::new(pattern, game, settings.timeout).into())
             }
             (_, Layout::Json | Layout::JsonLines) => return Ok(json()),
             (_, Layout::Auto)
-                if may_be_json && next_content(source, 0)?.is_some_and(is_bracket) =>
+                if !self.is_text && next_content(source, 0)?.is_some_and(is_bracket) =>
             {
                 return Ok(json());
             }

@@ -13,6 +13,8 @@ pub struct Record {
     pub(super) piles: Vec<u64>,
     /// JSON text, or empty.
     pub(super) id: String,
+    /// JSON text for each kept field, with a newline after each.
+    pub(super) kept: String,
     pub(super) game: Option<Game>,
     pub(super) convention: Option<Convention>,
     pub(super) error: Option<InputError>,
@@ -44,6 +46,12 @@ impl Record {
         if self.id.is_empty() { None } else { Some(&self.id) }
     }
 
+    /// The fields of [`Reader::with_kept`](super::Reader::with_kept) in turn, each as JSON text on one
+    /// line. One that the record lacks is `null`, and so are all after the last.
+    pub fn kept(&self) -> impl Iterator<Item = &str> {
+        self.kept.split_terminator('\n').chain(std::iter::repeat("null"))
+    }
+
     /// The game that the record names.
     pub fn game(&self) -> Option<&Game> {
         self.game.as_ref()
@@ -60,6 +68,7 @@ impl Record {
         self.line = line;
         self.piles.clear();
         self.id.clear();
+        self.kept.clear();
         self.game = None;
         self.convention = None;
         self.error = None;

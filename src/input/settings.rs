@@ -30,7 +30,7 @@ pub enum Layout {
     Games,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Settings {
     pub(super) layout: Layout,
     /// The first line is no position.
@@ -39,6 +39,8 @@ pub(crate) struct Settings {
     /// The headings or numbers of the columns that the user has chosen for the piles and the ids.
     pub(super) columns: Vec<String>,
     pub(super) id: Option<String>,
+    /// The keys or columns that are copied to each record.
+    pub(super) kept: Vec<String>,
     /// The pattern, and the game to which the takes that it reads are added.
     pub(super) pattern: Option<(Pattern, Option<Game>)>,
     /// The user has chosen the game, or the convention, for the records that name none.

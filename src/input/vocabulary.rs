@@ -18,6 +18,8 @@ pub(super) enum Meaning {
     /// A pile, or else the number of piles.
     N,
     Count,
+    /// The position, unless another field has it.
+    Input,
     Id,
     Game,
     Misere,
@@ -30,6 +32,7 @@ impl Meaning {
         match name.to_lowercase().as_str() {
             "pile" | "heap" => Self::Pile,
             "n" => Self::N,
+            "input" => Self::Input,
             "count" => Self::Count,
             "game" | "takes" | "rule" => Self::Game,
             "misere" | "misère" | "is_misere" => Self::Misere,

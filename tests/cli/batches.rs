@@ -57,7 +57,7 @@ fn the_programs_own_output_reads_back() {
         r#"[{"id":"Total","n":9,"game":[4]},[],{"n":8,"game":"kayles","misere":true},[-1]]"#;
     let names = pipe(batch, "").out;
     for form in ["--format csv", "--json --echo --values --moves"] {
-        pipe(pipe(batch, form).out, "").gives(&names.lines().collect::<Vec<_>>(), 1, "no piles");
+        pipe(pipe(batch, form).out, "").gives(&names.lines().collect::<Vec<_>>(), 1, "piles");
     }
 }
 
@@ -178,4 +178,20 @@ fn a_message_fits_the_input_that_it_is_about() {
     pipe("piles = [[2,3],[4]]", "").gives(&["error"], 1, "with nothing before it");
     run("[[2,3],[4]]").gives(&[], 1, "from --file or standard input");
     run("(2,3) (4)").gives(&[], 1, "may wrap a position\n");
+}
+
+#[test]
+fn kept_fields_come_last_under_names_of_their_own() {
+    let batch = r#"[{"n":9,"winner":"Bob","x":[1e400]},{"n":-1,"x":"=1"},{]"#;
+    let out = pipe(batch, "--json --keep winner,x").out;
+    let ends: Vec<&str> =
+        out.lines().map(|line| line.split_once("\"input_winner\":").unwrap().1).collect();
+    assert_eq!(ends, [r#""Bob","x":[1e400]}"#, r#"null,"x":"=1"}"#, r#"null,"x":null}"#]);
+
+    let sheet = "a,b,total,who,Take\n2,3,-5,=Ann,1\n2,x,5,\"B, C\"\n";
+    let out = pipe(sheet, "--format csv --keep who,total,Take").out;
+    let rows: Vec<&str> = out.lines().collect();
+    assert!(rows[0].ends_with(",error,who,total,input_Take"), "{out}");
+    assert!(rows[1].ends_with(",Bob,0,,,,,true,,'=Ann,-5,1"), "{out}");
+    assert!(rows[2].ends_with("is not a number,\"B, C\",5,"), "{out}");
 }

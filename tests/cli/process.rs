@@ -224,3 +224,23 @@ fn on_a_terminal_a_bad_game_is_refused_before_the_help_is_shown() {
         assert!(run.status == status && run.out.contains(shown), "{run:?}");
     }
 }
+
+#[test]
+fn an_answer_does_not_wait_behind_a_slow_record() {
+    for (game, pile) in [
+        ("0.007", "1e7"),
+        ("take 1 for a in 1..10^8 for b in 1..10^8 if n > 5 and a*b == n", "1e18"),
+    ] {
+        let batch = format!(r#"[[4],{{"game":"{game}","n":{pile}}}]"#);
+        let script = format!(
+            r#"coproc {{ exec primenim --max-table 1e12; }}; echo '{batch}' >&${{COPROC[1]}}; read -t 20 a <&${{COPROC[0]}}; kill $COPROC_PID; echo $a"#
+        );
+        assert_eq!(shell(".", &script).out, "Alice\n", "{game}");
+    }
+}
+
+#[test]
+fn a_wrapper_past_the_limit_shows_how_to_unwrap_it() {
+    let run = shell(".", r#"(printf '{"by":"me","cases":['; yes '[4],') 2>/dev/null | primenim"#);
+    run.gives(&["error"], 1, "256 MiB; if it wraps a batch, unwrap that with jq -c '.cases[]'");
+}

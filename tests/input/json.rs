@@ -37,7 +37,7 @@ fn records_without_one_meaning_are_refused() {
         ("[1.5]", "whole"),
         (r#"["1.000"]"#, "thousands"),
         ("[18446744073709551616]", "large"),
-        ("{}", "no piles"),
+        ("{}", "no 'piles'"),
         (r#"{"piles":null}"#, "not a number"),
         (r#"{"piles":[1],"PILES":[1]}"#, "repeated"),
         (r#"{"n":1,"x":1,"x":1}"#, "repeated"),

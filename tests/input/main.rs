@@ -1,5 +1,6 @@
 //! The readers, through the library.
 
+mod batches;
 mod json;
 mod patterns;
 mod properties;

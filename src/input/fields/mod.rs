@@ -12,7 +12,7 @@ mod unknown;
 mod value;
 
 pub(super) use games::Games;
-pub(super) use reader::FieldReader;
+pub(super) use reader::{Defaults, FieldReader};
 pub(super) use roles::Roles;
 pub(super) use series::has_series;
 pub(super) use value::{Fields, Value, cell_text, json_string};

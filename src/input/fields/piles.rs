@@ -4,6 +4,7 @@ use super::roles::Roles;
 use super::value::{Fields, Value};
 use crate::input::digits::whole_integer;
 use crate::input::piles::{Commas, PileReader};
+use crate::input::plain_line;
 use crate::input::record::Record;
 use crate::input::source::Stop;
 use crate::machine::memory;
@@ -31,10 +32,20 @@ pub(super) fn read<'a>(
             memory::push(&mut record.piles, pile)?;
         } else {
             let before = record.piles.len();
-            let has_brackets = read_any(fields.value(field), commas_in_row, record)?;
+            let value = fields.value(field);
+            let commas = match value {
+                Value::Cells(_) => commas_in_row,
+                _ if roles.holds_position(field) => Commas::InDoubt,
+                _ => Commas::MayBeDecimal,
+            };
+            let has_brackets = read_any(value, commas, record)?;
             let count = record.piles.len() - before;
             is_list |= has_brackets;
-            if count > 1 && !has_brackets && roles.list != Some(field) {
+            if count > 1
+                && !has_brackets
+                && roles.list != Some(field)
+                && !roles.holds_position(field)
+            {
                 several = Some((field, count));
             }
         }
@@ -46,14 +57,20 @@ pub(super) fn read<'a>(
 }
 
 /// Appends the piles of any value, and says whether they stood in brackets.
-fn read_any(value: Value, commas_in_row: Commas, record: &mut Record) -> Result<bool, Stop> {
-    let commas = match value {
-        Value::Json(json) => return json_numbers(value, record).map(|()| json.starts_with('[')),
-        Value::Cells(_) => commas_in_row,
-        Value::Cell(_) => Commas::MayBeDecimal,
-    };
+fn read_any(value: Value, commas: Commas, record: &mut Record) -> Result<bool, Stop> {
+    if !value.is_text() {
+        json_numbers(value, record)?;
+        return Ok(value.elements().is_some());
+    }
+    let text = value.text();
+    if record.piles.is_empty()
+        && !text.contains('\n')
+        && plain_line::read(text.as_bytes(), true, commas, &mut record.piles).is_some()
+    {
+        return Ok(false);
+    }
     let mut reader = PileReader::new(commas);
-    reader.read(&value.text(), record)?;
+    reader.read_one_line(&text, record)?;
     let has_brackets = reader.is_list;
     reader.finish(record);
     Ok(has_brackets)

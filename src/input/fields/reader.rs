@@ -6,14 +6,25 @@ use super::piles;
 use super::roles::Roles;
 use super::unknown::{Inspector, Open, has_number};
 use super::value::{Fields, Value};
+use crate::game::Game;
+use crate::game::convention::Convention;
+use crate::input::error::InputError;
 use crate::input::piles::Commas;
 use crate::input::record::Record;
 use crate::input::settings::Settings;
 use crate::input::source::Stop;
-use crate::input::vocabulary::convention_of;
+use crate::input::vocabulary::{Hint, convention_of};
 use crate::text::quote::quote;
 
+/// What a wrapper says for the records in it that do not say it themselves, or why that is unclear.
+#[derive(Clone, Default)]
+pub(crate) struct Defaults {
+    game: Option<Result<Game, InputError>>,
+    convention: Option<Result<Convention, InputError>>,
+}
+
 pub(crate) struct FieldReader {
+    pub(crate) defaults: Defaults,
     games: Games,
     inspector: Inspector,
     reads_ids: bool,
@@ -28,6 +39,7 @@ pub(crate) struct FieldReader {
 impl FieldReader {
     pub(crate) fn new(settings: &Settings) -> Self {
         Self {
+            defaults: Defaults::default(),
             games: Games::new(settings.timeout),
             inspector: Inspector::new(Games::new(settings.timeout)),
             reads_ids: !settings.skips_ids,
@@ -49,9 +61,7 @@ impl FieldReader {
         fields: impl Fields<'a>,
         record: &mut Record,
     ) -> Result<(), Stop> {
-        if let Some(field) = roles.id {
-            self.id(fields.value(field), record)?;
-        }
+        self.copy(roles, fields, record)?;
         if let Some(value) = only_given(roles, &roles.games, fields, record) {
             self.game(value, record)?;
         }
@@ -61,13 +71,81 @@ impl FieldReader {
         let is_list = piles::read(roles, fields, self.commas_in_row, record)?;
         let is_counted = piles::check_counts(roles, fields, record);
         if !roles.unknown.is_empty() {
-            self.check_unknown(roles, fields, record);
+            let is_number = |&n: &usize| fields.value(n).elements().is_none();
+            let lacks = Open {
+                game: record.game.is_none(),
+                convention: record.convention.is_none(),
+                piles: roles.has_lone_pile && roles.piles.iter().all(is_number),
+            };
+            self.check_unknown(roles, &roles.unknown, fields, lacks, record);
             check_strays(roles, fields, record);
         }
+        inherit(&mut record.game, &self.defaults.game, &mut record.error);
+        inherit(&mut record.convention, &self.defaults.convention, &mut record.error);
         if record.piles.is_empty() && !is_list && !is_counted && !self.allows_no_piles {
             record.fail("the record has no piles".into());
         }
         Ok(())
+    }
+
+    /// Copies what the output repeats, for a bad record too: the id and the kept fields.
+    #[inline(always)]
+    pub(crate) fn copy<'a>(
+        &self,
+        roles: &Roles,
+        fields: impl Fields<'a>,
+        record: &mut Record,
+    ) -> Result<(), Stop> {
+        if let Some(field) = roles.id {
+            self.id(fields.value(field), record)?;
+        }
+        for field in &roles.kept {
+            let len = record.kept.len();
+            if let Some(field) = field.filter(|&field| field < fields.count())
+                && let Some(cause) = copy(fields.value(field), &mut record.kept)?
+            {
+                record.fail(cause);
+            }
+            record.kept.push_str(if record.kept.len() == len { "null\n" } else { "\n" });
+        }
+        Ok(())
+    }
+
+    /// The defaults within a wrapper, whose records are in the field `list`.
+    pub(crate) fn defaults_in<'a>(
+        &mut self,
+        roles: &Roles,
+        fields: impl Fields<'a>,
+        list: usize,
+    ) -> Result<Defaults, Stop> {
+        let others: Vec<_> =
+            roles.unknown.iter().copied().filter(|field| field.0 != list).collect();
+        let mut of_game = Record::default();
+        match only_given(roles, &roles.games, fields, &mut of_game) {
+            Some(value) => self.game(value, &mut of_game)?,
+            None => self.check_unknown(
+                roles,
+                &others,
+                fields,
+                Open { game: true, ..Open::default() },
+                &mut of_game,
+            ),
+        }
+        let mut of_convention = Record::default();
+        match only_given(roles, &roles.conventions, fields, &mut of_convention) {
+            Some(value) => convention(value, &mut of_convention),
+            None => self.check_unknown(
+                roles,
+                &others,
+                fields,
+                Open { convention: true, ..Open::default() },
+                &mut of_convention,
+            ),
+        }
+        let game = of_game.error.map(Err).or(of_game.game.map(Ok));
+        let convention = of_convention.error.map(Err).or(of_convention.convention.map(Ok));
+        let outer = self.defaults.clone();
+        Ok(Defaults { game: game.or(outer.game), convention: convention.or(outer.convention) })
     }
 
     #[inline]
@@ -95,30 +173,46 @@ impl FieldReader {
         Ok(())
     }
 
-    /// Fails the record if a field that has no role may be meant to have one.
-    fn check_unknown<'a>(&mut self, roles: &Roles, fields: impl Fields<'a>, record: &mut Record) {
-        let is_number = |&n: &usize| fields.value(n).elements().is_none();
-        let lacks = Open {
-            game: record.game.is_none(),
-            convention: record.convention.is_none(),
-            piles: roles.has_lone_pile && roles.piles.iter().all(is_number),
-        };
+    /// Fails the record if one of the `unknown` fields may be meant for something that it `lacks`.
+    fn check_unknown<'a>(
+        &mut self,
+        roles: &Roles,
+        unknown: &[(usize, Hint)],
+        fields: impl Fields<'a>,
+        lacks: Open,
+        record: &mut Record,
+    ) {
         let open = Open {
-            game: lacks.game && self.open.game,
-            convention: lacks.convention && self.open.convention,
+            game: lacks.game && self.open.game && self.defaults.game.is_none(),
+            convention: lacks.convention
+                && self.open.convention
+                && self.defaults.convention.is_none(),
             piles: lacks.piles,
         };
-        for &(field, hint) in &roles.unknown {
-            let value = fields.value(field);
-            if let Some(doubt) = self.inspector.doubt(hint, value, lacks, open) {
+        for &(field, hint) in unknown {
+            if let Some(doubt) = self.inspector.doubt(hint, fields.value(field), lacks, open) {
                 let (name, cure) = (roles.label(field), doubt.cure());
-                let otherwise = match value {
-                    Value::Json(_) => "remove it".into(),
-                    _ => format!("give {}", roles.option_for(&roles.piles)),
+                let otherwise = match &roles.piles[..] {
+                    [] => "remove it".into(),
+                    piles => format!("give {}", roles.option_for(piles)),
                 };
                 return record.fail(format!("{name} {cure}; if not, {otherwise}"));
             }
         }
+    }
+}
+
+/// Gives a record's `own` game or convention the `default`, if it has none.
+#[inline(always)]
+fn inherit<T: Clone>(
+    own: &mut Option<T>,
+    default: &Option<Result<T, InputError>>,
+    error: &mut Option<InputError>,
+) {
+    match default {
+        Some(Ok(default)) if own.is_none() => *own = Some(default.clone()),
+        Some(Err(cause)) if own.is_none() && error.is_none() => *error = Some(cause.clone()),
+        _ => {}
     }
 }
 

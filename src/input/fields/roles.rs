@@ -8,7 +8,8 @@ use crate::text::quote::{quote, quoted_list, shell_word};
 /// Which field holds what. Each is known by its index.
 #[derive(Default)]
 pub(crate) struct Roles {
-    pub(super) names: Vec<String>,
+    pub(crate) names: Vec<String>,
+    pub(super) meanings: Vec<Meaning>,
     /// In the order of reading.
     pub(crate) piles: Vec<usize>,
     /// The last of those, if its name says that it holds any number of piles.
@@ -19,6 +20,8 @@ pub(crate) struct Roles {
     pub(crate) id: Option<usize>,
     pub(crate) games: Vec<usize>,
     pub(super) conventions: Vec<usize>,
+    /// The fields of `--keep`, where they are there.
+    pub(super) kept: Vec<Option<usize>>,
     /// The fields that are ignored, unless they may change the winner.
     pub(super) unknown: Vec<(usize, Hint)>,
     /// Those of them in which a number may be a pile.
@@ -46,6 +49,8 @@ impl Roles {
             roles.leave_unknown(&left);
         }
         roles.list = roles.piles.last().copied().filter(|&at| meanings[at] == Meaning::Piles);
+        roles.meanings = meanings;
+        roles.keep(settings.kept.iter().map(|name| roles.find(name).ok()).collect());
         Ok(roles)
     }
 
@@ -54,29 +59,62 @@ impl Roles {
     pub(crate) fn of_numbers(settings: &Settings) -> Self {
         let id = settings.id.as_deref().and_then(column_number);
         let piles: Vec<usize> = settings.columns.iter().filter_map(|n| column_number(n)).collect();
+        let kept = settings.kept.iter().map(|name| column_number(name)).collect();
         if !piles.is_empty() {
-            return Self { piles, id, ..Self::default() };
+            return Self { piles, id, kept, ..Self::default() };
         }
         let last = id.map_or(0, |id| id + 1);
         let piles = (0..=last).filter(|&at| Some(at) != id).collect();
-        Self { piles, id, list: Some(last), ..Self::default() }
+        Self { piles, id, kept, list: Some(last), ..Self::default() }
     }
 
-    /// The roles of a JSON object's `keys`. Only a few known keys can hold its position.
-    pub(crate) fn of_keys(keys: Vec<String>) -> Self {
+    /// The roles of a JSON object's `keys`. Only a few known keys can hold its position. The key
+    /// `opened` has an object, whose own keys are among the others.
+    pub(crate) fn of_keys(keys: Vec<String>, opened: Option<usize>, settings: &Settings) -> Self {
         let meanings: Vec<Meaning> = keys.iter().map(|key| Meaning::of(key)).collect();
-        let id = keys.iter().position(|key| key.eq_ignore_ascii_case("id"));
-        let mut roles = Self { names: keys, id, ..Self::default() };
-        let left = roles.sort_known(0..meanings.len(), &meanings);
-        let meaning = |wanted: Meaning| with_meaning(&left, &meanings, wanted);
-        let holders = [Meaning::Piles, Meaning::Pile, Meaning::N].map(meaning);
-        roles.piles = holders.into_iter().find(|keys| !keys.is_empty()).unwrap_or_default();
-        roles.has_lone_pile = meaning(Meaning::Piles).is_empty();
-        if roles.piles != meaning(Meaning::N) {
-            roles.counts = meaning(Meaning::N);
+        let mut roles = Self { names: keys, ..Self::default() };
+        // Of two keys `input`, the inner one counts.
+        let key = |name: &str| roles.named(name).last().copied();
+        let kept = settings.kept.iter().map(|name| roles.named(name).first().copied()).collect();
+        (roles.id, roles.piles) = (
+            key(settings.id.as_deref().unwrap_or("id")),
+            settings.columns.iter().filter_map(|name| key(name)).collect(),
+        );
+        let free: Vec<usize> =
+            (0..meanings.len()).filter(|&at| !roles.is_chosen(at) && Some(at) != opened).collect();
+        let left = roles.sort_known(free, &meanings);
+        if settings.columns.is_empty() {
+            roles.find_pile_keys(&left, &meanings);
+            roles.leave_unknown(&left);
         }
-        roles.leave_unknown(&left);
+        roles.meanings = meanings;
+        roles.keep(kept);
         roles
+    }
+
+    fn find_pile_keys(&mut self, left: &[usize], meanings: &[Meaning]) {
+        let meaning = |wanted: Meaning| with_meaning(left, meanings, wanted);
+        let holders = [Meaning::Piles, Meaning::Pile, Meaning::N, Meaning::Input];
+        let Some(holder) = holders.into_iter().find(|&holder| !meaning(holder).is_empty()) else {
+            return;
+        };
+        self.piles = meaning(holder);
+        self.has_lone_pile = matches!(holder, Meaning::Pile | Meaning::N);
+        if holder != Meaning::N {
+            self.counts = meaning(Meaning::N);
+        }
+    }
+
+    /// Takes in the `kept` fields. The user has seen those, so they are not in doubt.
+    fn keep(&mut self, kept: Vec<Option<usize>>) {
+        self.unknown.retain(|&(field, _)| !kept.contains(&Some(field)));
+        self.strays.retain(|&field| !kept.contains(&Some(field)));
+        self.kept = kept;
+    }
+
+    /// Whether the field's text is a whole position, like a command's arguments.
+    pub(super) fn holds_position(&self, field: usize) -> bool {
+        matches!(self.meanings.get(field), Some(Meaning::Piles | Meaning::Input))
     }
 
     /// Gives the fields that `--columns` and `--id` name their roles.
@@ -112,7 +150,7 @@ impl Roles {
         }
     }
 
-    fn named(&self, name: &str) -> Vec<usize> {
+    pub(crate) fn named(&self, name: &str) -> Vec<usize> {
         let name = name.trim().to_lowercase();
         (0..self.names.len()).filter(|&at| self.names[at].to_lowercase() == name).collect()
     }
@@ -164,6 +202,8 @@ impl Roles {
         } else if let [n] = meaning(Meaning::N)[..] {
             self.piles = vec![n];
             self.strays = left.to_vec();
+        } else if let [input] = meaning(Meaning::Input)[..] {
+            self.piles = vec![input];
         } else if headed.is_empty() {
             return Err("no heading is left for the piles; name them with --columns".into());
         } else {
@@ -337,6 +377,7 @@ mod tests {
             ("id,Haufen A,Haufen B", "IPP"),
             (",0,1,2", "IPPP"),
             ("left,middle,right", "PPP"),
+            ("input,output", "PU"),
             ("n,k", "PS"),
             ("n,m", "PS"),
         ] {

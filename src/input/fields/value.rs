@@ -7,18 +7,14 @@ use crate::input::syntax::parts;
 
 /// The values of one row or object, by the indices of their names.
 pub(crate) trait Fields<'a>: Copy {
+    /// How many there are. A row may be shorter than its header.
+    fn count(&self) -> usize;
+
     fn value(&self, field: usize) -> Value<'a>;
 
     /// The numbers of the value, if they are plain and have been read already.
     fn integers(&self, _field: usize) -> &[u64] {
         &[]
-    }
-}
-
-impl<'a, F: Fn(usize) -> Value<'a> + Copy> Fields<'a> for F {
-    #[inline]
-    fn value(&self, field: usize) -> Value<'a> {
-        self(field)
     }
 }
 
@@ -65,7 +61,7 @@ impl<'a> Value<'a> {
     }
 
     /// The elements, if it is a JSON array.
-    pub(super) fn elements(self) -> Option<impl Iterator<Item = Self>> {
+    pub(crate) fn elements(self) -> Option<impl Iterator<Item = Self>> {
         match self {
             Self::Json(json) if json.starts_with('[') => Some(parts(json).map(Self::Json)),
             _ => None,

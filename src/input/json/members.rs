@@ -11,7 +11,6 @@
 use std::ops::Range;
 
 use crate::input::digits::plain_integer;
-use crate::input::fields::{Fields, Value};
 use crate::input::syntax::{Cursor, Step};
 use crate::machine::memory;
 
@@ -90,6 +89,17 @@ impl Members {
         Some(Extent { len: cursor.at, line_ends: cursor.line_ends })
     }
 
+    /// The numbers of a member like `4` or `[2,3]`. Any other has none.
+    #[inline]
+    pub(super) fn integers_of(&self, member: &Member) -> &[u64] {
+        &self.integers[member.integers.clone()]
+    }
+
+    /// The key that the latest scan came to last, as it is written.
+    pub(super) fn last_key(&self) -> Option<&str> {
+        str::from_utf8(&self.keys).ok()?.lines().last()
+    }
+
     fn keep_gaps(&mut self, object: &[u8]) -> Option<()> {
         self.gaps.clear();
         let in_values: usize = self.all.iter().map(|member| member.value.len()).sum();
@@ -160,25 +170,6 @@ impl Members {
         let (number, end) = plain_integer(cursor.bytes, cursor.at)?;
         cursor.at = end;
         memory::push(&mut self.integers, number).ok()
-    }
-}
-
-/// The members of a value, with its text.
-#[derive(Clone, Copy)]
-pub(super) struct Scanned<'a> {
-    pub(super) members: &'a Members,
-    pub(super) text: &'a str,
-}
-
-impl<'a> Fields<'a> for Scanned<'a> {
-    #[inline]
-    fn value(&self, field: usize) -> Value<'a> {
-        Value::Json(&self.text[self.members.all[field].value.clone()])
-    }
-
-    #[inline]
-    fn integers(&self, field: usize) -> &[u64] {
-        &self.members.integers[self.members.all[field].integers.clone()]
     }
 }
 

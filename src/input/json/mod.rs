@@ -7,6 +7,7 @@ mod object;
 mod shapes;
 
 use super::comment::{Content, next_content};
+use super::fields::{Defaults, json_string};
 use super::piles::position;
 use super::record::Record;
 use super::settings::{Layout, Settings};
@@ -14,8 +15,8 @@ use super::source::{Source, Stop, is_space, make_room_to_read};
 use crate::text::quote::quote;
 use frame::Frame;
 use lookahead::{Look, Lookahead};
-use members::{Extent, Members, Scanned};
-use object::Objects;
+use members::{Extent, Members};
+use object::{Objects, Wrapper, jq_command};
 
 const DEEPEST: usize = 128;
 
@@ -39,13 +40,34 @@ enum State {
     AfterComma,
     /// In a batch, where `,` or `]` is due.
     AfterElement,
+    /// In the list of a wrapper, which is known to be sound.
+    InWrapper,
     /// Within a line with broken syntax. `unfinished` if it was sound, but ended inside a value.
     Broken {
         unfinished: bool,
     },
 }
 
+/// What reading a value has led to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Found {
+    Record,
+    /// A record that says how the syntax is broken. The value is not consumed.
+    Broken,
+    Wrapper,
+}
+
+/// What goes on once the list of a wrapper has ended.
+struct Suspended {
+    /// The bytes of the wrapper after its list.
+    rest: usize,
+    state: State,
+    defaults: Defaults,
+}
+
 pub(super) struct Json {
+    /// One for each wrapper under way, the outermost first.
+    suspended: Vec<Suspended>,
     members: Members,
     objects: Objects,
     /// No value goes on past its line, and no line is looked at before its turn.
@@ -65,6 +87,7 @@ impl Json {
         let style = if by_line { Style::Lines } else { Style::Unknown };
         let (members, objects) = (Members::default(), Objects::new(settings));
         Self {
+            suspended: Vec::new(),
             members,
             objects,
             by_line,
@@ -89,6 +112,7 @@ impl Json {
                     self.recover(source, unfinished)?;
                     false
                 }
+                State::InWrapper => self.in_wrapper(source, record)?,
                 _ => self.in_batch(source, record)?,
             };
             if has_record {
@@ -115,16 +139,17 @@ impl Json {
         record.line = source.line;
         // A batch whose first records are `null` is still a batch.
         let is_filler = |byte: u8| b"null, \t".contains(&byte) || byte == b'\n' && !self.by_line;
-        if first == b'[' && matches!(source.first_not(1, is_filler)?, Some((_, b'[' | b'{'))) {
+        let inside = if first == b'[' { source.first_not(1, is_filler)? } else { None };
+        if matches!(inside, Some((_, b'[' | b'{'))) {
             source.advance(1, 0);
             self.state = State::BeforeFirst;
             return Ok(false);
         }
-        let Some(extent) = self.value(source, record, DEEPEST)? else { return Ok(true) };
-        let is_empty = first == b'[' && source.bytes()[1..extent.len].trim_ascii_start() == b"]";
-        source.advance(extent.len, extent.line_ends);
-        self.end_value(source, record)?;
-        if is_empty && record.error.is_none() {
+        match self.value(source, record, DEEPEST)? {
+            Found::Record => self.end_value(source, record)?,
+            other => return Ok(other == Found::Broken),
+        }
+        if matches!(inside, Some((_, b']'))) && record.error.is_none() {
             if is_first && next_content(source, 0)?.is_none() {
                 return Ok(false);
             }
@@ -158,24 +183,40 @@ impl Json {
             (_, State::AfterElement) => self.broken(record, false, "expected ',' or ']'"),
             _ => {
                 self.state = State::AfterElement;
-                if let Some(extent) = self.value(source, record, DEEPEST - 1)? {
-                    source.advance(extent.len, extent.line_ends);
-                }
-                return Ok(true);
+                return Ok(self.value(source, record, DEEPEST - 1)? != Found::Wrapper);
             }
         }
         Ok(record.error.is_some())
     }
 
-    /// Reads the next value, which may nest `depth` deep, into the record, and consumes nothing.
-    /// `None` if its syntax is broken.
+    /// Goes one step on within the list of a wrapper. True if that makes a record.
+    fn in_wrapper(&mut self, source: &mut Source, record: &mut Record) -> Result<bool, Stop> {
+        let gap = source.bytes().iter().take_while(|byte| b", \t\n".contains(byte)).count();
+        source.consume(gap);
+        record.line = source.line;
+        if !source.text().starts_with(']') {
+            return Ok(self.value(source, record, DEEPEST)? != Found::Wrapper);
+        }
+        if let Some(Suspended { rest, state, defaults }) = self.suspended.pop() {
+            source.consume(1 + rest);
+            self.state = state;
+            self.objects.fields.defaults = defaults;
+        }
+        if self.state == State::Top {
+            self.end_value(source, record)?;
+        }
+        Ok(record.error.is_some())
+    }
+
+    /// Reads the next value, which may nest `depth` deep, into the record. Of a wrapper it reads only
+    /// the start.
     #[inline(always)]
     fn value(
         &mut self,
         source: &mut Source,
         record: &mut Record,
         depth: usize,
-    ) -> Result<Option<Extent>, Stop> {
+    ) -> Result<Found, Stop> {
         // Mostly the buffer holds all of the value. Only a closing bracket shows that.
         let mut extent = None;
         if matches!(source.bytes().first(), Some(b'[' | b'{')) {
@@ -184,11 +225,19 @@ impl Json {
         if extent.is_none_or(|extent| self.by_line && extent.line_ends > 0) {
             extent = self.await_value(source, record, depth)?;
         }
-        let Some(extent) = extent else { return Ok(None) };
-        make_room_to_read(extent.len)?;
-        let value = Scanned { members: &self.members, text: &source.text()[..extent.len] };
-        self.objects.read(value, record)?;
-        Ok(Some(extent))
+        let Some(Extent { len, line_ends }) = extent else { return Ok(Found::Broken) };
+        let wrapper = self.objects.read(&source.text()[..len], &self.members, record)?;
+        let Some(Wrapper { list, defaults }) = wrapper else {
+            source.advance(len, line_ends);
+            return Ok(Found::Record);
+        };
+        source.consume(list.start + 1);
+        self.suspended.push(Suspended {
+            rest: len - list.end,
+            state: std::mem::replace(&mut self.state, State::InWrapper),
+            defaults: std::mem::replace(&mut self.objects.fields.defaults, defaults),
+        });
+        Ok(Found::Wrapper)
     }
 
     /// Waits for the end of the next value, and scans it. If it is broken, the record says how.
@@ -199,7 +248,10 @@ impl Json {
         record: &mut Record,
         depth: usize,
     ) -> Result<Option<Extent>, Stop> {
-        let Frame { len, is_too_deep } = frame::frame(source, depth, self.by_line)?;
+        let Frame { len, is_too_deep } = match frame::frame(source, depth, self.by_line) {
+            Err(Stop::TooLong) => return Err(self.too_long(source)),
+            frame => frame?,
+        };
         let text = &source.text()[..len];
         if let Some(extent) =
             self.members.scan(text.as_bytes(), depth).filter(|found| found.len == len)
@@ -217,6 +269,17 @@ impl Json {
         self.broken(record, unfinished, &cause);
         record.inspect(text);
         Ok(None)
+    }
+
+    /// The refusal of a value past the limit. If it may be a wrapper, that shows the way round.
+    fn too_long(&mut self, source: &Source) -> Stop {
+        /// A wrapper's list starts within so many bytes, and is longer.
+        const GLIMPSE: usize = 1 << 20;
+
+        self.members.scan(&source.bytes()[..GLIMPSE.min(source.bytes().len())], DEEPEST);
+        let Some(key) = self.members.last_key().and_then(json_string) else { return Stop::TooLong };
+        let command = jq_command(&key);
+        Stop::Misfit(format!("{}; if it wraps a batch, unwrap that with {command}", Stop::TooLong))
     }
 
     /// Ends an outermost value that has been consumed. Stray text after it is an error.

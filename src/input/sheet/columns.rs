@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::row::{Cells, Row, SPACES};
 use crate::game::with_decimal_point;
 use crate::input::comment::{is_comment, without_marks};
-use crate::input::fields::{FieldReader, Roles, Value};
+use crate::input::fields::{FieldReader, Fields, Roles, Value};
 use crate::input::record::Record;
 use crate::input::source::{Source, Stop};
 use crate::input::vocabulary::is_total;
@@ -33,6 +33,28 @@ pub(super) enum Kind {
     Comment,
     Flawed(String),
     Row,
+}
+
+/// A row's cells as fields.
+#[derive(Clone, Copy)]
+struct RowFields<'a> {
+    row: Row<'a>,
+    /// The column of a list that runs over several cells, and their text.
+    list: Option<(usize, &'a str)>,
+}
+
+impl<'a> Fields<'a> for RowFields<'a> {
+    fn count(&self) -> usize {
+        self.row.cells.len()
+    }
+
+    #[inline(always)]
+    fn value(&self, field: usize) -> Value<'a> {
+        match self.list {
+            Some((column, cells)) if column == field => Value::Cells(cells),
+            _ => Value::Cell(self.row.written(field)),
+        }
+    }
 }
 
 impl Columns {
@@ -109,9 +131,15 @@ impl Columns {
             row_name = Some(row.written(0)).filter(|_| self.roles.id.is_none());
             row.cells = &row.cells[1..];
         }
+        let list = self.open_list.filter(|&list| row.cells.len() > list + 1);
+        let rest = list.map(|list| self.with_usual_separators(row.written_from(list)));
+        let cells = RowFields { row, list: list.zip(rest.as_deref()) };
         if row.cells.len() < self.fewest {
-            let (line, cells) = (quote(row.text), counted(row.cells.len() as u64, "cell"));
-            record.fail(format!("{line} has {cells}, too few for the sheet's columns"));
+            let (line, count) = (quote(row.text), counted(row.cells.len() as u64, "cell"));
+            record.fail(format!("{line} has {count}, too few for the sheet's columns"));
+            fields.copy(&self.roles, cells, record)?;
+            // The row's one cell is more likely its piles than its id.
+            record.id.clear();
             return Ok(());
         }
         self.check_width(row, record);
@@ -121,13 +149,7 @@ impl Columns {
         } else {
             self.check_cells(row, record);
         }
-        let list = self.open_list.filter(|&list| row.cells.len() > list + 1);
-        let rest = list.map(|list| self.with_usual_separators(row.written_from(list)));
-        let value = |column| match &rest {
-            Some(rest) if Some(column) == list => Value::Cells(rest),
-            _ => Value::Cell(row.written(column)),
-        };
-        fields.read(&self.roles, value, record)?;
+        fields.read(&self.roles, cells, record)?;
         row_name.map_or(Ok(()), |name| fields.id(Value::Cell(name), record))
     }
 

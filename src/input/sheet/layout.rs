@@ -49,11 +49,12 @@ impl Header {
     fn sheet(mut self, first_row: &str, settings: &Settings) -> Result<Option<Sheet>, Stop> {
         let roles = Roles::of_headings(&self.headings, settings);
         let is_named = settings.headings().next().is_some();
+        let is_kept = settings.kept.iter().any(|name| self.has(name));
         let is_title = match self.headings.len() {
             _ if is_named => false,
             // The options give only numbers, and this line has no such columns.
             _ if settings.chooses_columns() && roles.is_err() => true,
-            0 | 1 => !self.is_lone_heading(first_row),
+            0 | 1 => !self.is_lone_heading(first_row) && !is_kept,
             _ if self.delimiter == SPACES => {
                 !self.are_headings() && !self.may_be_headings(first_row)
             }

@@ -37,7 +37,7 @@ impl Sheet {
             },
             settings,
         );
-        sheet.plain_columns = if has_only_piles { width } else { 0 };
+        sheet.plain_columns = if has_only_piles && settings.kept.is_empty() { width } else { 0 };
         if width == 1 && header.delimiter == b',' && settings.layout == Layout::Auto {
             sheet.fields.commas_in_row = Commas::InDoubt;
         }

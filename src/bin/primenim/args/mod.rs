@@ -18,6 +18,8 @@ const SHORT_EXAMPLES: &str = "\
 Examples:
   primenim 2 3                         Who wins with piles of 2 and 3?
   primenim -g 2,5,7 --explain 10 12    Who wins another game, and why?
+  echo '[[2,3],[4]]' | primenim        A batch, one answer a line
+  primenim -e 2 3                      Exit with 3 if Alice loses
 
 'primenim --help' has the options for spreadsheets, contest files and limits.";
 

@@ -16,7 +16,7 @@ const OUTPUT: &str = "Writing answers";
 #[derive(Args)]
 pub struct Solve {
     /// The piles of one position
-    #[arg(conflicts_with_all = ["file", "header", "no_header", "columns", "id", "pattern"])]
+    #[arg(conflicts_with_all = ["file", "header", "no_header", "columns", "id", "pattern", "keep"])]
     pub piles: Vec<OsString>,
 
     /// How the positions are arranged [default: auto]
@@ -44,14 +44,14 @@ pub struct Solve {
     #[arg(long, conflicts_with_all = ["header", "columns", "id"], help_heading = INPUT)]
     pub no_header: bool,
 
-    /// The piles are these columns, in this order
+    /// The piles are these columns or JSON keys, in this order
     ///
-    /// Each is a heading, or else a number from 1, which needs no header.
+    /// A column is a heading, or else a number from 1, which needs no header.
     #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = INPUT)]
     pub columns: Vec<String>,
 
-    /// The ids are the column with this heading or number
-    #[arg(long, value_name = "COLUMN", help_heading = INPUT)]
+    /// The ids are this column or JSON key
+    #[arg(long, value_name = "NAME", help_heading = INPUT)]
     pub id: Option<String>,
 
     /// The form of the answers [default: name]
@@ -61,6 +61,12 @@ pub struct Solve {
     /// The words for the two players [default: Alice,Bob]
     #[arg(long, value_name = "A,B", value_parser = Players::parse, help_heading = OUTPUT)]
     pub players: Option<Players>,
+
+    /// Copy these keys or columns of each record to the JSON or CSV
+    ///
+    /// They come last, in errors too. A name that the output has already gets input_ in front.
+    #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = OUTPUT)]
+    pub keep: Vec<String>,
 
     /// Add each position's piles to the JSON
     #[arg(long, help_heading = OUTPUT)]

@@ -1,5 +1,6 @@
 //! A finished answer, and what every writer of answers offers.
 
+use primenim::input::Record;
 use primenim::{Convention, Explanation, Game, Move, Nimber, Verdict};
 
 use super::escape::json_string;
@@ -19,13 +20,26 @@ pub trait Writer {
 
     fn answer(&mut self, answer: Answer) -> Result<(), OutputError>;
 
-    /// `id` is JSON text.
-    fn error(&mut self, id: Option<&str>, cause: &str) -> Result<(), OutputError>;
+    fn error(&mut self, record: &Record, cause: &str) -> Result<(), OutputError>;
 
     /// Called before the first position of a batch, even of an empty one.
     fn start(&mut self) -> Result<(), OutputError> {
         Ok(())
     }
+}
+
+/// What the `kept` fields are called in an output that has the names `taken`.
+pub fn kept_names<'a>(kept: &[String], taken: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    let mut names: Vec<String> = taken.into_iter().map(String::from).collect();
+    let own = names.len();
+    for name in kept {
+        let mut name = name.trim().to_owned();
+        while names.iter().any(|other| other.eq_ignore_ascii_case(&name)) {
+            name.insert_str(0, "input_");
+        }
+        names.push(name);
+    }
+    names.split_off(own)
 }
 
 /// A game's name, for people and as a JSON string.
@@ -41,8 +55,8 @@ impl GameName {
 }
 
 pub struct Answer<'a> {
-    /// JSON text.
-    pub id: Option<&'a str>,
+    /// For its id and its kept fields.
+    pub record: &'a Record,
     pub game: &'a GameName,
     pub convention: Convention,
     pub piles: &'a [u64],

@@ -1,8 +1,9 @@
 //! A spreadsheet with a row for each position.
 
 use primenim::Convention;
+use primenim::input::Record;
 
-use super::answer::{Answer, Detail, Writer};
+use super::answer::{Answer, Detail, Writer, kept_names};
 use super::escape::{plain_id, printable};
 use super::number::{push_number, put_list};
 use super::players::Players;
@@ -17,17 +18,19 @@ pub struct CsvWriter<'a> {
     /// CSV has no escapes, so control characters are spelled out only for a terminal.
     is_terminal: bool,
     has_header: bool,
+    kept_headings: Vec<String>,
 }
 
 impl<'a> CsvWriter<'a> {
-    pub fn new(stdout: &'a Stdout, players: Players) -> Self {
+    pub fn new(stdout: &'a Stdout, players: Players, kept: &[String]) -> Self {
+        let kept_headings = kept_names(kept, HEADER.split(','));
         let quoting = csv_core::Writer::new();
         let is_terminal = stdout::is_terminal();
-        Self { stdout, players, quoting, is_terminal, has_header: false }
+        Self { stdout, players, quoting, is_terminal, has_header: false, kept_headings }
     }
 
-    /// A cell of text, and the comma or line end after it.
-    fn text(&self, out: &mut Vec<u8>, text: &str, end: u8) {
+    /// A cell of text.
+    fn text(&self, out: &mut Vec<u8>, text: &str) {
         let shown = self.is_terminal.then(|| printable(text));
         let text = shown.as_deref().unwrap_or(text).as_bytes();
         // A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
@@ -49,14 +52,30 @@ impl<'a> CsvWriter<'a> {
             }
             out.extend_from_slice(text);
         }
-        out.push(end);
     }
 
-    fn id(&self, out: &mut Vec<u8>, id: Option<&str>) {
-        match id {
-            None | Some("null") => self.text(out, "", b','),
-            Some(id) => self.text(out, &plain_id(id), b','),
+    /// The cell for a JSON value from the input.
+    fn copied(&self, out: &mut Vec<u8>, json: &str) {
+        if json != "null" {
+            self.text(out, &plain_id(json));
         }
+    }
+
+    fn start_row(&self, out: &mut Vec<u8>, record: &Record) {
+        self.copied(out, record.id().unwrap_or("null"));
+        out.push(b',');
+    }
+
+    fn end_row(&self, out: &mut Vec<u8>, record: &Record) {
+        for json in record.kept().take(self.kept_headings.len()) {
+            out.push(b',');
+            // A negative number is no formula, and must stay a number.
+            match json.trim_matches('"') {
+                number if is_negative_number(number) => out.extend_from_slice(number.as_bytes()),
+                _ => self.copied(out, json),
+            }
+        }
+        out.push(b'\n');
     }
 }
 
@@ -70,20 +89,29 @@ impl Writer for CsvWriter<'_> {
             return Ok(());
         }
         self.has_header = true;
-        self.stdout.line(HEADER)
+        self.stdout.put(|out| {
+            out.extend_from_slice(HEADER.as_bytes());
+            for heading in &self.kept_headings {
+                out.push(b',');
+                self.text(out, heading);
+            }
+            out.push(b'\n');
+        })
     }
 
     fn answer(&mut self, answer: Answer) -> Result<(), OutputError> {
         self.start()?;
         self.stdout.put(|out| {
-            self.id(out, answer.id);
-            self.text(out, &answer.game.text, b',');
+            self.start_row(out, answer.record);
+            self.text(out, &answer.game.text);
+            out.push(b',');
             flag(out, answer.convention == Convention::Misere);
         })?;
         put_list(self.stdout, answer.piles.iter().copied(), b' ')?;
         self.stdout.put(|out| {
             out.push(b',');
-            self.text(out, &self.players.winner(answer.verdict.first_player_wins).text, b',');
+            self.text(out, &self.players.winner(answer.verdict.first_player_wins).text);
+            out.push(b',');
             push_number(out, answer.solution.nim_sum.0);
             out.push(b',');
             match answer.solution.best {
@@ -102,19 +130,25 @@ impl Writer for CsvWriter<'_> {
         self.stdout.put(|out| {
             out.push(b',');
             flag(out, answer.verdict.proved);
-            out.push(b'\n');
+            self.end_row(out, answer.record);
         })
     }
 
-    fn error(&mut self, id: Option<&str>, cause: &str) -> Result<(), OutputError> {
+    fn error(&mut self, record: &Record, cause: &str) -> Result<(), OutputError> {
         self.stdout.put(|out| {
-            self.id(out, id);
+            self.start_row(out, record);
             out.extend_from_slice(b",,,,,,,,,,");
-            self.text(out, cause, b'\n');
+            self.text(out, cause);
+            self.end_row(out, record);
         })
     }
 }
 
 fn flag(out: &mut Vec<u8>, value: bool) {
     if value { out.extend_from_slice(b"true,") } else { out.extend_from_slice(b"false,") }
+}
+
+fn is_negative_number(text: &str) -> bool {
+    let is_digits = |size: &str| size.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    text.strip_prefix('-').is_some_and(is_digits) && text.parse::<f64>().is_ok()
 }

@@ -1,6 +1,6 @@
 //! Why the winner wins, for people. The solver supplies the facts, and this puts them in words.
 
-use primenim::input::quote;
+use primenim::input::{Record, quote};
 use primenim::{Convention, Explanation, Formula, Judge, Move, Nimber, Reason};
 
 use super::answer::{Answer, Detail, Solution, Writer};
@@ -32,7 +32,7 @@ impl Writer for ExplainWriter<'_> {
             self.stdout.line("")?;
         }
         self.follows = true;
-        if let Some(id) = answer.id {
+        if let Some(id) = answer.record.id() {
             self.stdout.line(format!("Position {}", quote(&plain_id(id))))?;
         }
         if let Some((game, facts)) = answer.explanation {
@@ -48,7 +48,7 @@ impl Writer for ExplainWriter<'_> {
         self.stdout.line(&self.players.winner(answer.verdict.first_player_wins).text)
     }
 
-    fn error(&mut self, _: Option<&str>, _: &str) -> Result<(), OutputError> {
+    fn error(&mut self, _: &Record, _: &str) -> Result<(), OutputError> {
         self.stdout.line("error")
     }
 }

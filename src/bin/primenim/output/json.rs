@@ -1,20 +1,57 @@
 //! The JSON record. It is put together by hand, since batches spend most of their time here.
 
+use primenim::input::Record;
 use primenim::{Convention, Move};
 
-use super::answer::{Answer, Detail, ListEnd, Writer};
+use super::answer::{Answer, Detail, ListEnd, Writer, kept_names};
 use super::escape::{json_string, safe_json};
 use super::number::{push_number, put_list};
 use super::players::Players;
 use crate::terminal::stdout::{OutputError, Stdout};
 
+/// The keys that any record may have.
+const KEYS: &str = "id game misere winner first_player_wins nim_sum move proved error";
+
+/// What the options add to each record.
+#[derive(Clone, Copy)]
+pub struct Extras {
+    pub piles: bool,
+    pub values: bool,
+    pub moves: bool,
+}
+
 pub struct JsonWriter<'a> {
-    pub stdout: &'a Stdout,
-    pub players: Players,
-    /// Whether the record has the position's piles.
-    pub with_piles: bool,
-    /// Whether it has each pile's value.
-    pub with_values: bool,
+    stdout: &'a Stdout,
+    players: Players,
+    extras: Extras,
+    /// What stands before each kept field: a comma, its key and a colon.
+    kept_keys: Vec<String>,
+}
+
+impl<'a> JsonWriter<'a> {
+    pub fn new(stdout: &'a Stdout, players: Players, extras: Extras, kept: &[String]) -> Self {
+        let Extras { piles, values, moves } = extras;
+        let optional =
+            [("piles", piles), ("values", values), ("moves", moves), ("more_moves", moves)];
+        let added = optional.into_iter().filter_map(|(key, is_added)| is_added.then_some(key));
+        let names = kept_names(kept, KEYS.split(' ').chain(added));
+        let kept_keys = names.iter().map(|name| format!(",{}:", json_string(name))).collect();
+        Self { stdout, players, extras, kept_keys }
+    }
+
+    /// Ends the object, after the kept fields.
+    #[inline(always)]
+    fn close(&self, record: &Record) -> Result<(), OutputError> {
+        self.stdout.put(|out| {
+            if !self.kept_keys.is_empty() {
+                for (key, json) in self.kept_keys.iter().zip(record.kept()) {
+                    out.extend_from_slice(key.as_bytes());
+                    out.extend_from_slice(safe_json(json).as_bytes());
+                }
+            }
+            out.extend_from_slice(b"}\n");
+        })
+    }
 }
 
 impl Writer for JsonWriter<'_> {
@@ -28,9 +65,9 @@ impl Writer for JsonWriter<'_> {
         let Answer { verdict, solution, .. } = &answer;
         stdout.put(
             #[inline(always)]
-            |out| open_with_id(out, answer.id),
+            |out| open_with_id(out, answer.record.id()),
         )?;
-        if self.with_piles {
+        if self.extras.piles {
             stdout.text("\"piles\":[")?;
             put_list(stdout, answer.piles.iter().copied(), b',')?;
             stdout.text("],")?;
@@ -56,7 +93,7 @@ impl Writer for JsonWriter<'_> {
             None => stdout.put(|out| out.extend_from_slice(b"null"))?,
         }
         stdout.put(|out| flag(out, b",\"proved\":", verdict.proved))?;
-        if self.with_values {
+        if self.extras.values {
             stdout.put(|out| out.extend_from_slice(b",\"values\":["))?;
             put_list(stdout, solution.values.iter().map(|value| value.0), b',')?;
             stdout.put(|out| out.push(b']'))?;
@@ -71,12 +108,13 @@ impl Writer for JsonWriter<'_> {
             })?;
             stdout.put(|out| flag(out, b"],\"more_moves\":", end != ListEnd::Complete))?;
         }
-        stdout.line("}")
+        self.close(answer.record)
     }
 
-    fn error(&mut self, id: Option<&str>, cause: &str) -> Result<(), OutputError> {
-        self.stdout.put(|out| open_with_id(out, id))?;
-        self.stdout.line(format!("\"error\":{}}}", json_string(cause)))
+    fn error(&mut self, record: &Record, cause: &str) -> Result<(), OutputError> {
+        self.stdout.put(|out| open_with_id(out, record.id()))?;
+        self.stdout.text(format!("\"error\":{}", json_string(cause)))?;
+        self.close(record)
     }
 }
 

@@ -1,5 +1,7 @@
 //! The winner's name.
 
+use primenim::input::Record;
+
 use super::answer::{Answer, Detail, ListEnd, Moves, Writer};
 use super::players::Players;
 use super::words::{self, Person};
@@ -24,7 +26,7 @@ impl Writer for NameWriter<'_> {
         Ok(())
     }
 
-    fn error(&mut self, _: Option<&str>, _: &str) -> Result<(), OutputError> {
+    fn error(&mut self, _: &Record, _: &str) -> Result<(), OutputError> {
         self.stdout.line("error")
     }
 }

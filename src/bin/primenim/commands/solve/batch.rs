@@ -60,7 +60,7 @@ impl<W: Writer> Batch<'_, W> {
             Err(cause) => cause.to_string(),
         };
         // The flush keeps the two streams in step on a terminal.
-        let written = self.writer.error(record.id(), &cause).and_then(|()| self.stdout.flush());
+        let written = self.writer.error(record, &cause).and_then(|()| self.stdout.flush());
         self.report.say(Status::Failed, format_args!("{place}{cause}"));
         written
     }
@@ -69,7 +69,6 @@ impl<W: Writer> Batch<'_, W> {
     #[inline(always)]
     pub fn answer(&mut self, record: &Record, place: Place) -> anyhow::Result<()> {
         let piles = record.piles().map_err(Clone::clone)?;
-        let id = record.id();
         let convention = record.convention().unwrap_or(self.convention);
         let Named { solver, name } = self.solvers.get(record.game(), &self.factory);
         self.factory.clock.start(solver);
@@ -118,7 +117,7 @@ impl<W: Writer> Batch<'_, W> {
             _ => None,
         };
         let answer =
-            Answer { id, game: name, convention, piles, verdict, solution, explanation, moves };
+            Answer { record, game: name, convention, piles, verdict, solution, explanation, moves };
         self.writer.answer(answer)?;
         if let Some(cause) = stopped {
             let flushed = self.stdout.flush();

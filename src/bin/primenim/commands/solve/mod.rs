@@ -20,7 +20,7 @@ use crate::args::values::convention;
 use crate::output::answer::{Detail, Writer};
 use crate::output::csv::CsvWriter;
 use crate::output::explain::ExplainWriter;
-use crate::output::json::JsonWriter;
+use crate::output::json::{Extras, JsonWriter};
 use crate::output::name::NameWriter;
 use crate::terminal::report::{Report, Status, Usage, refuse_if};
 use crate::terminal::stdout::{OutputError, Stdout};
@@ -39,11 +39,14 @@ pub fn run(mut args: Solve, stdout: &Stdout, report: &mut Report) -> anyhow::Res
         }
         Format::Name => solve(args, NameWriter { stdout, players }, stdout, report),
         Format::Json => {
-            let writer =
-                JsonWriter { stdout, players, with_piles: args.echo, with_values: args.values };
+            let extras = Extras { piles: args.echo, values: args.values, moves: args.moves };
+            let writer = JsonWriter::new(stdout, players, extras, &args.keep);
             solve(args, writer, stdout, report)
         }
-        Format::Csv => solve(args, CsvWriter::new(stdout, players), stdout, report),
+        Format::Csv => {
+            let writer = CsvWriter::new(stdout, players, &args.keep);
+            solve(args, writer, stdout, report)
+        }
     }
 }
 
@@ -66,8 +69,8 @@ fn check(args: &Solve, format: Format) -> Result<(), Usage> {
     )?;
     refuse_if(args.header && is_json, "--header is for text, and cannot be used with JSON input")?;
     refuse_if(
-        names_columns && !by_line,
-        "--columns and --id read a spreadsheet; leave out --input",
+        names_columns && !by_line && !is_json,
+        "--columns and --id read a spreadsheet or JSON; leave out --input",
     )?;
     refuse_if(id_is_a_pile, "the column of --id cannot also be among --columns")?;
     refuse_if(args.json && format != Format::Json, "--json cannot be used with another --format")?;
@@ -78,6 +81,10 @@ fn check(args: &Solve, format: Format) -> Result<(), Usage> {
     refuse_if(
         args.moves && format == Format::Csv,
         "--moves does not fit a row of CSV; use --json",
+    )?;
+    refuse_if(
+        !args.keep.is_empty() && format == Format::Name,
+        "--keep needs --json or --format csv",
     )?;
     refuse_if(args.echo && format != Format::Json, "--echo needs --json")?;
     refuse_if(args.values && format != Format::Json, "--values needs --json")?;
@@ -95,6 +102,7 @@ fn reader<R: Read>(input: R, args: &Solve, given: Option<&Game>) -> Reader<R> {
         .with_convention_chosen(args.misere)
         .with_header(args.header)
         .with_titles(!args.no_header)
+        .with_kept(args.keep.clone())
         .with_columns(args.columns.clone());
     if let Some(id) = &args.id {
         reader = reader.with_id(id.clone());
