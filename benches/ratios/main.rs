@@ -44,7 +44,7 @@ const PRIMENIM: &str = env!("CARGO_BIN_EXE_primenim");
 const SLACK: f64 = 1.5;
 
 #[rustfmt::skip]
-const ROWS: [Row; 42] = {
+const ROWS: [Row; 48] = {
     use Target::{Faster, Under, Within};
     const fn row(work: &'static str, ours: &'static str, beside: &'static str, peer: (&'static str, &'static str), rounds: usize, target: Target, memory: Option<f64>) -> Row {
         Row { work, ours, beside, peer, rounds, target, memory }
@@ -91,9 +91,15 @@ const ROWS: [Row; 42] = {
         row("`verify` the same, 2 threads", VERIFY_2, "`primesieve`", ("primesieve", "1e12 -d1e10 -t2"), 3, Within(5.0), Some(256.0)),
         row("`verify` the same, 2 threads", VERIFY_2, "1 thread", (PRIMENIM, VERIFY_1), 9, Faster(1.8), None),
         row("100,000 JSON records of an 18-digit pile", "-f huge.jsonl", "`jq -c .`", ("jq", "-c . huge.jsonl"), 11, Within(2.0), None),
-        row("10^6 records, JSON Lines to `--json`", "--json -f 1e6.jsonl", "`jq -c .`", ("jq", "-c . 1e6.jsonl"), 5, Faster(15.0), Some(32.0)),
+        row("10^6 records of `id` and `piles`, to `--json`", "--json -f ids.jsonl", "`jq -c .`", ("jq", "-c . ids.jsonl"), 5, Faster(15.0), Some(32.0)),
+        row("10^6 records with one of three games, and `misere`", "--json -f games.jsonl", "`jq -c .`", ("jq", "-c . games.jsonl"), 5, Faster(8.0), Some(32.0)),
+        row("10^6 records with unknown keys: text, a fraction, a list", "--json -f unknown.jsonl", "`jq -c .`", ("jq", "-c . unknown.jsonl"), 5, Faster(8.0), Some(32.0)),
+        row("10^6 records with the position under `input`, and `--keep`", "--json --keep name,expected -f input.jsonl", "`jq -c .`", ("jq", "-c . input.jsonl"), 5, Faster(8.0), Some(32.0)),
+        row("10^6 records as one indented array", "--json -f indented.json", "`jq -c .`", ("jq", "-c . indented.json"), 5, Faster(8.0), Some(32.0)),
         row("10^6 records, text to names", "-f 1e6.txt", "`wc -w`", ("wc", "-w 1e6.txt"), 21, Within(1.0), Some(32.0)),
-        row("10^6 records with ids, CSV in and out", "--header --format csv -f ids.csv", "JSON Lines in and out", (PRIMENIM, "--json -f ids.jsonl"), 11, Within(2.5), Some(32.0)),
+        row("10^6 records with ids, CSV in and out", "--format csv -f ids.csv", "JSON Lines in and out", (PRIMENIM, "--json -f ids.jsonl"), 11, Within(2.5), Some(32.0)),
+        row("10^6 records with a `game` column, CSV in and out", "--format csv -f games.csv", "without it", (PRIMENIM, "--format csv -f ids.csv"), 11, Within(1.5), Some(32.0)),
+        row("5·10^6 records in a wrapper", "--json -f wrapped-5e6.json", "5·10^5 of them", (PRIMENIM, "--json -f wrapped-5e5.json"), 5, Within(10.0 * SLACK), None),
         row("10^7 records as JSON Lines", "--json -f 1e7.jsonl", "10^6 of them", (PRIMENIM, "--json -f 1e6.jsonl"), 5, Within(10.0 * SLACK), Some(32.0)),
         row("10^7 records as one JSON array", "--json -f 1e7.json", "10^6 of them", (PRIMENIM, "--json -f 1e6.json"), 5, Within(10.0 * SLACK), Some(32.0)),
     ]

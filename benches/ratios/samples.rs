@@ -27,11 +27,16 @@ fn five_piles(rng: &mut Rng, separator: &str) -> String {
     [(); 5].map(|()| rng.u64(..=10_000).to_string()).join(separator)
 }
 
+fn one_of_three_games(rng: &mut Rng) -> &'static str {
+    ["prime", "classic", "2,5,7"][rng.usize(..3)]
+}
+
 /// Makes the file of this name. The stem says what it holds, or how many records. The extension
 /// gives the format.
 pub fn make(name: &str, primenim: &str) -> Result<()> {
     let object = |rng: &mut Rng, _| format!(r#"{{"piles":[{}]}}"#, five_piles(rng, ","));
     let bare = ["", ""];
+    let wrapper = [r#"{"cases":["#, "]}"];
     let count = if name.starts_with("1e7") { 10_000_000 } else { 1_000_000 };
     match name {
         "position.txt" => write(name, 100_000, bare, " ", |rng, _| rng.u64(..=10_000).to_string()),
@@ -50,6 +55,32 @@ pub fn make(name: &str, primenim: &str) -> Result<()> {
         "ids.csv" => write(name, count, ["id,a,b,c,d,e\n", ""], "\n", |rng, index| {
             format!("r{index},{}", five_piles(rng, ","))
         }),
+        "games.jsonl" => write(name, count, bare, "\n", |rng, index| {
+            let (game, misere, piles) = (one_of_three_games(rng), rng.bool(), five_piles(rng, ","));
+            format!(r#"{{"id":"r{index}","game":"{game}","misere":{misere},"piles":[{piles}]}}"#)
+        }),
+        "unknown.jsonl" => write(name, count, bare, "\n", |rng, index| {
+            let (piles, score, week) = (five_piles(rng, ","), rng.f64(), rng.u8(1..53));
+            let unknown = format!(
+                r#""by":"the chess club","score":{score:.2},"tags":["easy","week {week}"]"#
+            );
+            format!(r#"{{"id":"r{index}","piles":[{piles}],{unknown}}}"#)
+        }),
+        "input.jsonl" => write(name, count, bare, "\n", |rng, index| {
+            let (piles, expected) = (five_piles(rng, ","), rng.bool());
+            format!(r#"{{"name":"r{index}","input":{{"piles":[{piles}]}},"expected":{expected}}}"#)
+        }),
+        "indented.json" => write(name, count, ["[\n", "\n]"], ",\n", |rng, index| {
+            let piles = five_piles(rng, ",\n      ");
+            format!("  {{\n    \"id\": \"r{index}\",\n    \"piles\": [\n      {piles}\n    ]\n  }}")
+        }),
+        "games.csv" => write(name, count, ["id,game,a,b,c,d,e\n", ""], "\n", |rng, index| {
+            let game = one_of_three_games(rng);
+            let quote = if game.contains(',') { "\"" } else { "" };
+            format!("r{index},{quote}{game}{quote},{}", five_piles(rng, ","))
+        }),
+        "wrapped-5e5.json" => write(name, 500_000, wrapper, ",", object),
+        "wrapped-5e6.json" => write(name, 5_000_000, wrapper, ",", object),
         "triples.txt" => {
             let with_largest =
                 |c: u64| (1..c).flat_map(move |b| (1..b).map(move |a| format!("{a},{b},{c}\n")));
