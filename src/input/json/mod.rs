@@ -4,6 +4,7 @@ mod frame;
 mod lookahead;
 mod members;
 mod object;
+mod plain;
 mod shapes;
 
 use super::comment::{Content, next_content};
@@ -72,6 +73,10 @@ pub(super) struct Json {
     objects: Objects,
     /// No value goes on past its line, and no line is looked at before its turn.
     by_line: bool,
+    /// No option bears on a plain record.
+    allows_plain: bool,
+    /// The fast path is worth a try, since the latest record was much like a plain one.
+    expects_plain: bool,
     style: Style,
     state: State,
     /// Lines of `null` were read before it.
@@ -91,6 +96,8 @@ impl Json {
             members,
             objects,
             by_line,
+            allows_plain: !settings.chooses_columns() && settings.kept.is_empty(),
+            expects_plain: false,
             style,
             state: State::Top,
             follows_null,
@@ -102,6 +109,15 @@ impl Json {
     /// Reads the next record. False at the end of the input.
     #[inline(always)]
     pub(super) fn read(&mut self, source: &mut Source, record: &mut Record) -> Result<bool, Stop> {
+        if self.state == State::Top && self.style == Style::Lines && self.expects_plain {
+            if let Some(len) = plain::record(source.text(), record)
+                && source.bytes().get(len) == Some(&b'\n')
+            {
+                source.advance(len + 1, 1);
+                return Ok(true);
+            }
+            record.reset(source.line);
+        }
         loop {
             let has_record = match self.state {
                 State::Top => {
@@ -122,7 +138,6 @@ impl Json {
     }
 
     /// Begins the outermost value that starts with `content`. True if that makes a record.
-    #[inline(always)]
     fn top(
         &mut self,
         content: Content,
@@ -183,6 +198,13 @@ impl Json {
             (_, State::AfterElement) => self.broken(record, false, "expected ',' or ']'"),
             _ => {
                 self.state = State::AfterElement;
+                if self.expects_plain {
+                    if let Some(len) = plain::record(source.text(), record) {
+                        source.advance(len, 0);
+                        return Ok(true);
+                    }
+                    record.reset(source.line);
+                }
                 return Ok(self.value(source, record, DEEPEST - 1)? != Found::Wrapper);
             }
         }
@@ -210,7 +232,6 @@ impl Json {
 
     /// Reads the next value, which may nest `depth` deep, into the record. Of a wrapper it reads only
     /// the start.
-    #[inline(always)]
     fn value(
         &mut self,
         source: &mut Source,
@@ -229,6 +250,7 @@ impl Json {
         let wrapper = self.objects.read(&source.text()[..len], &self.members, record)?;
         let Some(Wrapper { list, defaults }) = wrapper else {
             source.advance(len, line_ends);
+            self.expects_plain = self.allows_plain && self.members.all.len() <= 2 && line_ends == 0;
             return Ok(Found::Record);
         };
         source.consume(list.start + 1);

@@ -23,8 +23,9 @@ impl Named {
 pub struct Solvers {
     /// For the game of the options.
     default: Named,
-    /// For the games that records name, the latest used first.
-    others: Vec<Named>,
+    /// For the games that records name, the latest used first. In boxes they are quick to reorder.
+    #[expect(clippy::vec_box)]
+    others: Vec<Box<Named>>,
 }
 
 impl Solvers {
@@ -49,7 +50,8 @@ impl Solvers {
             Some(0) => return &mut self.others[0],
             Some(index) => self.others[..=index].rotate_right(1),
             None => {
-                self.others.insert(0, Named::new(factory.solver(game.clone()), game.to_string()))
+                let named = Named::new(factory.solver(game.clone()), game.to_string());
+                self.others.insert(0, named.into());
             }
         }
         self.drop_oldest();
