@@ -45,7 +45,7 @@ impl Evaluator<'_, '_> {
 
     fn walk_range(&mut self, first: &Number, last: &Number, visit: Visit<Self>) -> Done {
         let Some([first, last]) = self.ends(first, last)? else { return Ok(()) };
-        if last.bound().abs_diff(first.bound()) >= LONGEST_LIST.into() {
+        if last.capped().abs_diff(first.capped()) >= LONGEST_LIST.into() {
             return Err(self.fault(RuleFault::LongList));
         }
         let [Ok(first), Ok(last)] = [first, last].map(Wide::narrow) else {
@@ -111,11 +111,11 @@ impl Evaluator<'_, '_> {
             }
             Choice::Divisors(of) => {
                 let of = self.narrow(of)?;
-                of != 0 && number.bound() > 0 && i128::from(of) % number.bound() == 0
+                of != 0 && number.divides(of).map_err(|fault| self.fault(fault))?
             }
             Choice::Digits(of) => digits(self.narrow(of)?).any(|digit| Some(digit) == fitting),
             &Choice::Set(set) => {
-                if number.bound() < 1 {
+                if number.capped() < 1 {
                     return Ok(false);
                 }
                 let number = fitting.ok_or_else(|| self.fault(RuleFault::Overflow))? as u64;

@@ -83,12 +83,12 @@ impl Evaluator<'_, '_> {
     ) -> Done {
         let pile = i128::from(self.pile);
         if verb == Verb::Leave
-            && last.bound() > pile
+            && last.capped() > pile
             && !first.compare(last).is_ok_and(|order| order.is_gt())
         {
             return Err(self.fault(RuleFault::MoreStones));
         }
-        let (first, last) = (first.bound(), last.bound());
+        let (first, last) = (first.capped(), last.capped());
         let piles = match verb {
             Verb::Take => pile - last.clamp(0, pile)..pile + 1 - first.clamp(1, pile + 1),
             Verb::Leave => first.clamp(0, pile)..last.clamp(-1, pile - 1) + 1,
@@ -162,8 +162,8 @@ impl Evaluator<'_, '_> {
 
     /// Like [`push_option`], for the names as they stand and with numbers of any size.
     fn push_wide_option(&mut self, terms: &[Term], groups: &mut Vec<Group>) -> Done {
-        let mut bound = |number: &Number| self.number(number).map(Wide::bound);
-        let wide = terms.iter().map(|term| Ok([bound(&term.size)?, bound(&term.count)?]));
+        let mut capped = |number: &Number| self.number(number).map(Wide::capped);
+        let wide = terms.iter().map(|term| Ok([capped(&term.size)?, capped(&term.count)?]));
         let wide: Vec<[i128; 2]> = wide.collect::<Result<_, Interrupt>>()?;
         if wide.as_flattened().iter().any(|&number| number < 0) {
             return Ok(());

@@ -12,13 +12,17 @@ use super::syntax::{Fold, Operator};
 #[derive(Clone, Copy)]
 pub(super) enum Wide {
     Exact(i128),
-    /// The bound is above every number of 64 signed bits.
-    AtLeast(i128),
+    AtLeast(Bound),
 }
+
+/// A lower bound, above every number of 64 signed bits. Only this file can read it, so that no other
+/// can take it for the number.
+#[derive(Clone, Copy)]
+pub(super) struct Bound(i128);
 
 use Wide::{AtLeast, Exact};
 
-const BEYOND_128_BITS: Wide = AtLeast(i128::MAX);
+const BEYOND_128_BITS: Wide = AtLeast(Bound(i128::MAX));
 
 impl From<i64> for Wide {
     #[inline]
@@ -29,14 +33,29 @@ impl From<i64> for Wide {
 
 impl Wide {
     fn at_least(bound: i128) -> Result<Self, RuleFault> {
-        if bound > i64::MAX.into() { Ok(AtLeast(bound)) } else { Err(Overflow) }
+        if bound > i64::MAX.into() { Ok(AtLeast(Bound(bound))) } else { Err(Overflow) }
     }
 
-    /// The number or its lower bound. Either compares alike with any number of 64 signed bits.
+    /// The number, or its lower bound.
     #[inline]
-    pub(super) fn bound(self) -> i128 {
-        let (Exact(bound) | AtLeast(bound)) = self;
+    fn bound(self) -> i128 {
+        let (Exact(bound) | AtLeast(Bound(bound))) = self;
         bound
+    }
+
+    /// The number, or 2^63 if it is larger. That is exact even where only a bound is known.
+    #[inline]
+    pub(super) fn capped(self) -> i128 {
+        self.bound().min(1 << 63)
+    }
+
+    /// Whether it is positive, and divides `number`.
+    pub(super) fn divides(self, number: i64) -> Result<bool, RuleFault> {
+        let size = i128::from(number).abs();
+        match self {
+            Exact(divisor) => Ok(divisor > 0 && size % divisor == 0),
+            AtLeast(_) => self.compare(Exact(size)).map(|_is_larger| false),
+        }
     }
 
     #[inline]
@@ -47,8 +66,8 @@ impl Wide {
     pub(super) fn compare(self, other: Self) -> Result<Ordering, RuleFault> {
         match (self, other) {
             (Exact(a), Exact(b)) => Ok(a.cmp(&b)),
-            (Exact(a), AtLeast(b)) if a < b => Ok(Ordering::Less),
-            (AtLeast(a), Exact(b)) if a > b => Ok(Ordering::Greater),
+            (Exact(a), AtLeast(Bound(b))) if a < b => Ok(Ordering::Less),
+            (AtLeast(Bound(a)), Exact(b)) if a > b => Ok(Ordering::Greater),
             _ => Err(Overflow),
         }
     }
@@ -72,7 +91,7 @@ impl Wide {
             (Fold::Sum, _) => self.apply(Operator::Add, other),
             (Fold::Min, _) => Ok(low),
             (Fold::Max, Exact(_)) => Ok(high),
-            (Fold::Max, AtLeast(_)) => Ok(AtLeast(high.bound())),
+            (Fold::Max, AtLeast(_)) => Ok(AtLeast(Bound(high.bound()))),
         }
     }
 }

@@ -81,6 +81,13 @@ fn arithmetic_beyond_64_bits_is_exact_or_an_overflow() {
 }
 
 #[test]
+fn a_number_known_only_by_a_bound_is_never_taken_for_a_divisor() {
+    let value = |number: &str| solver(&format!("take 1 if {number} in divisors(-2^63)")).value(1);
+    assert!(matches!(value("2^200/(2^64-1)"), Err(Error::Rule { .. })));
+    assert_eq!([value("2^200"), value("2^63")], [Ok(Nimber(0)), Ok(Nimber(1))]);
+}
+
+#[test]
 fn huge_numbers_and_new_spellings_mean_what_plainer_rules_do() {
     for (rule, plainer) in [
         ("take 2^k for k in 0..n", "powers-of-2"),
