@@ -159,6 +159,14 @@ impl Game {
         }
     }
 
+    /// The largest take, if the game is an octal one. No other that splits has a theorem on periods.
+    pub(crate) fn largest_octal_take(&self) -> Option<usize> {
+        match &self.0 {
+            Kind::Breaking(code) if code.is_octal() => Some(code.largest_take()),
+            _ => None,
+        }
+    }
+
     /// False if no move can leave several piles. True says only that one might.
     pub(crate) fn may_split(&self) -> bool {
         match &self.0 {

@@ -52,6 +52,10 @@ impl Options {
         }
     }
 
+    pub(crate) fn game(&self) -> &Game {
+        &self.game
+    }
+
     /// Hands `visit` each move of `pile`, in no order and perhaps more than once.
     pub(crate) fn for_each(
         &mut self,

@@ -15,9 +15,11 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::monoid::{Class, IDENTITY, Monoid};
+use super::period;
 use super::set::Set;
 use crate::error::Interrupt;
 use crate::game::{Group, Options, Sink};
+use crate::grundy::period::Period;
 use crate::machine::limits::Pacer;
 use crate::machine::memory::{self, OutOfMemory};
 
@@ -26,6 +28,8 @@ use crate::machine::memory::{self, OutOfMemory};
 pub(super) struct Checked {
     monoid: Monoid,
     classes: Vec<Class>,
+    /// The proved period of those classes, which then decide the positions of all piles.
+    period: Option<Period>,
     /// For each class x, the classes z for which x·z is lost.
     lost_beside: Vec<Set>,
     /// For each class, the minimal ones among the W of its positions.
@@ -60,7 +64,7 @@ impl Checked {
         }
         let minimal = monoid.classes().map(|_| Vec::new()).collect();
         let piles = 0..classes.len() as u64;
-        let mut checked = Self { monoid, classes, lost_beside, minimal };
+        let mut checked = Self { monoid, classes, period: None, lost_beside, minimal };
         let mut refused = Vec::new();
         for pile in first.iter().copied().chain(piles.filter(|pile| !first.contains(pile))) {
             let class = checked.classes[pile as usize];
@@ -93,6 +97,18 @@ impl Checked {
             }
         }
         Ok(None)
+    }
+
+    /// Whether the classes so far prove a period. Only those of an octal game can.
+    pub(super) fn prove_period(
+        &mut self,
+        options: &Options,
+        pacer: &mut Pacer,
+    ) -> Result<bool, Interrupt> {
+        if let Some(largest_take) = options.game().largest_octal_take() {
+            self.period = period::prove(&self.classes, largest_take, pacer)?;
+        }
+        Ok(self.period.is_some())
     }
 
     /// The W of `pile`; `None` if it has no move.
@@ -180,9 +196,19 @@ impl Checked {
         &self.monoid
     }
 
-    /// The class of each pile from 0.
-    pub(super) fn classes(&self) -> &[Class] {
-        &self.classes
+    pub(super) fn period(&self) -> Option<Period> {
+        self.period
+    }
+
+    /// The largest pile that has a class.
+    pub(super) fn last_pile(&self) -> u64 {
+        if self.period.is_some() { u64::MAX } else { self.classes.len() as u64 - 1 }
+    }
+
+    /// The class of a pile up to the [last](Self::last_pile).
+    #[inline]
+    pub(super) fn class_of(&self, pile: u64) -> Class {
+        self.classes[self.period.map_or(pile, |period| period.reduce(pile)) as usize]
     }
 
     pub(super) fn memory(&self) -> usize {

@@ -4,10 +4,9 @@
 //! becomes a generator, and the finder proposes a new monoid.
 
 use super::generators::{Attempt, StandIns};
-use super::period;
 use super::positions::Quotient;
 use crate::error::{Error, Interrupt};
-use crate::game::{Kind, Options};
+use crate::game::Options;
 use crate::grundy::method::Grundy;
 use crate::machine::limits::Pacer;
 
@@ -44,7 +43,7 @@ impl Growth {
     pub(crate) fn may_reach(&self, pile: u64, grundy: &Grundy) -> bool {
         let max_table = grundy.limits.max_table;
         let has_given_up = self.given_up_under.is_some_and(|limit| limit >= max_table);
-        !has_given_up && (pile <= max_table || largest_take(grundy).is_some())
+        !has_given_up && (pile <= max_table || grundy.game.largest_octal_take().is_some())
     }
 
     /// Works until the quotient has a period, or is given up. No search can stand in for a period,
@@ -73,7 +72,6 @@ impl Growth {
         if !self.may_reach(pile, grundy) {
             return Ok(());
         }
-        let largest_take = largest_take(grundy);
         let Grundy { options, limits, .. } = grundy;
         let max_table = limits.max_table;
         let budget = max_table.saturating_mul(STEPS_PER_TABLE_PILE);
@@ -82,7 +80,7 @@ impl Growth {
             let done = self.quotient().map_or(0, Quotient::last_pile);
             let report = &mut |_| limits.report_misere(done, pile.min(max_table), "piles");
             let mut pacer = Pacer::new(report).with_allowance(stop_at.saturating_sub(self.spent));
-            match self.add_pile(largest_take, max_table, options, &mut pacer) {
+            match self.add_pile(max_table, options, &mut pacer) {
                 Ok(()) => self.spent += pacer.spent(),
                 Err(Interrupt::PastAllowance) => {
                     if stop_at == budget {
@@ -116,7 +114,6 @@ impl Growth {
     /// Proves a period, or else adds the next pile. If the time or a limit ends it, all is as it was.
     fn add_pile(
         &mut self,
-        largest_take: Option<usize>,
         max_table: u64,
         options: &mut Options,
         pacer: &mut Pacer,
@@ -127,11 +124,8 @@ impl Growth {
         pacer.spend(STEPS_PER_PILE)?;
         pacer.check()?;
         let pile = self.quotient().map_or(0, |quotient| quotient.last_pile() + 1);
-        if let Some(Quotient { checked, period }) = &mut self.quotient {
-            if let Some(largest_take) = largest_take {
-                *period = period::prove(checked.classes(), largest_take, pacer)?;
-            }
-            if period.is_some() {
+        if let Some(Quotient { checked }) = &mut self.quotient {
+            if checked.prove_period(options, pacer)? {
                 return Ok(());
             }
             if pile > max_table {
@@ -151,20 +145,12 @@ impl Growth {
         let mut attempt =
             Attempt { last: pile, stand_ins: &self.stand_ins, max_table, options, pacer };
         let (checked, generators) = attempt.run(generators)?;
-        self.quotient = Some(Quotient { checked, period: None });
+        self.quotient = Some(Quotient { checked });
         self.generators = generators;
         Ok(())
     }
 
     pub(crate) fn memory(&self) -> usize {
         self.quotient().map_or(0, |quotient| quotient.checked.memory()) + self.stand_ins.memory()
-    }
-}
-
-/// The largest take, if the game is an octal one. No other has a theorem on periods.
-fn largest_take(grundy: &Grundy) -> Option<usize> {
-    match &grundy.game.0 {
-        Kind::Breaking(code) if code.is_octal() => Some(code.largest_take()),
-        _ => None,
     }
 }

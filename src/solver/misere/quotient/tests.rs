@@ -7,74 +7,116 @@ use crate::game::Options;
 use crate::machine::limits::Pacer;
 use crate::{Period, Solver};
 
-const LAST: u64 = 14;
+/// Games, each with a last pile: tame and wild ones, one that takes nothing, and a rule that leaves
+/// many piles.
+const GAMES: [(&str, u64); 6] = [
+    ("kayles", 14),
+    ("0.123", 12),
+    ("0.07", 14),
+    ("4.3", 8),
+    ("grundy", 15),
+    ("take 1; leave k of n/k for k in divisors(n) if k > 2", 10),
+];
 
-/// The finder's proposal for Kayles with every pile as a generator, and the class of each pile.
-fn kayles() -> (Proposal, Vec<Class>) {
-    let game: crate::Game = "kayles".parse().unwrap();
-    let moves_of = |pile: u64| {
+/// The finder's proposal with every pile as a generator, and the class of each pile.
+fn find(game: &str, last: u64) -> (Proposal, Vec<Class>) {
+    let game: crate::Game = game.parse().unwrap();
+    let piles: Vec<u64> = (1..=last).filter(|&pile| game.moves(&[pile]).next().is_some()).collect();
+    let moves_of = |&pile: &u64| {
         let mut moves = Moves::default();
         for made in game.moves(&[pile]) {
-            let count = |size| made.piles_left().filter(|&left| left == size).count() as u16;
-            moves.number(&Vec::from_iter((1..pile).map(count))).unwrap();
+            let count = |&size: &u64| made.piles_left().filter(|&left| left == size).count() as u16;
+            let smaller = piles.iter().filter(|&&size| size < pile);
+            moves.number(&Vec::from_iter(smaller.map(count))).unwrap();
         }
         moves
     };
-    let moves: Vec<Moves> = (1..=LAST).map(moves_of).collect();
+    let moves: Vec<Moves> = piles.iter().map(moves_of).collect();
     let proposal = finder::find(&moves, u64::MAX, &mut Pacer::new(&mut |_| Ok(()))).unwrap();
-    let classes = [IDENTITY].into_iter().chain(proposal.actions.iter().map(|action| action[0]));
-    let classes = classes.collect();
+    let class = |pile| piles.binary_search(&pile).map_or(IDENTITY, |at| proposal.actions[at][0]);
+    let classes = (0..=last).map(class).collect();
     (proposal, classes)
 }
 
-fn is_accepted(proposal: &Proposal, classes: &[Class]) -> bool {
+fn check(game: &str, proposal: &Proposal, classes: &[Class]) -> Option<Checked> {
     let go_on = &mut |_| Ok(());
     let pacer = &mut Pacer::new(go_on);
-    let Some(monoid) = Monoid::new(proposal, pacer).unwrap() else { return false };
-    let options = &mut Options::new("kayles".parse().unwrap());
-    let finding = Checked::check(monoid, classes.to_vec(), &[], options, pacer).unwrap();
-    matches!(finding, Finding::Accepted(_))
+    let monoid = Monoid::new(proposal, pacer).unwrap()?;
+    let options = &mut Options::new(game.parse().unwrap());
+    match Checked::check(monoid, classes.to_vec(), &[], options, pacer).unwrap() {
+        Finding::Accepted(checked) => Some(checked),
+        Finding::Refused(_) => None,
+    }
 }
 
 #[test]
 fn every_wrong_class_for_a_pile_is_rejected() {
-    let (proposal, classes) = kayles();
-    for pile in 0..classes.len() {
-        for class in 0..proposal.is_lost.len() as Class {
-            let mut claimed = classes.clone();
-            claimed[pile] = class;
-            assert_eq!(is_accepted(&proposal, &claimed), claimed == classes, "{pile} {class}");
+    for (game, last) in GAMES {
+        let (proposal, classes) = find(game, last);
+        for pile in 0..classes.len() {
+            for class in 0..proposal.is_lost.len() as Class {
+                let mut claimed = classes.clone();
+                claimed[pile] = class;
+                let is_accepted = check(game, &proposal, &claimed).is_some();
+                assert_eq!(is_accepted, claimed == classes, "{game} {pile} {class}");
+            }
         }
     }
 }
 
 #[test]
 fn every_wrong_lost_class_is_rejected() {
-    let (proposal, classes) = kayles();
-    for class in 0..proposal.is_lost.len() {
-        let mut changed = proposal.clone();
-        changed.is_lost[class] ^= true;
-        assert!(!is_accepted(&changed, &classes), "{class}");
+    for (game, last) in GAMES {
+        let (proposal, classes) = find(game, last);
+        for class in 0..proposal.is_lost.len() {
+            let mut changed = proposal.clone();
+            changed.is_lost[class] ^= true;
+            assert!(check(game, &changed, &classes).is_none(), "{game} {class}");
+        }
     }
 }
 
 #[test]
 fn a_changed_product_is_rejected() {
-    let (proposal, classes) = kayles();
-    let size = proposal.is_lost.len() as Class;
     let mut rng = fastrand::Rng::with_seed(270);
-    for _ in 0..2000 {
-        let mut changed = proposal.clone();
-        let product =
-            &mut changed.actions[rng.usize(..LAST as usize)][rng.usize(..usize::from(size))];
-        *product = (*product + rng.u16(1..=size)) % (size + 1);
-        assert!(!is_accepted(&changed, &classes));
+    for (game, last) in GAMES {
+        let (proposal, classes) = find(game, last);
+        let size = proposal.is_lost.len() as Class;
+        for _ in 0..1000 {
+            let mut changed = proposal.clone();
+            let action = rng.choice(&mut changed.actions).unwrap();
+            let product = rng.choice(action).unwrap();
+            *product = (*product + rng.u16(1..=size)) % (size + 1);
+            assert!(check(game, &changed, &classes).is_none(), "{game}");
+        }
     }
     // This is a sound monoid, but that of normal play with its lost class moved.
     let xor = |value: Class| (0..8).map(|class| class ^ value).collect();
     let is_lost = (0..8).map(|class| class == 1).collect();
     let nim_sums = Proposal { actions: [1, 2, 4].map(xor).into(), is_lost };
-    assert!(is_accepted(&nim_sums, &[0, 1]) && !is_accepted(&nim_sums, &[0, 1, 2]));
+    assert!(check("kayles", &nim_sums, &[0, 1]).is_some());
+    assert!(check("kayles", &nim_sums, &[0, 1, 2]).is_none());
+}
+
+#[test]
+fn a_pile_is_added_exactly_if_the_finder_needs_no_larger_monoid_for_it() {
+    let [mut added, mut refused] = [0, 0];
+    for (game, last) in GAMES {
+        for pile in 4..=last {
+            let (proposal, mut classes) = find(game, pile - 1);
+            let mut checked = check(game, &proposal, &classes).unwrap();
+            let options = &mut Options::new(game.parse().unwrap());
+            let class = checked.add_pile(options, &mut Pacer::new(&mut |_| Ok(()))).unwrap();
+
+            let is_enough = find(game, pile).0.is_lost.len() == proposal.is_lost.len();
+            assert_eq!(class.is_some(), is_enough, "{game} {pile}");
+            classes.extend(class);
+            assert_eq!(checked.last_pile(), classes.len() as u64 - 1);
+            assert!(check(game, &proposal, &classes).is_some(), "{game} {pile}");
+            *if is_enough { &mut added } else { &mut refused } += 1;
+        }
+    }
+    assert!(added > 20 && refused > 8, "{added} {refused}");
 }
 
 #[test]
