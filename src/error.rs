@@ -7,21 +7,15 @@ use crate::machine::memory::OutOfMemory;
 #[non_exhaustive]
 pub enum Error {
     /// The pile needs a larger table than [`Solver::with_max_table`](crate::Solver::with_max_table) allows.
-    #[error("pile {pile} needs a table past the limit of {max_table}{}", other_ways(*finite, *reaches_too_many))]
+    #[error("pile {pile} needs a table past the limit of {max_table}{}", obstacle.in_words())]
     #[non_exhaustive]
     PastMaxTable {
         /// The pile asked about.
         pile: u64,
         /// The limit in force.
         max_table: u64,
-        /// Whether a period might have served: the takes are finite, or the game is an octal one.
-        finite: bool,
-        /// The game is a rule, and the pile reaches too many others to be answered from those.
-        #[doc(hidden)]
-        reaches_too_many: bool,
-        /// No limit would be enough, as far as can be told.
-        #[doc(hidden)]
-        is_hopeless: bool,
+        /// What stands in the way of doing without that table.
+        obstacle: Obstacle,
     },
     /// Memory cannot hold the table.
     #[error("there is not enough memory for a table to pile {pile}")]
@@ -86,14 +80,31 @@ pub enum Error {
     },
 }
 
-/// What else was tried for a pile that is too large for a table.
-fn other_ways(finite: bool, reaches_too_many: bool) -> &'static str {
-    if finite {
-        ", within which no period is proved"
-    } else if reaches_too_many {
-        ", and reaches too many piles, or has too long 'for' lists, to do without one"
-    } else {
-        ""
+/// Why a pile that is too large for a table is not answered in another way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// There is no other way.
+    NeedsTable,
+    /// There is no other way, and the game can have no table so long.
+    NeedsImpossibleTable,
+    /// A period would serve, but none is proved within the limit.
+    NoPeriod,
+    /// The game is a rule, and the pile reaches too many others to be answered from those.
+    ReachesTooMany,
+    /// The same, and as far as can be told they are too many for any limit.
+    ReachesCountless,
+}
+
+impl Obstacle {
+    fn in_words(self) -> &'static str {
+        match self {
+            Self::NeedsTable | Self::NeedsImpossibleTable => "",
+            Self::NoPeriod => ", within which no period is proved",
+            Self::ReachesTooMany | Self::ReachesCountless => {
+                ", and reaches too many piles, or has too long 'for' lists, to do without one"
+            }
+        }
     }
 }
 

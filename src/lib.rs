@@ -104,20 +104,16 @@ mod solver;
 mod text;
 pub mod verify;
 
-pub use error::Error;
+pub use error::{Error, Obstacle};
 pub use game::convention::Convention;
-pub use game::{Formula, Game, GameError, Move};
+pub use game::{Formula, Game, GameError, Move, Moves};
 pub use grundy::count::Count;
 pub use grundy::guess::Guess;
 pub use grundy::nimber::Nimber;
 pub use grundy::period::Period;
 pub use grundy::prime::VERIFIED_BOUND;
-#[doc(hidden)]
 pub use grundy::recurrence::Recurrence;
-#[doc(hidden)]
-pub use machine::threads::{available_threads, with_helpers};
+pub use machine::limits::{Progress, Work};
 pub use solver::{Analysis, Explanation, Generator, Outcome, Plan, Reason, Solver, Verdict};
-#[doc(hidden)]
 pub use solver::{Judge, QuotientSummary};
-#[doc(hidden)]
 pub use text::slip::meant;

@@ -11,7 +11,6 @@ pub struct GameError(pub(super) Cause);
 
 impl GameError {
     /// Whether the game may be sound, but took too long to set up.
-    #[doc(hidden)]
     pub fn is_timeout(&self) -> bool {
         self.0 == Cause::TimedOut
     }

@@ -6,7 +6,6 @@ use std::time::Instant;
 
 use super::breaking::Breaking;
 use super::error::{Cause, GameError};
-use super::names::TITLES;
 use super::rule::Rule;
 use super::takes::family::Name;
 use super::takes::formula::Formula;
@@ -117,12 +116,12 @@ impl Game {
         }
     }
 
-    /// The smallest take. A pile below it allows no move. For a rule this is 0.
-    pub fn smallest_take(&self) -> u64 {
+    /// The smallest take, so that a pile below it allows no move. For a rule that cannot be told.
+    pub fn smallest_take(&self) -> Option<u64> {
         match &self.0 {
-            Kind::Subtraction(takes) => takes.smallest(),
-            Kind::Breaking(code) => (0..).find(|&take| code.allows(take)).unwrap_or(0),
-            Kind::Rule(_) => 0,
+            Kind::Subtraction(takes) => Some(takes.smallest()),
+            Kind::Breaking(code) => (0..).find(|&take| code.allows(take)),
+            Kind::Rule(_) => None,
         }
     }
 
@@ -147,15 +146,6 @@ impl Game {
         match &self.0 {
             Kind::Subtraction(takes) => Formula::of(takes),
             Kind::Breaking(_) | Kind::Rule(_) => None,
-        }
-    }
-
-    /// Whether it is known that no move takes a stone, as in Grundy's game.
-    #[doc(hidden)]
-    pub fn takes_nothing(&self) -> bool {
-        match &self.0 {
-            Kind::Breaking(code) => code.largest_take() == 0,
-            Kind::Subtraction(_) | Kind::Rule(_) => false,
         }
     }
 
@@ -186,13 +176,6 @@ impl Game {
             Kind::Breaking(code) => code.in_words(),
             Kind::Rule(rule) => format!("follows the rule '{rule}' in one pile of n stones"),
         }
-    }
-
-    /// The game's usual name, if it has one, such as "Prime Nim".
-    #[doc(hidden)]
-    pub fn title(&self) -> Option<&'static str> {
-        let spelling = self.to_string();
-        TITLES.into_iter().find(|&(game, _)| game == spelling).map(|(_, title)| title)
     }
 
     /// The bytes that the lists of takes hold.

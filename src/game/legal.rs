@@ -1,70 +1,111 @@
 //! The legal moves of a position, for the library's users.
 
+use std::fmt;
 use std::ops::Range;
 
 use super::kinds::{Game, Kind};
 use super::moves::{Group, MOST_GROUPS, Move};
 use super::options::{Options, Query};
 use super::shortlist::{EveryMove, Order, Wanted};
+use crate::error::Error;
 use crate::machine::limits::Pacer;
 
 /// A rule can have endless work for a pile too large for a table. It is given up after this many
 /// steps, which take some seconds.
 const MOST_STEPS_IN_HUGE_PILE: u64 = 1 << 31;
 
-impl Game {
-    /// The moves of a position, found as they are asked for: by pile, then most stones left,
-    /// which is smallest take first, then fewest piles left.
-    ///
-    /// For a rule, the piles must be ones that a [`Solver`](crate::Solver) can answer. Where the
-    /// rule has an error, this lists no moves.
-    pub fn moves(&self, piles: &[u64]) -> impl Iterator<Item = Move> {
-        let in_pile = move |(index, &pile): (usize, &u64)| {
-            self.pile_moves(pile).map(move |found| found.at(index))
-        };
-        piles.iter().enumerate().flat_map(in_pile)
+/// Moves that are found as they are asked for.
+///
+/// Finding the next can fail, as where a rule divides by 0. That ends the iterator, and
+/// [`Self::error`] then has the cause.
+pub struct Moves<'a> {
+    found: Box<dyn Iterator<Item = Result<Move, Error>> + Send + 'a>,
+    error: Option<Error>,
+}
+
+impl<'a> Moves<'a> {
+    pub(crate) fn new(found: impl Iterator<Item = Result<Move, Error>> + Send + 'a) -> Self {
+        Self { found: Box::new(found), error: None }
     }
 
-    fn pile_moves(&self, pile: u64) -> Box<dyn Iterator<Item = Move> + '_> {
+    /// The next move, if there is one.
+    ///
+    /// # Errors
+    /// If it cannot be found.
+    pub fn try_next(&mut self) -> Result<Option<Move>, Error> {
+        let next = self.next();
+        self.error.clone().map_or(Ok(next), Err)
+    }
+
+    /// Why the moves have ended early, if they have.
+    pub fn error(&self) -> Option<&Error> {
+        self.error.as_ref()
+    }
+}
+
+impl Iterator for Moves<'_> {
+    type Item = Move;
+
+    fn next(&mut self) -> Option<Move> {
+        if self.error.is_some() {
+            return None;
+        }
+        self.found.next()?.map_err(|error| self.error = Some(error)).ok()
+    }
+}
+
+impl fmt::Debug for Moves<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Moves").field("error", &self.error).finish_non_exhaustive()
+    }
+}
+
+impl Game {
+    /// The moves of a position: by pile, then most stones left, which is smallest take first, then
+    /// fewest piles left.
+    pub fn moves(&self, piles: &[u64]) -> Moves<'_> {
+        let in_pile = move |(index, pile): (usize, u64)| {
+            self.pile_moves(pile).map(move |found| Ok(found?.at(index)))
+        };
+        Moves::new(Vec::from(piles).into_iter().enumerate().flat_map(in_pile))
+    }
+
+    fn pile_moves(&self, pile: u64) -> Box<dyn Iterator<Item = Result<Move, Error>> + Send + '_> {
         match &self.0 {
-            Kind::Subtraction(takes) => Box::new(takes.moves(pile)),
-            Kind::Breaking(code) => Box::new(code.moves(pile)),
+            Kind::Subtraction(takes) => Box::new(takes.moves(pile).map(Ok)),
+            Kind::Breaking(code) => Box::new(code.moves(pile).map(Ok)),
             Kind::Rule(_) => {
                 let mut options = Options::new(self.clone());
                 let query = Query { pile, order: Order::SmallestTake, value: None };
                 let mut latest = None;
                 Box::new(std::iter::from_fn(move || {
-                    latest = Some(next_move(&mut options, query, latest, &mut EveryMove)?);
-                    latest
+                    let next =
+                        next_move(&mut options, query, latest, &mut EveryMove).transpose()?;
+                    latest = next.clone().ok();
+                    Some(next)
                 }))
             }
         }
     }
 
-    /// The move that takes `take` from pile `index`, if it is legal. With `part`, it leaves a pile
-    /// of that size and another with the rest.
-    pub fn legal_move(
+    /// The move that leaves the piles `left` in place of pile `index`, if it is legal.
+    ///
+    /// # Errors
+    /// If the game is a rule that fails at that pile, or has too much work for it.
+    pub fn move_leaving(
         &self,
         piles: &[u64],
         index: usize,
-        take: u64,
-        part: Option<u64>,
-    ) -> Option<Move> {
-        let rest = piles.get(index)?.checked_sub(take)?;
-        let part = part.unwrap_or(0);
-        self.move_leaving(piles, index, &[part, rest.checked_sub(part)?])
+        left: &[u64],
+    ) -> Result<Option<Move>, Error> {
+        let Some(&pile) = piles.get(index) else { return Ok(None) };
+        let Some(made) = describe(pile, left) else { return Ok(None) };
+        Ok(self.is_legal(pile, made)?.then(|| made.at(index)))
     }
 
-    /// The move that leaves the piles `left` in place of pile `index`, if it is legal.
-    pub fn move_leaving(&self, piles: &[u64], index: usize, left: &[u64]) -> Option<Move> {
-        let pile = *piles.get(index)?;
-        let made = describe(pile, left)?;
-        self.is_legal(pile, made).then(|| made.at(index))
-    }
-
-    fn is_legal(&self, pile: u64, made: Move) -> bool {
+    fn is_legal(&self, pile: u64, made: Move) -> Result<bool, Error> {
         let Move { take, leaves, .. } = made;
-        match &self.0 {
+        Ok(match &self.0 {
             Kind::Subtraction(_) | Kind::Breaking(_) if made.adds_stones() => false,
             Kind::Subtraction(takes) => !made.splits() && takes.allows(take),
             Kind::Breaking(code) => match made.split {
@@ -73,24 +114,24 @@ impl Game {
             },
             Kind::Rule(_) => {
                 let query = Query { pile, order: Order::LargestTake, value: None };
-                next_move(&mut Options::new(self.clone()), query, None, &mut Only { pile, made })
-                    .is_some()
+                let options = &mut Options::new(self.clone());
+                next_move(options, query, None, &mut Only { pile, made })?.is_some()
             }
-        }
+        })
     }
 }
 
-/// [`Options::next`] with no deadline. After an error there is no move.
+/// [`Options::next`] with no deadline.
 fn next_move(
     options: &mut Options,
     query: Query,
     after: Option<Move>,
     wanted: &mut dyn Wanted,
-) -> Option<Move> {
+) -> Result<Option<Move>, Error> {
     let allowance = if query.pile < u32::MAX.into() { u64::MAX } else { MOST_STEPS_IN_HUGE_PILE };
     let go_on = &mut |_| Ok(());
     let mut pacer = Pacer::new(go_on).with_allowance(allowance);
-    options.next(query, after, wanted, &mut pacer).ok()?
+    options.next(query, after, wanted, &mut pacer).map_err(|interrupt| interrupt.before(query.pile))
 }
 
 /// Looks for one move of `pile`.

@@ -20,6 +20,7 @@ pub(crate) use breaking::Breaking;
 pub use error::GameError;
 pub use kinds::Game;
 pub(crate) use kinds::Kind;
+pub use legal::Moves;
 pub(crate) use moves::Group;
 pub use moves::Move;
 pub(crate) use names::may_start_with_name;

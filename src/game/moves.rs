@@ -35,45 +35,54 @@ pub struct Move {
     /// If the move leaves those stones as two piles, their sizes, the smaller first. A rule may
     /// leave more than two; then this is `None`, and [`Self::piles_left`] has them.
     pub split: Option<[u64; 2]>,
-    /// Three or more piles, in rising order of size. Otherwise all are empty.
-    many: [Group; MOST_GROUPS],
+    /// The piles left, in rising order of size, and then empty places. `split` only shows these.
+    left: [Group; MOST_GROUPS],
     adds_stones: bool,
 }
 
 /// What orders the moves that leave equally many stones.
-pub(crate) type Rank = (u64, u64, [(u64, Reverse<u64>); MOST_GROUPS]);
+pub(crate) type Rank = (u64, [(u64, Reverse<u64>); MOST_GROUPS]);
 
 impl Move {
     /// The move in pile 0 that takes `take` of `pile` stones. It splits off `part`, unless that is 0.
     #[inline]
     pub(crate) fn new(pile: u64, take: u64, part: u64) -> Self {
         let leaves = pile - take;
-        let split = (part > 0).then(|| [part, leaves - part]);
-        Self { index: 0, take, leaves, split, many: Default::default(), adds_stones: false }
+        if part > 0 {
+            return Self::leaving(
+                pile,
+                &[part, leaves - part].map(|size| Group { size, count: 1 }),
+            );
+        }
+        let mut left = [Group::default(); MOST_GROUPS];
+        left[0] = Group { size: leaves, count: u64::from(leaves > 0) };
+        Self { index: 0, take, leaves, split: None, left, adds_stones: false }
     }
 
     /// The move in pile 0 that leaves `groups` in place of `pile`. Their stones fit 64 bits.
     pub(crate) fn leaving(pile: u64, groups: &[Group]) -> Self {
-        let mut many = [Group::default(); MOST_GROUPS];
+        let mut left = [Group::default(); MOST_GROUPS];
         let mut stones = 0;
         let mut piles = 0;
-        for &Group { size, count } in groups.iter().filter(|group| group.size > 0) {
+        for &Group { size, count } in
+            groups.iter().filter(|group| group.size > 0 && group.count > 0)
+        {
             // The first place that is free, or that has this size.
             let place =
-                many.iter().take_while(|known| known.count > 0 && known.size != size).count();
-            many[place] = Group { size, count: many[place].count + count };
+                left.iter().take_while(|known| known.count > 0 && known.size != size).count();
+            left[place] = Group { size, count: left[place].count + count };
             stones += size * count;
             piles += count;
         }
         if piles > 1 {
-            many.sort_unstable_by_key(|group| (group.count == 0, group.size));
+            left.sort_unstable_by_key(|group| (group.count == 0, group.size));
         }
         Self {
             index: 0,
             take: pile.saturating_sub(stones),
             leaves: stones,
-            split: (piles == 2).then(|| [many[0].size, stones - many[0].size]),
-            many: if piles > 2 { many } else { Default::default() },
+            split: (piles == 2).then(|| [left[0].size, stones - left[0].size]),
+            left,
             adds_stones: stones > pile,
         }
     }
@@ -95,13 +104,12 @@ impl Move {
         self.split.map_or(0, |[smaller, _]| smaller)
     }
 
-    /// The sizes of the piles left, in rising order, each with how many have it. A size may repeat.
-    #[doc(hidden)]
+    /// The sizes of the piles left, in rising order, each with how many have it.
     pub fn groups(self) -> impl Iterator<Item = (u64, u64)> {
-        let is_whole = self.split.is_none() && self.many[0].count == 0;
-        let few = self.split.unwrap_or([if is_whole { self.leaves } else { 0 }, 0]);
-        let many = self.many.map(|group| (group.size, group.count));
-        few.map(|size| (size, 1)).into_iter().chain(many).filter(|&(size, _)| size > 0)
+        self.left
+            .into_iter()
+            .take_while(|group| group.count > 0)
+            .map(|group| (group.size, group.count))
     }
 
     /// The piles that are left in place of the pile, in rising order. None of them is empty.
@@ -112,30 +120,27 @@ impl Move {
     /// Whether the move leaves two or more piles.
     #[inline]
     pub fn splits(self) -> bool {
-        self.split.is_some() || self.many[0].count > 0
+        self.left[0].size < self.leaves
     }
 
     /// The nim-sum of the piles left, given the `value` of one.
     pub(crate) fn nim_sum(self, value: impl Fn(u64) -> u64) -> u64 {
-        self.groups()
-            .fold(0, |sum, (size, count)| sum ^ Group::nim_sum(&[Group { size, count }], &value))
+        Group::nim_sum(&self.left, value)
     }
 
     /// How many piles are left.
-    #[doc(hidden)]
     pub fn pile_count(self) -> u64 {
-        self.groups().map(|(_, count)| count).sum()
+        self.left.iter().map(|group| group.count).sum()
     }
 
     /// Whether the piles left have more stones than the pile had.
-    #[doc(hidden)]
     pub fn adds_stones(self) -> bool {
         self.adds_stones
     }
 
     /// The fewest piles come first, and then their lists are compared.
     pub(crate) fn rank(self) -> Rank {
-        (self.pile_count(), self.part(), self.many.map(|group| (group.size, Reverse(group.count))))
+        (self.pile_count(), self.left.map(|group| (group.size, Reverse(group.count))))
     }
 
     /// Makes the move in the position that it was found for. The later parts of a split become

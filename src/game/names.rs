@@ -17,19 +17,6 @@ const LARGEST_OFFSET: u64 = 1_000_000_000;
 const ALIASES: [(&str, &str); 3] =
     [("prime-nim", "prime"), ("classic-nim", "classic"), ("grundys-game", "grundy")];
 
-/// What the books call some games, by their canonical spelling.
-pub(super) const TITLES: [(&str, &str); 9] = [
-    ("prime", "Prime Nim"),
-    ("classic", "classic Nim"),
-    ("nim", "Nim"),
-    ("0.77", "Kayles (0.77)"),
-    ("0.137", "Dawson's Chess (0.137)"),
-    ("0.07", "Dawson's Kayles (0.07)"),
-    ("0.007", "Treblecross (0.007)"),
-    ("0.6", "Officers (0.6)"),
-    ("grundy", "Grundy's game"),
-];
-
 pub(super) fn all() -> impl Iterator<Item = &'static str> {
     let sets = NAMES.iter().map(|set| set.spelling);
     let breaking_games = breaking::NAMES.iter().map(|&(name, _)| name);

@@ -36,8 +36,11 @@ impl Game {
         super::names::all()
     }
 
-    /// The game spelled `text`. Setting it up must end by `deadline`.
-    pub(crate) fn parse(text: &str, deadline: Option<Instant>) -> Result<Self, GameError> {
+    /// Like [`str::parse`], but setting the game up must end by `deadline`.
+    ///
+    /// # Errors
+    /// If the text spells no game, or may mean two; or if [the time runs out](GameError::is_timeout).
+    pub fn parse(text: &str, deadline: Option<Instant>) -> Result<Self, GameError> {
         Self::parse_any(text.trim(), deadline).map_err(GameError)
     }
 

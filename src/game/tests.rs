@@ -130,7 +130,7 @@ fn families_have_their_known_terms() {
     ] {
         let game: Game = name.parse().unwrap();
         assert_eq!(takes_to(&game, 30), expected);
-        assert_eq!(game.smallest_take(), expected[0]);
+        assert_eq!(game.smallest_take(), Some(expected[0]));
         assert_eq!(game.allows(u64::MAX), name == "odd,no-prime");
     }
     assert!("fibonacci".parse::<Game>().unwrap().allows(12_200_160_415_121_876_738));
@@ -166,8 +166,10 @@ fn a_move_is_legal_exactly_if_it_is_listed() {
         for pile in 0..12 {
             let tries = (0..14).flat_map(|take| (0..=pile / 2).map(move |part| (take, part)));
             let mut legal: Vec<Move> = tries
-                .filter(|&(take, part)| part == 0 || take + 2 * part <= pile)
-                .filter_map(|(take, part)| game.legal_move(&[pile], 0, take, Some(part)))
+                .filter(|&(take, part)| take + 2 * part <= pile)
+                .filter_map(|(take, part)| {
+                    game.move_leaving(&[pile], 0, &[part, pile - take - part]).unwrap()
+                })
                 .collect();
             legal.dedup();
             assert_eq!(game.moves(&[pile]).collect::<Vec<_>>(), legal, "{name} {pile}");

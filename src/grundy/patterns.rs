@@ -5,7 +5,7 @@ use super::method::{Grundy, Method};
 use super::period::Period;
 use super::recurrence::Recurrence;
 use super::table::LARGEST_RULE_PILE;
-use crate::error::Error;
+use crate::error::{Error, Obstacle};
 use crate::game::Kind;
 use crate::game::convention::Convention;
 use crate::interval::Interval;
@@ -57,13 +57,11 @@ impl Grundy {
     pub(crate) fn room_for_terms(&self, last: u64) -> Result<Vec<u64>, Error> {
         let max_table = self.limits.max_table;
         if last > max_table {
-            return Err(Error::PastMaxTable {
-                pile: last,
-                max_table,
-                finite: false,
-                reaches_too_many: false,
-                is_hopeless: matches!(self.game.0, Kind::Rule(_)) && last > LARGEST_RULE_PILE,
-            });
+            let obstacle = match self.game.0 {
+                Kind::Rule(_) if last > LARGEST_RULE_PILE => Obstacle::NeedsImpossibleTable,
+                _ => Obstacle::NeedsTable,
+            };
+            return Err(Error::PastMaxTable { pile: last, max_table, obstacle });
         }
         let mut terms = Vec::new();
         let reserved = memory::reserve(&mut terms, (last as usize).saturating_add(1));

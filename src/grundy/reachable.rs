@@ -15,7 +15,7 @@ use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
 
 use super::table::LARGEST_RULE_PILE;
-use crate::error::{Error, Interrupt};
+use crate::error::{Error, Interrupt, Obstacle};
 use crate::game::{Group, Lists, Rule, RuleFault, Sink, Wanted};
 use crate::machine::limits::{Limits, OnProgress, Pacer};
 use crate::machine::memory::{self, OutOfMemory};
@@ -75,13 +75,12 @@ impl Reachable {
                 self.values = survey.found;
                 Ok(())
             }
-            Err(Interrupt::PastAllowance) => Err(Error::PastMaxTable {
-                pile,
-                max_table,
-                finite: false,
-                reaches_too_many: true,
-                is_hopeless: pile > LARGEST_RULE_PILE && survey.looks_endless(pile),
-            }),
+            Err(Interrupt::PastAllowance) => {
+                let is_hopeless = pile > LARGEST_RULE_PILE && survey.looks_endless(pile);
+                let obstacle =
+                    if is_hopeless { Obstacle::ReachesCountless } else { Obstacle::ReachesTooMany };
+                Err(Error::PastMaxTable { pile, max_table, obstacle })
+            }
             Err(interrupt) => Err(interrupt.before(pile)),
         }
     }

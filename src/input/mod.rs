@@ -35,7 +35,6 @@ mod takes_file;
 mod text;
 mod vocabulary;
 
-#[doc(hidden)]
 pub use crate::text::quote::quote;
 pub use error::InputError;
 pub use pattern::Pattern;
@@ -44,10 +43,6 @@ pub use reader::Reader;
 pub use record::Record;
 pub use settings::Layout;
 pub use takes_file::takes;
-
-use std::time::Instant;
-
-use crate::game::{Game, GameError};
 
 /// Reads one number, in any of the spellings of a pile.
 ///
@@ -61,11 +56,4 @@ use crate::game::{Game, GameError};
 pub fn number(text: &str) -> Result<u64, InputError> {
     let text = text.trim();
     crate::text::number::parse(text).map_err(|flaw| InputError(flaw.about(text)))
-}
-
-/// Reads a game like [`str::parse`], but it is an error too if setting the game up is not done by
-/// `deadline`.
-#[doc(hidden)]
-pub fn game_by(text: &str, deadline: Option<Instant>) -> Result<Game, GameError> {
-    Game::parse(text, deadline)
 }

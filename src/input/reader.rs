@@ -79,13 +79,6 @@ impl<R: Read> Reader<R> {
         self
     }
 
-    /// Does nothing. It stays for the programs that call it.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn with_pairs_cancelled(self, _: bool) -> Self {
-        self
-    }
-
     /// Takes the piles from these keys or columns, in this order. A column is given by its heading,
     /// or else by its number from 1.
     #[must_use]
@@ -140,7 +133,6 @@ impl<R: Read> Reader<R> {
     }
 
     /// Makes a record bad if setting up its game takes longer than this.
-    #[doc(hidden)]
     #[must_use]
     pub fn with_timeout(mut self, timeout: Option<Duration>) -> Self {
         self.settings.timeout = timeout;

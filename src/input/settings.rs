@@ -26,7 +26,6 @@ pub enum Layout {
     /// One JSON value a line. A broken line gets its error without a look at the next.
     JsonLines,
     /// No positions, but one game a line: each record has a game and no piles.
-    #[doc(hidden)]
     Games,
 }
 

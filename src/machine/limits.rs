@@ -5,28 +5,42 @@ use std::time::{Duration, Instant};
 
 use crate::error::{Error, Interrupt};
 
+/// How far some long work has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What is being worked on, and so what the numbers count.
+    pub work: Work,
+    /// How many are done.
+    pub done: u64,
+    /// The most that may be needed.
+    pub total: u64,
+}
+
+/// A kind of long work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Work {
+    /// A table, counted in piles.
+    Table,
+    /// A misère quotient, counted in piles.
+    Quotient,
+    /// A search of misère play, counted in the positions that it holds.
+    Search,
+    /// Work that has no measure. Its numbers are 0.
+    Other,
+}
+
 pub(crate) struct Limits {
     pub(crate) max_table: u64,
     pub(crate) deadline: Option<Instant>,
     /// By default one a core.
     pub(crate) threads: Option<NonZeroUsize>,
-    /// Told the piles done and the piles in all.
-    pub(crate) progress: Box<dyn FnMut(u64, u64) + Send + Sync>,
-    pub(crate) misere_progress: Box<MisereProgress>,
+    pub(crate) progress: Box<dyn FnMut(Progress) + Send + Sync>,
 }
-
-/// Told how much of a search or a quotient is done, the most that there may be, and of what.
-pub(crate) type MisereProgress = dyn FnMut(u64, u64, &'static str) + Send + Sync;
 
 impl Limits {
     pub(crate) fn new(max_table: u64) -> Self {
-        Self {
-            max_table,
-            deadline: None,
-            threads: None,
-            progress: Box::new(|_, _| {}),
-            misere_progress: Box::new(|_, _, _| {}),
-        }
+        Self { max_table, deadline: None, threads: None, progress: Box::new(|_| {}) }
     }
 
     #[inline]
@@ -38,25 +52,14 @@ impl Limits {
     }
 
     /// Passes on the progress of long work, and says whether it may go on.
-    pub(crate) fn report(&mut self, done: u64, total: u64) -> Result<(), Interrupt> {
-        (self.progress)(done.min(total), total);
-        self.check_deadline()
-    }
-
-    /// Like [`Self::report`], for a search or a quotient, which counts `what`.
-    pub(crate) fn report_misere(
-        &mut self,
-        done: u64,
-        total: u64,
-        what: &'static str,
-    ) -> Result<(), Interrupt> {
-        (self.misere_progress)(done.min(total), total, what);
+    pub(crate) fn report(&mut self, work: Work, done: u64, total: u64) -> Result<(), Interrupt> {
+        (self.progress)(Progress { work, done: done.min(total), total });
         self.check_deadline()
     }
 
     /// Like [`Self::report`], for work that has no progress to show.
     pub(crate) fn go_on(&mut self) -> Result<(), Interrupt> {
-        self.report(0, 0)
+        self.report(Work::Other, 0, 0)
     }
 
     pub(crate) fn check_deadline(&self) -> Result<(), Interrupt> {

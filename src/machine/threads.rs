@@ -9,14 +9,6 @@ use crate::machine::memory::{self, OutOfMemory};
 /// arena of 64 MiB that glibc maps for its allocations. Little of it is ever touched.
 const ADDRESS_SPACE: usize = 72 << 20;
 
-/// One thread for each core, or fewer where a cap on memory has no room for so many.
-///
-/// It is for programs that run a [`Solver`](crate::Solver) on each thread. A solver refuses a table
-/// that does not fit, but a thread that cannot make even small allocations aborts the process.
-pub fn available_threads() -> NonZeroUsize {
-    affordable(None, 0).unwrap_or(NonZeroUsize::MIN)
-}
-
 /// As many of the `wanted` threads, by default one a core, as can each have `working_bytes`.
 pub(crate) fn affordable(
     wanted: Option<NonZeroUsize>,
@@ -77,7 +69,7 @@ impl Threads {
 ///
 /// The system may refuse a thread, so `main` is told how many have started, and the work must get
 /// done without the others.
-pub fn with_helpers<R>(
+pub(crate) fn with_helpers<R>(
     helpers: impl IntoIterator<Item = impl FnOnce() + Send>,
     main: impl FnOnce(usize) -> R,
 ) -> R {

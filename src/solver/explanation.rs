@@ -28,10 +28,8 @@ pub struct Explanation {
     /// says nothing, unless it is [`Reason::NoMove`].
     pub searched: bool,
     /// Where the winner comes from.
-    #[doc(hidden)]
     pub judge: Judge,
     /// The game's formula, if it has one.
-    #[doc(hidden)]
     pub formula: Option<Formula>,
     /// The winning move, with the value that it gives its pile.
     pub winning: Option<(Move, Nimber)>,
@@ -42,7 +40,6 @@ pub struct Explanation {
     /// misère play is won by having no move.
     pub replies: Vec<(Move, Option<Move>)>,
     /// The lost position has other moves than those of `replies`.
-    #[doc(hidden)]
     pub has_more_moves: bool,
 }
 

@@ -36,7 +36,8 @@ use crate::grundy::method::Grundy;
 use crate::grundy::nimber::Nimber;
 use crate::grundy::period::Period;
 use crate::grundy::recurrence::Recurrence;
-use crate::machine::limits::Limits;
+use crate::machine::limits::{Limits, Progress};
+use crate::machine::threads;
 use knowledge::Knowledge;
 use position::{After, is_lone, largest};
 use sum::Sum;
@@ -86,6 +87,12 @@ impl Solver {
         self
     }
 
+    /// How many solvers can work side by side: one for each core, or fewer where a cap on memory has
+    /// no room for their threads. A thread that cannot make even small allocations aborts the process.
+    pub fn most_side_by_side() -> NonZeroUsize {
+        threads::affordable(None, 0).unwrap_or(NonZeroUsize::MIN)
+    }
+
     /// Keeps the table of values in a file: reads what is there, and adds to it as the table grows.
     /// The file is locked until the solver is dropped. A game that needs no table has no file.
     ///
@@ -96,22 +103,10 @@ impl Solver {
         self.known.grundy.keep_in(path.as_ref()).map(|()| self)
     }
 
-    /// Has long work call `report` often, with the piles done and the most piles that it may need.
-    /// Both are 0 for work that has no such measure.
+    /// Has long work call `report` often.
     #[must_use]
-    pub fn with_progress(mut self, report: impl FnMut(u64, u64) + Send + Sync + 'static) -> Self {
+    pub fn with_progress(mut self, report: impl FnMut(Progress) + Send + Sync + 'static) -> Self {
         self.known.grundy.limits.progress = Box::new(report);
-        self
-    }
-
-    /// Like [`Self::with_progress`], for a search or a quotient. `report` is also told what it counts.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn with_misere_progress(
-        mut self,
-        report: impl FnMut(u64, u64, &'static str) + Send + Sync + 'static,
-    ) -> Self {
-        self.known.grundy.limits.misere_progress = Box::new(report);
         self
     }
 
@@ -123,7 +118,6 @@ impl Solver {
 
     /// Says that the positions to come follow from that of `piles`, as in a game being played. If
     /// that one needed no table, they are spared one too.
-    #[doc(hidden)]
     pub fn play_from(&mut self, piles: &[u64]) {
         let grundy = &mut self.known.grundy;
         grundy.prefer_reach(grundy.is_by_reach(largest(piles)));
@@ -135,7 +129,6 @@ impl Solver {
     }
 
     /// Roughly the bytes held for later positions.
-    #[doc(hidden)]
     pub fn memory(&self) -> usize {
         self.known.memory() + self.values.capacity() * size_of::<Nimber>()
     }
@@ -287,7 +280,6 @@ impl Solver {
     ///
     /// # Errors
     /// [`Error::NoPeriodTheorem`] for any other game; or if memory or time runs out.
-    #[doc(hidden)]
     pub fn misere_quotient(&mut self) -> Result<QuotientSummary, Error> {
         self.known.quotient()
     }
@@ -302,7 +294,6 @@ impl Solver {
     }
 
     /// Like [`Self::guess_period`], for who wins a single pile.
-    #[doc(hidden)]
     pub fn guess_outcome_period(
         &mut self,
         last: u64,
@@ -316,7 +307,6 @@ impl Solver {
     }
 
     /// Like [`Self::guess_period`], for equations such as G(2k+1) = G(k).
-    #[doc(hidden)]
     pub fn guess_recurrence(&mut self, last: u64) -> Result<Option<Recurrence>, Error> {
         self.known.grundy.guess_recurrence(last)
     }

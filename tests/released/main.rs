@@ -43,7 +43,7 @@ fn a_table_file_of_version_1_opens_whole() {
     std::fs::write(&path, TABLE).unwrap();
     let new = || Solver::new("take 1..n/2".parse().unwrap()).with_threads(NonZeroUsize::MIN);
     let kept = new().with_table_file(&path).unwrap();
-    let mut kept = kept.with_progress(|_, _| panic!("a value was computed again"));
+    let mut kept = kept.with_progress(|_| panic!("a value was computed again"));
     assert_eq!(kept.advance(0..=700, None::<Convention>), Ok(700));
     assert_eq!(kept.advance(0..=700, Some(Convention::Normal)), Ok(700));
     assert!(kept.values(0..=700).unwrap().eq(new().values(0..=700).unwrap()));
@@ -63,7 +63,7 @@ fn a_table_file_of_a_refused_spelling_opens_under_its_literal_reading() {
     let literal =
         "take 1..n/3; leave a for a in 1..0*n, 5 if a < n; leave n-a for a in 1..0*n, 5 if a < n";
     let mut kept = new(literal).with_table_file(&path).unwrap();
-    kept = kept.with_progress(|_, _| panic!("a value was computed again"));
+    kept = kept.with_progress(|_| panic!("a value was computed again"));
     assert!(kept.values(0..=300).unwrap().eq(new(literal).values(0..=300).unwrap()));
     drop(kept);
     assert!(new("take 1..n/3").with_table_file(&path).is_err());

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use primenim::Convention::{Misere, Normal};
-use primenim::{Error, Move};
+use primenim::{Error, Move, Progress, Work};
 
 use crate::solver;
 
@@ -67,13 +67,13 @@ fn a_quotient_gets_equally_far_whatever_came_before() {
 #[test]
 fn a_middling_pile_of_a_wild_game_does_not_wait_for_the_quotient_to_give_up() {
     let (sender, reports) = std::sync::mpsc::channel();
-    let report = move |_, _, what| sender.send(what).unwrap();
-    let mut wild = solver("0.007").with_misere_progress(report);
+    let report = move |now: Progress| sender.send(now.work).unwrap();
+    let mut wild = solver("0.007").with_progress(report);
     // The quotient is the quicker for the first, which must not count against the second.
     wild.verdict(&[20; 60], Misere).unwrap();
     wild.verdict(&[90], Misere).unwrap();
     drop(wild);
-    let on_the_quotient = reports.iter().filter(|&what| what == "piles").count();
+    let on_the_quotient = reports.iter().filter(|&work| work == Work::Quotient).count();
     // Each report stands for the same work, and giving up takes several thousand.
     assert!((1..1500).contains(&on_the_quotient), "{on_the_quotient}");
 }

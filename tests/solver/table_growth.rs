@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use primenim::{Error, Solver, verify};
+use primenim::{Error, Progress, Solver, verify};
 
 fn solver(game: &str, threads: usize) -> Solver {
     Solver::new(game.parse().unwrap()).with_threads(NonZeroUsize::new(threads).unwrap())
@@ -76,7 +76,7 @@ fn a_panic_in_the_progress_callback_comes_out_and_spoils_no_file() {
     let folder = tempfile::tempdir().unwrap();
     for (index, (game, last)) in GAMES.into_iter().enumerate() {
         // Short of the end, and after the first stages.
-        let fail = move |done, _| assert!(done < last / 5 * 2);
+        let fail = move |now: Progress| assert!(now.done < last / 5 * 2);
         let path = folder.path().join(index.to_string());
         let mut kept = solver(game, 2).with_table_file(&path).unwrap().with_progress(fail);
         let has_panicked = panics(move || drop(kept.value(last)));
@@ -89,7 +89,7 @@ fn a_panic_in_the_progress_callback_comes_out_and_spoils_no_file() {
 
 #[test]
 fn a_panic_comes_out_of_all_threaded_work() {
-    let failing = |game, at| solver(game, 2).with_progress(move |done, _| assert!(done < at));
+    let failing = |game, at| solver(game, 2).with_progress(move |now| assert!(now.done < at));
     assert!(panics(move || drop(failing("square", 400_000).value(1_000_000))));
     assert!(panics(move || drop(failing("grundy", 400_000).value(1_000_000))));
     assert!(panics(move || drop(failing("prime", 1).counts(0..=u64::MAX >> 20))));

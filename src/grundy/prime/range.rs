@@ -5,7 +5,7 @@ use super::sweep::{self, REACH};
 use crate::error::Interrupt;
 use crate::grundy::count::Tally;
 use crate::interval::Interval;
-use crate::machine::limits::Limits;
+use crate::machine::limits::{Limits, Work};
 use crate::machine::threads;
 use crate::machine::vector::Isa;
 use crate::sieve::{SEGMENT, Sieve};
@@ -61,7 +61,7 @@ pub(crate) fn tally(piles: Interval, limits: &mut Limits) -> Result<Tally, Inter
             tally.add(first, value, piles);
             done = done.saturating_add(piles);
         }
-        result = limits.report(done, piles.len());
+        result = limits.report(Work::Table, done, piles.len());
         result.is_ok()
     });
     result.map(|()| tally)

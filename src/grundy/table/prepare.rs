@@ -6,7 +6,7 @@ use super::Table;
 use super::any::AnyTable;
 use super::rule::LARGEST_RULE_PILE;
 use super::stages::Pace;
-use crate::error::Error;
+use crate::error::{Error, Obstacle};
 use crate::interval::Interval;
 use crate::machine::limits::Limits;
 use crate::machine::memory;
@@ -67,15 +67,12 @@ impl Table {
             return Ok(());
         }
         if pile > max_table {
-            let is_hopeless = matches!(self.exact, AnyTable::Rule(_)) && pile > LARGEST_RULE_PILE;
-            let finite = theorem.is_some();
-            return Err(Error::PastMaxTable {
-                pile,
-                max_table,
-                finite,
-                reaches_too_many: false,
-                is_hopeless,
-            });
+            let obstacle = match self.exact {
+                _ if theorem.is_some() => Obstacle::NoPeriod,
+                AnyTable::Rule(_) if pile > LARGEST_RULE_PILE => Obstacle::NeedsImpossibleTable,
+                _ => Obstacle::NeedsTable,
+            };
+            return Err(Error::PastMaxTable { pile, max_table, obstacle });
         }
         self.grow(last, last, pace, limits)
     }

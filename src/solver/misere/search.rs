@@ -13,7 +13,7 @@ use super::interner::Interner;
 use crate::error::Interrupt;
 use crate::game::Options;
 use crate::grundy::method::Grundy;
-use crate::machine::limits::Pacer;
+use crate::machine::limits::{Pacer, Work};
 use crate::machine::memory;
 use crate::solver::position::{After, largest};
 
@@ -81,7 +81,7 @@ impl Search {
         let limit = limits.max_table;
         self.limit = limit;
         limits.check_deadline()?;
-        let report = &mut |held| limits.report_misere(held as u64, limit, "positions");
+        let report = &mut |held| limits.report(Work::Search, held as u64, limit);
         let mut pacer = Pacer::new(report).with_allowance(allowance);
         let result = self.solve(largest(position.piles), position.groups(), options, &mut pacer);
         if let Err(Interrupt::PastMaxSearch { .. } | Interrupt::OutOfMemory) = result {

@@ -39,7 +39,7 @@ fn compare(game: &str, options: Vec<Vec<Vec<u64>>>, rng: &mut fastrand::Rng) -> 
                 assert!(!tree.wins(after), "{context}");
                 assert_eq!(
                     solver.game().move_leaving(&piles, made.index, &choice(made).1),
-                    Some(made)
+                    Ok(Some(made))
                 );
             }
             let mut analysis = solver.analyse(&piles, convention).unwrap();

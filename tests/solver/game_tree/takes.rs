@@ -95,7 +95,7 @@ fn moves_in_huge_piles_are_legal_and_leave_a_lost_position() {
             for convention in CONVENTIONS {
                 let wins = solver.solve(&piles, convention).unwrap().first_player_wins;
                 let best = solver.winning_move(&piles, convention).unwrap();
-                let can_move = piles.iter().any(|&pile| pile >= game.smallest_take());
+                let can_move = piles.iter().any(|&pile| pile >= game.smallest_take().unwrap());
                 assert_eq!(best.is_some(), wins && can_move, "{name} {piles:?}");
                 let moves: Vec<_> =
                     solver.winning_moves(&piles, convention).unwrap().take(3).chain(best).collect();

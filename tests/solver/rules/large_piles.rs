@@ -102,8 +102,8 @@ fn a_refusal_says_whether_a_higher_limit_could_help() {
         ("leave divisors(n)", 963_761_198_400, true),
     ] {
         let refusal = solver(rule).with_max_table(10_000).value(pile);
-        let Err(Error::PastMaxTable { is_hopeless, .. }) = refusal else { panic!("{refusal:?}") };
-        assert_eq!(!is_hopeless, could_help, "{rule} at {pile}");
+        let Err(Error::PastMaxTable { obstacle, .. }) = refusal else { panic!("{refusal:?}") };
+        assert_eq!(obstacle == primenim::Obstacle::ReachesTooMany, could_help, "{rule} at {pile}");
     }
 }
 

@@ -88,6 +88,15 @@ fn a_number_known_only_by_a_bound_is_never_taken_for_a_divisor() {
 }
 
 #[test]
+fn a_rule_that_fails_says_so_when_its_moves_are_listed() {
+    let game: Game = "take 1, 6/(n-7)".parse().unwrap();
+    let mut moves = game.moves(&[2, 7, 2]);
+    assert_eq!(moves.by_ref().count(), 1);
+    assert!(matches!(moves.error(), Some(Error::Rule { pile: 7, .. })));
+    assert!(moves.try_next().is_err() && game.move_leaving(&[7], 0, &[6]).is_err());
+}
+
+#[test]
 fn huge_numbers_and_new_spellings_mean_what_plainer_rules_do() {
     for (rule, plainer) in [
         ("take 2^k for k in 0..n", "powers-of-2"),
@@ -109,8 +118,8 @@ fn a_move_that_adds_stones_takes_none() {
     let game: Game = "take 1; leave n-1 and n-2; leave 3 of n-1".parse().unwrap();
     let moves: Vec<Move> = game.moves(&[5]).collect();
     assert!(moves.iter().map(|made| (made.take, made.leaves)).eq([(0, 12), (0, 7), (1, 4)]));
-    assert_eq!(game.move_leaving(&[5], 0, &[4, 3]), Some(moves[1]));
-    assert_eq!("4.0001".parse::<Game>().unwrap().move_leaving(&[5], 0, &[4, 3]), None);
+    assert_eq!(game.move_leaving(&[5], 0, &[4, 3]), Ok(Some(moves[1])));
+    assert_eq!("4.0001".parse::<Game>().unwrap().move_leaving(&[5], 0, &[4, 3]), Ok(None));
     assert_eq!(format!("{:?}", moves[2]), "Move { index: 0, take: 1, leaves: 4, split: None }");
 }
 

@@ -1,7 +1,7 @@
 //! What the user can do about a solver's refusal.
 
 use anyhow::anyhow;
-use primenim::{Error, Move};
+use primenim::{Error, Move, Obstacle};
 
 use crate::terminal::report::Usage;
 
@@ -9,7 +9,10 @@ use crate::terminal::report::Usage;
 #[cold]
 pub fn advise(error: Error) -> anyhow::Error {
     match error {
-        Error::PastMaxTable { is_hopeless: true, .. } => {
+        Error::PastMaxTable {
+            obstacle: Obstacle::NeedsImpossibleTable | Obstacle::ReachesCountless,
+            ..
+        } => {
             anyhow!(
                 "{error}; no --max-table is large enough, but 'primenim period GAME --guess 1e4' may show a pattern"
             )

@@ -2,12 +2,12 @@
 
 use std::num::NonZeroUsize;
 
-use primenim::{Error, Game, Solver};
+use primenim::{Error, Game, Solver, Work};
 
 use super::advice::advise;
 use super::clock::Clock;
 use crate::args::common::TableFileOption;
-use crate::terminal::progress::{Progress, Reminder, Work};
+use crate::terminal::progress::{Progress, Reminder};
 use crate::terminal::stdout;
 
 #[derive(Clone)]
@@ -24,25 +24,16 @@ impl SolverFactory {
     }
 
     pub fn solver(&self, game: Game) -> Solver {
-        let watcher = || {
-            let progress = self.progress.clone();
-            let mut reminder = Reminder::new(game.clone());
-            move |work, done, total| {
-                stdout::flush_if_due();
-                if total > 0 {
-                    progress.show_work(work, done, total);
-                    reminder.tick(work, done, total);
-                }
+        let bar = self.progress.clone();
+        let mut reminder = Reminder::new(game.clone());
+        let watch = move |progress: primenim::Progress| {
+            stdout::flush_if_due();
+            if progress.work != Work::Other {
+                bar.show_work(progress.work, progress.done, progress.total);
+                reminder.tick(progress.work, progress.done, progress.total);
             }
         };
-        let mut watch_table = watcher();
-        let mut watch_misere = watcher();
-        let solver = Solver::new(game)
-            .with_max_table(self.max_table)
-            .with_progress(move |done, total| watch_table(Work::Table, done, total))
-            .with_misere_progress(move |done, total, unit| {
-                watch_misere(Work::Misere(unit), done, total)
-            });
+        let solver = Solver::new(game).with_max_table(self.max_table).with_progress(watch);
         match self.threads {
             Some(threads) => solver.with_threads(threads),
             None => solver,

@@ -53,7 +53,7 @@ fn read_game(spelling: &OsStr, place: &str, clock: Clock) -> anyhow::Result<Name
         let game = read().map_err(|cause| Usage(format!("{place}{}: {cause}", quote(&text))))?;
         return Ok(NamedGame { game, name: text.into() });
     }
-    let game = input::game_by(&text, clock.deadline()).map_err(|cause| {
+    let game = Game::parse(&text, clock.deadline()).map_err(|cause| {
         let message = format!("{place}{cause}");
         if cause.is_timeout() { anyhow!(message) } else { Usage(message).into() }
     })?;

@@ -5,11 +5,30 @@ use primenim::{Convention, Game, Move};
 /// The columns that text for people keeps to.
 pub const WIDTH: usize = 80;
 
+/// What the books call some games, by their canonical spelling.
+const TITLES: [(&str, &str); 9] = [
+    ("prime", "Prime Nim"),
+    ("classic", "classic Nim"),
+    ("nim", "Nim"),
+    ("0.77", "Kayles (0.77)"),
+    ("0.137", "Dawson's Chess (0.137)"),
+    ("0.07", "Dawson's Kayles (0.07)"),
+    ("0.007", "Treblecross (0.007)"),
+    ("0.6", "Officers (0.6)"),
+    ("grundy", "Grundy's game"),
+];
+
 /// The form of a verb: "take", or "takes" after a name.
 #[derive(Clone, Copy)]
 pub enum Person {
     Plain,
     Third,
+}
+
+/// The game's usual name, if it has one, such as "Prime Nim".
+pub fn title(game: &Game) -> Option<&'static str> {
+    let spelling = game.to_string();
+    TITLES.into_iter().find(|&(game, _)| game == spelling).map(|(_, title)| title)
 }
 
 /// One sentence on what a move is, and on how the game ends.

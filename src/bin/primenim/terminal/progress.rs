@@ -5,28 +5,17 @@ use std::sync::{Arc, Mutex, Once};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use primenim::Game;
 use primenim::input::quote;
+use primenim::{Game, Work};
 
 use super::report;
 
 /// Work that ends sooner than this gets no bar.
 const PATIENCE: Duration = Duration::from_millis(400);
 
-#[derive(Clone, Copy)]
-pub enum Work {
-    Table,
-    /// A search or a quotient, with what it counts. It may end at any point, so it has no time left.
-    Misere(&'static str),
-}
-
-impl Work {
-    fn unit(self) -> &'static str {
-        match self {
-            Self::Table => "piles",
-            Self::Misere(unit) => unit,
-        }
-    }
+/// What the progress of `work` counts.
+fn unit(work: Work) -> &'static str {
+    if work == Work::Search { "positions" } else { "piles" }
 }
 
 #[derive(Default)]
@@ -102,7 +91,7 @@ impl Progress {
             (Work::Table, Ok(left)) if left.as_secs() < 1 << 40 => {
                 format!("piles, about {} left", HumanDuration(left))
             }
-            _ => work.unit().into(),
+            _ => unit(work).into(),
         };
         bar.set_message(message);
     }
@@ -149,7 +138,7 @@ impl Reminder {
                 if !io::stderr().is_terminal() {
                     let game = quote(&self.game.to_string());
                     let what = if matches!(work, Work::Table) { "the table" } else { "misere play" };
-                    let unit = work.unit();
+                    let unit = unit(work);
                     report::print(format_args!(
                         "still working on {what} of {game}: {done} of up to {total} {unit} are done; --timeout sets a limit"
                     ));

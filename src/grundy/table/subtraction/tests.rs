@@ -62,7 +62,7 @@ fn goals(game: &Game, len: usize) -> [(Goal, Vec<u64>); 3] {
     let won_unless = |lost: u64| values.iter().map(|&value| u64::from(value != lost)).collect();
     [
         (Goal::Outcomes { won_below: 0 }, won_unless(0)),
-        (Goal::Outcomes { won_below: game.smallest_take() }, won_unless(1)),
+        (Goal::Outcomes { won_below: game.smallest_take().unwrap() }, won_unless(1)),
         (Goal::Values, values),
     ]
 }

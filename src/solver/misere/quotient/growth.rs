@@ -8,7 +8,7 @@ use super::positions::Quotient;
 use crate::error::{Error, Interrupt};
 use crate::game::Options;
 use crate::grundy::method::Grundy;
-use crate::machine::limits::Pacer;
+use crate::machine::limits::{Pacer, Work};
 
 /// The steps that all work on one quotient may take, for each pile that a table may have.
 const STEPS_PER_TABLE_PILE: u64 = 100;
@@ -78,7 +78,7 @@ impl Growth {
         let stop_at = budget.min(self.spent.saturating_add(steps));
         while self.covering(pile).is_none() {
             let done = self.quotient().map_or(0, Quotient::last_pile);
-            let report = &mut |_| limits.report_misere(done, pile.min(max_table), "piles");
+            let report = &mut |_| limits.report(Work::Quotient, done, pile.min(max_table));
             let mut pacer = Pacer::new(report).with_allowance(stop_at.saturating_sub(self.spent));
             match self.add_pile(max_table, options, &mut pacer) {
                 Ok(()) => self.spent += pacer.spent(),

@@ -8,8 +8,8 @@ use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 
 use anyhow::{Context, bail};
-use primenim::Game;
 use primenim::input::{Layout, Reader, Record};
+use primenim::{Game, Solver};
 
 use super::question::{Found, Question};
 use crate::commands::files::{self, Place};
@@ -55,7 +55,7 @@ pub fn survey(
     // The games share the threads, so each game's table has one.
     let wanted = question.factory.threads;
     question.factory.threads = Some(NonZeroUsize::MIN);
-    let threads = primenim::available_threads().min(wanted.unwrap_or(NonZeroUsize::MAX));
+    let threads = Solver::most_side_by_side().min(wanted.unwrap_or(NonZeroUsize::MAX));
     let ahead =
         if question.with_terms { MOST_AHEAD_WITH_TERMS * threads.get() } else { MOST_AHEAD };
     let (queue, results) = mpsc::sync_channel(ahead);
@@ -63,7 +63,13 @@ pub fn survey(
     question.factory.progress = Progress::hidden();
     let answer_all = move || {
         let answer = || while work(&shared, &question).is_continue() {};
-        primenim::with_helpers(std::iter::repeat_n(answer, threads.get() - 1), |_| answer());
+        std::thread::scope(|scope| {
+            for _ in 1..threads.get() {
+                // If the system refuses a thread, the others do its share.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, answer);
+            }
+            answer();
+        });
     };
     // This thread is not joined: it may be waiting for input when the output has been closed.
     let started = std::thread::Builder::new().spawn(answer_all);

@@ -103,7 +103,7 @@ impl<R: BufRead> Match<'_, R> {
         let mut is_instructed = false;
         loop {
             board::draw(self.stdout, &self.piles)?;
-            let Some(smallest) = self.smallest_move() else { return self.end(users_turn) };
+            let Some(smallest) = self.smallest_move()? else { return self.end(users_turn) };
             if !users_turn {
                 // With no winning move, take little and hope for a slip.
                 let best = self.solver.winning_move(&self.piles, self.convention)?;
@@ -124,18 +124,17 @@ impl<R: BufRead> Match<'_, R> {
     }
 
     /// The smallest take from the largest pile that allows a move.
-    fn smallest_move(&self) -> Option<Move> {
-        let game = self.solver.game();
-        let first_move = |(index, &pile): (usize, &u64)| {
-            let mut first = game.moves(&[pile]).next()?;
-            first.index = index;
-            Some(first)
-        };
-        self.piles
-            .iter()
-            .enumerate()
-            .filter_map(first_move)
-            .max_by_key(|made| self.piles[made.index])
+    fn smallest_move(&self) -> anyhow::Result<Option<Move>> {
+        let mut smallest: Option<Move> = None;
+        for (index, &pile) in self.piles.iter().enumerate() {
+            if smallest.is_none_or(|so_far| pile >= self.piles[so_far.index])
+                && let Some(mut first) = self.solver.game().moves(&[pile]).try_next()?
+            {
+                first.index = index;
+                smallest = Some(first);
+            }
+        }
+        Ok(smallest)
     }
 
     /// Keeps the user's turn, for `undo` and the review.

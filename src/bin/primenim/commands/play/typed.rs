@@ -21,6 +21,11 @@ struct Typed {
     implies_take: bool,
 }
 
+/// Whether it is known that no move takes a stone. That holds only for Grundy's game.
+fn takes_nothing(game: &Game) -> bool {
+    "grundy".parse().as_ref() == Ok(game)
+}
+
 /// The number of the only pile that allows a move, if there is just one.
 fn only_pile(game: &Game, piles: &[u64]) -> Option<u64> {
     let mut in_play = (1..).zip(piles).filter(|&(_, &pile)| game.moves(&[pile]).next().is_some());
@@ -46,7 +51,7 @@ pub fn instructions(game: &Game, piles: &[u64]) -> String {
     if only_pile(game, piles).is_none() || split.is_some() {
         short.push((example.index + 1).to_string());
     }
-    if !game.takes_nothing() {
+    if !takes_nothing(game) {
         short.push(example.take.to_string());
     }
     if let Some(parts) = example.split {
@@ -92,9 +97,14 @@ pub fn read(line: &str, game: &Game, piles: &[u64]) -> Result<Move, String> {
             "That does not add up: taking {take} from pile {number} leaves {rest}."
         ));
     }
-    let legal = match typed.left[..] {
-        [] | [_] => game.legal_move(piles, index, take, typed.left.first().copied()),
-        _ => game.move_leaving(piles, index, &typed.left),
+    let left = match typed.left[..] {
+        [] => Some(vec![rest]),
+        [part] => rest.checked_sub(part).map(|other| vec![part, other]),
+        _ => Some(typed.left.clone()),
+    };
+    let legal = match left {
+        Some(left) => game.move_leaving(piles, index, &left).map_err(|error| error.to_string())?,
+        None => None,
     };
     let what =
         if typed.left.is_empty() { format!("take {take} there") } else { "leave that".into() };
@@ -108,8 +118,8 @@ fn in_numbers(line: &str, game: &Game) -> Result<Typed, String> {
     let numbers = record.piles().map_err(ToString::to_string)?;
     let mut typed = Typed { is_part: true, ..Typed::default() };
     match *numbers {
-        [part] if game.takes_nothing() => typed.left.push(part),
-        [pile, part] if game.takes_nothing() => {
+        [part] if takes_nothing(game) => typed.left.push(part),
+        [pile, part] if takes_nothing(game) => {
             typed.pile = Some(pile);
             typed.left.push(part);
         }

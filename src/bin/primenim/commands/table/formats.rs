@@ -12,6 +12,7 @@ use crate::commands::factory::SolverFactory;
 use crate::commands::outcomes::{letter, outcomes};
 use crate::output::grid::Grid;
 use crate::output::number::push_number;
+use crate::output::words;
 use crate::terminal::stdout::{self, Stdout};
 
 /// One table that is to be printed.
@@ -97,9 +98,8 @@ impl Job<'_> {
 
     pub fn winning(&mut self, convention: Convention) -> anyhow::Result<()> {
         // The piles that allow no move may be very many, and in normal play all are lost.
-        let first =
-            if convention == Convention::Normal { self.solver.game().smallest_take() } else { 0 };
-        let first = first.clamp(*self.piles.start(), *self.piles.end());
+        let first = self.solver.game().smallest_take().filter(|_| convention == Convention::Normal);
+        let first = first.unwrap_or(0).clamp(*self.piles.start(), *self.piles.end());
         let stdout = self.stdout;
         self.stream(first, Some(convention), |solver, piles, deadline| {
             for entry in until(deadline, outcomes(solver, piles, convention).map_err(advise)?) {
@@ -154,7 +154,8 @@ impl Job<'_> {
         // Asking for the last value builds the table, if the game needs one.
         self.factory.finish(self.solver.value(*self.piles.end()))?;
         let plot = sampling::plot(&mut self.solver, self.piles.clone(), self.deadline)?;
-        let title = self.solver.game().title().map_or(format!("the game {name}"), String::from);
+        let title =
+            words::title(self.solver.game()).map_or(format!("the game {name}"), String::from);
         Ok(self.stdout.line(plot.svg(&title))?)
     }
 }
