@@ -50,7 +50,7 @@
 //! ```
 //! # use primenim::{Convention, Nimber, Solver};
 //! let mut kayles = Solver::new("kayles".parse()?);
-//! let mut analysis = kayles.analyse(&[8], Convention::Normal)?;
+//! let analysis = kayles.analyse(&[8], Convention::Normal)?;
 //! assert_eq!(analysis.values(), [Nimber(1)]);
 //! assert_eq!(analysis.winning_move().and_then(|best| best.split), Some([3, 3]));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -114,6 +114,7 @@ pub use grundy::period::Period;
 pub use grundy::prime::VERIFIED_BOUND;
 pub use grundy::recurrence::Recurrence;
 pub use machine::limits::{Progress, Work};
-pub use solver::{Analysis, Explanation, Generator, Outcome, Plan, Reason, Solver, Verdict};
-pub use solver::{Judge, QuotientSummary};
+pub use solver::{
+    Analysis, Explanation, Generator, Method, Outcome, Plan, QuotientSummary, Reason, Solver,
+};
 pub use text::slip::meant;

@@ -15,8 +15,15 @@ pub(super) struct Tables {
     outcomes: [Option<Table>; 2],
     /// Only a rule has this.
     reachable: Option<Reachable>,
-    /// Even a pile that could have a table is first tried by what it reaches.
-    pub(super) prefers_reachable: bool,
+}
+
+/// Where the value of a rule's pile is sought first, if it could have a table.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Lookup {
+    TableFirst,
+    /// For the positions that follow from a huge one. They reach few piles too, and a table might
+    /// take far longer.
+    ReachFirst,
 }
 
 /// Where the values of one pile and of its options are.
@@ -47,20 +54,25 @@ impl Tables {
             Kind::Subtraction(_) | Kind::Breaking(_) => None,
         };
         let values = Table::new(AnyTable::of_values(game));
-        Self { values, outcomes, reachable, prefers_reachable: false }
+        Self { values, outcomes, reachable }
     }
 
     /// Whether the table of values is the source for all piles up to `pile`.
     #[inline]
-    pub(super) fn has_one_source(&self, pile: u64, limits: &Limits) -> bool {
-        self.reachable.is_none() || !self.prefers_reachable && !Reachable::is_for(pile, limits)
+    pub(super) fn has_one_source(&self, pile: u64, lookup: Lookup, limits: &Limits) -> bool {
+        self.reachable.is_none() || lookup == Lookup::TableFirst && !Reachable::is_for(pile, limits)
     }
 
     /// Makes the values of `pile` and of its options available.
-    pub(super) fn source(&mut self, pile: u64, limits: &mut Limits) -> Result<Source<'_>, Error> {
+    pub(super) fn source(
+        &mut self,
+        pile: u64,
+        lookup: Lookup,
+        limits: &mut Limits,
+    ) -> Result<Source<'_>, Error> {
         if let Some(reachable) = &mut self.reachable {
             let is_needed = Reachable::is_for(pile, limits);
-            let is_preferred = self.prefers_reachable
+            let is_preferred = lookup == Lookup::ReachFirst
                 && pile <= limits.max_table
                 && !self.values.is_prepared(pile, limits);
             if is_needed || is_preferred {

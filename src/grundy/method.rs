@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::closed_form::ClosedForm;
-use super::lookup::Tables;
+use super::lookup::{Lookup, Tables};
 use super::nimber::Nimber;
 use super::prime::{PrimeRule, VERIFIED_BOUND};
 use crate::error::Error;
@@ -93,23 +93,24 @@ impl Grundy {
     }
 
     /// The value of any one pile, prepared or not. For a rule it may be above the table.
-    pub(crate) fn find_value(&mut self, pile: u64) -> Result<Nimber, Error> {
+    pub(crate) fn find_value(&mut self, pile: u64, lookup: Lookup) -> Result<Nimber, Error> {
         let Method::Table(tables) = &mut self.method else { return Ok(self.value(pile)) };
-        Ok(Nimber(tables.source(pile, &mut self.limits)?.value(pile)))
+        Ok(Nimber(tables.source(pile, lookup, &mut self.limits)?.value(pile)))
     }
 
     /// Whether `pile` is answered from the piles that it can reach, or may be.
     #[inline]
-    pub(crate) fn is_by_reach(&self, pile: u64) -> bool {
-        matches!(&self.method, Method::Table(tables) if !tables.has_one_source(pile, &self.limits))
+    fn is_by_reach(&self, pile: u64, lookup: Lookup) -> bool {
+        matches!(&self.method, Method::Table(tables) if !tables.has_one_source(pile, lookup, &self.limits))
     }
 
-    /// Sets whether all piles of a rule are first tried by what they reach, and returns the old
-    /// setting. It is for the positions that follow from a huge one: they reach few piles too, and a
-    /// table might take far longer.
-    pub(crate) fn prefer_reach(&mut self, prefers: bool) -> bool {
-        let Method::Table(tables) = &mut self.method else { return false };
-        std::mem::replace(&mut tables.prefers_reachable, prefers)
+    /// The lookup for the positions that follow from one whose largest pile is `pile`.
+    pub(crate) fn lookup_after(&self, pile: u64) -> Lookup {
+        if self.is_by_reach(pile, Lookup::TableFirst) {
+            Lookup::ReachFirst
+        } else {
+            Lookup::TableFirst
+        }
     }
 
     /// Calls `visit` with the value of each of `piles`, none of which is above `largest`.
@@ -118,13 +119,16 @@ impl Grundy {
         &mut self,
         piles: &[u64],
         largest: u64,
+        lookup: Lookup,
         mut visit: impl FnMut(Nimber),
     ) -> Result<(), Error> {
         /// A huge Prime Nim pile takes microseconds, so this many take milliseconds.
         const PILES_PER_TIME_CHECK: usize = 1024;
 
-        if self.is_by_reach(largest) {
-            return piles.iter().try_for_each(|&pile| self.find_value(pile).map(&mut visit));
+        if self.is_by_reach(largest, lookup) {
+            return piles
+                .iter()
+                .try_for_each(|&pile| self.find_value(pile, lookup).map(&mut visit));
         }
         self.prepare(largest)?;
         if let Method::Prime(prime) = &mut self.method
@@ -146,8 +150,10 @@ impl Grundy {
         let Method::Table(tables) = &mut self.method else {
             return Ok(self.value(pile).0 == convention.losing_value());
         };
-        if convention == Convention::Normal && !tables.has_one_source(pile, &self.limits) {
-            return Ok(self.find_value(pile)? == Nimber(0));
+        if convention == Convention::Normal
+            && !tables.has_one_source(pile, Lookup::TableFirst, &self.limits)
+        {
+            return Ok(self.find_value(pile, Lookup::TableFirst)? == Nimber(0));
         }
         let (table, lost) = tables.for_outcomes(pile, convention, &self.limits);
         table.prepare(pile, &mut self.limits)?;

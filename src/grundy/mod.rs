@@ -21,3 +21,5 @@ pub(crate) mod recurrence;
 pub(crate) mod table;
 #[cfg(test)]
 mod tests;
+
+pub(crate) use lookup::Lookup;

@@ -1,6 +1,6 @@
 //! A pile's moves and the values that they lead to, by any method.
 
-use super::lookup::Source;
+use super::lookup::{Lookup, Source};
 use super::method::{Grundy, Method};
 use super::nimber::Nimber;
 use super::reachable;
@@ -18,22 +18,28 @@ impl Grundy {
         pile: u64,
         Nimber(target): Nimber,
         after: Option<Move>,
+        lookup: Lookup,
     ) -> Result<Option<Move>, Error> {
         let most = || Move::largest_take_after(pile, after);
         let taking = |take: Option<u64>| Ok(take.map(|take| Move::new(pile, take, 0)));
-        let table = match &mut self.method {
+        let tables = match &mut self.method {
             Method::Closed(form, takes) => {
                 return taking(form.largest_take(takes, pile, target, most()));
             }
             Method::Prime(prime) => return taking(prime.largest_take(pile, target, most())),
-            Method::Table(tables) => &tables.values,
+            Method::Table(tables) => tables,
         };
+        let table = &tables.values;
         match &table.exact {
             AnyTable::Subtraction(exact) => Ok(table.take_to(exact, pile, target, after)),
             AnyTable::Breaking(exact) => Ok(table.break_to(&exact.code, pile, target, after)),
             AnyTable::Rule(_) => {
                 let query = Query { pile, order: Order::LargestTake, value: Some(target) };
-                self.next_move(query, after)
+                let wanted: &mut dyn Wanted = match tables.source(pile, lookup, &mut self.limits)? {
+                    Source::Table(table) => &mut ToValue { table, target },
+                    Source::Reachable(reachable) => &mut reachable::ToValue { reachable, target },
+                };
+                self.options.next_within(query, after, wanted, &mut self.limits)
             }
         }
     }
@@ -44,23 +50,19 @@ impl Grundy {
         query: Query,
         after: Option<Move>,
     ) -> Result<Option<Move>, Error> {
-        let wanted: &mut dyn Wanted = match (&mut self.method, query.value) {
-            (Method::Table(tables), Some(target)) => {
-                match tables.source(query.pile, &mut self.limits)? {
-                    Source::Table(table) => &mut ToValue { table, target },
-                    Source::Reachable(reachable) => &mut reachable::ToValue { reachable, target },
-                }
-            }
-            _ => &mut EveryMove,
-        };
-        self.options.next_within(query, after, wanted, &mut self.limits)
+        self.options.next_within(query, after, &mut EveryMove, &mut self.limits)
     }
 
     /// The value that `made` gives `pile`.
-    pub(crate) fn value_after(&mut self, pile: u64, made: Move) -> Result<Nimber, Error> {
+    pub(crate) fn value_after(
+        &mut self,
+        pile: u64,
+        made: Move,
+        lookup: Lookup,
+    ) -> Result<Nimber, Error> {
         // The other methods are for sets of takes, whose moves leave one pile.
         let Method::Table(tables) = &mut self.method else { return Ok(self.value(made.leaves)) };
-        let source = tables.source(pile, &mut self.limits)?;
+        let source = tables.source(pile, lookup, &mut self.limits)?;
         Ok(Nimber(made.nim_sum(|size| source.value(size))))
     }
 

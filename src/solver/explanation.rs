@@ -1,9 +1,9 @@
 //! The facts from which a person can see why a position is won or lost.
 
 use super::analysis::Analysis;
-use super::judge::Judge;
-use super::position::{Position, largest};
+use super::outcome::Method;
 use super::sum::Sum;
+use super::values::Valued;
 use crate::error::Error;
 use crate::game::convention::Convention;
 use crate::game::{Formula, Move};
@@ -24,11 +24,9 @@ const MANY_PILES: u64 = 1 << 20;
 pub struct Explanation {
     /// Why the loser loses: in this position if it is lost, or else after the winning move.
     pub reason: Reason,
-    /// The winner does not come from the values, as in [`Analysis::is_searched`]. Then `reason`
-    /// says nothing, unless it is [`Reason::NoMove`].
-    pub searched: bool,
-    /// Where the winner comes from.
-    pub judge: Judge,
+    /// Where the winner comes from. If not from the values, `reason` says nothing, unless it is
+    /// [`Reason::NoMove`].
+    pub method: Method,
     /// The game's formula, if it has one.
     pub formula: Option<Formula>,
     /// The winning move, with the value that it gives its pile.
@@ -72,8 +70,8 @@ impl Analysis<'_> {
     /// # Errors
     /// If the deadline passes, a search passes its limit, or memory cannot hold a copy of the position.
     pub fn explain(&mut self) -> Result<Explanation, Error> {
-        let Position { piles, values, sum } = self.position;
-        let searched = self.is_searched();
+        let Valued { piles, values, sum, .. } = self.position;
+        let method = self.method();
         let winning = self.winning_move().map(|best| self.with_value(best)).transpose()?;
         let mut tries =
             if winning.is_none() { self.first_moves(piles, MOST_REPLIES + 1)? } else { Vec::new() };
@@ -84,24 +82,15 @@ impl Analysis<'_> {
         };
         let moves_found = tries.len();
         // A reply needs the position after the move, pile by pile.
-        let most_piles = self.known.grundy.limits.max_table.max(MANY_PILES);
+        let most_piles = self.grundy.limits.max_table.max(MANY_PILES);
         tries.retain(|tried| tried.pile_count() <= most_piles);
         tries.truncate(MOST_REPLIES);
         let has_more_moves = moves_found > tries.len();
         let replies = tries.into_iter().map(|tried| Ok((tried, self.reply_to(tried)?)));
         let replies = replies.collect::<Result<_, _>>()?;
-        let derivations = if searched { Vec::new() } else { self.derivations()? };
-        let formula = self.known.grundy.formula();
-        Ok(Explanation {
-            reason,
-            searched,
-            judge: self.judge,
-            formula,
-            winning,
-            derivations,
-            replies,
-            has_more_moves,
-        })
+        let derivations = if method == Method::Values { self.derivations()? } else { Vec::new() };
+        let formula = self.grundy.formula();
+        Ok(Explanation { reason, method, formula, winning, derivations, replies, has_more_moves })
     }
 
     /// The first `most` moves of the position of `piles`.
@@ -111,7 +100,7 @@ impl Analysis<'_> {
             if moves.len() == most {
                 break;
             }
-            let in_pile = self.known.grundy.first_moves(pile, most - moves.len())?;
+            let in_pile = self.grundy.first_moves(pile, most - moves.len())?;
             moves.extend(in_pile.into_iter().map(|found| found.at(index)));
         }
         Ok(moves)
@@ -119,22 +108,23 @@ impl Analysis<'_> {
 
     /// `made`, and the value that it gives its pile.
     fn with_value(&mut self, made: Move) -> Result<(Move, Nimber), Error> {
-        Ok((made, self.known.grundy.value_after(self.position.piles[made.index], made)?))
+        Ok((
+            made,
+            self.grundy.value_after(self.position.piles[made.index], made, self.position.lookup)?,
+        ))
     }
 
     fn reply_to(&mut self, tried: Move) -> Result<Option<Move>, Error> {
-        let Position { piles: before, sum, .. } = self.position;
+        let Valued { piles: before, largest, sum, lookup, .. } = self.position;
         let mut piles = Vec::new();
         memory::reserve(&mut piles, before.len().saturating_add(tried.pile_count() as usize))
             .map_err(|_| Error::OutOfMemory { pile: before[tried.index] })?;
         piles.extend_from_slice(before);
         tried.apply(&mut piles);
-        let is_by_reach = self.known.grundy.is_by_reach(largest(before));
-        let preferred_reach = self.known.grundy.prefer_reach(is_by_reach);
-        let reply = Analysis::new(self.known, &piles, sum.convention, &mut Vec::new())
-            .map(|mut after| after.winning_move());
-        self.known.grundy.prefer_reach(preferred_reach);
-        reply
+        let lookup = lookup.max(self.grundy.lookup_after(largest));
+        let values = &mut Vec::new();
+        let after = Analysis::new(&piles, sum.convention, lookup, values, self.judge, self.grundy)?;
+        Ok(after.winning_move())
     }
 
     fn derivations(&mut self) -> Result<Vec<Vec<(Move, Nimber)>>, Error> {
@@ -145,7 +135,7 @@ impl Analysis<'_> {
         let mut derivations = Vec::new();
         for (index, pile) in piles.iter().enumerate().take(PILES_TRIED) {
             if derivations.len() < MOST_DERIVATIONS && !piles[..index].contains(pile) {
-                let options = self.known.grundy.first_moves(*pile, MOST_OPTIONS + 1)?;
+                let options = self.grundy.first_moves(*pile, MOST_OPTIONS + 1)?;
                 if (1..=MOST_OPTIONS).contains(&options.len()) {
                     let with_values =
                         options.into_iter().map(|option| self.with_value(option.at(index)));

@@ -1,18 +1,18 @@
 //! Who wins a position, and by which moves.
 //!
-//! [`Solver`] gets each pile's value from [`grundy`](crate::grundy), and [`sum`] combines them. Where
-//! that does not decide, [`judge`] turns to [`misere`].
+//! Either the [`values`] decide, which come from [`grundy`](crate::grundy) and are combined by [`sum`],
+//! or the judge of [`misere`] play does. A position is judged once, and its moves and its
+//! [`explanation`] are asked of that [`analysis`].
 
 mod analysis;
 mod explanation;
 mod generate;
-mod judge;
-mod knowledge;
 mod misere;
+mod outcome;
 mod position;
 mod random;
-mod single_piles;
 mod sum;
+mod values;
 
 use std::fmt;
 use std::num::NonZeroUsize;
@@ -23,13 +23,13 @@ use std::time::Instant;
 pub use analysis::Analysis;
 pub use explanation::{Explanation, Reason};
 pub use generate::{Generator, Plan};
-pub use judge::Judge;
-pub use misere::quotient::QuotientSummary;
-pub use sum::{Outcome, Verdict};
+pub use misere::QuotientSummary;
+pub use outcome::{Method, Outcome};
 
 use crate::error::Error;
 use crate::game::convention::Convention;
-use crate::game::{Game, Move};
+use crate::game::{Game, Move, Moves};
+use crate::grundy::Lookup;
 use crate::grundy::count::Count;
 use crate::grundy::guess::Guess;
 use crate::grundy::method::Grundy;
@@ -38,9 +38,8 @@ use crate::grundy::period::Period;
 use crate::grundy::recurrence::Recurrence;
 use crate::machine::limits::{Limits, Progress};
 use crate::machine::threads;
-use knowledge::Knowledge;
-use position::{After, is_lone, largest};
-use sum::Sum;
+use misere::Judge;
+use position::{After, largest};
 
 /// Solves positions of one game. It keeps what it has computed, so use one for many positions.
 ///
@@ -56,7 +55,8 @@ use sum::Sum;
 /// - [`Error::TableFile`], if a [table file](Self::with_table_file) cannot be added to.
 /// - [`Error::Rule`], if the game is a rule that fails at one of the piles, or below.
 pub struct Solver {
-    known: Knowledge,
+    grundy: Grundy,
+    judge: Judge,
     /// The buffer of the latest [`Analysis`].
     values: Vec<Nimber>,
 }
@@ -68,14 +68,14 @@ impl Solver {
     /// A solver for `game`. Nothing is computed until it is needed.
     pub fn new(game: Game) -> Self {
         let grundy = Grundy::new(game, Limits::new(Self::DEFAULT_MAX_TABLE));
-        Self { known: Knowledge::new(grundy), values: Vec::new() }
+        Self { judge: Judge::new(&grundy.game), grundy, values: Vec::new() }
     }
 
     /// Sets the largest pile that a table may be built for, in the search for a period too. It is also
     /// the most positions that a search of misère play may hold, and it bounds the work on a quotient.
     #[must_use]
     pub fn with_max_table(mut self, pile: u64) -> Self {
-        self.known.grundy.limits.max_table = pile;
+        self.grundy.limits.max_table = pile;
         self
     }
 
@@ -83,7 +83,7 @@ impl Solver {
     /// result depends on it.
     #[must_use]
     pub fn with_threads(mut self, threads: NonZeroUsize) -> Self {
-        self.known.grundy.limits.threads = Some(threads);
+        self.grundy.limits.threads = Some(threads);
         self
     }
 
@@ -100,87 +100,55 @@ impl Solver {
     /// [`Error::TableFile`] if the file is in use, is of another game or a later format, or is
     /// damaged before its end. It is then left as it was.
     pub fn with_table_file(mut self, path: impl AsRef<Path>) -> Result<Self, Error> {
-        self.known.grundy.keep_in(path.as_ref()).map(|()| self)
+        self.grundy.keep_in(path.as_ref()).map(|()| self)
     }
 
     /// Has long work call `report` often.
     #[must_use]
     pub fn with_progress(mut self, report: impl FnMut(Progress) + Send + Sync + 'static) -> Self {
-        self.known.grundy.limits.progress = Box::new(report);
+        self.grundy.limits.progress = Box::new(report);
         self
     }
 
     /// Sets the time at which long work is to give up, or clears it. An iterator of plain items,
     /// once it has been returned, is not stopped.
     pub fn set_deadline(&mut self, deadline: Option<Instant>) {
-        self.known.grundy.limits.deadline = deadline;
-    }
-
-    /// Says that the positions to come follow from that of `piles`, as in a game being played. If
-    /// that one needed no table, they are spared one too.
-    pub fn play_from(&mut self, piles: &[u64]) {
-        let grundy = &mut self.known.grundy;
-        grundy.prefer_reach(grundy.is_by_reach(largest(piles)));
+        self.grundy.limits.deadline = deadline;
     }
 
     /// The game being solved.
     pub fn game(&self) -> &Game {
-        &self.known.grundy.game
+        &self.grundy.game
     }
 
     /// Roughly the bytes held for later positions.
     pub fn memory(&self) -> usize {
-        self.known.memory() + self.values.capacity() * size_of::<Nimber>()
+        self.grundy.memory() + self.judge.memory() + self.values.capacity() * size_of::<Nimber>()
     }
 
     /// Whether the values of all piles up to `pile` are proved.
     pub fn is_proved(&self, pile: u64) -> bool {
-        self.known.grundy.is_proved(pile)
+        self.grundy.is_proved(pile)
     }
 
     /// The Grundy value of one pile. It can [fail](Self#errors).
     pub fn value(&mut self, pile: u64) -> Result<Nimber, Error> {
-        self.known.grundy.find_value(pile)
+        self.grundy.find_value(pile, Lookup::TableFirst)
     }
 
-    /// Who wins, and the nim-sum. It can [fail](Self#errors).
-    #[inline(always)]
+    /// Only who wins. For a single pile or a search, that can be far quicker than [`Self::analyse`].
+    /// It can [fail](Self#errors).
+    #[inline]
     pub fn solve(&mut self, piles: &[u64], convention: Convention) -> Result<Outcome, Error> {
+        let Self { grundy, judge, values } = self;
         let largest = largest(piles);
-        let judge = Judge::choose(&mut self.known, piles, largest, convention)?;
-        if judge != Judge::Sum || !self.is_proved(largest) {
-            return self.solve_by_analysis(piles, convention);
+        if judge.is_needed(largest, convention, grundy)? {
+            return Ok(Outcome::proved(judge.rule(After::no_move(piles), grundy)?.wins));
         }
-        // Keeping no list of the values saves a sixth of the time of a huge position.
-        let mut sum = Sum::new(convention);
-        self.known.grundy.for_each_value(piles, largest, |value| sum = sum.plus(value))?;
-        Ok(sum.outcome(true))
+        values::outcome(piles, largest, convention, values, grundy)
     }
 
-    /// For the positions whose outcome takes more than their nim-sum.
-    #[inline(never)]
-    fn solve_by_analysis(
-        &mut self,
-        piles: &[u64],
-        convention: Convention,
-    ) -> Result<Outcome, Error> {
-        Ok(Analysis::without_moves(&mut self.known, piles, convention, &mut self.values)?.outcome())
-    }
-
-    /// Only who wins. For a single pile or a search that needs no table of values, which can be far
-    /// quicker than [`Self::solve`]. It can [fail](Self#errors).
-    #[inline(always)]
-    pub fn verdict(&mut self, piles: &[u64], convention: Convention) -> Result<Verdict, Error> {
-        let largest = largest(piles);
-        let first_player_wins = match Judge::choose(&mut self.known, piles, largest, convention)? {
-            Judge::Sum if is_lone(piles) => !self.known.grundy.is_lost(largest, convention)?,
-            Judge::Sum => return self.solve(piles, convention).map(Verdict::from),
-            judge => judge.wins_without_values(&mut self.known, After::no_move(piles))?,
-        };
-        Ok(Verdict { first_player_wins, proved: self.is_proved(largest), winner_proved: true })
-    }
-
-    /// Evaluates the piles once, for the outcome, the values and the moves together.
+    /// Judges the position once, for its outcome, its values and its moves together.
     /// It can [fail](Self#errors).
     #[inline(always)]
     pub fn analyse<'a>(
@@ -188,15 +156,23 @@ impl Solver {
         piles: &'a [u64],
         convention: Convention,
     ) -> Result<Analysis<'a>, Error> {
-        Analysis::new(&mut self.known, piles, convention, &mut self.values)
+        let Self { grundy, judge, values } = self;
+        Analysis::new(piles, convention, Lookup::TableFirst, values, judge, grundy)
     }
 
-    /// One winning move: the first of [`Self::winning_moves`] in the first pile whose value can be
-    /// lowered to win. It can [fail](Self#errors).
-    ///
-    /// Only misère play can need a move that raises a value, and where the values do not decide that, the
-    /// move is simply the first. There is no move in a lost position,
-    /// nor where misère play is won by having none.
+    /// Like [`Self::analyse`], for a position of a game that began with the piles `start`. If those
+    /// needed no table, this one is spared it too.
+    pub fn analyse_later<'a>(
+        &'a mut self,
+        start: &[u64],
+        piles: &'a [u64],
+        convention: Convention,
+    ) -> Result<Analysis<'a>, Error> {
+        let Self { grundy, judge, values } = self;
+        Analysis::new(piles, convention, grundy.lookup_after(largest(start)), values, judge, grundy)
+    }
+
+    /// The move of [`Analysis::winning_move`]. It can [fail](Self#errors).
     pub fn winning_move(
         &mut self,
         piles: &[u64],
@@ -205,13 +181,12 @@ impl Solver {
         Ok(self.analyse(piles, convention)?.winning_move())
     }
 
-    /// Every winning move: by pile, then fewest stones left, then fewest piles left, then their list.
-    /// Each is found when it is asked for, unless a rule or a search gives them. It can [fail](Self#errors).
+    /// The moves of [`Analysis::winning_moves`], but these never end early. It can [fail](Self#errors).
     pub fn winning_moves<'a>(
         &'a mut self,
         piles: &'a [u64],
         convention: Convention,
-    ) -> Result<impl Iterator<Item = Move>, Error> {
+    ) -> Result<Moves<'a>, Error> {
         self.analyse(piles, convention)?.certain_moves()
     }
 
@@ -223,7 +198,12 @@ impl Solver {
         piles: RangeInclusive<u64>,
         outcomes: Option<Convention>,
     ) -> Result<u64, Error> {
-        self.known.advance(piles.into(), outcomes)
+        let piles = piles.into();
+        let ready = self.grundy.advance(piles, outcomes)?;
+        if self.judge.is_needed(ready, outcomes.unwrap_or_default(), &mut self.grundy)? {
+            return self.judge.advance(piles, ready, &mut self.grundy);
+        }
+        Ok(ready)
     }
 
     /// Each of `piles` with its value, as a stream. It can [fail](Self#errors).
@@ -231,12 +211,12 @@ impl Solver {
         &mut self,
         piles: RangeInclusive<u64>,
     ) -> Result<impl Iterator<Item = (u64, Nimber)>, Error> {
-        self.known.grundy.values(piles.into())
+        self.grundy.values(piles.into())
     }
 
     /// A bound, not always tight, on the values of the piles up to `pile`. It can [fail](Self#errors).
     pub fn value_bound(&mut self, pile: u64) -> Result<Nimber, Error> {
-        self.known.grundy.value_bound(pile)
+        self.grundy.value_bound(pile)
     }
 
     /// Those of `piles` that the first player loses as a position of one pile.
@@ -246,7 +226,10 @@ impl Solver {
         piles: RangeInclusive<u64>,
         convention: Convention,
     ) -> Result<impl Iterator<Item = u64>, Error> {
-        self.known.losing_piles(piles.into(), convention)
+        if self.judge.is_needed(*piles.end(), convention, &mut self.grundy)? {
+            return self.judge.losing_piles(piles.into(), &mut self.grundy);
+        }
+        self.grundy.losing_piles(piles.into(), convention)
     }
 
     /// The values that occur among `piles`, in rising order, and how often. For Prime Nim a long
@@ -255,7 +238,7 @@ impl Solver {
         &mut self,
         piles: RangeInclusive<u64>,
     ) -> Result<impl Iterator<Item = Count> + use<>, Error> {
-        self.known.grundy.counts(piles.into())
+        self.grundy.counts(piles.into())
     }
 
     /// The period of the values; `None` if there is none, or no table within the limit proves one.
@@ -264,7 +247,7 @@ impl Solver {
     /// [`Error::EndlessTakes`] or [`Error::NoPeriodTheorem`] if no table could prove one; or if
     /// memory or time runs out.
     pub fn period(&mut self) -> Result<Option<Period>, Error> {
-        self.known.grundy.period()
+        self.grundy.period()
     }
 
     /// The period of who wins a single pile, which can be shorter than that of the values.
@@ -273,7 +256,10 @@ impl Solver {
     /// As for [`Self::period`], and [`Error::NotTame`] if neither the values nor a periodic quotient
     /// decide misère play.
     pub fn outcome_period(&mut self, convention: Convention) -> Result<Option<Period>, Error> {
-        self.known.outcome_period(convention)
+        match convention {
+            Convention::Normal => self.grundy.outcome_period(convention),
+            Convention::Misere => self.judge.outcome_period(&mut self.grundy),
+        }
     }
 
     /// The misère quotient of an octal game, as far towards a period as the limits allow.
@@ -281,7 +267,7 @@ impl Solver {
     /// # Errors
     /// [`Error::NoPeriodTheorem`] for any other game; or if memory or time runs out.
     pub fn misere_quotient(&mut self) -> Result<QuotientSummary, Error> {
-        self.known.quotient()
+        self.judge.quotient(&mut self.grundy)
     }
 
     /// The shortest pattern in the values of the piles up to `last` that starts in their first
@@ -290,7 +276,7 @@ impl Solver {
     /// # Errors
     /// The [usual ones](Self#errors). `last` must be within the limit on tables, for any game.
     pub fn guess_period(&mut self, last: u64) -> Result<Option<Guess>, Error> {
-        self.known.grundy.guess(last)
+        self.grundy.guess(last)
     }
 
     /// Like [`Self::guess_period`], for who wins a single pile.
@@ -299,16 +285,16 @@ impl Solver {
         last: u64,
         convention: Convention,
     ) -> Result<Option<Guess>, Error> {
-        let mut is_lost = self.known.grundy.room_for_terms(last)?;
+        let mut is_lost = self.grundy.room_for_terms(last)?;
         is_lost.resize(last as usize + 1, 0);
         self.losing_piles(0..=last, convention)?.for_each(|pile| is_lost[pile as usize] = 1);
-        self.known.grundy.limits.check_time()?;
+        self.grundy.limits.check_time()?;
         Guess::of(&is_lost).map_err(|_| Error::OutOfMemory { pile: last })
     }
 
     /// Like [`Self::guess_period`], for equations such as G(2k+1) = G(k).
     pub fn guess_recurrence(&mut self, last: u64) -> Result<Option<Recurrence>, Error> {
-        self.known.grundy.guess_recurrence(last)
+        self.grundy.guess_recurrence(last)
     }
 
     /// Seeded positions for tests, won and lost ones mixed. Few are lost merely by equal pairs, and
@@ -317,8 +303,10 @@ impl Solver {
     /// # Errors
     /// [`Error::NoSuchPosition`], [`Error::TooManyPiles`] or [`Error::NotTame`], and the [usual ones](Self#errors).
     pub fn generate(&mut self, plan: &Plan) -> Result<Generator<'_>, Error> {
-        self.known.require_tame(*plan.stones.end(), plan.convention)?;
-        Generator::new(&mut self.known.grundy, plan)
+        if self.judge.is_needed(*plan.stones.end(), plan.convention, &mut self.grundy)? {
+            return Err(Error::NotTame);
+        }
+        Generator::new(&mut self.grundy, plan)
     }
 }
 

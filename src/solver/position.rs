@@ -1,24 +1,6 @@
-//! A position, as the judges see it.
+//! A position's piles.
 
-use super::sum::Sum;
 use crate::game::Move;
-use crate::grundy::nimber::Nimber;
-
-/// A position with the values of its piles.
-#[derive(Clone, Copy)]
-pub(super) struct Position<'a> {
-    pub(super) piles: &'a [u64],
-    pub(super) values: &'a [Nimber],
-    pub(super) sum: Sum,
-}
-
-impl Position<'_> {
-    /// The value that pile `index` must be given for the opponent to lose, if values decide.
-    #[inline]
-    pub(super) fn target(&self, index: usize) -> Nimber {
-        self.sum.minus(self.values[index]).losing_complement()
-    }
-}
 
 /// The position of `piles`, once a move has been `made` if there is one.
 #[derive(Clone, Copy)]

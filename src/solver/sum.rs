@@ -3,39 +3,6 @@
 use crate::game::convention::Convention;
 use crate::grundy::nimber::Nimber;
 
-/// The verdict on a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Outcome {
-    /// Whether the player to move wins with perfect play.
-    pub first_player_wins: bool,
-    /// The XOR of the piles' values.
-    pub nim_sum: Nimber,
-    /// False only for Prime Nim with a pile above [`VERIFIED_BOUND`](crate::VERIFIED_BOUND).
-    pub proved: bool,
-    /// Whether [`Self::first_player_wins`] is proved, even if the values are not. It is for every
-    /// position of one pile.
-    pub winner_proved: bool,
-}
-
-/// An [`Outcome`] without the nim-sum, which can cost far more to find.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Verdict {
-    /// Whether the player to move wins with perfect play.
-    pub first_player_wins: bool,
-    /// As in [`Outcome::proved`].
-    pub proved: bool,
-    /// As in [`Outcome::winner_proved`].
-    pub winner_proved: bool,
-}
-
-impl From<Outcome> for Verdict {
-    fn from(Outcome { first_player_wins, proved, winner_proved, .. }: Outcome) -> Self {
-        Self { first_player_wins, proved, winner_proved }
-    }
-}
-
 /// All that the theory needs to know of a position. In misère play it holds for tame games only.
 #[derive(Clone, Copy)]
 pub(super) struct Sum {
@@ -72,16 +39,6 @@ impl Sum {
     #[inline]
     pub(super) fn wins(self) -> bool {
         self.losing_complement() != Nimber(0)
-    }
-
-    #[inline]
-    pub(super) fn outcome(self, proved: bool) -> Outcome {
-        Outcome {
-            first_player_wins: self.wins(),
-            nim_sum: self.nim_sum,
-            proved,
-            winner_proved: proved,
-        }
     }
 
     /// Whether the winner stays the same whatever the `doubtful` ones among the values really are.

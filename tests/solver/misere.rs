@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use primenim::Convention::{Misere, Normal};
-use primenim::{Error, Move, Progress, Work};
+use primenim::{Error, Method, Move, Progress, Work};
 
 use crate::solver;
 
@@ -18,7 +18,7 @@ fn past_the_period_every_winning_move_is_found_and_wins() {
             let mut wins = |piles: &[u64], made: &Move| {
                 let mut after = piles.to_vec();
                 made.apply(&mut after);
-                !solver.verdict(&after, Misere).unwrap().first_player_wins
+                !solver.solve(&after, Misere).unwrap().first_player_wins
             };
             let mut expected: Vec<Move> =
                 game.moves(&piles).filter(|made| wins(&piles, made)).collect();
@@ -32,7 +32,7 @@ fn past_the_period_every_winning_move_is_found_and_wins() {
             for made in first {
                 let mut after = piles.to_vec();
                 made.apply(&mut after);
-                assert!(!solver.verdict(&after, Misere).unwrap().first_player_wins);
+                assert!(!solver.solve(&after, Misere).unwrap().first_player_wins);
             }
         }
     }
@@ -44,7 +44,7 @@ fn the_lost_piles_of_kayles_end_at_20() {
     assert!(kayles.losing_piles(0..=u64::MAX, Misere).unwrap().eq([1, 4, 9, 12, 20]));
     let period = kayles.outcome_period(Misere).unwrap().unwrap();
     assert_eq!((period.preperiod, period.period), (21, 1));
-    assert!(kayles.analyse(&[1 << 60], Misere).unwrap().is_searched());
+    assert!(kayles.analyse(&[1 << 60], Misere).unwrap().method() != Method::Values);
     assert!(kayles.memory() > 40 * 40 * 2);
 }
 
@@ -55,7 +55,7 @@ fn a_quotient_gets_equally_far_whatever_came_before() {
     assert!(expected.period.is_none() && expected.last_pile > 100, "{expected:?}");
 
     let mut used = new();
-    used.verdict(&[100, 99, 98], Misere).unwrap();
+    used.solve(&[100, 99, 98], Misere).unwrap();
     used.set_deadline(Some(Instant::now()));
     assert_eq!(used.misere_quotient(), Err(Error::TimedOut));
     used.set_deadline(None);
@@ -70,8 +70,8 @@ fn a_middling_pile_of_a_wild_game_does_not_wait_for_the_quotient_to_give_up() {
     let report = move |now: Progress| sender.send(now.work).unwrap();
     let mut wild = solver("0.007").with_progress(report);
     // The quotient is the quicker for the first, which must not count against the second.
-    wild.verdict(&[20; 60], Misere).unwrap();
-    wild.verdict(&[90], Misere).unwrap();
+    wild.solve(&[20; 60], Misere).unwrap();
+    wild.solve(&[90], Misere).unwrap();
     drop(wild);
     let on_the_quotient = reports.iter().filter(|&work| work == Work::Quotient).count();
     // Each report stands for the same work, and giving up takes several thousand.
@@ -93,7 +93,7 @@ fn a_lone_pile_of_a_rule_needs_only_a_table() {
     let mut aliquot = solver("take d for d in divisors(n) if d < n");
     let mut after = vec![200_000];
     aliquot.winning_move(&after, Misere).unwrap().unwrap().apply(&mut after);
-    assert!(!aliquot.verdict(&after, Misere).unwrap().first_player_wins);
+    assert!(!aliquot.solve(&after, Misere).unwrap().first_player_wins);
 }
 
 #[test]
@@ -106,7 +106,7 @@ fn a_pile_beside_empty_ones_is_still_a_lone_pile() {
         let mut expected = moves(&[pile]);
         expected.iter_mut().for_each(|made| made.index = 1);
         assert_eq!(moves(&[0, pile, 0]), expected, "{pile}");
-        assert_eq!(solver.verdict(&[0, pile, 0], Misere), solver.verdict(&[pile], Misere));
+        assert_eq!(solver.solve(&[0, pile, 0], Misere), solver.solve(&[pile], Misere));
     }
 }
 
@@ -117,9 +117,9 @@ fn in_a_set_of_takes_a_pile_beside_empty_ones_needs_no_values() {
     let mut with_values = solver("square");
     for convention in [Normal, Misere] {
         for pile in (0..40).chain([50_000]) {
-            let expected = with_values.solve(&[pile], convention).unwrap().into();
-            assert_eq!(padded.verdict(&[0, pile, 0], convention), Ok(expected), "{pile}");
-            assert_eq!(lone.verdict(&[pile], convention), Ok(expected), "{pile}");
+            let expected = with_values.analyse(&[pile], convention).unwrap().outcome();
+            assert_eq!(padded.solve(&[0, pile, 0], convention), Ok(expected), "{pile}");
+            assert_eq!(lone.solve(&[pile], convention), Ok(expected), "{pile}");
         }
     }
     // Each convention has its own table of outcomes, where one of values serves both.
@@ -131,7 +131,7 @@ fn in_a_set_of_takes_a_pile_beside_empty_ones_needs_no_values() {
 fn a_rule_with_ever_new_piles_ends_without_a_crash() {
     // The quotient grows with each pile, or a move leaves more piles than the finder counts.
     for rule in ["take 1..n; leave 1 and 2 if n == 3", "leave 70001 of n-1; leave n-2 and n-1"] {
-        let answer = solver(rule).with_max_table(30_000).verdict(&[400, 399, 398], Misere);
+        let answer = solver(rule).with_max_table(30_000).solve(&[400, 399, 398], Misere);
         assert!(matches!(answer, Ok(_) | Err(Error::PastMaxSearch { .. })), "{answer:?}");
     }
 }

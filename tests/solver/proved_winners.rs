@@ -1,6 +1,6 @@
 //! Which winners of Prime Nim are proved above the verified bound.
 
-use primenim::{Convention, Game, Nimber, Solver, VERIFIED_BOUND, Verdict};
+use primenim::{Convention, Game, Nimber, Solver, VERIFIED_BOUND};
 
 const CONVENTIONS: [Convention; 2] = [Convention::Normal, Convention::Misere];
 
@@ -40,7 +40,6 @@ fn each_side_of_the_condition() {
             let outcome = solver.solve(&piles, convention).unwrap();
             assert_eq!((outcome.proved, outcome.winner_proved), (false, expected), "{piles:?}");
             assert_eq!(solver.analyse(&piles, convention).unwrap().outcome(), outcome);
-            assert_eq!(solver.verdict(&piles, convention), Ok(Verdict::from(outcome)));
         }
     }
     assert!(solver.solve(&[VERIFIED_BOUND, 4], Convention::Normal).unwrap().winner_proved);

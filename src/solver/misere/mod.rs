@@ -1,9 +1,14 @@
-//! Misère play. [`tame`] says whether the values decide it. If not, a [`quotient`] or a [`search`] does,
-//! as the [judge](super::judge) chooses.
+//! Misère play. [`tame`] says whether the values decide it. If not, the [`judge`] does, by a table of
+//! lone piles, a [`quotient`] or a [`search`].
 
 mod interner;
-pub(super) mod quotient;
-pub(super) mod search;
-pub(super) mod tame;
+mod judge;
+mod quotient;
+mod search;
+mod single_piles;
+mod tame;
 #[cfg(test)]
 mod tests;
+
+pub(super) use judge::{Judge, Ruling};
+pub use quotient::QuotientSummary;

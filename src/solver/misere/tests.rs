@@ -1,26 +1,25 @@
 //! The quotient against the search. Left to itself, a solver would search all of these positions.
 
-use crate::solver::judge::Judge;
-use crate::{Convention, Move, Solver};
+use crate::{Convention, Method, Move, Solver};
 
-/// The judge, the winner, the winning move and all winning moves.
-fn answer(solver: &mut Solver, piles: &[u64]) -> (Judge, (bool, Option<Move>, Vec<Move>)) {
-    let mut analysis = solver.analyse(piles, Convention::Misere).unwrap();
-    let judge = analysis.judge;
+/// The method, the winner, the winning move and all winning moves.
+fn answer(solver: &mut Solver, piles: &[u64]) -> (Method, (bool, Option<Move>, Vec<Move>)) {
+    let analysis = solver.analyse(piles, Convention::Misere).unwrap();
+    let method = analysis.method();
     let wins = analysis.outcome().first_player_wins;
     let best = analysis.winning_move();
-    (judge, (wins, best, analysis.winning_moves().map(Result::unwrap).collect()))
+    (method, (wins, best, analysis.winning_moves().collect()))
 }
 
 /// Compares positions of up to `stones` stones, and counts those that the quotient has judged.
 fn compare(game: &str, stones: u64, rng: &mut fastrand::Rng) -> usize {
     let new = || Solver::new(game.parse().unwrap());
     let mut by_search = new();
-    by_search.known.growth.give_up();
+    by_search.judge.growth.give_up();
     let mut by_quotient = new().with_max_table(100_000);
-    let known = &mut by_quotient.known;
-    known.growth.extend_to(stones, &mut known.grundy).unwrap();
-    let last = known.growth.quotient().unwrap().last_pile().min(stones);
+    let growth = &mut by_quotient.judge.growth;
+    growth.extend_to(stones, &mut by_quotient.grundy).unwrap();
+    let last = growth.quotient().unwrap().last_pile().min(stones);
 
     let mut compared = 0;
     for _ in 0..60 {
@@ -29,8 +28,8 @@ fn compare(game: &str, stones: u64, rng: &mut fastrand::Rng) -> usize {
         let (first, expected) = answer(&mut by_search, &piles);
         let (second, found) = answer(&mut by_quotient, &piles);
         assert_eq!(found, expected, "{game} {piles:?}");
-        assert!(first != Judge::Quotient && second != Judge::Search);
-        compared += usize::from(second == Judge::Quotient);
+        assert!(first != Method::Quotient && second != Method::Search);
+        compared += usize::from(second == Method::Quotient);
     }
     compared
 }

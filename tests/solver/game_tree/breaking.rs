@@ -37,7 +37,7 @@ fn winners_and_every_winning_move_match_the_tree() {
             let count = rng.usize(1..4);
             let piles: Vec<u64> = (0..count).map(|_| rng.u64(..=22 / count as u64)).collect();
             let expected = tree.winning(&piles);
-            let wins = solver.verdict(&piles, Convention::Normal).unwrap().first_player_wins;
+            let wins = solver.solve(&piles, Convention::Normal).unwrap().first_player_wins;
             let moves: Vec<Choice> =
                 solver.winning_moves(&piles, Convention::Normal).unwrap().map(choice).collect();
             assert_eq!((wins, &moves), (!expected.is_empty(), &expected), "{code} {piles:?}");

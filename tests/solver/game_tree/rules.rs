@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use primenim::{Convention, Error, Game, Move};
+use primenim::{Convention, Error, Game, Method, Move};
 
 use super::{CONVENTIONS, Tree, choice};
 use crate::rules::seeded;
@@ -19,17 +19,14 @@ fn compare(game: &str, options: Vec<Vec<Vec<u64>>>, rng: &mut fastrand::Rng) -> 
             let (wins, expected) = (tree.wins(piles.clone()), tree.winning(&piles));
             let context = format!("{game} {convention:?} {piles:?}");
             assert_eq!(
-                solver.verdict(&piles, convention).unwrap().first_player_wins,
+                solver.solve(&piles, convention).unwrap().first_player_wins,
                 wins,
                 "{context}"
             );
-            let outcome = solver.solve(&piles, convention).unwrap();
-            let normal = solver.solve(&piles, Convention::Normal).unwrap();
-            assert_eq!(
-                (outcome.first_player_wins, outcome.nim_sum),
-                (wins, normal.nim_sum),
-                "{context}"
-            );
+            let normal_sum = solver.analyse(&piles, Convention::Normal).unwrap().nim_sum();
+            let analysis = solver.analyse(&piles, convention).unwrap();
+            let found = (analysis.outcome().first_player_wins, analysis.nim_sum());
+            assert_eq!(found, (wins, normal_sum), "{context}");
 
             let moves: Vec<Move> = solver.winning_moves(&piles, convention).unwrap().collect();
             assert_eq!(Vec::from_iter(moves.iter().copied().map(choice)), expected, "{context}");
@@ -45,9 +42,12 @@ fn compare(game: &str, options: Vec<Vec<Vec<u64>>>, rng: &mut fastrand::Rng) -> 
             let mut analysis = solver.analyse(&piles, convention).unwrap();
             let best = analysis.winning_move();
             assert!(best.map_or(moves.is_empty(), |best| moves.contains(&best)), "{context}");
-            assert!(!analysis.is_searched() || best.as_ref() == moves.first(), "{context}");
-            assert_eq!(analysis.explain().unwrap().searched, analysis.is_searched());
-            searched += usize::from(analysis.is_searched());
+            assert!(
+                analysis.method() == Method::Values || best.as_ref() == moves.first(),
+                "{context}"
+            );
+            assert_eq!(analysis.explain().unwrap().method, analysis.method());
+            searched += usize::from(analysis.method() != Method::Values);
         }
         let losing: Vec<u64> = (0..=last).filter(|&pile| !tree.wins(vec![pile])).collect();
         assert!(
@@ -97,14 +97,14 @@ fn octal_games_match_the_tree() {
 #[test]
 fn the_values_decide_only_as_far_as_the_table_shows_that_they_do() {
     let mut late = solver("take 1, 2 if n != 30; take 1 if n == 30; leave 3 and n-3 if n == 90");
-    assert!(!late.analyse(&[29], Convention::Misere).unwrap().is_searched());
-    assert!(late.analyse(&[30], Convention::Misere).unwrap().is_searched());
+    assert!(late.analyse(&[29], Convention::Misere).unwrap().method() == Method::Values);
+    assert!(late.analyse(&[30], Convention::Misere).unwrap().method() != Method::Values);
     let mut splitting = solver("take 1, 2; leave 3 and n-3 if n == 90");
-    assert!(splitting.analyse(&[90], Convention::Misere).unwrap().is_searched());
-    assert!(!splitting.analyse(&[89, 89], Convention::Misere).unwrap().is_searched());
+    assert!(splitting.analyse(&[90], Convention::Misere).unwrap().method() != Method::Values);
+    assert!(splitting.analyse(&[89, 89], Convention::Misere).unwrap().method() == Method::Values);
 
     let mut octal = solver("0.33");
-    assert!(!octal.analyse(&[u64::MAX], Convention::Misere).unwrap().is_searched());
+    assert!(octal.analyse(&[u64::MAX], Convention::Misere).unwrap().method() == Method::Values);
     assert_eq!(
         octal.outcome_period(Convention::Misere).unwrap().map(|found| found.period),
         Some(3)
@@ -117,7 +117,7 @@ fn a_search_keeps_to_its_limits_and_is_fit_for_more_work() {
     let lost: Vec<u64> = solver("0.137").losing_piles(0..=22, misere).unwrap().collect();
     let mut wild = solver("0.137").with_max_table(2000);
     for pile in [90, 2000, u64::MAX] {
-        let refusal = wild.verdict(&[pile], misere);
+        let refusal = wild.solve(&[pile], misere);
         assert!(
             matches!(refusal, Err(Error::PastMaxSearch { max_table: 2000, .. })),
             "{refusal:?}"
@@ -126,9 +126,9 @@ fn a_search_keeps_to_its_limits_and_is_fit_for_more_work() {
     }
     let mut wild = solver("0.137");
     wild.set_deadline(Some(Instant::now() + Duration::from_millis(20)));
-    assert_eq!(wild.verdict(&[400], misere), Err(Error::TimedOut));
+    assert_eq!(wild.solve(&[400], misere), Err(Error::TimedOut));
     wild.set_deadline(None);
     assert!(wild.losing_piles(0..=22, misere).unwrap().eq(lost));
     // The search has a stack of its own.
-    assert!(solver("take 1; leave 1 and 2 if n == 3").verdict(&[300_000], misere).is_ok());
+    assert!(solver("take 1; leave 1 and 2 if n == 3").solve(&[300_000], misere).is_ok());
 }

@@ -110,7 +110,10 @@ fn moves_in_huge_piles_are_legal_and_leave_a_lost_position() {
                     assert_eq!(after[winning.index], winning.leaves);
                     let outcome = solver.solve(&after, convention).unwrap();
                     assert!(!outcome.first_player_wins, "{name} {piles:?} {winning:?}");
-                    assert!(convention == Convention::Misere || outcome.nim_sum == Nimber(0));
+                    assert!(
+                        convention == Convention::Misere
+                            || solver.analyse(&piles, convention).unwrap().nim_sum() == Nimber(0)
+                    );
                 }
             }
         }

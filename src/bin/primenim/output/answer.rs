@@ -1,7 +1,7 @@
 //! A finished answer, and what every writer of answers offers.
 
 use primenim::input::Record;
-use primenim::{Convention, Explanation, Game, Move, Nimber, Verdict};
+use primenim::{Analysis, Convention, Explanation, Game, Move, Nimber, Outcome};
 
 use super::escape::json_string;
 use crate::terminal::stdout::OutputError;
@@ -9,7 +9,7 @@ use crate::terminal::stdout::OutputError;
 /// How much of an answer a writer prints. The rest is not worked out.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
-    Verdict,
+    Winner,
     Solution,
     Explanation,
 }
@@ -18,7 +18,8 @@ pub enum Detail {
 pub trait Writer {
     fn detail(&self) -> Detail;
 
-    fn answer(&mut self, answer: Answer) -> Result<(), OutputError>;
+    /// There are `moves` only if they were asked for.
+    fn answer(&mut self, answer: &Answer, moves: Option<Moves>) -> Result<(), OutputError>;
 
     fn error(&mut self, record: &Record, cause: &str) -> Result<(), OutputError>;
 
@@ -60,13 +61,11 @@ pub struct Answer<'a> {
     pub game: &'a GameName,
     pub convention: Convention,
     pub piles: &'a [u64],
-    pub verdict: Verdict,
-    /// Empty with [`Detail::Verdict`].
+    pub outcome: Outcome,
+    /// Empty with [`Detail::Winner`].
     pub solution: Solution<'a>,
     /// Only with [`Detail::Explanation`].
     pub explanation: Option<(&'a Game, &'a Explanation)>,
-    /// Only if they were asked for.
-    pub moves: Option<Moves<'a>>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -74,6 +73,17 @@ pub struct Solution<'a> {
     pub values: &'a [Nimber],
     pub nim_sum: Nimber,
     pub best: Option<Move>,
+}
+
+impl<'a> Solution<'a> {
+    #[inline]
+    pub fn of(analysis: &Analysis<'a>) -> Self {
+        Self {
+            values: analysis.values(),
+            nim_sum: analysis.nim_sum(),
+            best: analysis.winning_move(),
+        }
+    }
 }
 
 /// The winning moves, as a stream: there may be more than memory holds.

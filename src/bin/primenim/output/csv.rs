@@ -3,7 +3,7 @@
 use primenim::Convention;
 use primenim::input::Record;
 
-use super::answer::{Answer, Detail, Writer, kept_names};
+use super::answer::{Answer, Detail, Moves, Writer, kept_names};
 use super::escape::{plain_id, printable};
 use super::number::{push_number, put_list};
 use super::players::Players;
@@ -99,7 +99,7 @@ impl Writer for CsvWriter<'_> {
         })
     }
 
-    fn answer(&mut self, answer: Answer) -> Result<(), OutputError> {
+    fn answer(&mut self, answer: &Answer, _: Option<Moves>) -> Result<(), OutputError> {
         self.start()?;
         self.stdout.put(|out| {
             self.start_row(out, answer.record);
@@ -110,7 +110,7 @@ impl Writer for CsvWriter<'_> {
         put_list(self.stdout, answer.piles.iter().copied(), b' ')?;
         self.stdout.put(|out| {
             out.push(b',');
-            self.text(out, &self.players.winner(answer.verdict.first_player_wins).text);
+            self.text(out, &self.players.winner(answer.outcome.first_player_wins).text);
             out.push(b',');
             push_number(out, answer.solution.nim_sum.0);
             out.push(b',');
@@ -129,7 +129,7 @@ impl Writer for CsvWriter<'_> {
         }
         self.stdout.put(|out| {
             out.push(b',');
-            flag(out, answer.verdict.proved);
+            flag(out, answer.outcome.proved);
             self.end_row(out, answer.record);
         })
     }

@@ -1,9 +1,9 @@
 //! Why the winner wins, for people. The solver supplies the facts, and this puts them in words.
 
 use primenim::input::{Record, quote};
-use primenim::{Convention, Explanation, Formula, Judge, Move, Nimber, Reason};
+use primenim::{Convention, Explanation, Formula, Method, Move, Nimber, Reason};
 
-use super::answer::{Answer, Detail, Solution, Writer};
+use super::answer::{Answer, Detail, Moves, Solution, Writer};
 use super::escape::plain_id;
 use super::name;
 use super::number::digits;
@@ -27,7 +27,7 @@ impl Writer for ExplainWriter<'_> {
         Detail::Explanation
     }
 
-    fn answer(&mut self, answer: Answer) -> Result<(), OutputError> {
+    fn answer(&mut self, answer: &Answer, moves: Option<Moves>) -> Result<(), OutputError> {
         if self.follows {
             self.stdout.line("")?;
         }
@@ -36,16 +36,16 @@ impl Writer for ExplainWriter<'_> {
             self.stdout.line(format!("Position {}", quote(&plain_id(id))))?;
         }
         if let Some((game, facts)) = answer.explanation {
-            let Answer { piles, solution, convention, .. } = answer;
+            let Answer { piles, solution, convention, .. } = *answer;
             let names = [&self.players.first, &self.players.second].map(|player| &*player.text);
             let why = Why { piles, solution, convention, facts, names };
             let how_to_play = words::how_to_play(game, convention);
             self.stdout.line(words::wrap(&format!("{how_to_play}\n{}", why.text())))?;
         }
-        if let Some(moves) = answer.moves {
+        if let Some(moves) = moves {
             name::list(self.stdout, Some("Winning moves:"), moves)?;
         }
-        self.stdout.line(&self.players.winner(answer.verdict.first_player_wins).text)
+        self.stdout.line(&self.players.winner(answer.outcome.first_player_wins).text)
     }
 
     fn error(&mut self, _: &Record, _: &str) -> Result<(), OutputError> {
@@ -72,7 +72,11 @@ struct Row {
 
 impl Why<'_> {
     pub fn text(&self) -> String {
-        let mut lines = if self.facts.searched { self.without_values() } else { self.by_values() };
+        let mut lines = if self.facts.method == Method::Values {
+            self.by_values()
+        } else {
+            self.without_values()
+        };
         lines.extend(self.facts.replies.iter().map(|&(tried, reply)| self.reply(tried, reply)));
         if self.facts.has_more_moves {
             lines.push("  and so on".into());
@@ -90,12 +94,12 @@ impl Why<'_> {
             None if self.facts.reason == Reason::NoMove => self.reason(),
             None => format!("Every move of {first} loses."),
         };
-        let source = match self.facts.judge {
-            Judge::Quotient => {
+        let source = match self.facts.method {
+            Method::Quotient => {
                 "its misere quotient, which has been checked for all positions of piles this large"
             }
-            Judge::LonePile => "a table of who wins each single pile",
-            Judge::Search | Judge::Sum => "a search of the game tree",
+            Method::LonePiles => "a table of who wins each single pile",
+            Method::Search | Method::Values => "a search of the game tree",
         };
         let method = format!(
             "This game's values do not decide misere play, so the answer comes from {source}."

@@ -3,7 +3,7 @@
 use primenim::input::Record;
 use primenim::{Convention, Move};
 
-use super::answer::{Answer, Detail, ListEnd, Writer, kept_names};
+use super::answer::{Answer, Detail, ListEnd, Moves, Writer, kept_names};
 use super::escape::{json_string, safe_json};
 use super::number::{push_number, put_list};
 use super::players::Players;
@@ -59,10 +59,9 @@ impl Writer for JsonWriter<'_> {
         Detail::Solution
     }
 
-    #[inline(always)]
-    fn answer(&mut self, answer: Answer) -> Result<(), OutputError> {
+    fn answer(&mut self, answer: &Answer, moves: Option<Moves>) -> Result<(), OutputError> {
         let stdout = self.stdout;
-        let Answer { verdict, solution, .. } = &answer;
+        let Answer { outcome, solution, .. } = answer;
         stdout.put(
             #[inline(always)]
             |out| open_with_id(out, answer.record.id()),
@@ -80,9 +79,9 @@ impl Writer for JsonWriter<'_> {
                 flag(out, b",\"misere\":", answer.convention == Convention::Misere);
                 out.extend_from_slice(b",\"winner\":");
                 out.extend_from_slice(
-                    self.players.winner(verdict.first_player_wins).json.as_bytes(),
+                    self.players.winner(outcome.first_player_wins).json.as_bytes(),
                 );
-                flag(out, b",\"first_player_wins\":", verdict.first_player_wins);
+                flag(out, b",\"first_player_wins\":", outcome.first_player_wins);
                 out.extend_from_slice(b",\"nim_sum\":");
                 push_number(out, solution.nim_sum.0);
                 out.extend_from_slice(b",\"move\":");
@@ -92,13 +91,13 @@ impl Writer for JsonWriter<'_> {
             Some(best) => put_move(stdout, best)?,
             None => stdout.put(|out| out.extend_from_slice(b"null"))?,
         }
-        stdout.put(|out| flag(out, b",\"proved\":", verdict.proved))?;
+        stdout.put(|out| flag(out, b",\"proved\":", outcome.proved))?;
         if self.extras.values {
             stdout.put(|out| out.extend_from_slice(b",\"values\":["))?;
             put_list(stdout, solution.values.iter().map(|value| value.0), b',')?;
             stdout.put(|out| out.push(b']'))?;
         }
-        if let Some(moves) = answer.moves {
+        if let Some(moves) = moves {
             stdout.put(|out| out.extend_from_slice(b",\"moves\":["))?;
             let end = moves.write_each(|index, winning| {
                 if index > 0 {

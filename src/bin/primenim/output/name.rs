@@ -14,13 +14,12 @@ pub struct NameWriter<'a> {
 
 impl Writer for NameWriter<'_> {
     fn detail(&self) -> Detail {
-        Detail::Verdict
+        Detail::Winner
     }
 
-    #[inline(always)]
-    fn answer(&mut self, answer: Answer) -> Result<(), OutputError> {
-        self.stdout.line(&self.players.winner(answer.verdict.first_player_wins).text)?;
-        if let Some(moves) = answer.moves {
+    fn answer(&mut self, answer: &Answer, moves: Option<Moves>) -> Result<(), OutputError> {
+        self.stdout.line(&self.players.winner(answer.outcome.first_player_wins).text)?;
+        if let Some(moves) = moves {
             list(self.stdout, None, moves)?;
         }
         Ok(())

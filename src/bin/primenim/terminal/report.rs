@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use primenim::{VERIFIED_BOUND, Verdict};
+use primenim::{Outcome, VERIFIED_BOUND};
 
 use super::stdout::OutputError;
 
@@ -60,13 +60,13 @@ pub enum Unproved {
 }
 
 impl Unproved {
-    /// What is in doubt if `verdict` is printed, with its values or moves or without.
+    /// What is in doubt if `outcome` is printed, with its values or moves or without.
     #[inline]
-    pub fn of(verdict: Verdict, with_values: bool) -> Option<Self> {
-        if verdict.proved {
+    pub fn of(outcome: Outcome, with_values: bool) -> Option<Self> {
+        if outcome.proved {
             return None;
         }
-        if !verdict.winner_proved {
+        if !outcome.winner_proved {
             return Some(Self::Winner);
         }
         if with_values { Some(Self::ValuesBesideWinner) } else { None }

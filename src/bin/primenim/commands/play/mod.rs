@@ -6,7 +6,7 @@ use std::io::{self, BufRead, IsTerminal, Read};
 
 use anyhow::Context;
 use primenim::input::Layout;
-use primenim::{Convention, Move, Solver};
+use primenim::{Analysis, Convention, Move, Solver};
 
 use super::advice::within_pile_limit;
 use super::clock::Clock;
@@ -39,8 +39,7 @@ pub fn run(args: Play, stdout: &Stdout, report: &mut Report) -> anyhow::Result<(
     }
     let mut solver = factory.solver(game.game);
     let convention = convention(args.misere);
-    let outcome = factory.finish(solver.solve(&piles, convention))?;
-    solver.play_from(&piles);
+    let outcome = factory.finish(solver.analyse(&piles, convention))?.outcome();
     if !outcome.proved {
         let what = if outcome.winner_proved { Unproved::Values } else { Unproved::Winner };
         report.unproved("", what)?;
@@ -48,8 +47,19 @@ pub fn run(args: Play, stdout: &Stdout, report: &mut Report) -> anyhow::Result<(
     let input = io::stdin().lock();
     let may_pass = !args.second;
     let max_table = factory.max_table;
-    Match { solver, max_table, convention, piles, may_pass, turns: Vec::new(), stdout, input }
-        .play()
+    let start = piles.clone();
+    Match {
+        solver,
+        max_table,
+        convention,
+        start,
+        piles,
+        may_pass,
+        turns: Vec::new(),
+        stdout,
+        input,
+    }
+    .play()
 }
 
 /// One of the user's turns.
@@ -70,6 +80,8 @@ struct Match<'a, R> {
     solver: Solver,
     max_table: u64,
     convention: Convention,
+    /// The piles at the start, and now.
+    start: Vec<u64>,
     piles: Vec<u64>,
     /// The user has the first turn, and may pass it.
     may_pass: bool,
@@ -81,6 +93,10 @@ struct Match<'a, R> {
 impl<R: BufRead> Match<'_, R> {
     fn say(&self, text: impl AsRef<str>) -> anyhow::Result<()> {
         Ok(self.stdout.line(words::wrap(text.as_ref()))?)
+    }
+
+    fn analyse(&mut self) -> anyhow::Result<Analysis<'_>> {
+        Ok(self.solver.analyse_later(&self.start, &self.piles, self.convention)?)
     }
 
     fn can_pass(&self) -> bool {
@@ -106,7 +122,7 @@ impl<R: BufRead> Match<'_, R> {
             let Some(smallest) = self.smallest_move()? else { return self.end(users_turn) };
             if !users_turn {
                 // With no winning move, take little and hope for a slip.
-                let best = self.solver.winning_move(&self.piles, self.convention)?;
+                let best = self.analyse()?.winning_move();
                 self.make("I", best.unwrap_or(smallest))?;
                 users_turn = true;
                 continue;
@@ -169,7 +185,8 @@ impl<R: BufRead> Match<'_, R> {
     /// Names the turn at which the user, who has lost, last had a winning move.
     fn review(&mut self) -> anyhow::Result<String> {
         for (index, turn) in self.turns.iter().enumerate().rev() {
-            if let Some(best) = self.solver.winning_move(&turn.before, self.convention)? {
+            let analysis = self.solver.analyse_later(&self.start, &turn.before, self.convention)?;
+            if let Some(best) = analysis.winning_move() {
                 let made = turn.made.map_or("pass".into(), |made| of_move(made, Person::Plain));
                 let best = of_move(best, Person::Plain);
                 return Ok(format!(
@@ -200,7 +217,7 @@ impl<R: BufRead> Match<'_, R> {
                     None => "You have made no move to take back.".into(),
                 },
                 "" | "help" | "?" => self.help(),
-                "hint" | "h" => match self.solver.winning_move(&self.piles, self.convention)? {
+                "hint" | "h" => match self.analyse()?.winning_move() {
                     Some(best) => format!("Hint: {}.", of_move(best, Person::Plain)),
                     None => "Hint: every move loses against perfect play.".into(),
                 },
@@ -222,11 +239,9 @@ impl<R: BufRead> Match<'_, R> {
     fn why(&mut self) -> anyhow::Result<String> {
         let piles = &self.piles[..];
         let convention = self.convention;
-        let mut analysis = self.solver.analyse(piles, convention)?;
+        let mut analysis = self.solver.analyse_later(&self.start, piles, convention)?;
         let facts = analysis.explain()?;
-        let best = facts.winning.map(|(best, _)| best);
-        let solution =
-            Solution { values: analysis.values(), nim_sum: analysis.outcome().nim_sum, best };
+        let solution = Solution::of(&analysis);
         let why = Why { piles, solution, convention, facts: &facts, names: ["Alice", "Bob"] };
         Ok(format!("You are Alice, and I am Bob.\n{}", why.text()))
     }

@@ -2,31 +2,54 @@
 
 use std::io::Read;
 
-use primenim::Convention;
 use primenim::input::{Reader, Record};
+use primenim::{Convention, Move, Moves, Outcome, Solver};
 
 use super::cache::{Named, Solvers};
 use crate::commands::advice::{advise, within_pile_limit};
 use crate::commands::factory::SolverFactory;
 use crate::commands::files::Place;
-use crate::output::answer::{Answer, Detail, Moves, Solution, Writer};
+use crate::output::answer::{self, Answer, Detail, GameName, Solution, Writer};
 use crate::terminal::report::{Report, Status, Unproved};
 use crate::terminal::stdout::{OutputError, Stdout};
 
-pub struct Batch<'a, W> {
+pub struct Batch<'a> {
     pub solvers: Solvers,
-    pub factory: SolverFactory,
     pub convention: Convention,
+    pub printer: Printer<'a>,
+}
+
+/// One good record, with the defaults of the options filled in.
+#[derive(Clone, Copy)]
+struct Question<'a> {
+    record: &'a Record,
+    game: &'a GameName,
+    convention: Convention,
+    piles: &'a [u64],
+    place: Place<'a>,
+}
+
+impl<'a> Question<'a> {
+    fn answer(self, outcome: Outcome, solution: Solution<'a>) -> Answer<'a> {
+        let Self { record, game, convention, piles, .. } = self;
+        Answer { record, game, convention, piles, outcome, solution, explanation: None }
+    }
+}
+
+/// Works out as much of each answer as is printed, and prints it.
+pub struct Printer<'a> {
+    pub factory: SolverFactory,
     /// How many winning moves to list, if any are asked for.
     pub max_moves: Option<u64>,
-    pub writer: W,
+    pub detail: Detail,
+    pub writer: Box<dyn Writer + 'a>,
     pub stdout: &'a Stdout,
     pub report: &'a mut Report,
     /// Whether the first player wins the last position answered.
     pub last_won: Option<bool>,
 }
 
-impl<W: Writer> Batch<'_, W> {
+impl Batch<'_> {
     /// Prints an answer or an error for each record of the input `name`. Only the output can fail.
     pub fn read(&mut self, mut reader: Reader<impl Read>, name: &str) -> Result<(), OutputError> {
         loop {
@@ -34,18 +57,106 @@ impl<W: Writer> Batch<'_, W> {
                 Ok(Some(record)) => {
                     let place = Place::Line(name, record.line());
                     if let Err(error) = self.answer(record, place) {
-                        self.refuse(record, error, place)?;
+                        self.printer.refuse(record, error, place)?;
                     }
                 }
                 Ok(None) => return Ok(()),
                 Err(error) => {
                     // A read also fails if the flush before it did. Then this returns that failure.
-                    self.stdout.flush()?;
-                    self.report.say(Status::Failed, format_args!("{name}: {error}"));
+                    self.printer.stdout.flush()?;
+                    self.printer.report.say(Status::Failed, format_args!("{name}: {error}"));
                     return Ok(());
                 }
             }
         }
+    }
+
+    /// Prints the answer to one record. If there is none, it prints nothing and returns the cause.
+    #[inline]
+    pub fn answer(&mut self, record: &Record, place: Place) -> anyhow::Result<()> {
+        let printer = &mut self.printer;
+        let piles = record.piles().map_err(Clone::clone)?;
+        let convention = record.convention().unwrap_or(self.convention);
+        let Named { solver, name } = self.solvers.get(record.game(), &printer.factory);
+        let question = Question { record, game: name, convention, piles, place };
+        printer.factory.clock.start(solver);
+        if printer.detail == Detail::Winner && printer.max_moves.is_none() {
+            printer.winner(question, solver)
+        } else {
+            printer.analysis(question, solver)
+        }
+    }
+}
+
+impl Printer<'_> {
+    #[inline]
+    fn winner(&mut self, question: Question, solver: &mut Solver) -> anyhow::Result<()> {
+        let outcome = self.factory.finish(solver.solve(question.piles, question.convention))?;
+        self.accept(outcome, false, question.place)?;
+        Ok(self.writer.answer(&question.answer(outcome, Solution::default()), None)?)
+    }
+
+    #[inline]
+    fn analysis(&mut self, question: Question, solver: &mut Solver) -> anyhow::Result<()> {
+        // The game is copied first, since the analysis borrows the solver.
+        let game = (self.detail == Detail::Explanation).then(|| solver.game().clone());
+        let mut analysis =
+            self.factory.finish(solver.analyse(question.piles, question.convention))?;
+        let facts = game.as_ref().map(|_| analysis.explain()).transpose().map_err(advise)?;
+        let mut answer = question.answer(analysis.outcome(), Solution::of(&analysis));
+        answer.explanation = game.as_ref().zip(facts.as_ref());
+        if let Some(best) = answer.solution.best {
+            within_pile_limit(best, self.most_piles())?;
+        }
+        self.accept(answer.outcome, true, question.place)?;
+        match self.max_moves {
+            None => Ok(self.writer.answer(&answer, None)?),
+            Some(most) => self.with_moves(&answer, analysis.winning_moves(), most, question.place),
+        }
+    }
+
+    /// The most piles that a printed move may leave. Only JSON and CSV list them one by one.
+    fn most_piles(&self) -> u64 {
+        if self.detail == Detail::Solution { self.factory.max_table } else { u64::MAX }
+    }
+
+    /// Takes in an outcome that is about to be printed, with its values or without, unless it is
+    /// unproved and `--strict` refuses it.
+    #[inline]
+    fn accept(
+        &mut self,
+        outcome: Outcome,
+        with_values: bool,
+        place: Place,
+    ) -> Result<(), Unproved> {
+        if let Some(what) = Unproved::of(outcome, with_values) {
+            self.report.unproved(place, what)?;
+        }
+        self.last_won = Some(outcome.first_player_wins);
+        Ok(())
+    }
+
+    /// Prints an answer with up to `most` of its winning moves.
+    fn with_moves(
+        &mut self,
+        answer: &Answer,
+        mut moves: Moves,
+        most: u64,
+        place: Place,
+    ) -> anyhow::Result<()> {
+        let most_piles = self.most_piles();
+        let listable =
+            |found: Result<Move, _>| within_pile_limit(found.map_err(advise)?, most_piles);
+        let all = &mut std::iter::from_fn(|| moves.try_next().transpose()).map(listable);
+        let mut stopped = None;
+        self.writer.answer(answer, Some(answer::Moves { all, most, stopped: &mut stopped }))?;
+        if let Some(cause) = stopped {
+            let flushed = self.stdout.flush();
+            let message = format_args!("{place}the list of moves is cut short: {cause}");
+            self.report.say(Status::Failed, message);
+            flushed?;
+        }
+        Ok(())
     }
 
     #[cold]
@@ -63,68 +174,5 @@ impl<W: Writer> Batch<'_, W> {
         let written = self.writer.error(record, &cause).and_then(|()| self.stdout.flush());
         self.report.say(Status::Failed, format_args!("{place}{cause}"));
         written
-    }
-
-    /// Prints the answer to one record. If there is none, it prints nothing and returns the cause.
-    #[inline(always)]
-    pub fn answer(&mut self, record: &Record, place: Place) -> anyhow::Result<()> {
-        let piles = record.piles().map_err(Clone::clone)?;
-        let convention = record.convention().unwrap_or(self.convention);
-        let Named { solver, name } = self.solvers.get(record.game(), &self.factory);
-        self.factory.clock.start(solver);
-        let detail = self.writer.detail();
-        let wants_only_verdict = detail == Detail::Verdict && self.max_moves.is_none();
-        let verdict;
-        let mut solution = Solution::default();
-        let mut explained = None;
-        let mut winning_moves = None;
-        if wants_only_verdict {
-            verdict = self.factory.finish(solver.verdict(piles, convention))?;
-        } else {
-            // The game is copied first, since the analysis borrows the solver.
-            let game_to_explain = (detail == Detail::Explanation).then(|| solver.game().clone());
-            let mut analysis = self.factory.finish(solver.analyse(piles, convention))?;
-            let best;
-            if let Some(game) = game_to_explain {
-                let facts = analysis.explain().map_err(advise)?;
-                best = facts.winning.map(|(best, _)| best);
-                explained = Some((game, facts));
-            } else {
-                best = analysis.winning_move();
-            }
-            // Only JSON and CSV list a move's piles one by one.
-            let most_piles =
-                if detail == Detail::Solution { self.factory.max_table } else { u64::MAX };
-            let listable = move |made| within_pile_limit(made, most_piles);
-            best.map(listable).transpose()?;
-            let outcome = analysis.outcome();
-            verdict = outcome.into();
-            solution = Solution { values: analysis.values(), nim_sum: outcome.nim_sum, best };
-            if self.max_moves.is_some() {
-                winning_moves = Some(
-                    analysis.winning_moves().map(move |found| listable(found.map_err(advise)?)),
-                );
-            }
-        }
-        if let Some(what) = Unproved::of(verdict, !wants_only_verdict) {
-            self.report.unproved(place, what)?;
-        }
-        self.last_won = Some(verdict.first_player_wins);
-        let explanation = explained.as_ref().map(|(game, facts)| (game, facts));
-        let mut stopped = None;
-        let moves = match (&mut winning_moves, self.max_moves) {
-            (Some(all), Some(most)) => Some(Moves { all, most, stopped: &mut stopped }),
-            _ => None,
-        };
-        let answer =
-            Answer { record, game: name, convention, piles, verdict, solution, explanation, moves };
-        self.writer.answer(answer)?;
-        if let Some(cause) = stopped {
-            let flushed = self.stdout.flush();
-            let message = format_args!("{place}the list of moves is cut short: {cause}");
-            self.report.say(Status::Failed, message);
-            flushed?;
-        }
-        Ok(())
     }
 }

@@ -24,29 +24,28 @@ use crate::output::json::{Extras, JsonWriter};
 use crate::output::name::NameWriter;
 use crate::terminal::report::{Report, Status, Usage, refuse_if};
 use crate::terminal::stdout::{OutputError, Stdout};
-use batch::Batch;
+use batch::{Batch, Printer};
 use cache::{Named, Solvers};
 
 const DEFAULT_MAX_MOVES: u64 = 10;
 
-pub fn run(mut args: Solve, stdout: &Stdout, report: &mut Report) -> anyhow::Result<()> {
+pub fn run(args: Solve, stdout: &Stdout, report: &mut Report) -> anyhow::Result<()> {
     let format = args.format.unwrap_or(if args.json { Format::Json } else { Format::Name });
     check(&args, format)?;
-    let players = args.players.take().unwrap_or_default();
+    let writer = writer(&args, format, stdout);
+    solve(args, writer, stdout, report)
+}
+
+fn writer<'a>(args: &Solve, format: Format, stdout: &'a Stdout) -> Box<dyn Writer + 'a> {
+    let players = args.players.clone().unwrap_or_default();
     match format {
-        Format::Name if args.explain => {
-            solve(args, ExplainWriter { stdout, players, follows: false }, stdout, report)
-        }
-        Format::Name => solve(args, NameWriter { stdout, players }, stdout, report),
+        Format::Name if args.explain => Box::new(ExplainWriter { stdout, players, follows: false }),
+        Format::Name => Box::new(NameWriter { stdout, players }),
         Format::Json => {
             let extras = Extras { piles: args.echo, values: args.values, moves: args.moves };
-            let writer = JsonWriter::new(stdout, players, extras, &args.keep);
-            solve(args, writer, stdout, report)
+            Box::new(JsonWriter::new(stdout, players, extras, &args.keep))
         }
-        Format::Csv => {
-            let writer = CsvWriter::new(stdout, players, &args.keep);
-            solve(args, writer, stdout, report)
-        }
+        Format::Csv => Box::new(CsvWriter::new(stdout, players, &args.keep)),
     }
 }
 
@@ -113,11 +112,11 @@ fn reader<R: Read>(input: R, args: &Solve, given: Option<&Game>) -> Reader<R> {
     }
 }
 
-fn solve(
+fn solve<'a>(
     args: Solve,
-    writer: impl Writer,
-    stdout: &Stdout,
-    report: &mut Report,
+    writer: Box<dyn Writer + 'a>,
+    stdout: &'a Stdout,
+    report: &'a mut Report,
 ) -> anyhow::Result<()> {
     let first_pile = args.piles.first().map(|pile| pile.to_string_lossy());
     let clock = Clock(args.timeout.timeout);
@@ -132,55 +131,52 @@ fn solve(
     let given = args.common.game.is_some().then(|| game.game.clone());
     let max_moves = args.max_moves.unwrap_or(DEFAULT_MAX_MOVES);
     let solver = factory.kept_solver(game.game, &args.table_file)?;
-    let mut batch = Batch {
-        solvers: Solvers::new(Named::new(solver, game.name)),
+    let printer = Printer {
         factory,
-        convention: convention(args.misere),
         max_moves: args.moves.then_some(max_moves),
+        detail: writer.detail(),
         writer,
         stdout,
         report,
         last_won: None,
     };
+    let solvers = Solvers::new(Named::new(solver, game.name));
+    let mut batch = Batch { solvers, convention: convention(args.misere), printer };
     let result = if args.piles.is_empty() {
         read_files(&args, given.as_ref(), &mut batch)
     } else {
         read_arguments(&args, &mut batch)
     };
-    let is_unanswered = batch.last_won.is_none();
+    let Printer { last_won, report, .. } = batch.printer;
     // The verdict stands even if the output could not be written.
-    if args.exit_status && batch.last_won == Some(false) {
+    if args.exit_status && last_won == Some(false) {
         report.raise(Status::No);
     }
-    if args.exit_status && is_unanswered && result.is_ok() && report.is_clean() {
+    if args.exit_status && last_won.is_none() && result.is_ok() && report.is_clean() {
         bail!("there is no position, so --exit-status has no winner to tell");
     }
     result
 }
 
-fn read_arguments(args: &Solve, batch: &mut Batch<impl Writer>) -> anyhow::Result<()> {
+fn read_arguments(args: &Solve, batch: &mut Batch) -> anyhow::Result<()> {
     batch.answer(&position(&args.piles, layout(args))?, Place::Arguments)
 }
 
-fn read_files(
-    args: &Solve,
-    given: Option<&Game>,
-    batch: &mut Batch<impl Writer>,
-) -> anyhow::Result<()> {
-    batch.writer.start()?;
+fn read_files(args: &Solve, given: Option<&Game>, batch: &mut Batch) -> anyhow::Result<()> {
+    batch.printer.writer.start()?;
     let standard_input = [PathBuf::from("-")];
     let paths = if args.file.is_empty() { &standard_input } else { &args.file[..] };
     for path in paths {
         // Opening a named pipe can block, so the answers so far are written first.
-        batch.stdout.flush()?;
+        batch.printer.stdout.flush()?;
         let name = files::name(path);
         match files::open(path) {
             Ok(input) => {
-                let input = batch.stdout.flushed_by(input);
-                let prints_ids = batch.writer.detail() != Detail::Verdict;
+                let input = batch.printer.stdout.flushed_by(input);
+                let prints_ids = batch.printer.detail != Detail::Winner;
                 batch.read(reader(input, args, given).with_ids(prints_ids), &name)?;
             }
-            Err(error) => batch.report.say(Status::Failed, format_args!("{name}: {error}")),
+            Err(error) => batch.printer.report.say(Status::Failed, format_args!("{name}: {error}")),
         }
     }
     Ok(())

@@ -1,0 +1,157 @@
+//! Who wins a position of misère play that the values do not decide, and by which moves.
+//!
+//! The judge has three methods. All give the same answers, so the choice is only about time and reach.
+
+use super::quotient::{Class, Growth};
+use super::search::Search;
+use super::tame::Tameness;
+use crate::error::{Error, Interrupt};
+use crate::game::convention::Convention;
+use crate::game::{Game, Move, Order, Query};
+use crate::grundy::lone::LonePiles;
+use crate::grundy::method::Grundy;
+use crate::solver::outcome::Method;
+use crate::solver::position::{After, is_lone, largest};
+
+/// The steps of each turn that the search and the quotient take. The first is some hundredths of a second.
+/// They double, so that the work which a turn repeats is at most half of it.
+const TURNS: [u64; 4] = [10_000_000, 20_000_000, 40_000_000, 80_000_000];
+
+/// All that has been found out about one game's misère play. It is kept from position to position.
+pub(crate) struct Judge {
+    tameness: Tameness,
+    pub(super) lone_piles: Option<Box<LonePiles>>,
+    pub(super) growth: Growth,
+    search: Search,
+    /// The quotient was quicker than the search, the last time that they took turns.
+    quotient_goes_first: bool,
+}
+
+/// The answer for one position.
+pub(crate) struct Ruling {
+    pub(crate) wins: bool,
+    pub(crate) method: Method,
+    /// Under a quotient, and once moves are asked for: for each pile, the class of all the others.
+    beside: Vec<Class>,
+}
+
+impl Judge {
+    pub(crate) fn new(game: &Game) -> Self {
+        Self {
+            tameness: Tameness::default(),
+            lone_piles: LonePiles::of(game).map(Box::new),
+            growth: Growth::default(),
+            search: Search::default(),
+            quotient_goes_first: false,
+        }
+    }
+
+    /// Whether the values fail to decide a position with no pile above `largest`.
+    #[inline]
+    pub(crate) fn is_needed(
+        &mut self,
+        largest: u64,
+        convention: Convention,
+        grundy: &mut Grundy,
+    ) -> Result<bool, Error> {
+        Ok(convention == Convention::Misere && !self.tameness.holds_to(largest, grundy)?)
+    }
+
+    /// Says whether the player to move wins `position`.
+    pub(crate) fn rule(&mut self, position: After, grundy: &mut Grundy) -> Result<Ruling, Error> {
+        let ruling = |wins, method| Ruling { wins, method, beside: Vec::new() };
+        let largest = largest(position.piles);
+        if let Some(table) = &mut self.lone_piles
+            && is_lone(position.piles)
+        {
+            debug_assert!(position.made.is_none(), "the table gives a lone pile's moves itself");
+            return Ok(ruling(!table.is_lost(largest, &mut grundy.limits)?, Method::LonePiles));
+        }
+        if let Some(wins) = self.take_turns(position, grundy)? {
+            return Ok(ruling(wins, Method::Search));
+        }
+        self.growth.extend_to(largest, grundy)?;
+        if let Some(quotient) = self.growth.covering(largest) {
+            return Ok(ruling(quotient.wins(position.groups()), Method::Quotient));
+        }
+        let wins = self.search.wins(position, u64::MAX, grundy);
+        Ok(ruling(wins.map_err(|interrupt| interrupt.before(largest))?, Method::Search))
+    }
+
+    /// Lets the search and the quotient work in turns, and gives the search's answer if that comes first.
+    ///
+    /// A quotient answers at any size, but in a wild game it takes seconds to give up, where a search
+    /// settles a few middling piles at once.
+    fn take_turns(&mut self, position: After, grundy: &mut Grundy) -> Result<Option<bool>, Error> {
+        let largest = largest(position.piles);
+        for steps in TURNS {
+            if self.quotient_goes_first {
+                self.growth.work_towards(largest, steps, grundy)?;
+            }
+            if self.growth.covering(largest).is_some() || !self.growth.may_reach(largest, grundy) {
+                break;
+            }
+            match self.search.wins(position, steps, grundy) {
+                Ok(wins) => {
+                    self.quotient_goes_first = false;
+                    return Ok(Some(wins));
+                }
+                Err(Interrupt::PastAllowance) => {}
+                Err(Interrupt::PastMaxSearch { .. } | Interrupt::OutOfMemory) => break,
+                Err(interrupt) => return Err(interrupt.before(largest)),
+            }
+            if !self.quotient_goes_first {
+                self.growth.work_towards(largest, steps, grundy)?;
+                self.quotient_goes_first = self.growth.covering(largest).is_some();
+            }
+        }
+        Ok(None)
+    }
+
+    /// The first winning move in pile `index`, or the next one `after` another. `ruling` is that of `piles`.
+    pub(crate) fn winning_move(
+        &mut self,
+        ruling: &mut Ruling,
+        piles: &[u64],
+        index: usize,
+        after: Option<Move>,
+        grundy: &mut Grundy,
+    ) -> Result<Option<Move>, Error> {
+        let pile = piles[index];
+        match (ruling.method, &mut self.lone_piles, self.growth.quotient()) {
+            (Method::LonePiles, Some(table), _) => {
+                table.winning_move(pile, after, &mut grundy.options, &mut grundy.limits)
+            }
+            (Method::Quotient, _, Some(quotient)) => {
+                if ruling.beside.is_empty() {
+                    let too_many = |_| Error::OutOfMemory { pile: largest(piles) };
+                    ruling.beside = quotient.classes_beside(piles).map_err(too_many)?;
+                }
+                quotient.winning_move(pile, ruling.beside[index], after, grundy)
+            }
+            _ => self.try_each_move(piles, index, after, grundy),
+        }
+    }
+
+    /// A position may be quick to search where some of its options are not, so each gets its own ruling.
+    fn try_each_move(
+        &mut self,
+        piles: &[u64],
+        index: usize,
+        mut made: Option<Move>,
+        grundy: &mut Grundy,
+    ) -> Result<Option<Move>, Error> {
+        let query = Query { pile: piles[index], order: Order::LargestTake, value: None };
+        loop {
+            made = grundy.next_move(query, made)?.map(|next| next.at(index));
+            if made.is_none() || !self.rule(After { piles, made }, grundy)?.wins {
+                return Ok(made);
+            }
+        }
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        let lone_piles = self.lone_piles.as_ref().map_or(0, |table| table.memory());
+        lone_piles + self.growth.memory() + self.search.memory()
+    }
+}

@@ -1,0 +1,110 @@
+//! Who wins a position that the values decide, and by which moves.
+
+use super::outcome::Outcome;
+use super::position::{is_lone, largest};
+use super::sum::Sum;
+use crate::error::Error;
+use crate::game::Move;
+use crate::game::convention::Convention;
+use crate::grundy::Lookup;
+use crate::grundy::method::Grundy;
+use crate::grundy::nimber::Nimber;
+use crate::machine::memory;
+
+/// Who wins, with no more work than that needs. `values` is a buffer.
+#[inline]
+pub(super) fn outcome(
+    piles: &[u64],
+    largest: u64,
+    convention: Convention,
+    values: &mut Vec<Nimber>,
+    grundy: &mut Grundy,
+) -> Result<Outcome, Error> {
+    let proved = grundy.is_proved(largest);
+    // Who wins one pile can be far cheaper to find than its value.
+    if is_lone(piles) {
+        let first_player_wins = !grundy.is_lost(largest, convention)?;
+        return Ok(Outcome { first_player_wins, proved, winner_proved: true });
+    }
+    if !proved {
+        return Ok(
+            Valued::new(piles, convention, Lookup::TableFirst, values, grundy)?.outcome(grundy)
+        );
+    }
+    // Keeping no list of the values saves a sixth of the time of a huge position.
+    let mut sum = Sum::new(convention);
+    grundy.for_each_value(piles, largest, Lookup::TableFirst, |value| sum = sum.plus(value))?;
+    Ok(Outcome::proved(sum.wins()))
+}
+
+/// A position with the values of its piles.
+#[derive(Clone, Copy)]
+pub(super) struct Valued<'a> {
+    pub(super) piles: &'a [u64],
+    pub(super) largest: u64,
+    pub(super) values: &'a [Nimber],
+    pub(super) sum: Sum,
+    pub(super) lookup: Lookup,
+}
+
+impl<'a> Valued<'a> {
+    /// `values` is a buffer, to be kept from one position to the next.
+    #[inline]
+    pub(super) fn new(
+        piles: &'a [u64],
+        convention: Convention,
+        lookup: Lookup,
+        values: &'a mut Vec<Nimber>,
+        grundy: &mut Grundy,
+    ) -> Result<Self, Error> {
+        let largest = largest(piles);
+        values.clear();
+        if values.capacity() < piles.len() {
+            memory::reserve(values, piles.len())
+                .map_err(|_| Error::OutOfMemory { pile: largest })?;
+        }
+        let mut sum = Sum::new(convention);
+        grundy.for_each_value(piles, largest, lookup, |value| {
+            sum = sum.plus(value);
+            values.push(value);
+        })?;
+        Ok(Self { piles, largest, values, sum, lookup })
+    }
+
+    #[inline]
+    pub(super) fn outcome(&self, grundy: &Grundy) -> Outcome {
+        let proved = grundy.is_proved(self.largest);
+        let winner_proved = proved || self.is_winner_proved(grundy);
+        Outcome { first_player_wins: self.sum.wins(), proved, winner_proved }
+    }
+
+    /// Of a pile above the verified bound, it is still proved whether its value is 0, 1 or more.
+    fn is_winner_proved(&self, grundy: &Grundy) -> bool {
+        let piles = self.piles.iter().zip(self.values);
+        let doubtful = piles.filter(|&(&pile, _)| !grundy.is_proved(pile));
+        self.sum.is_decided_without(doubtful.map(|(_, &value)| value))
+    }
+
+    /// The value that pile `index` must be given for the opponent to lose.
+    #[inline]
+    fn target(&self, index: usize) -> Nimber {
+        self.sum.minus(self.values[index]).losing_complement()
+    }
+
+    /// The first pile whose value can be lowered to win. A smaller value can always be reached.
+    #[inline]
+    pub(super) fn pile_to_lower(&self) -> Option<usize> {
+        (0..self.piles.len()).find(|&index| self.target(index) < self.values[index])
+    }
+
+    /// The first winning move in pile `index`, or the next one `after` another.
+    #[inline]
+    pub(super) fn winning_move(
+        &self,
+        index: usize,
+        after: Option<Move>,
+        grundy: &mut Grundy,
+    ) -> Result<Option<Move>, Error> {
+        grundy.move_to(self.piles[index], self.target(index), after, self.lookup)
+    }
+}
