@@ -75,7 +75,13 @@ impl<'a> Grouping<'a> {
     }
 
     /// Ends a `line` whose commas are as said, and returns what they are known to be after it.
-    pub(super) fn finish(self, line: &str, commas: Commas, record: &mut Record) -> Commas {
+    pub(super) fn finish(
+        self,
+        line: &str,
+        commas: Commas,
+        advice: &str,
+        record: &mut Record,
+    ) -> Commas {
         let Some((before, after)) = self.comma else { return commas };
         // `07,12,03` is three padded piles, but `2,05` and `1,00,000` are numbers in some locales.
         let padded = !self.uneven_widths && (self.cells > 2 || self.first.starts_with('0'));
@@ -86,9 +92,7 @@ impl<'a> Grouping<'a> {
             let line = line.trim();
             let [one, several] = ["", " "].map(|gap| quote(&line.replace(',', gap)));
             let doubt = format!("{} may be one pile or {}", quote(line), self.cells);
-            record.fail(format!(
-                "{doubt}; write {one} or {several}, or give --input lines for several"
-            ));
+            record.fail(format!("{doubt}; write {one} or {several}{advice}"));
         }
         if record.error.is_none() { Commas::Separate } else { commas }
     }

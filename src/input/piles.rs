@@ -57,11 +57,8 @@ pub fn position(text: &str) -> Record {
 pub fn position_in(text: &str, layout: Layout) -> Record {
     let mut record = Record::default();
     record.reset(1);
-    // A comment ends with its line, and must not hide the next.
-    let line = if text.trim().contains(['\n', '\r']) { text } else { content(text) };
-    let mut reader =
-        PileReader::new(if layout == Layout::Lines { Commas::Separate } else { Commas::InDoubt });
-    if let Err(stop) = reader.read_one_line(line, &mut record) {
+    let mut reader = PileReader::for_lines(layout);
+    if let Err(stop) = reader.read_one_line(text, &mut record) {
         record.fail(stop.to_string());
     }
     reader.finish_expected(text, &mut record);
@@ -73,6 +70,8 @@ pub fn position_in(text: &str, layout: Layout) -> Record {
 pub(crate) struct PileReader {
     /// A line like `2,3` settles this for the lines after it.
     pub(super) commas: Commas,
+    /// What a message on doubtful commas goes on with.
+    advice: &'static str,
     /// The bracket that is due.
     closer: Option<char>,
     /// Brackets have marked the piles as a list. An empty list is a position too.
@@ -82,6 +81,12 @@ pub(crate) struct PileReader {
 impl PileReader {
     pub(super) fn new(commas: Commas) -> Self {
         Self { commas, ..Self::default() }
+    }
+
+    /// For text in which each line is a position.
+    pub(super) fn for_lines(layout: Layout) -> Self {
+        let commas = if layout == Layout::Lines { Commas::Separate } else { Commas::InDoubt };
+        Self { advice: ", or give --input lines for several", ..Self::new(commas) }
     }
 
     /// Appends the piles of a line without its comment. Brackets may stay open for the next.
@@ -97,7 +102,7 @@ impl PileReader {
         if text.trim().contains(['\n', '\r']) {
             record.fail("a position has one line; a batch belongs on standard input".into());
         }
-        self.read(text, record)
+        self.read(content(text), record)
     }
 
     /// Hands `visit` each cell of such a line, and fails `record` for what stands between them.
@@ -142,9 +147,9 @@ impl PileReader {
             }
         }
         if self.is_list {
-            grouping.finish(line, Commas::Separate, record);
+            grouping.finish(line, Commas::Separate, self.advice, record);
         } else {
-            self.commas = grouping.finish(line, self.commas, record);
+            self.commas = grouping.finish(line, self.commas, self.advice, record);
         }
         Ok(())
     }

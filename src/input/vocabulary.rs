@@ -69,7 +69,7 @@ impl Hint {
             Self::Last
         } else if speaks_of_moves(&words) {
             Self::Moves
-        } else if says_pile(name) {
+        } else if says_pile(name) || Meaning::of(name) == Meaning::Input {
             Self::Piles
         } else if let Some(name) = meant(name, LISTS.into_iter().chain(["game", "takes", "misere"]))
         {

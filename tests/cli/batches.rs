@@ -59,6 +59,11 @@ fn the_programs_own_output_reads_back() {
     for form in ["--format csv", "--json --echo --values --moves"] {
         pipe(pipe(batch, form).out, "").gives(&names.lines().collect::<Vec<_>>(), 1, "piles");
     }
+    for form in ["--format csv", "--json --echo"] {
+        let out = pipe("n,Pile 1,Pile 2,Pile 3\n9,2,3,4", &format!("{form} --keep n,2,3")).out;
+        pipe(out, "").gives(&["Alice"], 0, "");
+    }
+    assert!(pipe(r#"{"k":3,"cases":[[4]]}"#, "--keep k --json").err.contains("'k' may choose"));
 }
 
 #[test]

@@ -13,7 +13,7 @@ use crate::input::piles::Commas;
 use crate::input::record::Record;
 use crate::input::settings::Settings;
 use crate::input::source::Stop;
-use crate::input::vocabulary::{Hint, convention_of};
+use crate::input::vocabulary::{Hint, Meaning, convention_of};
 use crate::text::quote::quote;
 
 /// What a wrapper says for the records in it that do not say it themselves, or why that is unclear.
@@ -118,8 +118,12 @@ impl FieldReader {
         fields: impl Fields<'a>,
         list: usize,
     ) -> Result<Defaults, Stop> {
-        let others: Vec<_> =
-            roles.unknown.iter().copied().filter(|field| field.0 != list).collect();
+        // A wrapper's own fields are not copied, so keeping them leaves them in doubt.
+        let kept =
+            roles.kept.iter().flatten().filter(|&&field| roles.meanings[field] == Meaning::Unknown);
+        let mut others = roles.unknown.clone();
+        others.extend(kept.map(|&field| (field, Hint::of(&roles.names[field]))));
+        others.retain(|&(field, _)| field != list);
         let mut of_game = Record::default();
         match only_given(roles, &roles.games, fields, &mut of_game) {
             Some(value) => self.game(value, &mut of_game)?,

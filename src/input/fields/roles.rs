@@ -21,7 +21,7 @@ pub(crate) struct Roles {
     pub(crate) games: Vec<usize>,
     pub(super) conventions: Vec<usize>,
     /// The fields of `--keep`, where they are there.
-    pub(super) kept: Vec<Option<usize>>,
+    pub(crate) kept: Vec<Option<usize>>,
     /// The fields that are ignored, unless they may change the winner.
     pub(super) unknown: Vec<(usize, Hint)>,
     /// Those of them in which a number may be a pile.
@@ -33,7 +33,7 @@ impl Roles {
     pub(crate) fn of_headings(headings: &[String], settings: &Settings) -> Result<Self, String> {
         let mut roles = Self { names: headings.to_vec(), ..Self::default() };
         roles.choose(settings)?;
-        let mut meanings: Vec<Meaning> = headings.iter().map(|name| Meaning::of(name)).collect();
+        let mut meanings: Vec<Meaning> = meanings_of(headings);
         // R and pandas leave the heading of the row names empty.
         if headings.first().is_some_and(String::is_empty) {
             meanings[0] = Meaning::Id;
@@ -71,7 +71,7 @@ impl Roles {
     /// The roles of a JSON object's `keys`. Only a few known keys can hold its position. The key
     /// `opened` has an object, whose own keys are among the others.
     pub(crate) fn of_keys(keys: Vec<String>, opened: Option<usize>, settings: &Settings) -> Self {
-        let meanings: Vec<Meaning> = keys.iter().map(|key| Meaning::of(key)).collect();
+        let meanings: Vec<Meaning> = meanings_of(&keys);
         let mut roles = Self { names: keys, ..Self::default() };
         // Of two keys `input`, the inner one counts.
         let key = |name: &str| roles.named(name).last().copied();
@@ -110,6 +110,11 @@ impl Roles {
         self.unknown.retain(|&(field, _)| !kept.contains(&Some(field)));
         self.strays.retain(|&field| !kept.contains(&Some(field)));
         self.kept = kept;
+    }
+
+    /// Whether the field has the game, or by its name may have.
+    pub(crate) fn may_hold_moves(&self, field: usize) -> bool {
+        self.games.contains(&field) || Hint::of(&self.names[field]) == Hint::Moves
     }
 
     /// Whether the field's text is a whole position, like a command's arguments.
@@ -184,7 +189,7 @@ impl Roles {
             .filter(|series| Hint::of(&series.stem) != Hint::Moves);
         let (pile_series, other_series): (Vec<Series>, Vec<Series>) =
             series.partition(Series::says_pile);
-        let just_piles = [Meaning::Piles, Meaning::Pile].map(meaning);
+        let just_piles = [Meaning::Piles, Meaning::Pile, Meaning::Input].map(meaning);
 
         if let [only] = headed[..] {
             self.piles = vec![only];
@@ -202,8 +207,6 @@ impl Roles {
         } else if let [n] = meaning(Meaning::N)[..] {
             self.piles = vec![n];
             self.strays = left.to_vec();
-        } else if let [input] = meaning(Meaning::Input)[..] {
-            self.piles = vec![input];
         } else if headed.is_empty() {
             return Err("no heading is left for the piles; name them with --columns".into());
         } else {
@@ -222,7 +225,9 @@ impl Roles {
             let follows_pile = column.checked_sub(1).is_some_and(|before| {
                 like.last() == Some(&before) || self.piles.binary_search(&before).is_ok()
             });
-            if resembles(&self.names[column], stem) || follows_pile && self.is_unheaded(column) {
+            let name = &self.names[column];
+            let is_like = resembles(name, stem) || Meaning::of(name) == Meaning::Input;
+            if is_like || follows_pile && self.is_unheaded(column) {
                 like.push(column);
             }
         }
@@ -319,6 +324,19 @@ impl Roles {
     }
 }
 
+/// In this program's own output, the kept fields at the end are mere remarks.
+fn meanings_of(names: &[String]) -> Vec<Meaning> {
+    let mut meanings: Vec<Meaning> = names.iter().map(|name| Meaning::of(name)).collect();
+    let place = |wanted: &str| names.iter().position(|name| name == wanted);
+    if let (Some(piles), Some(_), Some(proved)) =
+        (place("piles"), place("nim_sum"), place("proved"))
+        && piles < proved
+    {
+        meanings[proved..].fill(Meaning::Remark);
+    }
+    meanings
+}
+
 fn with_meaning(fields: &[usize], meanings: &[Meaning], wanted: Meaning) -> Vec<usize> {
     fields.iter().copied().filter(|&field| meanings[field] == wanted).collect()
 }
@@ -377,7 +395,8 @@ mod tests {
             ("id,Haufen A,Haufen B", "IPP"),
             (",0,1,2", "IPPP"),
             ("left,middle,right", "PPP"),
-            ("input,output", "PU"),
+            ("input,output1,output2,n", "PUUC"),
+            ("input,pile", "SP"),
             ("n,k", "PS"),
             ("n,m", "PS"),
         ] {

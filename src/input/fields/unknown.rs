@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 use super::games::Games;
 use super::value::{Value, json_string};
 use crate::game::may_start_with_name;
-use crate::input::piles::position;
+use crate::input::piles::{after_label, position};
 use crate::input::syntax::parts;
 use crate::input::vocabulary::{Hint, Meaning, convention_of, says_misere};
 use crate::text::number::{self, Flaw};
@@ -40,7 +40,7 @@ impl Doubt {
             Self::Game => {
                 "may choose the game; if so, give each record a 'game', or all --game".into()
             }
-            Self::Piles => "may hold the piles; if so, call it 'piles'".into(),
+            Self::Piles => "may hold the piles, or a batch; if so, name it with --columns, or pick the batch out with jq".into(),
         }
     }
 }
@@ -159,8 +159,9 @@ impl Inspector {
 pub(super) fn has_number(value: Value) -> bool {
     let text = value.text();
     let text = text.trim();
+    let is_words = text.starts_with(char::is_alphabetic) && after_label(text).is_none();
     !text.is_empty()
-        && !text.starts_with(char::is_alphabetic)
+        && !is_words
         && (number::parse(text) != Err(Flaw::Malformed) || position(text).piles().is_ok())
 }
 

@@ -104,7 +104,31 @@ fn only_list(roles: &Roles, object: Object, record: &mut Record) -> Option<usize
         record.fail(format!("{keys} each hold a batch; choose one, as with {command}"));
         return None;
     }
-    lists.first().copied()
+    let Some(&list) = lists.first() else { return empty_list(roles, object) };
+    // Arrays of numbers may as well be the moves of a record whose piles have an unknown key.
+    let has_numbers = |key: usize| {
+        !roles.games.contains(&key)
+            && object.value(key).elements().is_some()
+            && !object.integers(key).is_empty()
+    };
+    let has_arrays = !object.value(list).written().contains('{');
+    let is_aside = roles.may_hold_moves(list) || roles.kept.contains(&Some(list));
+    if has_arrays && (is_aside || (0..object.count()).any(has_numbers)) {
+        let (key, command) = (quote(&roles.names[list]), jq_command(&roles.names[list]));
+        let cure = "if not, name the keys of the piles with --columns";
+        record.fail(format!("{key} may hold a batch; if so, unwrap it with {command}; {cure}"));
+        return None;
+    }
+    Some(list)
+}
+
+/// The key of an empty array, if its name says that it is a batch.
+fn empty_list(roles: &Roles, object: Object) -> Option<usize> {
+    const BATCHES: [&str; 6] = ["cases", "tests", "examples", "positions", "records", "data"];
+
+    let is_empty =
+        |&key: &usize| object.value(key).elements().is_some_and(|mut all| all.next().is_none());
+    BATCHES.iter().flat_map(|name| roles.named(name)).find(is_empty)
 }
 
 /// The command that prints the elements under `key`, one a line.

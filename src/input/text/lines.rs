@@ -4,7 +4,7 @@ use super::contest::Contest;
 use super::preamble::Above;
 use crate::input::comment::content;
 use crate::input::fields::Games;
-use crate::input::piles::{Commas, PileReader, is_blank};
+use crate::input::piles::{PileReader, is_blank};
 use crate::input::plain_line;
 use crate::input::record::Record;
 use crate::input::settings::Layout;
@@ -19,11 +19,8 @@ pub(crate) struct Lines {
 
 impl Lines {
     pub(crate) fn new(above: Above, layout: Layout) -> Self {
-        if layout == Layout::Auto {
-            Self { reader: PileReader::new(Commas::InDoubt), contest: Some(Contest::new(above)) }
-        } else {
-            Self { reader: PileReader::new(Commas::Separate), contest: None }
-        }
+        let contest = (layout == Layout::Auto).then(|| Contest::new(above));
+        Self { reader: PileReader::for_lines(layout), contest }
     }
 
     /// Reads the next position. False at the end of the input.
