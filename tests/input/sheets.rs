@@ -40,6 +40,7 @@ fn headings_say_what_their_columns_are() {
         ("sep=|\nid|a,b\nx|4", &["\"x\"=[4]"]),
         ("\"Pile\n1\",\"Pile\n2\",id\n2,3,x", &["\"x\"=[2, 3]"]),
         ("id,a\n\" x \",4\n y ,5", &["\" x \"=[4]", "\"y\"=[5]"]),
+        ("id,2025,2026\nx,2,3", &["\"x\"=[2, 3]"]),
         ("id,a,b", &[]),
         ("coins,best\n5,1", &["stop: line 1:*--columns coins"]),
         ("id\n4", &["stop:*--columns"]),

@@ -28,7 +28,11 @@ pub(super) fn may_be_position(line: &str) -> bool {
         || after_label(line).is_some_and(has_piles)
         || opens_json(line)
         || line.contains(|c: char| c.is_control() && c != '\t');
-    is_position && !is_pandas_header(line)
+    // In `id,2025,2026` the numbers are headings.
+    let starts_with_id = line
+        .split_once(DELIMITERS)
+        .is_some_and(|(first, _)| unquoted(first).eq_ignore_ascii_case("id"));
+    is_position && !is_pandas_header(line) && !starts_with_id
 }
 
 /// Whether the cell is a number, good or bad, or an error like `#N/A`.
