@@ -63,11 +63,11 @@ impl fmt::Debug for Moves<'_> {
 impl Game {
     /// The moves of a position: by pile, then most stones left, which is smallest take first, then
     /// fewest piles left.
-    pub fn moves(&self, piles: &[u64]) -> Moves<'_> {
-        let in_pile = move |(index, pile): (usize, u64)| {
+    pub fn moves<'a>(&'a self, piles: &'a [u64]) -> Moves<'a> {
+        let in_pile = move |(index, &pile): (usize, &u64)| {
             self.pile_moves(pile).map(move |found| Ok(found?.at(index)))
         };
-        Moves::new(Vec::from(piles).into_iter().enumerate().flat_map(in_pile))
+        Moves::new(piles.iter().enumerate().flat_map(in_pile))
     }
 
     fn pile_moves(&self, pile: u64) -> Box<dyn Iterator<Item = Result<Move, Error>> + Send + '_> {
