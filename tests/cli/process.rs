@@ -106,33 +106,54 @@ fn a_closed_pipe_takes_back_no_verdict() {
 fn no_input_or_option_aborts_under_a_memory_cap() {
     let folder = tempfile::tempdir().unwrap();
     shell(&folder, r#"seq 1 2 3000000 >takes; head -c 20000000 /dev/zero | tr '\0' '\351' >long"#);
+    let capped = |kib: u32, command: &str| {
+        shell(&folder, &format!("set -o pipefail; ulimit -v {kib}; {command} | cksum"))
+    };
+    let is_refused =
+        |run: &Run| matches!(run.status, 1 | 2) && run.err.contains("not enough memory");
+    // No cap here has room for these.
     for command in [
-        "primenim table -g 1,3..5e6 --format counts 5e6",
-        "primenim -g @takes 5",
-        "primenim verify --to 3e8 --threads 64",
-        "primenim verify --outcomes",
-        "primenim table --format counts 3e8",
-        "primenim table -g composite --format counts 2e6",
-        "primenim period 0.354 --max-table 1e9 --timeout 0.2",
+        "primenim table -g fibonacci --format counts --max-table 1e9 1e9",
         "primenim generate --piles 1e9",
-        "primenim play --second -g 'leave 1500000 of n-1' 2",
-        "primenim -g 0.137 --misere --timeout 1 500",
         "primenim -g 'leave n-1, n/2' --max-table 1e9 1e18",
-        "primenim -g 'leave 9000001 of n-1' --json 2",
         r#"(echo id,a; cat long; echo ,4) | primenim --format csv"#,
         r#"(tr '\351' , <long; echo x; echo 4) | primenim --header"#,
-        r#"(printf '{"n":4,"game":['; paste -sd, takes; echo ']}') | primenim --json"#,
-        "primenim --input whole --explain -f takes -g nim",
     ] {
-        for kib in [30_000, 70_000, 150_000] {
-            let run = shell(&folder, &format!("ulimit -v {kib}; {command} >/dev/null"));
-            let is_refused = matches!(run.status, 1 | 2)
-                && ["not enough memory", "time ran out"]
-                    .iter()
-                    .any(|cause| run.err.contains(cause));
-            assert!(run.status == 0 || is_refused, "{kib}: {command}: {run:?}");
+        for kib in [30_000, 70_000] {
+            let run = capped(kib, command);
+            assert!(is_refused(&run), "{kib}: {command}: {run:?}");
         }
     }
+    // These fit a large cap. Under a tight one they give that same answer if they are frugal, and
+    // are refused if not.
+    for (command, is_frugal) in [
+        ("primenim table -g 1,3..5e6 --format counts 5e6", false),
+        ("primenim -g @takes 5", false),
+        ("primenim verify --to 3e8 --threads 64", true),
+        ("primenim verify --outcomes", false),
+        ("primenim table --format counts 3e8", true),
+        ("primenim table -g composite --format counts 4e6", false),
+        ("primenim play --second -g 'leave 3500000 of n-1' 2", false),
+        ("primenim -g 0.137 --misere 60", true),
+        ("primenim -g 'leave 9000001 of n-1' --json 2", true),
+        (r#"(printf '{"n":4,"game":['; paste -sd, takes; echo ']}') | primenim --json"#, false),
+        ("primenim --input whole --explain -f takes -g nim", false),
+    ] {
+        let (ample, tight) = (capped(1_000_000, command), capped(30_000, command));
+        assert_eq!(ample.status, 0, "{command}: {ample:?}");
+        if is_frugal {
+            assert_eq!((tight.status, tight.out), (0, ample.out), "{command}");
+        } else {
+            assert!(is_refused(&tight), "{command}: {tight:?}");
+        }
+    }
+}
+
+#[test]
+fn a_game_of_many_piles_holds_them_once_under_a_memory_cap() {
+    // The piles after the first move take 28 MB.
+    let script = "ulimit -v 55000; primenim play --second -g 'leave 3500000 of n-1' 2 | tail -1";
+    assert_eq!(shell(".", script).out, "The game is left unfinished.\n");
 }
 
 #[test]

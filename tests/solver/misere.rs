@@ -5,7 +5,7 @@ use std::time::Instant;
 use primenim::Convention::{Misere, Normal};
 use primenim::{Error, Method, Move, Progress, Work};
 
-use crate::solver;
+use super::solver;
 
 #[test]
 fn past_the_period_every_winning_move_is_found_and_wins() {
@@ -129,9 +129,15 @@ fn in_a_set_of_takes_a_pile_beside_empty_ones_needs_no_values() {
 
 #[test]
 fn a_rule_with_ever_new_piles_ends_without_a_crash() {
-    // The quotient grows with each pile, or a move leaves more piles than the finder counts.
-    for rule in ["take 1..n; leave 1 and 2 if n == 3", "leave 70001 of n-1; leave n-2 and n-1"] {
-        let answer = solver(rule).with_max_table(30_000).solve(&[400, 399, 398], Misere);
-        assert!(matches!(answer, Ok(_) | Err(Error::PastMaxSearch { .. })), "{answer:?}");
-    }
+    let piles = [400, 399, 398];
+    // The quotient grows with each pile, and the search is too large.
+    let mut growing = solver("take 1..n; leave 1 and 2 if n == 3").with_max_table(30_000);
+    let refusal = growing.solve(&piles, Misere);
+    assert!(matches!(refusal, Err(Error::PastMaxSearch { max_table: 30_000, .. })), "{refusal:?}");
+
+    // A move leaves more piles than the finder counts. Making two pairs wins.
+    let mut crowded = solver("leave 70001 of n-1; leave n-2 and n-1").with_max_table(30_000);
+    let best = crowded.winning_move(&piles, Misere).unwrap().unwrap();
+    assert_eq!((best.index, best.split), (0, Some([398, 399])));
+    assert!(!crowded.solve(&[398, 399, 399, 398], Misere).unwrap().first_player_wins);
 }

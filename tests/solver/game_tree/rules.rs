@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use primenim::{Convention, Error, Game, Method, Move};
 
 use super::{CONVENTIONS, Tree, choice};
-use crate::rules::seeded;
-use crate::solver;
+use crate::solver::rules::seeded;
+use crate::solver::solver;
 
 /// Returns how many of the positions were searched.
 fn compare(game: &str, options: Vec<Vec<Vec<u64>>>, rng: &mut fastrand::Rng) -> usize {

@@ -112,7 +112,7 @@ fn moves_in_huge_piles_are_legal_and_leave_a_lost_position() {
                     assert!(!outcome.first_player_wins, "{name} {piles:?} {winning:?}");
                     assert!(
                         convention == Convention::Misere
-                            || solver.analyse(&piles, convention).unwrap().nim_sum() == Nimber(0)
+                            || solver.analyse(&after, convention).unwrap().nim_sum() == Nimber(0)
                     );
                 }
             }

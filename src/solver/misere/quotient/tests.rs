@@ -49,6 +49,21 @@ fn check(game: &str, proposal: &Proposal, classes: &[Class]) -> Option<Checked> 
     }
 }
 
+/// Whether two lists of classes for the piles give each position the same winner. Different lists can,
+/// where the monoid has a symmetry.
+fn decide_alike(proposal: &Proposal, ours: &[Class], theirs: &[Class]) -> bool {
+    let monoid = Monoid::new(proposal, &mut Pacer::new(&mut |_| Ok(()))).unwrap().unwrap();
+    let mut seen = std::collections::BTreeSet::new();
+    let mut waiting = vec![(IDENTITY, IDENTITY)];
+    while let Some((x, y)) = waiting.pop() {
+        if seen.insert((x, y)) {
+            let with_pile = |(&a, &b)| (monoid.times(x, a), monoid.times(y, b));
+            waiting.extend(ours.iter().zip(theirs).map(with_pile));
+        }
+    }
+    seen.into_iter().all(|(x, y)| monoid.is_lost(x) == monoid.is_lost(y))
+}
+
 #[test]
 fn every_wrong_class_for_a_pile_is_rejected() {
     for (game, last) in GAMES {
@@ -58,7 +73,11 @@ fn every_wrong_class_for_a_pile_is_rejected() {
                 let mut claimed = classes.clone();
                 claimed[pile] = class;
                 let is_accepted = check(game, &proposal, &claimed).is_some();
-                assert_eq!(is_accepted, claimed == classes, "{game} {pile} {class}");
+                assert_eq!(
+                    is_accepted,
+                    decide_alike(&proposal, &classes, &claimed),
+                    "{game} {pile} {class}"
+                );
             }
         }
     }
