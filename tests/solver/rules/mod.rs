@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use primenim::{Convention, Error, Game, Move, Nimber, Solver};
 
-use crate::solver;
+use crate::solver::solver;
 
 fn table(game: &str, last: u64) -> Vec<u64> {
     solver(game).values(0..=last).unwrap().map(|(_, value)| value.0).collect()
