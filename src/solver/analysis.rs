@@ -39,17 +39,14 @@ impl<'a> Analysis<'a> {
     ) -> Result<Self, Error> {
         let needs_judge = judge.is_needed(largest(piles), convention, grundy)?;
         let position = Valued::new(piles, convention, lookup, values, grundy)?;
-        let ruling =
-            if needs_judge { Some(judge.rule(After::no_move(piles), grundy)?) } else { None };
-        let outcome = match &ruling {
-            Some(ruling) => Outcome::proved(ruling.wins),
-            None => position.outcome(grundy),
+        let mut ruling = None;
+        let (outcome, best) = if needs_judge {
+            let ruling = ruling.insert(judge.rule(After::no_move(piles), grundy)?);
+            (Outcome::proved(ruling.wins), judge.best_move(ruling, piles, grundy)?)
+        } else {
+            (position.outcome(grundy), position.best_move(grundy)?)
         };
-        let mut analysis = Self { grundy, judge, position, ruling, outcome, best: None };
-        if outcome.first_player_wins {
-            analysis.best = analysis.find_best_move()?;
-        }
-        Ok(analysis)
+        Ok(Self { grundy, judge, position, ruling, outcome, best })
     }
 
     /// Who wins.
@@ -80,27 +77,6 @@ impl<'a> Analysis<'a> {
     /// having none.
     pub fn winning_move(&self) -> Option<Move> {
         self.best
-    }
-
-    #[inline(always)]
-    fn find_best_move(&mut self) -> Result<Option<Move>, Error> {
-        if self.ruling.is_none()
-            && let Some(index) = self.position.pile_to_lower()
-        {
-            return Ok(self
-                .position
-                .winning_move(index, None, self.grundy)?
-                .map(|found| found.at(index)));
-        }
-        for index in 0..self.position.piles.len() {
-            if self.ruling.is_some() {
-                self.grundy.limits.check_time()?;
-            }
-            if let Some(found) = self.next_move(index, None)? {
-                return Ok(Some(found));
-            }
-        }
-        Ok(None)
     }
 
     /// The first winning move in pile `index`, or the next one `after` another.

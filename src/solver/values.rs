@@ -49,7 +49,7 @@ pub(super) struct Valued<'a> {
 
 impl<'a> Valued<'a> {
     /// `values` is a buffer, to be kept from one position to the next.
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(
         piles: &'a [u64],
         convention: Convention,
@@ -91,14 +91,24 @@ impl<'a> Valued<'a> {
         self.sum.minus(self.values[index]).losing_complement()
     }
 
-    /// The first pile whose value can be lowered to win. A smaller value can always be reached.
+    /// The first winning move in the first pile whose value can be lowered to win.
     #[inline]
-    pub(super) fn pile_to_lower(&self) -> Option<usize> {
-        (0..self.piles.len()).find(|&index| self.target(index) < self.values[index])
+    pub(super) fn best_move(&self, grundy: &mut Grundy) -> Result<Option<Move>, Error> {
+        if !self.sum.wins() {
+            return Ok(None);
+        }
+        // A smaller value can always be reached. Only misère play can need a larger one.
+        let to_lower = (0..self.piles.len()).find(|&index| self.target(index) < self.values[index]);
+        for index in to_lower.unwrap_or(0)..self.piles.len() {
+            if let Some(found) = self.winning_move(index, None, grundy)? {
+                return Ok(Some(found.at(index)));
+            }
+        }
+        Ok(None)
     }
 
     /// The first winning move in pile `index`, or the next one `after` another.
-    #[inline]
+    #[inline(always)]
     pub(super) fn winning_move(
         &self,
         index: usize,

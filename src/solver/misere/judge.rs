@@ -108,6 +108,25 @@ impl Judge {
         Ok(None)
     }
 
+    /// The first winning move of `piles`, which have this `ruling`.
+    pub(crate) fn best_move(
+        &mut self,
+        ruling: &mut Ruling,
+        piles: &[u64],
+        grundy: &mut Grundy,
+    ) -> Result<Option<Move>, Error> {
+        if !ruling.wins {
+            return Ok(None);
+        }
+        for index in 0..piles.len() {
+            grundy.limits.check_time()?;
+            if let Some(found) = self.winning_move(ruling, piles, index, None, grundy)? {
+                return Ok(Some(found.at(index)));
+            }
+        }
+        Ok(None)
+    }
+
     /// The first winning move in pile `index`, or the next one `after` another. `ruling` is that of `piles`.
     pub(crate) fn winning_move(
         &mut self,
