@@ -70,7 +70,7 @@ impl<'a> Value<'a> {
 }
 
 /// A cell's contents, as RFC 4180 says. Space counts only inside its quotes.
-#[inline]
+#[inline(always)]
 pub(crate) fn cell_text(written: &str) -> Cow<'_, str> {
     let written = without_marks(written).trim_ascii();
     let Some(inside) = written.strip_prefix('"') else { return written.into() };

@@ -12,6 +12,7 @@ pub struct Clock(pub Option<Duration>);
 
 impl Clock {
     /// When work that starts now must end.
+    #[inline]
     pub fn deadline(self) -> Option<Instant> {
         self.0.and_then(|timeout| Instant::now().checked_add(timeout))
     }

@@ -62,13 +62,13 @@ pub struct Answer<'a> {
     pub convention: Convention,
     pub piles: &'a [u64],
     pub outcome: Outcome,
-    /// Empty with [`Detail::Winner`].
-    pub solution: Solution<'a>,
+    /// [`Solution::NONE`] with [`Detail::Winner`].
+    pub solution: &'a Solution<'a>,
     /// Only with [`Detail::Explanation`].
     pub explanation: Option<(&'a Game, &'a Explanation)>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Solution<'a> {
     pub values: &'a [Nimber],
     pub nim_sum: Nimber,
@@ -76,6 +76,8 @@ pub struct Solution<'a> {
 }
 
 impl<'a> Solution<'a> {
+    pub const NONE: Self = Self { values: &[], nim_sum: Nimber(0), best: None };
+
     #[inline]
     pub fn of(analysis: &Analysis<'a>) -> Self {
         Self {

@@ -12,9 +12,12 @@ pub fn json_string(text: &str) -> String {
 #[inline]
 pub fn safe_json(json: &str) -> Cow<'_, str> {
     // In UTF-8, each of U+0080 to U+009F starts with the byte 0xc2.
-    if !json.bytes().any(|byte| matches!(byte, 0x7f | 0xc2)) {
-        return json.into();
-    }
+    let may_have_controls = json.bytes().any(|byte| matches!(byte, 0x7f | 0xc2));
+    if may_have_controls { escape_controls(json).into() } else { json.into() }
+}
+
+#[cold]
+fn escape_controls(json: &str) -> String {
     let mut safe = String::new();
     for character in json.chars() {
         match character {
@@ -22,7 +25,7 @@ pub fn safe_json(json: &str) -> Cow<'_, str> {
             _ => safe.push(character),
         }
     }
-    safe.into()
+    safe
 }
 
 /// A record's id without JSON's quotes and escapes, if it is a string; otherwise as it was written.

@@ -36,7 +36,7 @@ impl Writer for ExplainWriter<'_> {
             self.stdout.line(format!("Position {}", quote(&plain_id(id))))?;
         }
         if let Some((game, facts)) = answer.explanation {
-            let Answer { piles, solution, convention, .. } = *answer;
+            let Answer { piles, solution: &solution, convention, .. } = *answer;
             let names = [&self.players.first, &self.players.second].map(|player| &*player.text);
             let why = Why { piles, solution, convention, facts, names };
             let how_to_play = words::how_to_play(game, convention);

@@ -3,7 +3,7 @@
 use crate::terminal::stdout::{OutputError, Stdout};
 
 #[inline(always)]
-pub fn push_number(out: &mut Vec<u8>, number: u64) {
+pub fn push_number(out: &mut Vec<u8>, number: impl itoa::Integer) {
     out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }
 

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use primenim::input::{Reader, Record};
-use primenim::{Convention, Move, Moves, Outcome, Solver};
+use primenim::{Analysis, Convention, Explanation, Game, Move, Moves, Outcome, Solver};
 
 use super::cache::{Named, Solvers};
 use crate::commands::advice::{advise, within_pile_limit};
@@ -30,7 +30,7 @@ struct Question<'a> {
 }
 
 impl<'a> Question<'a> {
-    fn answer(self, outcome: Outcome, solution: Solution<'a>) -> Answer<'a> {
+    fn answer(self, outcome: Outcome, solution: &'a Solution) -> Answer<'a> {
         let Self { record, game, convention, piles, .. } = self;
         Answer { record, game, convention, piles, outcome, solution, explanation: None }
     }
@@ -80,10 +80,10 @@ impl Batch<'_> {
         let Named { solver, name } = self.solvers.get(record.game(), &printer.factory);
         let question = Question { record, game: name, convention, piles, place };
         printer.factory.clock.start(solver);
-        if printer.detail == Detail::Winner && printer.max_moves.is_none() {
-            printer.winner(question, solver)
-        } else {
-            printer.analysis(question, solver)
+        match (printer.detail, printer.max_moves) {
+            (Detail::Winner, None) => printer.winner(question, solver),
+            (Detail::Explanation, _) => printer.explanation(question, solver),
+            _ => printer.solution(question, solver),
         }
     }
 }
@@ -93,19 +93,34 @@ impl Printer<'_> {
     fn winner(&mut self, question: Question, solver: &mut Solver) -> anyhow::Result<()> {
         let outcome = self.factory.finish(solver.solve(question.piles, question.convention))?;
         self.accept(outcome, false, question.place)?;
-        Ok(self.writer.answer(&question.answer(outcome, Solution::default()), None)?)
+        Ok(self.writer.answer(&question.answer(outcome, &Solution::NONE), None)?)
     }
 
     #[inline]
-    fn analysis(&mut self, question: Question, solver: &mut Solver) -> anyhow::Result<()> {
+    fn solution(&mut self, question: Question, solver: &mut Solver) -> anyhow::Result<()> {
+        let analysis = self.factory.finish(solver.analyse(question.piles, question.convention))?;
+        self.print(question, analysis, None)
+    }
+
+    fn explanation(&mut self, question: Question, solver: &mut Solver) -> anyhow::Result<()> {
         // The game is copied first, since the analysis borrows the solver.
-        let game = (self.detail == Detail::Explanation).then(|| solver.game().clone());
+        let game = solver.game().clone();
         let mut analysis =
             self.factory.finish(solver.analyse(question.piles, question.convention))?;
-        let facts = game.as_ref().map(|_| analysis.explain()).transpose().map_err(advise)?;
-        let mut answer = question.answer(analysis.outcome(), Solution::of(&analysis));
-        answer.explanation = game.as_ref().zip(facts.as_ref());
-        if let Some(best) = answer.solution.best {
+        let facts = analysis.explain().map_err(advise)?;
+        self.print(question, analysis, Some((&game, &facts)))
+    }
+
+    #[inline(always)]
+    fn print(
+        &mut self,
+        question: Question,
+        analysis: Analysis,
+        explanation: Option<(&Game, &Explanation)>,
+    ) -> anyhow::Result<()> {
+        let solution = Solution::of(&analysis);
+        let answer = Answer { explanation, ..question.answer(analysis.outcome(), &solution) };
+        if let Some(best) = solution.best {
             within_pile_limit(best, self.most_piles())?;
         }
         self.accept(answer.outcome, true, question.place)?;

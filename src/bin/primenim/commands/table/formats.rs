@@ -134,7 +134,14 @@ impl Job<'_> {
         let counts = self.factory.finish(self.solver.counts(self.piles.clone()))?;
         for count in until(self.deadline, counts) {
             let count = count?;
-            self.stdout.line(format!("{} {} {}", count.value, count.piles, count.first_pile))?;
+            self.stdout.put(|out| {
+                push_number(out, count.value.0);
+                out.push(b' ');
+                push_number(out, count.piles);
+                out.push(b' ');
+                push_number(out, count.first_pile);
+                out.push(b'\n');
+            })?;
         }
         Ok(())
     }
