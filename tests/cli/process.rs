@@ -172,17 +172,17 @@ fn no_id_aborts_under_a_memory_cap() {
     ] {
         let record = [start, &vec![byte; 2_000_000], end].concat();
         std::fs::write(folder.path().join("in"), record).unwrap();
-        let (mut answered, mut refused) = (0, 0);
         for format in ["csv", "json"] {
-            for kib in (20_000..=160_000).step_by(7000) {
+            // The cap rises past each allocation in turn, until all of them fit.
+            let enough = (20_000..=160_000).step_by(7000).find(|kib| {
                 let script =
                     format!("ulimit -v {kib}; primenim --format {format} -f in >/dev/null");
                 let run = shell(&folder, &script);
                 assert!(run.status <= 1, "{byte:x} {script}: {run:?}");
-                *if run.err.contains("memory") { &mut refused } else { &mut answered } += 1;
-            }
+                !run.err.contains("memory")
+            });
+            assert!(enough.is_some_and(|kib| kib > 20_000), "{byte:x} {format}: {enough:?}");
         }
-        assert!(answered > 0 && refused > 0, "{byte:x}: {answered} {refused}");
     }
 }
 
