@@ -17,7 +17,7 @@ const MOST_STEPS_IN_HUGE_PILE: u64 = 1 << 31;
 /// Moves that are found as they are asked for.
 ///
 /// Finding the next can fail, as where a rule divides by 0. That ends the iterator, and
-/// [`Self::error`] then has the cause.
+/// [`Self::try_next`] then gives the cause.
 pub struct Moves<'a> {
     found: Box<dyn Iterator<Item = Result<Move, Error>> + Send + 'a>,
     error: Option<Error>,
@@ -35,11 +35,6 @@ impl<'a> Moves<'a> {
     pub fn try_next(&mut self) -> Result<Option<Move>, Error> {
         let next = self.next();
         self.error.clone().map_or(Ok(next), Err)
-    }
-
-    /// Why the moves have ended early, if they have.
-    pub fn error(&self) -> Option<&Error> {
-        self.error.as_ref()
     }
 }
 

@@ -55,6 +55,7 @@ impl<'a> Analysis<'a> {
     }
 
     /// Where the winner comes from.
+    #[inline]
     pub fn method(&self) -> Method {
         self.ruling.as_ref().map_or(Method::Values, |ruling| ruling.method)
     }

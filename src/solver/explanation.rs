@@ -23,10 +23,8 @@ const MANY_PILES: u64 = 1 << 20;
 #[non_exhaustive]
 pub struct Explanation {
     /// Why the loser loses: in this position if it is lost, or else after the winning move.
+    /// Unless it is [`Reason::NoMove`], it holds only where [`Analysis::method`] is [`Method::Values`].
     pub reason: Reason,
-    /// Where the winner comes from. If not from the values, `reason` says nothing, unless it is
-    /// [`Reason::NoMove`].
-    pub method: Method,
     /// The game's formula, if it has one.
     pub formula: Option<Formula>,
     /// The winning move, with the value that it gives its pile.
@@ -71,7 +69,6 @@ impl Analysis<'_> {
     /// If the deadline passes, a search passes its limit, or memory cannot hold a copy of the position.
     pub fn explain(&mut self) -> Result<Explanation, Error> {
         let Valued { piles, values, sum, .. } = self.position;
-        let method = self.method();
         let winning = self.winning_move().map(|best| self.with_value(best)).transpose()?;
         let mut tries =
             if winning.is_none() { self.first_moves(piles, MOST_REPLIES + 1)? } else { Vec::new() };
@@ -88,9 +85,10 @@ impl Analysis<'_> {
         let has_more_moves = moves_found > tries.len();
         let replies = tries.into_iter().map(|tried| Ok((tried, self.reply_to(tried)?)));
         let replies = replies.collect::<Result<_, _>>()?;
-        let derivations = if method == Method::Values { self.derivations()? } else { Vec::new() };
+        let derivations =
+            if self.method() == Method::Values { self.derivations()? } else { Vec::new() };
         let formula = self.grundy.formula();
-        Ok(Explanation { reason, method, formula, winning, derivations, replies, has_more_moves })
+        Ok(Explanation { reason, formula, winning, derivations, replies, has_more_moves })
     }
 
     /// The first `most` moves of the position of `piles`.

@@ -46,7 +46,7 @@ fn compare(game: &str, options: Vec<Vec<Vec<u64>>>, rng: &mut fastrand::Rng) -> 
                 analysis.method() == Method::Values || best.as_ref() == moves.first(),
                 "{context}"
             );
-            assert_eq!(analysis.explain().unwrap().method, analysis.method());
+            assert_eq!(analysis.explain().unwrap().winning.map(|(made, _)| made), best);
             searched += usize::from(analysis.method() != Method::Values);
         }
         let losing: Vec<u64> = (0..=last).filter(|&pile| !tree.wins(vec![pile])).collect();

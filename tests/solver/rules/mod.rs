@@ -92,7 +92,7 @@ fn a_rule_that_fails_says_so_when_its_moves_are_listed() {
     let game: Game = "take 1, 6/(n-7)".parse().unwrap();
     let mut moves = game.moves(&[2, 7, 2]);
     assert_eq!(moves.by_ref().count(), 1);
-    assert!(matches!(moves.error(), Some(Error::Rule { pile: 7, .. })));
+    assert!(matches!(moves.try_next(), Err(Error::Rule { pile: 7, .. })));
     assert!(moves.try_next().is_err() && game.move_leaving(&[7], 0, &[6]).is_err());
 }
 

@@ -1,7 +1,7 @@
 //! A finished answer, and what every writer of answers offers.
 
 use primenim::input::Record;
-use primenim::{Analysis, Convention, Explanation, Game, Move, Nimber, Outcome};
+use primenim::{Analysis, Convention, Explanation, Game, Method, Move, Nimber, Outcome};
 
 use super::escape::json_string;
 use crate::terminal::stdout::OutputError;
@@ -70,17 +70,20 @@ pub struct Answer<'a> {
 
 #[derive(Clone, Copy)]
 pub struct Solution<'a> {
+    pub method: Method,
     pub values: &'a [Nimber],
     pub nim_sum: Nimber,
     pub best: Option<Move>,
 }
 
 impl<'a> Solution<'a> {
-    pub const NONE: Self = Self { values: &[], nim_sum: Nimber(0), best: None };
+    pub const NONE: Self =
+        Self { method: Method::Values, values: &[], nim_sum: Nimber(0), best: None };
 
     #[inline]
     pub fn of(analysis: &Analysis<'a>) -> Self {
         Self {
+            method: analysis.method(),
             values: analysis.values(),
             nim_sum: analysis.nim_sum(),
             best: analysis.winning_move(),

@@ -72,7 +72,7 @@ struct Row {
 
 impl Why<'_> {
     pub fn text(&self) -> String {
-        let mut lines = if self.facts.method == Method::Values {
+        let mut lines = if self.solution.method == Method::Values {
             self.by_values()
         } else {
             self.without_values()
@@ -94,7 +94,7 @@ impl Why<'_> {
             None if self.facts.reason == Reason::NoMove => self.reason(),
             None => format!("Every move of {first} loses."),
         };
-        let source = match self.facts.method {
+        let source = match self.solution.method {
             Method::Quotient => {
                 "its misere quotient, which has been checked for all positions of piles this large"
             }
@@ -164,7 +164,7 @@ impl Why<'_> {
     }
 
     fn rows(&self) -> Vec<Row> {
-        let Solution { values, nim_sum, best } = self.solution;
+        let Solution { values, nim_sum, best, .. } = self.solution;
         let is_shown = |index: usize| {
             values.len() <= MOST_ROWS
                 || index < FIRST_ROWS
