@@ -201,6 +201,12 @@ impl Roles {
             self.piles = self.only_one(columns.chunks(1))?;
             self.counts = [Meaning::N, Meaning::Count].map(meaning).concat();
             self.strays = self.like_piles(left, &self.names[self.piles[0]]);
+            // Beside `a,b`, the column `input` may as well be a label.
+            if meanings[self.piles[0]] == Meaning::Input {
+                self.strays.extend(other_series.iter().flat_map(|series| &series.columns));
+                self.strays.sort_unstable();
+                self.strays.dedup();
+            }
         } else if !other_series.is_empty() {
             self.piles = self.only_one(other_series.iter().map(|series| &series.columns[..]))?;
             self.strays = left.to_vec();
@@ -328,9 +334,9 @@ impl Roles {
 fn meanings_of(names: &[String]) -> Vec<Meaning> {
     let mut meanings: Vec<Meaning> = names.iter().map(|name| Meaning::of(name)).collect();
     let place = |wanted: &str| names.iter().position(|name| name == wanted);
-    if let (Some(piles), Some(_), Some(proved)) =
-        (place("piles"), place("nim_sum"), place("proved"))
-        && piles < proved
+    let precedes = |name: &str, proved: usize| place(name).is_some_and(|at| at < proved);
+    if let Some(proved) = place("proved")
+        && ["piles", "game", "misere", "nim_sum"].iter().all(|name| precedes(name, proved))
     {
         meanings[proved..].fill(Meaning::Remark);
     }
@@ -395,7 +401,7 @@ mod tests {
             ("id,Haufen A,Haufen B", "IPP"),
             (",0,1,2", "IPPP"),
             ("left,middle,right", "PPP"),
-            ("input,output1,output2,n", "PUUC"),
+            ("input,output1,output2,n", "PSSC"),
             ("input,pile", "SP"),
             ("n,k", "PS"),
             ("n,m", "PS"),

@@ -90,6 +90,9 @@ impl Objects {
     }
 }
 
+/// The keys whose name says that they hold a batch.
+const BATCHES: [&str; 6] = ["cases", "tests", "examples", "positions", "records", "data"];
+
 /// The one key of `object` that holds an array of objects or of arrays. Several fail the record.
 #[cold]
 fn only_list(roles: &Roles, object: Object, record: &mut Record) -> Option<usize> {
@@ -112,8 +115,9 @@ fn only_list(roles: &Roles, object: Object, record: &mut Record) -> Option<usize
             && !object.integers(key).is_empty()
     };
     let has_arrays = !object.value(list).written().contains('{');
+    let may_be_moves = has_arrays && !BATCHES.iter().any(|name| roles.named(name) == [list]);
     let is_aside = roles.may_hold_moves(list) || roles.kept.contains(&Some(list));
-    if has_arrays && (is_aside || (0..object.count()).any(has_numbers)) {
+    if may_be_moves && (is_aside || (0..object.count()).any(has_numbers)) {
         let (key, command) = (quote(&roles.names[list]), jq_command(&roles.names[list]));
         let cure = "if not, name the keys of the piles with --columns";
         record.fail(format!("{key} may hold a batch; if so, unwrap it with {command}; {cure}"));
@@ -124,8 +128,6 @@ fn only_list(roles: &Roles, object: Object, record: &mut Record) -> Option<usize
 
 /// The key of an empty array, if its name says that it is a batch.
 fn empty_list(roles: &Roles, object: Object) -> Option<usize> {
-    const BATCHES: [&str; 6] = ["cases", "tests", "examples", "positions", "records", "data"];
-
     let is_empty =
         |&key: &usize| object.value(key).elements().is_some_and(|mut all| all.next().is_none());
     BATCHES.iter().flat_map(|name| roles.named(name)).find(is_empty)
