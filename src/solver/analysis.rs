@@ -92,41 +92,44 @@ impl<'a> Analysis<'a> {
     }
 
     /// Every winning move: by pile, then fewest stones left, then fewest piles left, then their list.
-    /// They end early if the solver's deadline passes, or a search passes its limit.
-    pub fn winning_moves(self) -> Moves<'a> {
+    /// If the solver's deadline passes first, or a search passes its limit, the last item is that error.
+    pub fn winning_moves(self) -> impl Iterator<Item = Result<Move, Error>> {
         self.moves(true)
     }
 
     /// Every winning move. Where finding one could fail, all are found beforehand.
     pub(super) fn certain_moves(self) -> Result<Moves<'a>, Error> {
         if self.method() != Method::Search && self.grundy.has_quick_moves() {
-            return Ok(self.moves(false));
+            return Ok(Moves::new(self.moves(false)));
         }
         let too_many = Error::OutOfMemory { pile: self.position.largest };
-        let mut moves = self.moves(false);
+        let mut moves = Moves::new(self.moves(false));
         let found = memory::collect(&mut moves).map_err(|_| too_many)?;
         moves.try_next()?;
         Ok(Moves::new(found.into_iter().map(Ok)))
     }
 
-    fn moves(mut self, is_timed: bool) -> Moves<'a> {
+    fn moves(mut self, is_timed: bool) -> impl Iterator<Item = Result<Move, Error>> {
         let count = self.position.piles.len();
         let mut index = if self.outcome.first_player_wins { 0 } else { count };
         let mut latest = None;
-        let mut next = move || {
+        std::iter::from_fn(move || {
             while index < count {
-                if is_timed {
-                    self.grundy.limits.check_time()?;
+                let in_time = if is_timed { self.grundy.limits.check_time() } else { Ok(()) };
+                match in_time.and_then(|()| self.next_move(index, latest)) {
+                    Ok(None) => (index, latest) = (index + 1, None),
+                    Ok(found) => {
+                        latest = found;
+                        return found.map(Ok);
+                    }
+                    Err(error) => {
+                        index = count;
+                        return Some(Err(error));
+                    }
                 }
-                latest = self.next_move(index, latest)?;
-                if latest.is_some() {
-                    return Ok(latest);
-                }
-                index += 1;
             }
-            Ok(None)
-        };
-        Moves::new(std::iter::from_fn(move || next().transpose()))
+            None
+        })
     }
 }
 

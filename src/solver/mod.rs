@@ -181,7 +181,7 @@ impl Solver {
         Ok(self.analyse(piles, convention)?.winning_move())
     }
 
-    /// The moves of [`Analysis::winning_moves`], but these never end early. It can [fail](Self#errors).
+    /// The moves of [`Analysis::winning_moves`], with no error among them. It can [fail](Self#errors).
     pub fn winning_moves<'a>(
         &'a mut self,
         piles: &'a [u64],

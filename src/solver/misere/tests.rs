@@ -8,7 +8,7 @@ fn answer(solver: &mut Solver, piles: &[u64]) -> (Method, (bool, Option<Move>, V
     let method = analysis.method();
     let wins = analysis.outcome().first_player_wins;
     let best = analysis.winning_move();
-    (method, (wins, best, analysis.winning_moves().collect()))
+    (method, (wins, best, analysis.winning_moves().map(Result::unwrap).collect()))
 }
 
 /// Compares positions of up to `stones` stones, and counts those that the quotient has judged.

@@ -63,9 +63,7 @@ fn a_pile_above_the_limit_has_the_value_and_moves_of_a_table_in_any_order() {
             let answer = |solver: &mut Solver| {
                 let mut analysis = solver.analyse(&piles, Convention::Normal)?;
                 let facts = format!("{:?} {:?}", analysis.values(), analysis.explain()?);
-                let mut moves = analysis.winning_moves();
-                let found: Vec<_> = moves.by_ref().collect();
-                moves.try_next().map(|_| (facts, found))
+                Ok::<_, Error>((facts, analysis.winning_moves().collect::<Result<Vec<_>, _>>()?))
             };
             let found = answer(&mut batch);
             assert_eq!(found, answer(&mut solver(&rule).with_max_table(300)), "{rule} {piles:?}");

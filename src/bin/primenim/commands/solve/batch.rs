@@ -3,13 +3,13 @@
 use std::io::Read;
 
 use primenim::input::{Reader, Record};
-use primenim::{Analysis, Convention, Explanation, Game, Move, Moves, Outcome, Solver};
+use primenim::{Analysis, Convention, Error, Explanation, Game, Move, Outcome, Solver};
 
 use super::cache::{Named, Solvers};
 use crate::commands::advice::{advise, within_pile_limit};
 use crate::commands::factory::SolverFactory;
 use crate::commands::files::Place;
-use crate::output::answer::{self, Answer, Detail, GameName, Solution, Writer};
+use crate::output::answer::{Answer, Detail, GameName, Moves, Solution, Writer};
 use crate::terminal::report::{Report, Status, Unproved};
 use crate::terminal::stdout::{OutputError, Stdout};
 
@@ -155,16 +155,16 @@ impl Printer<'_> {
     fn with_moves(
         &mut self,
         answer: &Answer,
-        mut moves: Moves,
+        moves: impl Iterator<Item = Result<Move, Error>>,
         most: u64,
         place: Place,
     ) -> anyhow::Result<()> {
         let most_piles = self.most_piles();
         let listable =
             |found: Result<Move, _>| within_pile_limit(found.map_err(advise)?, most_piles);
-        let all = &mut std::iter::from_fn(|| moves.try_next().transpose()).map(listable);
+        let all = &mut moves.map(listable);
         let mut stopped = None;
-        self.writer.answer(answer, Some(answer::Moves { all, most, stopped: &mut stopped }))?;
+        self.writer.answer(answer, Some(Moves { all, most, stopped: &mut stopped }))?;
         if let Some(cause) = stopped {
             let flushed = self.stdout.flush();
             let message = format_args!("{place}the list of moves is cut short: {cause}");
