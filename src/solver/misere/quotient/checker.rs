@@ -25,7 +25,7 @@ use crate::machine::memory::{self, OutOfMemory};
 
 /// A monoid and the classes of the piles from 0, which together decide every position of those
 /// piles. There is no way to make one but through the check.
-pub(super) struct Checked {
+pub(crate) struct Checked {
     monoid: Monoid,
     classes: Vec<Class>,
     /// The proved period of those classes, which then decide the positions of all piles.
@@ -201,7 +201,7 @@ impl Checked {
     }
 
     /// The largest pile that has a class.
-    pub(super) fn last_pile(&self) -> u64 {
+    pub(crate) fn last_pile(&self) -> u64 {
         if self.period.is_some() { u64::MAX } else { self.classes.len() as u64 - 1 }
     }
 

@@ -3,8 +3,8 @@
 //! Usually the checker finds a class for the next pile in the monoid as it is. If not, that pile
 //! becomes a generator, and the finder proposes a new monoid.
 
+use super::checker::Checked;
 use super::generators::{Attempt, StandIns};
-use super::positions::Quotient;
 use crate::error::{Error, Interrupt};
 use crate::game::Options;
 use crate::grundy::method::Grundy;
@@ -15,7 +15,7 @@ const STEPS_PER_TABLE_PILE: u64 = 100;
 
 #[derive(Default)]
 pub(crate) struct Growth {
-    quotient: Option<Quotient>,
+    quotient: Option<Checked>,
     /// In rising order.
     generators: Vec<u64>,
     stand_ins: StandIns,
@@ -30,12 +30,12 @@ pub(crate) struct Growth {
 
 impl Growth {
     /// The quotient so far.
-    pub(crate) fn quotient(&self) -> Option<&Quotient> {
+    pub(crate) fn quotient(&self) -> Option<&Checked> {
         self.quotient.as_ref()
     }
 
     /// The quotient, if it has got as far as `pile`.
-    pub(crate) fn covering(&self, pile: u64) -> Option<&Quotient> {
+    pub(crate) fn covering(&self, pile: u64) -> Option<&Checked> {
         self.quotient().filter(|quotient| pile <= quotient.last_pile())
     }
 
@@ -51,7 +51,7 @@ impl Growth {
     pub(crate) fn seek_period(&mut self, grundy: &mut Grundy) -> Result<(), Error> {
         self.extend_to(u64::MAX, grundy)?;
         if self.ran_out_of_memory {
-            let last_pile = self.quotient().map_or(0, Quotient::last_pile);
+            let last_pile = self.quotient().map_or(0, Checked::last_pile);
             return Err(Error::OutOfMemory { pile: last_pile + 1 });
         }
         Ok(())
@@ -77,7 +77,7 @@ impl Growth {
         let budget = max_table.saturating_mul(STEPS_PER_TABLE_PILE);
         let stop_at = budget.min(self.spent.saturating_add(steps));
         while self.covering(pile).is_none() {
-            let done = self.quotient().map_or(0, Quotient::last_pile);
+            let done = self.quotient().map_or(0, Checked::last_pile);
             let report = &mut |_| limits.report(Work::Quotient, done, pile.min(max_table));
             let mut pacer = Pacer::new(report).with_allowance(stop_at.saturating_sub(self.spent));
             match self.add_pile(max_table, options, &mut pacer) {
@@ -124,7 +124,7 @@ impl Growth {
         pacer.spend(STEPS_PER_PILE)?;
         pacer.check()?;
         let pile = self.quotient().map_or(0, |quotient| quotient.last_pile() + 1);
-        if let Some(Quotient { checked }) = &mut self.quotient {
+        if let Some(checked) = &mut self.quotient {
             if checked.prove_period(options, pacer)? {
                 return Ok(());
             }
@@ -145,12 +145,12 @@ impl Growth {
         let mut attempt =
             Attempt { last: pile, stand_ins: &self.stand_ins, max_table, options, pacer };
         let (checked, generators) = attempt.run(generators)?;
-        self.quotient = Some(Quotient { checked });
+        self.quotient = Some(checked);
         self.generators = generators;
         Ok(())
     }
 
     pub(crate) fn memory(&self) -> usize {
-        self.quotient().map_or(0, |quotient| quotient.checked.memory()) + self.stand_ins.memory()
+        self.quotient().map_or(0, Checked::memory) + self.stand_ins.memory()
     }
 }

@@ -9,10 +9,6 @@ use crate::grundy::period::Period;
 use crate::interval::Interval;
 use crate::machine::memory::{self, OutOfMemory};
 
-pub(crate) struct Quotient {
-    pub(super) checked: Checked,
-}
-
 /// How far a game's misère quotient has been proved, and how large it is there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct QuotientSummary {
@@ -28,16 +24,12 @@ pub struct QuotientSummary {
     pub is_final: bool,
 }
 
-impl Quotient {
-    pub(crate) fn last_pile(&self) -> u64 {
-        self.checked.last_pile()
-    }
-
+impl Checked {
     pub(crate) fn summary(&self, is_final: bool) -> QuotientSummary {
-        let monoid = self.checked.monoid();
+        let monoid = self.monoid();
         let lost = monoid.classes().filter(|&class| monoid.is_lost(class)).count();
         QuotientSummary {
-            period: self.checked.period(),
+            period: self.period(),
             last_pile: self.last_pile(),
             classes: monoid.len(),
             lost,
@@ -48,8 +40,8 @@ impl Quotient {
     /// Whether the player to move loses `groups`, which are sizes with their counts, beside a
     /// position of the class `beside`.
     fn is_lost(&self, beside: Class, groups: impl Iterator<Item = (u64, u64)>) -> bool {
-        let monoid = self.checked.monoid();
-        let classes = groups.map(|(size, count)| monoid.power(self.checked.class_of(size), count));
+        let monoid = self.monoid();
+        let classes = groups.map(|(size, count)| monoid.power(self.class_of(size), count));
         monoid.is_lost(classes.fold(beside, |x, y| monoid.times(x, y)))
     }
 
@@ -59,22 +51,22 @@ impl Quotient {
     }
 
     fn is_lost_alone(&self, pile: u64) -> bool {
-        self.checked.monoid().is_lost(self.checked.class_of(pile))
+        self.monoid().is_lost(self.class_of(pile))
     }
 
     /// For each of `piles`, the class of all the others.
     pub(crate) fn classes_beside(&self, piles: &[u64]) -> Result<Vec<Class>, OutOfMemory> {
-        let monoid = self.checked.monoid();
+        let monoid = self.monoid();
         let mut beside = memory::filled(IDENTITY, piles.len())?;
         let mut earlier = IDENTITY;
         for (class, &pile) in beside.iter_mut().zip(piles) {
             *class = earlier;
-            earlier = monoid.times(earlier, self.checked.class_of(pile));
+            earlier = monoid.times(earlier, self.class_of(pile));
         }
         let mut later = IDENTITY;
         for (class, &pile) in beside.iter_mut().zip(piles).rev() {
             *class = monoid.times(*class, later);
-            later = monoid.times(later, self.checked.class_of(pile));
+            later = monoid.times(later, self.class_of(pile));
         }
         Ok(beside)
     }
@@ -89,8 +81,7 @@ impl Quotient {
         grundy: &mut Grundy,
     ) -> Result<Option<Move>, Error> {
         if let Kind::Breaking(code) = &grundy.game.0 {
-            let repeats =
-                self.checked.period().map(|period| (period.preperiod, period.period as u64));
+            let repeats = self.period().map(|period| (period.preperiod, period.period as u64));
             let wins =
                 |part, other_part| self.is_lost(beside, [(part, 1), (other_part, 1)].into_iter());
             return Ok(code.next_move(pile, after, repeats, wins));
@@ -108,7 +99,7 @@ impl Quotient {
     pub(crate) fn losing_piles(&self, piles: Interval) -> impl Iterator<Item = u64> {
         let mut last = piles.last;
         // If no pile is lost in one lap of the period, the rest need not be looked through.
-        if let Some(Period { preperiod, period }) = self.checked.period()
+        if let Some(Period { preperiod, period }) = self.period()
             && !(preperiod..preperiod + period as u64).any(|pile| self.is_lost_alone(pile))
         {
             last = last.min(preperiod);
@@ -118,13 +109,13 @@ impl Quotient {
 
     /// The period of who wins a single pile, if the classes have one.
     pub(crate) fn outcome_period(&self) -> Option<Period> {
-        self.checked.period().map(|period| period.of_property(|pile| self.is_lost_alone(pile)))
+        self.period().map(|period| period.of_property(|pile| self.is_lost_alone(pile)))
     }
 }
 
 /// Wants the moves that leave a lost position.
 struct ToLost<'a> {
-    quotient: &'a Quotient,
+    quotient: &'a Checked,
     beside: Class,
 }
 
