@@ -48,15 +48,19 @@ impl Move {
     #[inline]
     pub(crate) fn new(pile: u64, take: u64, part: u64) -> Self {
         let leaves = pile - take;
-        if part > 0 {
-            return Self::leaving(
-                pile,
-                &[part, leaves - part].map(|size| Group { size, count: 1 }),
-            );
-        }
+        let smaller = part.min(leaves - part);
+        let larger = leaves - smaller;
         let mut left = [Group::default(); MOST_GROUPS];
-        left[0] = Group { size: leaves, count: u64::from(leaves > 0) };
-        Self { index: 0, take, leaves, split: None, left, adds_stones: false }
+        if smaller == 0 {
+            left[0] = Group { size: larger, count: u64::from(larger > 0) };
+        } else if smaller == larger {
+            left[0] = Group { size: smaller, count: 2 };
+        } else {
+            left[0] = Group { size: smaller, count: 1 };
+            left[1] = Group { size: larger, count: 1 };
+        }
+        let split = (smaller > 0).then_some([smaller, larger]);
+        Self { index: 0, take, leaves, split, left, adds_stones: false }
     }
 
     /// The move in pile 0 that leaves `groups` in place of `pile`. Their stones fit 64 bits.
@@ -169,5 +173,18 @@ impl fmt::Debug for Move {
             shown.field("sizes_and_counts", &Vec::from_iter(self.groups()));
         }
         shown.finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_take_and_a_part_make_the_move_that_leaves_those_piles() {
+        for (take, part) in (0..=6).flat_map(|take| (0..=6 - take).map(move |part| (take, part))) {
+            let groups = [part, 6 - take - part].map(|size| Group { size, count: 1 });
+            assert_eq!(Move::new(6, take, part), Move::leaving(6, &groups));
+        }
     }
 }

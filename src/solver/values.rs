@@ -92,7 +92,7 @@ impl<'a> Valued<'a> {
     }
 
     /// The first winning move in the first pile whose value can be lowered to win.
-    #[inline]
+    #[inline(always)]
     pub(super) fn best_move(&self, grundy: &mut Grundy) -> Result<Option<Move>, Error> {
         if !self.sum.wins() {
             return Ok(None);

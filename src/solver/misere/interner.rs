@@ -43,6 +43,7 @@ impl<T: Copy + Eq + Hash> Interner<T> {
     }
 
     /// The number of `list`. A new list gets the next one.
+    #[inline(always)]
     pub(super) fn number(&mut self, list: &[T]) -> Result<u32, OutOfMemory> {
         let hash = (self.hasher.hash_one(list) >> 32) as u32;
         // The table reads both ends of a 64-bit hash, so the stored half fills both.
