@@ -31,25 +31,24 @@ pub(crate) struct Roles {
 impl Roles {
     /// The roles of a sheet's columns, or why its `headings` do not settle them.
     pub(crate) fn of_headings(headings: &[String], settings: &Settings) -> Result<Self, String> {
-        let mut roles = Self { names: headings.to_vec(), ..Self::default() };
-        roles.choose(settings)?;
         let mut meanings: Vec<Meaning> = meanings_of(headings);
         // R and pandas leave the heading of the row names empty.
         if headings.first().is_some_and(String::is_empty) {
             meanings[0] = Meaning::Id;
         }
+        let mut roles = Self { names: headings.to_vec(), meanings, ..Self::default() };
+        roles.choose(settings)?;
         let free: Vec<usize> = (0..headings.len()).filter(|&at| !roles.is_chosen(at)).collect();
         let plain_id = free.iter().rfind(|&&at| headings[at].eq_ignore_ascii_case("id"));
-        let first_id = free.iter().find(|&&at| meanings[at] == Meaning::Id);
+        let first_id = free.iter().find(|&&at| roles.meanings[at] == Meaning::Id);
         roles.id = roles.id.or(plain_id.or(first_id).copied());
 
-        let left = roles.sort_known(free, &meanings);
+        let left = roles.sort_known(free);
         if roles.piles.is_empty() {
-            roles.find_pile_columns(&left, &meanings)?;
+            roles.find_pile_columns(&left)?;
             roles.leave_unknown(&left);
         }
-        roles.list = roles.piles.last().copied().filter(|&at| meanings[at] == Meaning::Piles);
-        roles.meanings = meanings;
+        roles.list = roles.piles.last().copied().filter(|&at| roles.meanings[at] == Meaning::Piles);
         roles.keep(settings.kept.iter().map(|name| roles.find(name).ok()).collect());
         Ok(roles)
     }
@@ -71,8 +70,7 @@ impl Roles {
     /// The roles of a JSON object's `keys`. Only a few known keys can hold its position. The key
     /// `opened` has an object, whose own keys are among the others.
     pub(crate) fn of_keys(keys: Vec<String>, opened: Option<usize>, settings: &Settings) -> Self {
-        let meanings: Vec<Meaning> = meanings_of(&keys);
-        let mut roles = Self { names: keys, ..Self::default() };
+        let mut roles = Self { meanings: meanings_of(&keys), names: keys, ..Self::default() };
         // Of two keys `input`, the inner one counts.
         let key = |name: &str| roles.named(name).last().copied();
         let kept = settings.kept.iter().map(|name| roles.named(name).first().copied()).collect();
@@ -81,19 +79,18 @@ impl Roles {
             settings.columns.iter().filter_map(|name| key(name)).collect(),
         );
         let free: Vec<usize> =
-            (0..meanings.len()).filter(|&at| !roles.is_chosen(at) && Some(at) != opened).collect();
-        let left = roles.sort_known(free, &meanings);
+            (0..roles.width()).filter(|&at| !roles.is_chosen(at) && Some(at) != opened).collect();
+        let left = roles.sort_known(free);
         if settings.columns.is_empty() {
-            roles.find_pile_keys(&left, &meanings);
+            roles.find_pile_keys(&left);
             roles.leave_unknown(&left);
         }
-        roles.meanings = meanings;
         roles.keep(kept);
         roles
     }
 
-    fn find_pile_keys(&mut self, left: &[usize], meanings: &[Meaning]) {
-        let meaning = |wanted: Meaning| with_meaning(left, meanings, wanted);
+    fn find_pile_keys(&mut self, left: &[usize]) {
+        let meaning = |wanted: Meaning| with_meaning(left, &self.meanings, wanted);
         let holders = [Meaning::Piles, Meaning::Pile, Meaning::N, Meaning::Input];
         let Some(holder) = holders.into_iter().find(|&holder| !meaning(holder).is_empty()) else {
             return;
@@ -162,14 +159,10 @@ impl Roles {
 
     /// Takes in the `fields` for the game and the convention, and drops ids and remarks. Returns
     /// those that are left.
-    fn sort_known(
-        &mut self,
-        fields: impl IntoIterator<Item = usize>,
-        meanings: &[Meaning],
-    ) -> Vec<usize> {
+    fn sort_known(&mut self, fields: impl IntoIterator<Item = usize>) -> Vec<usize> {
         let mut left = Vec::new();
         for field in fields {
-            match meanings[field] {
+            match self.meanings[field] {
                 Meaning::Game => self.games.push(field),
                 Meaning::Misere => self.conventions.push(field),
                 Meaning::Id | Meaning::Remark => {}
@@ -180,9 +173,9 @@ impl Roles {
     }
 
     /// Finds the piles among the columns that are `left`. The first way that fits decides.
-    fn find_pile_columns(&mut self, left: &[usize], meanings: &[Meaning]) -> Result<(), String> {
+    fn find_pile_columns(&mut self, left: &[usize]) -> Result<(), String> {
         let headed: Vec<usize> = left.iter().copied().filter(|&at| !self.is_unheaded(at)).collect();
-        let meaning = |wanted: Meaning| with_meaning(left, meanings, wanted);
+        let meaning = |wanted: Meaning| with_meaning(left, &self.meanings, wanted);
         // `take1,take2` are no piles.
         let series = all_series(&self.names, &headed)
             .into_iter()
@@ -202,7 +195,7 @@ impl Roles {
             self.counts = [Meaning::N, Meaning::Count].map(meaning).concat();
             self.strays = self.like_piles(left, &self.names[self.piles[0]]);
             // Beside `a,b`, the column `input` may as well be a label.
-            if meanings[self.piles[0]] == Meaning::Input {
+            if self.meanings[self.piles[0]] == Meaning::Input {
                 self.strays.extend(other_series.iter().flat_map(|series| &series.columns));
                 self.strays.sort_unstable();
                 self.strays.dedup();
@@ -232,7 +225,7 @@ impl Roles {
                 like.last() == Some(&before) || self.piles.binary_search(&before).is_ok()
             });
             let name = &self.names[column];
-            let is_like = resembles(name, stem) || Meaning::of(name) == Meaning::Input;
+            let is_like = resembles(name, stem) || self.meanings[column] == Meaning::Input;
             if is_like || follows_pile && self.is_unheaded(column) {
                 like.push(column);
             }
