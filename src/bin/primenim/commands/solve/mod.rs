@@ -33,7 +33,44 @@ pub fn run(args: Solve, stdout: &Stdout, report: &mut Report) -> anyhow::Result<
     let format = args.format.unwrap_or(if args.json { Format::Json } else { Format::Name });
     check(&args, format)?;
     let writer = writer(&args, format, stdout);
-    solve(args, writer, stdout, report)
+    let first_pile = args.piles.first().map(|pile| pile.to_string_lossy());
+    let clock = Clock(args.timeout.timeout);
+    let (game, factory) = setup::open(&args.common, clock, first_pile.as_deref(), report)?;
+    refuse_if(
+        args.pattern.as_ref().is_some_and(Pattern::has_takes) && !game.game.is_subtraction(),
+        "a pattern's takes can join only a set of takes; leave out --game",
+    )?;
+    if args.piles.is_empty() && args.file.is_empty() && io::stdin().is_terminal() {
+        return Ok(Cli::command_for(true).print_help().map_err(OutputError)?);
+    }
+    let given = args.common.game.is_some().then(|| game.game.clone());
+    let max_moves = args.max_moves.unwrap_or(DEFAULT_MAX_MOVES);
+    let solver = factory.kept_solver(game.game, &args.table_file)?;
+    let printer = Printer {
+        factory,
+        max_moves: args.moves.then_some(max_moves),
+        detail: writer.detail(),
+        writer,
+        stdout,
+        report,
+        last_won: None,
+    };
+    let solvers = Solvers::new(Named::new(solver, game.name));
+    let mut batch = Batch { solvers, convention: convention(args.misere), printer };
+    let result = if args.piles.is_empty() {
+        read_files(&args, given.as_ref(), &mut batch)
+    } else {
+        read_arguments(&args, &mut batch)
+    };
+    let Printer { last_won, report, .. } = batch.printer;
+    // The verdict stands even if the output could not be written.
+    if args.exit_status && last_won == Some(false) {
+        report.raise(Status::No);
+    }
+    if args.exit_status && last_won.is_none() && result.is_ok() && report.is_clean() {
+        bail!("there is no position, so --exit-status has no winner to tell");
+    }
+    result
 }
 
 fn writer<'a>(args: &Solve, format: Format, stdout: &'a Stdout) -> Box<dyn Writer + 'a> {
@@ -110,52 +147,6 @@ fn reader<R: Read>(input: R, args: &Solve, given: Option<&Game>) -> Reader<R> {
         Some(pattern) => reader.with_pattern(pattern.clone(), given.cloned()),
         None => reader,
     }
-}
-
-fn solve<'a>(
-    args: Solve,
-    writer: Box<dyn Writer + 'a>,
-    stdout: &'a Stdout,
-    report: &'a mut Report,
-) -> anyhow::Result<()> {
-    let first_pile = args.piles.first().map(|pile| pile.to_string_lossy());
-    let clock = Clock(args.timeout.timeout);
-    let (game, factory) = setup::open(&args.common, clock, first_pile.as_deref(), report)?;
-    refuse_if(
-        args.pattern.as_ref().is_some_and(Pattern::has_takes) && !game.game.is_subtraction(),
-        "a pattern's takes can join only a set of takes; leave out --game",
-    )?;
-    if args.piles.is_empty() && args.file.is_empty() && io::stdin().is_terminal() {
-        return Ok(Cli::command_for(true).print_help().map_err(OutputError)?);
-    }
-    let given = args.common.game.is_some().then(|| game.game.clone());
-    let max_moves = args.max_moves.unwrap_or(DEFAULT_MAX_MOVES);
-    let solver = factory.kept_solver(game.game, &args.table_file)?;
-    let printer = Printer {
-        factory,
-        max_moves: args.moves.then_some(max_moves),
-        detail: writer.detail(),
-        writer,
-        stdout,
-        report,
-        last_won: None,
-    };
-    let solvers = Solvers::new(Named::new(solver, game.name));
-    let mut batch = Batch { solvers, convention: convention(args.misere), printer };
-    let result = if args.piles.is_empty() {
-        read_files(&args, given.as_ref(), &mut batch)
-    } else {
-        read_arguments(&args, &mut batch)
-    };
-    let Printer { last_won, report, .. } = batch.printer;
-    // The verdict stands even if the output could not be written.
-    if args.exit_status && last_won == Some(false) {
-        report.raise(Status::No);
-    }
-    if args.exit_status && last_won.is_none() && result.is_ok() && report.is_clean() {
-        bail!("there is no position, so --exit-status has no winner to tell");
-    }
-    result
 }
 
 fn read_arguments(args: &Solve, batch: &mut Batch) -> anyhow::Result<()> {
