@@ -66,13 +66,7 @@ pub struct TableFileOption {
 pub struct ThreadsOption {
     /// How many threads to use [default: all cores]
     #[arg(long, value_name = "N", value_parser = threads, help_heading = LIMITS, hide_short_help = true)]
-    threads: Option<u64>,
-}
-
-impl ThreadsOption {
-    pub fn get(&self) -> Option<NonZeroUsize> {
-        NonZeroUsize::new(self.threads? as usize)
-    }
+    pub threads: Option<NonZeroUsize>,
 }
 
 #[derive(Args)]

@@ -1,5 +1,6 @@
 //! The values of options.
 
+use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
@@ -32,13 +33,13 @@ pub fn positive(text: &str) -> anyhow::Result<u64> {
     Ok(number)
 }
 
-pub fn threads(text: &str) -> anyhow::Result<u64> {
+pub fn threads(text: &str) -> anyhow::Result<NonZeroUsize> {
     /// Each thread holds a few megabytes, and no machine gains from more.
     const MOST: u64 = 4096;
 
     let threads = positive(text)?;
     ensure!(threads <= MOST, "it is past the limit of {MOST}");
-    Ok(threads)
+    Ok(usize::try_from(threads)?.try_into()?)
 }
 
 /// `A..B`, or one number for both ends.

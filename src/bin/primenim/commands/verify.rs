@@ -23,7 +23,7 @@ pub fn run(args: Verify, stdout: &Stdout, report: &mut Report) -> anyhow::Result
             let from = args.from.unwrap_or(0);
             refuse_if(from > to, &format!("--from {from} is above --to {to}"))?;
             let mut options = Options::default();
-            options.threads = args.threads.get();
+            options.threads = args.threads.threads;
             options.log = args.log;
             let progress = Progress::new();
             let summary =

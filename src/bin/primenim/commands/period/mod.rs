@@ -27,7 +27,7 @@ pub fn run(
         args.common.game_label = "GAME";
     }
     let (game, mut factory) = setup::open(&args.common, Clock(args.timeout.timeout), None, report)?;
-    factory.threads = args.threads.get();
+    factory.threads = args.threads.threads;
     anyhow::ensure!(
         !(args.common.strict && args.guess.is_some()),
         "a pattern from --guess is not proved, so --strict refuses it"

@@ -34,7 +34,7 @@ pub fn run(args: Table, stdout: &Stdout, report: &mut Report) -> anyhow::Result<
     refuse_if(from > to, &format!("the first pile, {from}, is above the last, {to}"))?;
     refuse_if(width > WIDEST, &format!("--width is past the limit of {WIDEST}"))?;
 
-    factory.threads = args.threads.get();
+    factory.threads = args.threads.threads;
     let mut solver = factory.kept_solver(game.game, &args.table_file)?;
     if shows_values && !solver.is_proved(to) {
         report.unproved("", Unproved::Values)?;
