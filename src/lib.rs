@@ -113,7 +113,7 @@ pub use grundy::nimber::Nimber;
 pub use grundy::period::Period;
 pub use grundy::prime::VERIFIED_BOUND;
 pub use grundy::recurrence::Recurrence;
-pub use machine::limits::{Progress, Work};
+pub use machine::budget::{Progress, Work};
 pub use solver::{
     Analysis, Explanation, Generator, Method, Outcome, Plan, QuotientSummary, Reason, Solver,
 };

@@ -8,7 +8,7 @@ use super::moves::{Group, MOST_GROUPS, Move};
 use super::options::{Options, Query};
 use super::shortlist::{EveryMove, Order, Wanted};
 use crate::error::Error;
-use crate::machine::limits::Pacer;
+use crate::machine::pacer::Pacer;
 
 /// A rule can have endless work for a pile too large for a table. It is given up after this many
 /// steps, which take some seconds.

@@ -11,7 +11,8 @@ use super::moves::{Group, Move};
 use super::rule::{Lists, Sink};
 use super::shortlist::{Order, Shortlist, Wanted};
 use crate::error::{Error, Interrupt};
-use crate::machine::limits::{Limits, Pacer};
+use crate::machine::budget::Budget;
+use crate::machine::pacer::Pacer;
 
 /// How many moves the first pass of a query keeps, which is often the only one; and a later pass.
 const KEPT_AT_FIRST: usize = 16;
@@ -112,16 +113,16 @@ impl Options {
         Ok(next)
     }
 
-    /// Like [`Self::next`], under the deadline of `limits`.
+    /// Like [`Self::next`], under the deadline of `budget`.
     pub(crate) fn next_within(
         &mut self,
         query: Query,
         after: Option<Move>,
         wanted: &mut dyn Wanted,
-        limits: &mut Limits,
+        budget: &mut Budget,
     ) -> Result<Option<Move>, Error> {
-        limits.check_time()?;
-        let found = self.next(query, after, wanted, &mut Pacer::new(&mut |_| limits.go_on()));
+        budget.check_time()?;
+        let found = self.next(query, after, wanted, &mut Pacer::new(&mut |_| budget.go_on()));
         found.map_err(|interrupt| interrupt.before(query.pile))
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::moves::{Group, Move, Rank};
 use super::rule::Sink;
 use crate::error::Interrupt;
-use crate::machine::limits::Pacer;
+use crate::machine::pacer::Pacer;
 
 /// Roughly the steps to look a pile up in a range, and to put its move on the list.
 const LOOKUP_STEPS: u64 = 32;

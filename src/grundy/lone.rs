@@ -8,7 +8,7 @@ use super::table::{AnyTable, Table};
 use crate::error::Error;
 use crate::game::{Game, Kind, Move, Options, Order, Query};
 use crate::interval::Interval;
-use crate::machine::limits::Limits;
+use crate::machine::budget::Budget;
 
 pub(crate) struct LonePiles(Table);
 
@@ -19,22 +19,22 @@ impl LonePiles {
         (!rule.may_split()).then(|| Self(Table::new(AnyTable::of_rule(rule, 1))))
     }
 
-    pub(crate) fn is_lost(&mut self, pile: u64, limits: &mut Limits) -> Result<bool, Error> {
-        self.0.prepare(pile, limits)?;
+    pub(crate) fn is_lost(&mut self, pile: u64, budget: &mut Budget) -> Result<bool, Error> {
+        self.0.prepare(pile, budget)?;
         Ok(self.0.value(pile) == 0)
     }
 
     /// Does a stage of the work on `piles`, and returns the last that is ready.
-    pub(crate) fn advance(&mut self, piles: Interval, limits: &mut Limits) -> Result<u64, Error> {
-        self.0.advance(piles, limits)
+    pub(crate) fn advance(&mut self, piles: Interval, budget: &mut Budget) -> Result<u64, Error> {
+        self.0.advance(piles, budget)
     }
 
     pub(crate) fn losing_piles(
         &mut self,
         piles: Interval,
-        limits: &mut Limits,
+        budget: &mut Budget,
     ) -> Result<impl Iterator<Item = u64> + use<'_>, Error> {
-        self.0.prepare(piles.last, limits)?;
+        self.0.prepare(piles.last, budget)?;
         self.0.piles_with(0, piles).map_err(|_| Error::OutOfMemory { pile: piles.last })
     }
 
@@ -44,12 +44,12 @@ impl LonePiles {
         pile: u64,
         after: Option<Move>,
         options: &mut Options,
-        limits: &mut Limits,
+        budget: &mut Budget,
     ) -> Result<Option<Move>, Error> {
-        self.0.prepare(pile, limits)?;
+        self.0.prepare(pile, budget)?;
         let query = Query { pile, order: Order::LargestTake, value: None };
         let wanted = &mut ToValue { table: &mut self.0, target: 0 };
-        options.next_within(query, after, wanted, limits)
+        options.next_within(query, after, wanted, budget)
     }
 
     pub(crate) fn memory(&self) -> usize {

@@ -6,7 +6,7 @@ use super::table::{AnyTable, Table};
 use crate::error::Error;
 use crate::game::convention::Convention;
 use crate::game::{Game, Kind};
-use crate::machine::limits::Limits;
+use crate::machine::budget::Budget;
 
 pub(super) struct Tables {
     pub(super) values: Table,
@@ -59,8 +59,8 @@ impl Tables {
 
     /// Whether the table of values is the source for all piles up to `pile`.
     #[inline]
-    pub(super) fn has_one_source(&self, pile: u64, lookup: Lookup, limits: &Limits) -> bool {
-        self.reachable.is_none() || lookup == Lookup::TableFirst && !Reachable::is_for(pile, limits)
+    pub(super) fn has_one_source(&self, pile: u64, lookup: Lookup, budget: &Budget) -> bool {
+        self.reachable.is_none() || lookup == Lookup::TableFirst && !Reachable::is_for(pile, budget)
     }
 
     /// Makes the values of `pile` and of its options available.
@@ -68,23 +68,23 @@ impl Tables {
         &mut self,
         pile: u64,
         lookup: Lookup,
-        limits: &mut Limits,
+        budget: &mut Budget,
     ) -> Result<Source<'_>, Error> {
         if let Some(reachable) = &mut self.reachable {
-            let is_needed = Reachable::is_for(pile, limits);
+            let is_needed = Reachable::is_for(pile, budget);
             let is_preferred = lookup == Lookup::ReachFirst
-                && pile <= limits.max_table
-                && !self.values.is_prepared(pile, limits);
+                && pile <= budget.max_table
+                && !self.values.is_prepared(pile, budget);
             if is_needed || is_preferred {
-                match reachable.explore(pile, limits) {
+                match reachable.explore(pile, budget) {
                     Ok(()) => return Ok(Source::Reachable(reachable)),
                     // The table has the last word on a pile within the limit.
-                    Err(Error::PastMaxTable { .. }) if pile <= limits.max_table => {}
+                    Err(Error::PastMaxTable { .. }) if pile <= budget.max_table => {}
                     Err(error) => return Err(error),
                 }
             }
         }
-        self.values.prepare(pile, limits)?;
+        self.values.prepare(pile, budget)?;
         Ok(Source::Table(&mut self.values))
     }
 
@@ -99,10 +99,10 @@ impl Tables {
         &mut self,
         pile: u64,
         convention: Convention,
-        limits: &Limits,
+        budget: &Budget,
     ) -> (&mut Table, u64) {
         // A table file holds only values, so work on the outcomes would not be saved.
-        let prefers_values = self.values.is_prepared(pile, limits) || self.values.has_file();
+        let prefers_values = self.values.is_prepared(pile, budget) || self.values.has_file();
         match &mut self.outcomes[convention as usize] {
             Some(outcomes) if !prefers_values => (outcomes, 0),
             _ => (&mut self.values, convention.losing_value()),

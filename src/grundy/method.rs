@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::game::convention::Convention;
 use crate::game::{Formula, Game, Kind, Options, Takes};
 use crate::interval::Interval;
-use crate::machine::limits::Limits;
+use crate::machine::budget::Budget;
 
 pub(super) enum Method {
     Closed(ClosedForm, Arc<Takes>),
@@ -37,14 +37,14 @@ impl Method {
 /// are asked for; the methods that can fail do that themselves.
 pub(crate) struct Grundy {
     pub(crate) game: Game,
-    pub(crate) limits: Limits,
+    pub(crate) budget: Budget,
     pub(crate) options: Options,
     pub(super) method: Method,
 }
 
 impl Grundy {
-    pub(crate) fn new(game: Game, limits: Limits) -> Self {
-        Self { method: Method::of(&game), options: Options::new(game.clone()), game, limits }
+    pub(crate) fn new(game: Game, budget: Budget) -> Self {
+        Self { method: Method::of(&game), options: Options::new(game.clone()), game, budget }
     }
 
     /// [`Game::formula`], without the search that finding it again would take.
@@ -56,7 +56,7 @@ impl Grundy {
     #[inline(always)]
     pub(crate) fn prepare(&mut self, pile: u64) -> Result<(), Error> {
         let Method::Table(tables) = &mut self.method else { return Ok(()) };
-        tables.values.prepare(pile, &mut self.limits)
+        tables.values.prepare(pile, &mut self.budget)
     }
 
     /// Works on the values of `piles`, or only on who wins them under the convention `outcomes`.
@@ -69,18 +69,18 @@ impl Grundy {
         let Method::Table(tables) = &mut self.method else { return Ok(piles.last) };
         let table = match outcomes {
             Some(convention) => {
-                let (table, _) = tables.for_outcomes(piles.last, convention, &self.limits);
+                let (table, _) = tables.for_outcomes(piles.last, convention, &self.budget);
                 table
             }
             None => &mut tables.values,
         };
-        table.advance(piles, &mut self.limits)
+        table.advance(piles, &mut self.budget)
     }
 
     /// Keeps the table of values in the file at `path`, if the game needs a table.
     pub(crate) fn keep_in(&mut self, path: &Path) -> Result<(), Error> {
         let Method::Table(tables) = &mut self.method else { return Ok(()) };
-        tables.values.keep_in(path, &self.game, &mut self.limits)
+        tables.values.keep_in(path, &self.game, &mut self.budget)
     }
 
     #[inline]
@@ -95,13 +95,13 @@ impl Grundy {
     /// The value of any one pile, prepared or not. For a rule it may be above the table.
     pub(crate) fn find_value(&mut self, pile: u64, lookup: Lookup) -> Result<Nimber, Error> {
         let Method::Table(tables) = &mut self.method else { return Ok(self.value(pile)) };
-        Ok(Nimber(tables.source(pile, lookup, &mut self.limits)?.value(pile)))
+        Ok(Nimber(tables.source(pile, lookup, &mut self.budget)?.value(pile)))
     }
 
     /// Whether `pile` is answered from the piles that it can reach, or may be.
     #[inline]
     fn is_by_reach(&self, pile: u64, lookup: Lookup) -> bool {
-        matches!(&self.method, Method::Table(tables) if !tables.has_one_source(pile, lookup, &self.limits))
+        matches!(&self.method, Method::Table(tables) if !tables.has_one_source(pile, lookup, &self.budget))
     }
 
     /// The lookup for the positions that follow from one whose largest pile is `pile`.
@@ -138,7 +138,7 @@ impl Grundy {
             return Ok(());
         }
         for piles in piles.chunks(PILES_PER_TIME_CHECK) {
-            self.limits.check_time()?;
+            self.budget.check_time()?;
             piles.iter().for_each(|&pile| visit(self.value(pile)));
         }
         Ok(())
@@ -151,12 +151,12 @@ impl Grundy {
             return Ok(self.value(pile).0 == convention.losing_value());
         };
         if convention == Convention::Normal
-            && !tables.has_one_source(pile, Lookup::TableFirst, &self.limits)
+            && !tables.has_one_source(pile, Lookup::TableFirst, &self.budget)
         {
             return Ok(self.find_value(pile, Lookup::TableFirst)? == Nimber(0));
         }
-        let (table, lost) = tables.for_outcomes(pile, convention, &self.limits);
-        table.prepare(pile, &mut self.limits)?;
+        let (table, lost) = tables.for_outcomes(pile, convention, &self.budget);
+        table.prepare(pile, &mut self.budget)?;
         Ok(table.value(pile) == lost)
     }
 

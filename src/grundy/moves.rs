@@ -35,11 +35,11 @@ impl Grundy {
             AnyTable::Breaking(exact) => Ok(table.break_to(&exact.code, pile, target, after)),
             AnyTable::Rule(_) => {
                 let query = Query { pile, order: Order::LargestTake, value: Some(target) };
-                let wanted: &mut dyn Wanted = match tables.source(pile, lookup, &mut self.limits)? {
+                let wanted: &mut dyn Wanted = match tables.source(pile, lookup, &mut self.budget)? {
                     Source::Table(table) => &mut ToValue { table, target },
                     Source::Reachable(reachable) => &mut reachable::ToValue { reachable, target },
                 };
-                self.options.next_within(query, after, wanted, &mut self.limits)
+                self.options.next_within(query, after, wanted, &mut self.budget)
             }
         }
     }
@@ -50,7 +50,7 @@ impl Grundy {
         query: Query,
         after: Option<Move>,
     ) -> Result<Option<Move>, Error> {
-        self.options.next_within(query, after, &mut EveryMove, &mut self.limits)
+        self.options.next_within(query, after, &mut EveryMove, &mut self.budget)
     }
 
     /// The value that `made` gives `pile`.
@@ -62,7 +62,7 @@ impl Grundy {
     ) -> Result<Nimber, Error> {
         // The other methods are for sets of takes, whose moves leave one pile.
         let Method::Table(tables) = &mut self.method else { return Ok(self.value(made.leaves)) };
-        let source = tables.source(pile, lookup, &mut self.limits)?;
+        let source = tables.source(pile, lookup, &mut self.budget)?;
         Ok(Nimber(made.nim_sum(|size| source.value(size))))
     }
 
@@ -84,7 +84,7 @@ impl Grundy {
     /// Whether some move of `pile` leaves several piles.
     pub(crate) fn splits(&mut self, pile: u64) -> Result<bool, Error> {
         let query = Query { pile, order: Order::LargestTake, value: None };
-        Ok(self.options.next_within(query, None, &mut Splits, &mut self.limits)?.is_some())
+        Ok(self.options.next_within(query, None, &mut Splits, &mut self.budget)?.is_some())
     }
 
     /// Whether a move is found without a pass over all moves, which could outlast the deadline.

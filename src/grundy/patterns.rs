@@ -9,8 +9,8 @@ use crate::error::{Error, Obstacle};
 use crate::game::Kind;
 use crate::game::convention::Convention;
 use crate::interval::Interval;
-use crate::machine::limits::Pacer;
 use crate::machine::memory;
+use crate::machine::pacer::Pacer;
 
 impl Grundy {
     pub(crate) fn period(&mut self) -> Result<Option<Period>, Error> {
@@ -18,7 +18,7 @@ impl Grundy {
         match &mut self.method {
             Method::Closed(form, _) => Ok(form.period()),
             Method::Prime(_) => Err(unprovable),
-            Method::Table(tables) => tables.values.period(&mut self.limits, unprovable),
+            Method::Table(tables) => tables.values.period(&mut self.budget, unprovable),
         }
     }
 
@@ -34,9 +34,9 @@ impl Grundy {
             Method::Prime(_) => Err(unprovable),
             Method::Table(tables) => {
                 if let Some(outcomes) = tables.outcomes(convention) {
-                    return outcomes.period(&mut self.limits, unprovable);
+                    return outcomes.period(&mut self.budget, unprovable);
                 }
-                let period = tables.values.period(&mut self.limits, unprovable)?;
+                let period = tables.values.period(&mut self.budget, unprovable)?;
                 let is_lost = |pile| tables.values.value(pile) == lost;
                 Ok(period.map(|period| period.of_property(is_lost)))
             }
@@ -55,7 +55,7 @@ impl Grundy {
 
     /// An empty list with room for a term for each pile up to `last`, which must be within the limit.
     pub(crate) fn room_for_terms(&self, last: u64) -> Result<Vec<u64>, Error> {
-        let max_table = self.limits.max_table;
+        let max_table = self.budget.max_table;
         if last > max_table {
             let obstacle = match self.game.0 {
                 Kind::Rule(_) if last > LARGEST_RULE_PILE => Obstacle::NeedsImpossibleTable,
@@ -72,7 +72,7 @@ impl Grundy {
     fn values_to(&mut self, last: u64) -> Result<Vec<u64>, Error> {
         let mut values = self.room_for_terms(last)?;
         values.extend(self.values(Interval::new(0, last))?.map(|(_, value)| value.0));
-        self.limits.check_time()?;
+        self.budget.check_time()?;
         Ok(values)
     }
 
@@ -84,7 +84,7 @@ impl Grundy {
     /// A recurrence in the values of the piles up to `last`.
     pub(crate) fn guess_recurrence(&mut self, last: u64) -> Result<Option<Recurrence>, Error> {
         let values = self.values_to(last)?;
-        let found = Recurrence::of(&values, &mut Pacer::new(&mut |_| self.limits.go_on()));
+        let found = Recurrence::of(&values, &mut Pacer::new(&mut |_| self.budget.go_on()));
         found.map_err(|interrupt| interrupt.before(last))
     }
 }

@@ -51,8 +51,8 @@ impl Grundy {
             }
             Method::Prime(_) => Box::new(prime::piles_with(value, piles)),
             Method::Table(tables) => {
-                let (table, lost) = tables.for_outcomes(piles.last, convention, &self.limits);
-                table.prepare(piles.last, &mut self.limits)?;
+                let (table, lost) = tables.for_outcomes(piles.last, convention, &self.budget);
+                table.prepare(piles.last, &mut self.budget)?;
                 let losing = table.piles_with(lost, piles);
                 Box::new(losing.map_err(|_| Error::OutOfMemory { pile: piles.last })?)
             }
@@ -85,7 +85,7 @@ impl Grundy {
         }
         let tally = match &self.method {
             Method::Closed(form, _) => return Ok(Box::new(form.counts(piles))),
-            Method::Prime(_) => prime::tally(piles, &mut self.limits),
+            Method::Prime(_) => prime::tally(piles, &mut self.budget),
             Method::Table(tables) => tables.values.tally(piles).map_err(Interrupt::from),
         };
         Ok(Box::new(tally.map_err(|interrupt| interrupt.before(piles.last))?.into_counts()))

@@ -17,8 +17,9 @@ use hashbrown::hash_map::Entry;
 use super::table::LARGEST_RULE_PILE;
 use crate::error::{Error, Interrupt, Obstacle};
 use crate::game::{Group, Lists, Rule, RuleFault, Sink, Wanted};
-use crate::machine::limits::{Limits, OnProgress, Pacer};
+use crate::machine::budget::Budget;
 use crate::machine::memory::{self, OutOfMemory};
+use crate::machine::pacer::{OnProgress, Pacer};
 
 /// A pile may reach a tenth as many piles as a table may have.
 const MOVES_PER_PILE: u64 = 10;
@@ -48,8 +49,8 @@ impl Reachable {
 
     /// Whether `pile` cannot have a table, but may be answered here.
     #[inline]
-    pub(super) fn is_for(pile: u64, limits: &Limits) -> bool {
-        pile > limits.max_table.min(LARGEST_RULE_PILE) && i64::try_from(pile).is_ok()
+    pub(super) fn is_for(pile: u64, budget: &Budget) -> bool {
+        pile > budget.max_table.min(LARGEST_RULE_PILE) && i64::try_from(pile).is_ok()
     }
 
     /// The value of a pile that is [explored](Self::explore), or that such a pile can reach.
@@ -58,16 +59,16 @@ impl Reachable {
     }
 
     /// Works out the values of `pile` and of all that it can reach.
-    pub(super) fn explore(&mut self, pile: u64, limits: &mut Limits) -> Result<(), Error> {
+    pub(super) fn explore(&mut self, pile: u64, budget: &mut Budget) -> Result<(), Error> {
         // What a known pile reaches is part of what fitted the limits before.
         if pile == 0 || self.values.contains_key(&pile) {
             return Ok(());
         }
         self.values = HashMap::new();
-        limits.check_time()?;
-        let max_table = limits.max_table;
+        budget.check_time()?;
+        let max_table = budget.max_table;
         let mut survey = Survey::new(max_table);
-        let go_on = &mut |_| limits.go_on();
+        let go_on = &mut |_| budget.go_on();
         let result =
             self.survey(pile, &mut survey, go_on).and_then(|()| self.evaluate(&mut survey, go_on));
         match result {

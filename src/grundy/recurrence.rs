@@ -7,7 +7,7 @@
 use std::fmt;
 
 use crate::error::Interrupt;
-use crate::machine::limits::Pacer;
+use crate::machine::pacer::Pacer;
 
 const LARGEST_MODULUS: i64 = 32;
 

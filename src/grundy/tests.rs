@@ -9,11 +9,11 @@ use super::period::Period;
 use super::table::subtraction::tests::plain_table;
 use crate::game::Move;
 use crate::interval::Interval;
-use crate::machine::limits::Limits;
+use crate::machine::budget::Budget;
 use crate::{Convention, Error};
 
 fn grundy(game: &str, max_table: u64) -> Grundy {
-    Grundy::new(game.parse().unwrap(), Limits::new(max_table))
+    Grundy::new(game.parse().unwrap(), Budget::new(max_table))
 }
 
 fn largest_take(grundy: &mut Grundy, pile: u64, target: Nimber, most: u64) -> Option<u64> {

@@ -1,7 +1,8 @@
 //! What the work needs of the machine: memory, time, threads, vector instructions and locked files.
 
+pub(crate) mod budget;
 pub(crate) mod journal;
-pub(crate) mod limits;
 pub(crate) mod memory;
+pub(crate) mod pacer;
 pub(crate) mod threads;
 pub(crate) mod vector;

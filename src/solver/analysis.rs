@@ -115,7 +115,7 @@ impl<'a> Analysis<'a> {
         let mut latest = None;
         std::iter::from_fn(move || {
             while index < count {
-                let in_time = if is_timed { self.grundy.limits.check_time() } else { Ok(()) };
+                let in_time = if is_timed { self.grundy.budget.check_time() } else { Ok(()) };
                 match in_time.and_then(|()| self.next_move(index, latest)) {
                     Ok(None) => (index, latest) = (index + 1, None),
                     Ok(found) => {

@@ -79,7 +79,7 @@ impl Analysis<'_> {
         };
         let moves_found = tries.len();
         // A reply needs the position after the move, pile by pile.
-        let most_piles = self.grundy.limits.max_table.max(MANY_PILES);
+        let most_piles = self.grundy.budget.max_table.max(MANY_PILES);
         tries.retain(|tried| tried.pile_count() <= most_piles);
         tries.truncate(MOST_REPLIES);
         let has_more_moves = moves_found > tries.len();

@@ -155,7 +155,7 @@ impl<'a> Generator<'a> {
         self.piles.clear();
         self.piles.extend(given.iter().take(drawn));
         self.piles.resize_with(drawn, || self.random.within(self.stones));
-        self.grundy.limits.check_time()?;
+        self.grundy.budget.check_time()?;
         let mut sum = Sum::new(self.convention);
         let mut unvalued = self.piles.iter();
         // The last pile drawn is remembered only afterwards, or it would be its own complement.

@@ -36,7 +36,7 @@ use crate::grundy::method::Grundy;
 use crate::grundy::nimber::Nimber;
 use crate::grundy::period::Period;
 use crate::grundy::recurrence::Recurrence;
-use crate::machine::limits::{Limits, Progress};
+use crate::machine::budget::{Budget, Progress};
 use crate::machine::threads;
 use misere::Judge;
 use position::{After, largest};
@@ -67,7 +67,7 @@ impl Solver {
 
     /// A solver for `game`. Nothing is computed until it is needed.
     pub fn new(game: Game) -> Self {
-        let grundy = Grundy::new(game, Limits::new(Self::DEFAULT_MAX_TABLE));
+        let grundy = Grundy::new(game, Budget::new(Self::DEFAULT_MAX_TABLE));
         Self { judge: Judge::new(&grundy.game), grundy, values: Vec::new() }
     }
 
@@ -75,7 +75,7 @@ impl Solver {
     /// the most positions that a search of misère play may hold, and it bounds the work on a quotient.
     #[must_use]
     pub fn with_max_table(mut self, pile: u64) -> Self {
-        self.grundy.limits.max_table = pile;
+        self.grundy.budget.max_table = pile;
         self
     }
 
@@ -83,7 +83,7 @@ impl Solver {
     /// result depends on it.
     #[must_use]
     pub fn with_threads(mut self, threads: NonZeroUsize) -> Self {
-        self.grundy.limits.threads = Some(threads);
+        self.grundy.budget.threads = Some(threads);
         self
     }
 
@@ -106,14 +106,14 @@ impl Solver {
     /// Has long work call `report` often.
     #[must_use]
     pub fn with_progress(mut self, report: impl FnMut(Progress) + Send + Sync + 'static) -> Self {
-        self.grundy.limits.progress = Box::new(report);
+        self.grundy.budget.progress = Box::new(report);
         self
     }
 
     /// Sets the time at which long work is to give up, or clears it. An iterator of plain items,
     /// once it has been returned, is not stopped.
     pub fn set_deadline(&mut self, deadline: Option<Instant>) {
-        self.grundy.limits.deadline = deadline;
+        self.grundy.budget.deadline = deadline;
     }
 
     /// The game being solved.
@@ -288,7 +288,7 @@ impl Solver {
         let mut is_lost = self.grundy.room_for_terms(last)?;
         is_lost.resize(last as usize + 1, 0);
         self.losing_piles(0..=last, convention)?.for_each(|pile| is_lost[pile as usize] = 1);
-        self.grundy.limits.check_time()?;
+        self.grundy.budget.check_time()?;
         Guess::of(&is_lost).map_err(|_| Error::OutOfMemory { pile: last })
     }
 

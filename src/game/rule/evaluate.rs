@@ -16,7 +16,7 @@ use super::syntax::{
 };
 use super::wide::Wide;
 use crate::error::Interrupt;
-use crate::machine::limits::Pacer;
+use crate::machine::pacer::Pacer;
 
 /// The most members in a column. A few columns fit the first-level cache together.
 pub(super) const COLUMN: usize = 512;

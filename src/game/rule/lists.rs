@@ -7,7 +7,7 @@ use super::syntax::{Rule, SLOTS};
 use super::wide::Wide;
 use crate::error::Interrupt;
 use crate::interval::Interval;
-use crate::machine::limits::Pacer;
+use crate::machine::pacer::Pacer;
 use crate::machine::vector::Isa;
 use crate::sieve::Divisors;
 

@@ -10,7 +10,7 @@ use super::syntax::{Choice, Item, Number, Rule, Term, Verb};
 use super::wide::Wide;
 use crate::error::Interrupt;
 use crate::game::moves::{Group, MOST_GROUPS};
-use crate::machine::limits::Pacer;
+use crate::machine::pacer::Pacer;
 
 /// Receives a pile's options, in no order and perhaps repeated. Each leaves only smaller piles.
 pub(crate) trait Sink {

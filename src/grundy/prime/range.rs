@@ -5,7 +5,7 @@ use super::sweep::{self, REACH};
 use crate::error::Interrupt;
 use crate::grundy::count::Tally;
 use crate::interval::Interval;
-use crate::machine::limits::{Limits, Work};
+use crate::machine::budget::{Budget, Work};
 use crate::machine::threads;
 use crate::machine::vector::Isa;
 use crate::sieve::{SEGMENT, Sieve};
@@ -46,8 +46,8 @@ struct Found {
 }
 
 /// Counts the values of `piles`, 64 to a word and on all cores.
-pub(crate) fn tally(piles: Interval, limits: &mut Limits) -> Result<Tally, Interrupt> {
-    let threads = threads::affordable(limits.threads, Sieve::working_bytes(piles.last))?;
+pub(crate) fn tally(piles: Interval, budget: &mut Budget) -> Result<Tally, Interrupt> {
+    let threads = threads::affordable(budget.threads, Sieve::working_bytes(piles.last))?;
     let mut tally = Tally::new(VALUES as u64)?;
     let mut done = 0_u64;
     let mut result = Ok(());
@@ -61,7 +61,7 @@ pub(crate) fn tally(piles: Interval, limits: &mut Limits) -> Result<Tally, Inter
             tally.add(first, value, piles);
             done = done.saturating_add(piles);
         }
-        result = limits.report(Work::Table, done, piles.len());
+        result = budget.report(Work::Table, done, piles.len());
         result.is_ok()
     });
     result.map(|()| tally)

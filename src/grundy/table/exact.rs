@@ -6,7 +6,7 @@ use super::cells::Cells;
 use super::proof::Theorem;
 use super::stages::SHORT_STAGE;
 use crate::error::Interrupt;
-use crate::machine::limits::OnProgress;
+use crate::machine::pacer::OnProgress;
 use crate::machine::threads::Threads;
 
 pub(crate) trait ExactTable {

@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::Table;
 use super::stages::Pace;
 use crate::error::Error;
-use crate::machine::limits::{Limits, Work};
+use crate::machine::budget::{Budget, Work};
 use crate::machine::threads::Threads;
 
 impl Table {
@@ -15,15 +15,15 @@ impl Table {
         pile: u64,
         goal: u64,
         pace: Pace,
-        limits: &mut Limits,
+        budget: &mut Budget,
     ) -> Result<(), Error> {
-        let mut threads = Threads::new(limits.threads);
+        let mut threads = Threads::new(budget.threads);
         while self.len() <= pile {
             let len = self.len();
             let is_staged = pace == Pace::OneStage || self.has_file();
             let last = if is_staged { self.end_of_stage(pile) } else { pile };
             let started = Instant::now();
-            let report = &mut |done| limits.report(Work::Table, done as u64, goal);
+            let report = &mut |done| budget.report(Work::Table, done as u64, goal);
             let grown = self.exact.get_mut().grow(last, &mut threads, report);
             self.stages.record(self.len() - len, started.elapsed());
             self.save()?;

@@ -5,7 +5,7 @@ use super::proof::Theorem;
 use super::stages::Pace;
 use crate::error::Error;
 use crate::grundy::period::Period;
-use crate::machine::limits::Limits;
+use crate::machine::budget::Budget;
 
 /// The search starts with a table to this pile, and doubles it.
 const FIRST_SEARCH: u64 = 1 << 10;
@@ -31,11 +31,11 @@ impl Table {
     /// could, the error is `unprovable`.
     pub(crate) fn period(
         &mut self,
-        limits: &mut Limits,
+        budget: &mut Budget,
         unprovable: Error,
     ) -> Result<Option<Period>, Error> {
         let theorem = self.exact.get().theorem(u64::MAX).ok_or(unprovable)?;
-        self.seek_period(theorem, limits.max_table, Pace::AllTheWay, limits)?;
+        self.seek_period(theorem, budget.max_table, Pace::AllTheWay, budget)?;
         Ok(if self.repeats_to(u64::MAX) { self.period_in_use() } else { None })
     }
 
@@ -45,14 +45,14 @@ impl Table {
         theorem: Theorem,
         last: u64,
         pace: Pace,
-        limits: &mut Limits,
+        budget: &mut Budget,
     ) -> Result<(), Error> {
         let reach = theorem.reach;
         let last = last.min(reach.last_pile);
         let mut searched = *self.searched.get(&reach.largest_take).unwrap_or(&reach.largest_take);
         while !self.repeats_to(reach.last_pile) && searched < last {
             searched = searched.saturating_mul(2).max(FIRST_SEARCH).min(last);
-            self.grow(searched, last, pace, limits)?;
+            self.grow(searched, last, pace, budget)?;
             if self.len() <= searched {
                 break;
             }

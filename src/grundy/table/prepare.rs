@@ -8,50 +8,50 @@ use super::rule::LARGEST_RULE_PILE;
 use super::stages::Pace;
 use crate::error::{Error, Obstacle};
 use crate::interval::Interval;
-use crate::machine::limits::Limits;
+use crate::machine::budget::Budget;
 use crate::machine::memory;
 
 impl Table {
     /// Whether the values up to `pile` are available, and within the limit.
     #[inline]
-    pub(crate) fn is_prepared(&self, pile: u64, limits: &Limits) -> bool {
-        pile <= limits.max_table && pile < self.len() || self.repeats_to(pile)
+    pub(crate) fn is_prepared(&self, pile: u64, budget: &Budget) -> bool {
+        pile <= budget.max_table && pile < self.len() || self.repeats_to(pile)
     }
 
     /// Makes the values up to `pile` available, or says why not.
     #[inline]
-    pub(crate) fn prepare(&mut self, pile: u64, limits: &mut Limits) -> Result<(), Error> {
-        if self.is_prepared(pile, limits) {
+    pub(crate) fn prepare(&mut self, pile: u64, budget: &mut Budget) -> Result<(), Error> {
+        if self.is_prepared(pile, budget) {
             Ok(())
         } else {
-            self.work_towards(pile, Pace::AllTheWay, limits)
+            self.work_towards(pile, Pace::AllTheWay, budget)
         }
     }
 
     /// Works on the values of `piles` until there are new ones to show, and returns the last that
     /// is ready. If a timeout or a rule's error follows some new values, those are returned first,
     /// and the next call meets the error again.
-    pub(crate) fn advance(&mut self, piles: Interval, limits: &mut Limits) -> Result<u64, Error> {
+    pub(crate) fn advance(&mut self, piles: Interval, budget: &mut Budget) -> Result<u64, Error> {
         // Nothing is shown of a table that must be refused in the end.
-        if piles.last > limits.max_table {
-            self.prepare(piles.last, limits)?;
+        if piles.last > budget.max_table {
+            self.prepare(piles.last, budget)?;
         } else if self.exact.get().theorem(piles.last).is_none() && piles.last >= self.len() {
             let missing = (piles.last - self.len()).try_into().unwrap_or(usize::MAX);
             memory::ensure(missing).map_err(|_| Error::OutOfMemory { pile: piles.last })?;
         }
-        while self.len() <= piles.first && !self.is_prepared(piles.last, limits) {
-            limits.check_time()?;
-            let extended = self.work_towards(piles.last, Pace::OneStage, limits);
+        while self.len() <= piles.first && !self.is_prepared(piles.last, budget) {
+            budget.check_time()?;
+            let extended = self.work_towards(piles.last, Pace::OneStage, budget);
             let stopped_midway = matches!(extended, Err(Error::TimedOut | Error::Rule { .. }));
             if !stopped_midway || self.len() <= piles.first {
                 extended?;
             }
         }
-        Ok(if self.is_prepared(piles.last, limits) { piles.last } else { self.len() - 1 })
+        Ok(if self.is_prepared(piles.last, budget) { piles.last } else { self.len() - 1 })
     }
 
-    fn work_towards(&mut self, pile: u64, pace: Pace, limits: &mut Limits) -> Result<(), Error> {
-        let max_table = limits.max_table;
+    fn work_towards(&mut self, pile: u64, pace: Pace, budget: &mut Budget) -> Result<(), Error> {
+        let max_table = budget.max_table;
         let len = self.len();
         let has_grown = self.stages.worked > Duration::ZERO;
         let looks_ahead = has_grown && pace == Pace::AllTheWay && self.exact.get().looks_ahead();
@@ -60,7 +60,7 @@ impl Table {
         let last = wanted.min(max_table);
         let theorem = self.exact.get().theorem(pile);
         if let Some(theorem) = theorem {
-            self.seek_period(theorem, last, pace, limits)?;
+            self.seek_period(theorem, last, pace, budget)?;
         }
         let has_done_a_stage = pace == Pace::OneStage && self.len() > len;
         if self.repeats_to(pile) || has_done_a_stage {
@@ -74,6 +74,6 @@ impl Table {
             };
             return Err(Error::PastMaxTable { pile, max_table, obstacle });
         }
-        self.grow(last, last, pace, limits)
+        self.grow(last, last, pace, budget)
     }
 }

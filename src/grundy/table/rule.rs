@@ -15,8 +15,8 @@ use super::multiset::Multiset;
 use super::proof::Theorem;
 use crate::error::Interrupt;
 use crate::game::{Group, Lists, Rule, RuleFault, Sink};
-use crate::machine::limits::{OnProgress, Pacer};
 use crate::machine::memory;
+use crate::machine::pacer::{OnProgress, Pacer};
 use crate::machine::threads::Threads;
 
 /// The piles of a rule's table, and its length, have 32 bits.

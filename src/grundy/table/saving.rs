@@ -8,7 +8,7 @@ use super::file::TableFile;
 use super::stages::SHORT_STAGE;
 use crate::error::Error;
 use crate::game::Game;
-use crate::machine::limits::Limits;
+use crate::machine::budget::Budget;
 
 /// Fewer new piles than this are not worth a sync of the file, unless they were slow to come.
 const WORTH_SAVING: u64 = 1 << 12;
@@ -19,12 +19,12 @@ impl Table {
         &mut self,
         path: &Path,
         game: &Game,
-        limits: &mut Limits,
+        budget: &mut Budget,
     ) -> Result<(), Error> {
         let (file, cells) = TableFile::open(path, game)?;
         let len = cells.len() as u64;
         if len > self.len() {
-            let restored = self.exact.get_mut().restore(cells, &mut |_| limits.check_deadline());
+            let restored = self.exact.get_mut().restore(cells, &mut |_| budget.check_deadline());
             restored.map_err(|interrupt| interrupt.before(len))?;
         }
         self.file = Some(file);

@@ -9,7 +9,7 @@ use super::value::Value;
 use crate::game::{Game, GameError};
 use crate::input::record::Record;
 use crate::input::source::Stop;
-use crate::machine::limits::deadline_after;
+use crate::machine::budget::deadline_after;
 
 /// Past either limit, all that is kept is forgotten.
 const MOST_GAMES: usize = 1024;

@@ -15,7 +15,7 @@ use super::record::Record;
 use super::source::{Source, Stop};
 use crate::game::{Game, GameError};
 use crate::interval::Interval;
-use crate::machine::limits::deadline_after;
+use crate::machine::budget::deadline_after;
 use crate::machine::memory;
 use crate::text::quote::counted;
 use syntax::{Meaning, Operation, Program};

@@ -65,7 +65,7 @@ impl Judge {
             && is_lone(position.piles)
         {
             debug_assert!(position.made.is_none(), "the table gives a lone pile's moves itself");
-            return Ok(ruling(!table.is_lost(largest, &mut grundy.limits)?, Method::LonePiles));
+            return Ok(ruling(!table.is_lost(largest, &mut grundy.budget)?, Method::LonePiles));
         }
         if let Some(wins) = self.take_turns(position, grundy)? {
             return Ok(ruling(wins, Method::Search));
@@ -119,7 +119,7 @@ impl Judge {
             return Ok(None);
         }
         for index in 0..piles.len() {
-            grundy.limits.check_time()?;
+            grundy.budget.check_time()?;
             if let Some(found) = self.winning_move(ruling, piles, index, None, grundy)? {
                 return Ok(Some(found.at(index)));
             }
@@ -139,7 +139,7 @@ impl Judge {
         let pile = piles[index];
         match (ruling.method, &mut self.lone_piles, self.growth.quotient()) {
             (Method::LonePiles, Some(table), _) => {
-                table.winning_move(pile, after, &mut grundy.options, &mut grundy.limits)
+                table.winning_move(pile, after, &mut grundy.options, &mut grundy.budget)
             }
             (Method::Quotient, _, Some(quotient)) => {
                 if ruling.beside.is_empty() {

@@ -13,8 +13,9 @@ use super::interner::Interner;
 use crate::error::Interrupt;
 use crate::game::Options;
 use crate::grundy::method::Grundy;
-use crate::machine::limits::{Pacer, Work};
+use crate::machine::budget::Work;
 use crate::machine::memory;
+use crate::machine::pacer::Pacer;
 use crate::solver::position::{After, largest};
 
 /// The first two shapes: the piles with no move, and the stars.
@@ -76,12 +77,12 @@ impl Search {
         allowance: u64,
         grundy: &mut Grundy,
     ) -> Result<bool, Interrupt> {
-        let Grundy { options, limits, .. } = grundy;
+        let Grundy { options, budget, .. } = grundy;
         let was_empty = self.known.is_empty();
-        let limit = limits.max_table;
+        let limit = budget.max_table;
         self.limit = limit;
-        limits.check_deadline()?;
-        let report = &mut |held| limits.report(Work::Search, held as u64, limit);
+        budget.check_deadline()?;
+        let report = &mut |held| budget.report(Work::Search, held as u64, limit);
         let mut pacer = Pacer::new(report).with_allowance(allowance);
         let result = self.solve(largest(position.piles), position.groups(), options, &mut pacer);
         if let Err(Interrupt::PastMaxSearch { .. } | Interrupt::OutOfMemory) = result {

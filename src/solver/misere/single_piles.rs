@@ -25,7 +25,7 @@ impl Judge {
         grundy: &mut Grundy,
     ) -> Result<u64, Error> {
         if let Some(table) = &mut self.lone_piles {
-            return table.advance(piles, &mut grundy.limits);
+            return table.advance(piles, &mut grundy.budget);
         }
         let next = with_values.min(piles.first.saturating_add(piles.first / SEARCHED_SHARE));
         // A ruling takes the quotient further, if a search will not do.
@@ -42,7 +42,7 @@ impl Judge {
             return Ok(Box::new(self.search_each(piles, grundy)?.into_iter()));
         }
         if let Some(table) = &mut self.lone_piles {
-            return Ok(Box::new(table.losing_piles(piles, &mut grundy.limits)?));
+            return Ok(Box::new(table.losing_piles(piles, &mut grundy.budget)?));
         }
         let quotient = self.growth.quotient().into_iter();
         Ok(Box::new(quotient.flat_map(move |quotient| quotient.losing_piles(piles))))

@@ -34,7 +34,7 @@ impl Tameness {
         // Beyond the table, a period repeats piles that have passed, with all their options.
         while self.next_pile <= last && !grundy.is_beyond_table(self.next_pile, last) {
             // Most games that fail do so early. For the others, the table is built in one go.
-            if !may_split && (self.next_pile > EARLY || last > grundy.limits.max_table) {
+            if !may_split && (self.next_pile > EARLY || last > grundy.budget.max_table) {
                 grundy.prepare(last)?;
             }
             if !passes(self.next_pile, may_split, grundy)? {

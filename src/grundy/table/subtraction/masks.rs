@@ -11,8 +11,8 @@ use super::goal::Goal;
 use crate::error::Interrupt;
 use crate::grundy::table::cells::{Cells, Store};
 use crate::interval::{self, Interval};
-use crate::machine::limits::OnProgress;
 use crate::machine::memory;
+use crate::machine::pacer::OnProgress;
 use crate::machine::vector::{Isa, TILE_BITS};
 
 /// The kernel handles the values below this.

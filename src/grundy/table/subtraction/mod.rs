@@ -24,7 +24,7 @@ use super::stages::SHORT_STAGE;
 use crate::error::Interrupt;
 use crate::game::Takes;
 use crate::interval::{self, Interval};
-use crate::machine::limits::OnProgress;
+use crate::machine::pacer::OnProgress;
 use crate::machine::threads::Threads;
 use crate::machine::vector::{Isa, TILE_BITS};
 use layers::{layer, wavefront};

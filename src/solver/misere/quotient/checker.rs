@@ -20,8 +20,8 @@ use super::set::Set;
 use crate::error::Interrupt;
 use crate::game::{Group, Options, Sink};
 use crate::grundy::period::Period;
-use crate::machine::limits::Pacer;
 use crate::machine::memory::{self, OutOfMemory};
+use crate::machine::pacer::Pacer;
 
 /// A monoid and the classes of the piles from 0, which together decide every position of those
 /// piles. There is no way to make one but through the check.

@@ -7,8 +7,8 @@
 use hashbrown::HashMap;
 
 use crate::error::Interrupt;
-use crate::machine::limits::Pacer;
 use crate::machine::memory;
+use crate::machine::pacer::Pacer;
 use crate::sieve::gcd;
 use crate::solver::misere::interner::Interner;
 

@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use super::diagrams::{Diagrams, EVERYTHING, LONGEST_LIST, Level, NOTHING, Node, Question};
 use super::monoid::{Class, Proposal};
 use crate::error::Interrupt;
-use crate::machine::limits::Pacer;
+use crate::machine::pacer::Pacer;
 use crate::solver::misere::interner::Interner;
 
 /// The table of products has the square of this many entries.

@@ -6,8 +6,8 @@ use super::finder::{self, MOST_GENERATORS, Moves};
 use super::monoid::{Class, IDENTITY, Monoid, Proposal};
 use crate::error::Interrupt;
 use crate::game::{Move, Options};
-use crate::machine::limits::Pacer;
 use crate::machine::memory::{self, OutOfMemory};
+use crate::machine::pacer::Pacer;
 use crate::solver::misere::interner::Interner;
 
 #[derive(Default)]

@@ -8,7 +8,8 @@ use super::generators::{Attempt, StandIns};
 use crate::error::{Error, Interrupt};
 use crate::game::Options;
 use crate::grundy::method::Grundy;
-use crate::machine::limits::{Pacer, Work};
+use crate::machine::budget::Work;
+use crate::machine::pacer::Pacer;
 
 /// The steps that all work on one quotient may take, for each pile that a table may have.
 const STEPS_PER_TABLE_PILE: u64 = 100;
@@ -41,7 +42,7 @@ impl Growth {
 
     /// Whether more work might bring the quotient to `pile`.
     pub(crate) fn may_reach(&self, pile: u64, grundy: &Grundy) -> bool {
-        let max_table = grundy.limits.max_table;
+        let max_table = grundy.budget.max_table;
         let has_given_up = self.given_up_under.is_some_and(|limit| limit >= max_table);
         !has_given_up && (pile <= max_table || grundy.game.largest_octal_take().is_some())
     }
@@ -72,18 +73,18 @@ impl Growth {
         if !self.may_reach(pile, grundy) {
             return Ok(());
         }
-        let Grundy { options, limits, .. } = grundy;
-        let max_table = limits.max_table;
-        let budget = max_table.saturating_mul(STEPS_PER_TABLE_PILE);
-        let stop_at = budget.min(self.spent.saturating_add(steps));
+        let Grundy { options, budget, .. } = grundy;
+        let max_table = budget.max_table;
+        let most_steps = max_table.saturating_mul(STEPS_PER_TABLE_PILE);
+        let stop_at = most_steps.min(self.spent.saturating_add(steps));
         while self.covering(pile).is_none() {
             let done = self.quotient().map_or(0, Checked::last_pile);
-            let report = &mut |_| limits.report(Work::Quotient, done, pile.min(max_table));
+            let report = &mut |_| budget.report(Work::Quotient, done, pile.min(max_table));
             let mut pacer = Pacer::new(report).with_allowance(stop_at.saturating_sub(self.spent));
             match self.add_pile(max_table, options, &mut pacer) {
                 Ok(()) => self.spent += pacer.spent(),
                 Err(Interrupt::PastAllowance) => {
-                    if stop_at == budget {
+                    if stop_at == most_steps {
                         self.given_up_under = Some(max_table);
                     }
                     break;

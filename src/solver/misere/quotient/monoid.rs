@@ -7,8 +7,8 @@
 use std::collections::VecDeque;
 
 use crate::error::Interrupt;
-use crate::machine::limits::Pacer;
 use crate::machine::memory;
+use crate::machine::pacer::Pacer;
 
 pub(crate) type Class = u16;
 

@@ -7,7 +7,7 @@
 use super::monoid::Class;
 use crate::error::Interrupt;
 use crate::grundy::period::Period;
-use crate::machine::limits::Pacer;
+use crate::machine::pacer::Pacer;
 
 /// The least period that the checked `classes` of the piles from 0 prove.
 pub(super) fn prove(

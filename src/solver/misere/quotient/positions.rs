@@ -91,7 +91,7 @@ impl Checked {
             query,
             after,
             &mut ToLost { quotient: self, beside },
-            &mut grundy.limits,
+            &mut grundy.budget,
         )
     }
 

@@ -4,7 +4,7 @@ use super::checker::{Checked, Finding};
 use super::finder::{self, Moves};
 use super::monoid::{Class, IDENTITY, Monoid, Proposal};
 use crate::game::Options;
-use crate::machine::limits::Pacer;
+use crate::machine::pacer::Pacer;
 use crate::{Period, Solver};
 
 /// Games, each with a last pile: tame and wild ones, one that takes nothing, and a rule that leaves

@@ -10,8 +10,8 @@ use crate::error::Interrupt;
 use crate::grundy::table::cells::Cells;
 use crate::grundy::table::subtraction::goal::Goal;
 use crate::interval::Interval;
-use crate::machine::limits::OnProgress;
 use crate::machine::memory::{self, OutOfMemory};
+use crate::machine::pacer::OnProgress;
 use crate::machine::threads::{OnPanic, Threads, with_helpers};
 use crate::machine::vector::{Isa, TILE_BITS, TILE_WORDS, Tile};
 

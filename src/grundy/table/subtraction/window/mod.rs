@@ -14,8 +14,8 @@ use super::goal::Goal;
 use crate::error::Interrupt;
 use crate::grundy::table::cells::{Cell, Cells, with_values};
 use crate::grundy::table::multiset::Multiset;
-use crate::machine::limits::OnProgress;
 use crate::machine::memory::{self, OutOfMemory};
+use crate::machine::pacer::OnProgress;
 use crate::machine::vector::TILE_BITS;
 use progressions::{Divided, Sizes};
 
