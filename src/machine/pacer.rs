@@ -1,14 +1,26 @@
 //! Counting the steps of long work.
+//!
+//! A *step* is about as much work as marking one move in a table, which takes a nanosecond or two.
+//! Each kernel says what its own work is worth. `cargo bench -- refusals` shows how well they agree.
 
 use crate::error::Interrupt;
 
-/// What a kernel calls often, with the number of piles that have their values.
-pub(crate) type OnProgress<'a> = &'a mut dyn FnMut(usize) -> Result<(), Interrupt>;
+/// For the kernels that estimate their work in processor cycles.
+pub(crate) const CYCLES_PER_STEP: u64 = 3;
 
-/// Calls an [`OnProgress`] after every so many steps, for work whose piles may be quick or very slow.
+/// How far some work has come.
+#[derive(Clone, Copy)]
+pub(crate) struct Reading {
+    /// The piles that have their values, or the positions that a search holds.
+    pub(crate) done: u64,
+}
+
+pub(crate) type OnProgress<'a> = &'a mut dyn FnMut(Reading) -> Result<(), Interrupt>;
+
+/// Counts steps, and makes a report after every so many.
 pub(crate) struct Pacer<'a> {
     report: OnProgress<'a>,
-    /// The piles that have their values.
+    /// As in a [`Reading`].
     pub(crate) done: usize,
     /// The steps since the last report.
     steps: u64,
@@ -18,7 +30,6 @@ pub(crate) struct Pacer<'a> {
 }
 
 impl<'a> Pacer<'a> {
-    /// A step takes a few nanoseconds.
     const STEPS_PER_REPORT: u64 = 1 << 16;
 
     pub(crate) fn new(report: OnProgress<'a>) -> Self {
@@ -47,6 +58,6 @@ impl<'a> Pacer<'a> {
         if self.earlier_steps > self.allowance {
             return Err(Interrupt::PastAllowance);
         }
-        (self.report)(self.done)
+        (self.report)(Reading { done: self.done as u64 })
     }
 }

@@ -8,6 +8,7 @@ use crate::grundy::prime::sweep::{self, Strip};
 use crate::grundy::table::exact::ExactTable;
 use crate::grundy::table::subtraction::{Goal, SubtractionTable};
 use crate::interval::Interval;
+use crate::machine::pacer::Pacer;
 use crate::machine::vector::Isa;
 use crate::sieve::{PrimeBitmap, Sieve};
 
@@ -88,8 +89,11 @@ impl Checker {
     /// The base of the induction: up to the last exception, values must match an exact table.
     fn compare_with_table(&self, strip: &Strip) -> Result<(), Failure> {
         let mut table = SubtractionTable::of_primes(self.isa, Goal::Values);
-        let built =
-            table.grow(strip.first + sweep::STRIP_PILES, &mut Default::default(), &mut |_| Ok(()));
+        let built = table.grow(
+            strip.first + sweep::STRIP_PILES,
+            &mut Default::default(),
+            &mut Pacer::new(&mut |_| Ok(())),
+        );
         let differs = |pile: u64, value: u8| {
             built.is_err() || table.cells().get(pile as usize) != u32::from(value)
         };

@@ -2,6 +2,8 @@ use std::sync::LazyLock;
 
 use super::classes::{LAST_EXCEPTION, VALUES, only_small_takes_reach};
 use super::*;
+use crate::machine::pacer::Pacer;
+
 use crate::grundy::table::exact::ExactTable;
 use crate::grundy::table::subtraction::{Goal, SubtractionTable};
 use crate::sieve::Sieve;
@@ -10,7 +12,7 @@ const LAST: u64 = 1_000_000;
 
 static EXACT: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let mut table = SubtractionTable::of_primes(Isa::widest(), Goal::Values);
-    table.grow(LAST, &mut Default::default(), &mut |_| Ok(())).unwrap();
+    table.grow(LAST, &mut Default::default(), &mut Pacer::new(&mut |_| Ok(()))).unwrap();
     (0..=LAST).map(|pile| table.cells().get(pile as usize) as u8).collect()
 });
 

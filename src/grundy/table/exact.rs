@@ -6,7 +6,7 @@ use super::cells::Cells;
 use super::proof::Theorem;
 use super::stages::SHORT_STAGE;
 use crate::error::Interrupt;
-use crate::machine::pacer::OnProgress;
+use crate::machine::pacer::Pacer;
 use crate::machine::threads::Threads;
 
 pub(crate) trait ExactTable {
@@ -18,7 +18,7 @@ pub(crate) trait ExactTable {
     fn cells(&self) -> &Cells;
 
     /// Replaces the table's values with those from a file. It may drop the last few.
-    fn restore(&mut self, cells: Cells, report: OnProgress) -> Result<(), Interrupt>;
+    fn restore(&mut self, cells: Cells, pacer: &mut Pacer) -> Result<(), Interrupt>;
 
     /// How long a stage should take, given that the stages so far took the time `worked`.
     fn stage_time(&self, _worked: Duration) -> Duration {
@@ -30,7 +30,7 @@ pub(crate) trait ExactTable {
         &mut self,
         pile: u64,
         threads: &mut Threads,
-        report: OnProgress,
+        pacer: &mut Pacer,
     ) -> Result<(), Interrupt>;
 
     /// The theorem that can prove a period for the takes that `pile` allows, if there is one.

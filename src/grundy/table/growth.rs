@@ -6,6 +6,7 @@ use super::Table;
 use super::stages::Pace;
 use crate::error::Error;
 use crate::machine::budget::{Budget, Work};
+use crate::machine::pacer::{Pacer, Reading};
 use crate::machine::threads::Threads;
 
 impl Table {
@@ -23,8 +24,8 @@ impl Table {
             let is_staged = pace == Pace::OneStage || self.has_file();
             let last = if is_staged { self.end_of_stage(pile) } else { pile };
             let started = Instant::now();
-            let report = &mut |done| budget.report(Work::Table, done as u64, goal);
-            let grown = self.exact.get_mut().grow(last, &mut threads, report);
+            let report = &mut |now: Reading| budget.report(Work::Table, now.done, goal);
+            let grown = self.exact.get_mut().grow(last, &mut threads, &mut Pacer::new(report));
             self.stages.record(self.len() - len, started.elapsed());
             self.save()?;
             grown.map_err(|interrupt| interrupt.before(pile))?;

@@ -16,7 +16,7 @@ use super::proof::Theorem;
 use crate::error::Interrupt;
 use crate::game::{Group, Lists, Rule, RuleFault, Sink};
 use crate::machine::memory;
-use crate::machine::pacer::{OnProgress, Pacer};
+use crate::machine::pacer::Pacer;
 use crate::machine::threads::Threads;
 
 /// The piles of a rule's table, and its length, have 32 bits.
@@ -191,21 +191,20 @@ impl ExactTable for RuleTable {
         &self.cells
     }
 
-    fn restore(&mut self, cells: Cells, _: OnProgress) -> Result<(), Interrupt> {
+    fn restore(&mut self, cells: Cells, _: &mut Pacer) -> Result<(), Interrupt> {
         self.cells = cells;
         Ok(())
     }
 
-    fn grow(&mut self, pile: u64, _: &mut Threads, report: OnProgress) -> Result<(), Interrupt> {
+    fn grow(&mut self, pile: u64, _: &mut Threads, pacer: &mut Pacer) -> Result<(), Interrupt> {
         if pile > LARGEST_RULE_PILE {
             return Err(RuleFault::HugePile.at(LARGEST_RULE_PILE + 1));
         }
         let len = pile as usize + 1;
         self.cells.reserve_growing(len)?;
-        let mut pacer = Pacer::new(report);
         for pile in self.cells.len()..len {
             pacer.done = pile;
-            let value = self.next_value(&mut pacer)?;
+            let value = self.next_value(pacer)?;
             self.cells.push(value)?;
         }
         Ok(())

@@ -9,6 +9,7 @@ use super::stages::SHORT_STAGE;
 use crate::error::Error;
 use crate::game::Game;
 use crate::machine::budget::Budget;
+use crate::machine::pacer::Pacer;
 
 /// Fewer new piles than this are not worth a sync of the file, unless they were slow to come.
 const WORTH_SAVING: u64 = 1 << 12;
@@ -24,7 +25,8 @@ impl Table {
         let (file, cells) = TableFile::open(path, game)?;
         let len = cells.len() as u64;
         if len > self.len() {
-            let restored = self.exact.get_mut().restore(cells, &mut |_| budget.check_deadline());
+            let go_on = &mut |_| budget.check_deadline();
+            let restored = self.exact.get_mut().restore(cells, &mut Pacer::new(go_on));
             restored.map_err(|interrupt| interrupt.before(len))?;
         }
         self.file = Some(file);

@@ -15,7 +15,7 @@ use crate::game::Options;
 use crate::grundy::method::Grundy;
 use crate::machine::budget::Work;
 use crate::machine::memory;
-use crate::machine::pacer::Pacer;
+use crate::machine::pacer::{Pacer, Reading};
 use crate::solver::position::{After, largest};
 
 /// The first two shapes: the piles with no move, and the stars.
@@ -82,7 +82,7 @@ impl Search {
         let limit = budget.max_table;
         self.limit = limit;
         budget.check_deadline()?;
-        let report = &mut |held| budget.report(Work::Search, held as u64, limit);
+        let report = &mut |held: Reading| budget.report(Work::Search, held.done, limit);
         let mut pacer = Pacer::new(report).with_allowance(allowance);
         let result = self.solve(largest(position.piles), position.groups(), options, &mut pacer);
         if let Err(Interrupt::PastMaxSearch { .. } | Interrupt::OutOfMemory) = result {

@@ -280,6 +280,15 @@ impl Guesser {
         None
     }
 
+    /// Roughly the steps to guess a batch.
+    pub(super) fn steps_per_batch(&self) -> usize {
+        let far_piles: usize = self.far.iter().map(|group| group.piles.len()).sum();
+        let takes = self.shrinking_takes.len() + self.splitting_takes.len();
+        let by_chunk = 2 * far_piles + 8 * self.far.len();
+        let by_pile = self.near.len() / 2 + takes + 2;
+        self.singletons.len() * (by_chunk * BATCH / CHUNK + by_pile * BATCH)
+    }
+
     pub(super) fn memory(&self) -> usize {
         self.codes.capacity() * (size_of::<u32>() + self.singletons.len() * size_of::<u64>())
     }

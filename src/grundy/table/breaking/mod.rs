@@ -22,7 +22,7 @@ use super::proof::{Evidence, Theorem};
 use crate::error::Interrupt;
 use crate::game::{Breaking, Reach};
 use crate::machine::memory::{self, OutOfMemory};
-use crate::machine::pacer::OnProgress;
+use crate::machine::pacer::Pacer;
 use crate::machine::threads::Threads;
 use crate::machine::vector::Isa;
 use confirm::{Confirmer, Recent};
@@ -111,7 +111,7 @@ impl ExactTable for BreakingTable {
         &self.cells
     }
 
-    fn restore(&mut self, cells: Cells, _: OnProgress) -> Result<(), Interrupt> {
+    fn restore(&mut self, cells: Cells, _: &mut Pacer) -> Result<(), Interrupt> {
         self.cells = cells;
         Ok(())
     }
@@ -120,7 +120,7 @@ impl ExactTable for BreakingTable {
         &mut self,
         pile: u64,
         threads: &mut Threads,
-        report: OnProgress,
+        pacer: &mut Pacer,
     ) -> Result<(), Interrupt> {
         let room = usize::try_from(pile).ok().and_then(|pile| pile.checked_add(BATCH + 1));
         self.cells.reserve_growing(room.ok_or(OutOfMemory)?)?;
@@ -128,6 +128,7 @@ impl ExactTable for BreakingTable {
             if self.cells.len() >= self.next_census {
                 self.choose_space()?;
             }
+            let start = self.cells.len();
             let all_confirmed = match &mut self.sparse {
                 Some(sparse) => {
                     sparse.append_run(self.isa, &mut self.cells, pile as usize + 1, threads)?
@@ -137,7 +138,10 @@ impl ExactTable for BreakingTable {
             if !all_confirmed {
                 self.append_by_scan()?;
             }
-            report(self.cells.len())?;
+            let of_run =
+                self.sparse.as_ref().map_or(0, |sparse| sparse.steps_of(&self.cells, start));
+            pacer.done = self.cells.len();
+            pacer.spend(of_run + self.scanner.drain_steps())?;
         }
         Ok(())
     }

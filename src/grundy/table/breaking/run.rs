@@ -70,6 +70,14 @@ impl Sparse {
         Ok(all_confirmed)
     }
 
+    /// Roughly the steps of the run that brought `cells` from `start` piles to their length. The
+    /// probes differ from thread to thread, so their work is estimated and not counted.
+    pub(super) fn steps_of(&self, cells: &Cells, start: usize) -> u64 {
+        let batches = (cells.len() - start).div_ceil(BATCH);
+        let to_confirm = cells.largest as usize * 64;
+        (batches * (self.guesser.steps_per_batch() + to_confirm)) as u64
+    }
+
     /// Appends up to `most` values. False if a guess was not confirmed, or could not be made.
     fn extend<T: Cell + Sync>(
         &mut self,

@@ -18,6 +18,12 @@ const CHUNK: usize = 128;
 /// Roughly how many splits are searched in the time that one is marked.
 const SEARCHED_PER_MARK: usize = 48;
 
+/// Roughly the work of a scan: how many splits are marked in a step, how many bytes of them are
+/// searched, and the steps to start a search and to pick its hit out of a chunk.
+const MARKS_PER_STEP: usize = 2;
+const BYTES_SEARCHED_PER_STEP: usize = 64;
+const SEARCH_STEPS: usize = 32;
+
 /// The fewest splits that are marked before each search.
 const FEWEST_MARKS: usize = 64;
 
@@ -53,11 +59,17 @@ pub(super) struct Scanner {
     splitting_takes: Vec<usize>,
     /// The values known to be options of the pile in hand.
     seen: Vec<bool>,
+    /// The steps since the last call of [`Self::drain_steps`].
+    steps: usize,
 }
 
 impl Scanner {
     pub(super) fn new(code: Arc<Breaking>) -> Self {
-        Self { splitting_takes: code.splitting_takes(), code, seen: Vec::new() }
+        Self { splitting_takes: code.splitting_takes(), code, seen: Vec::new(), steps: 0 }
+    }
+
+    pub(super) fn drain_steps(&mut self) -> u64 {
+        std::mem::take(&mut self.steps) as u64
     }
 
     /// The value of the pile after `values`, none of which is above `largest`. `sparse` is a space
@@ -98,6 +110,9 @@ impl Scanner {
             }
         }
 
+        let rare_piles = sparse.map_or(0, |(_, rare)| rare.len());
+        self.steps += code.largest_take() + rare_piles * self.splitting_takes.len();
+
         let mut value = 0;
         let mut marked = 0;
         let mut searched = 0;
@@ -105,6 +120,7 @@ impl Scanner {
             let marks = FEWEST_MARKS + searched / SEARCHED_PER_MARK;
             for (rest, most) in splits.clone().filter(|&(_, most)| most > marked) {
                 let smaller = &values[marked + 1..=most.min(marked + marks)];
+                self.steps += smaller.len() / MARKS_PER_STEP;
                 for (&smaller, &larger) in smaller.iter().zip(values[..rest - marked].iter().rev())
                 {
                     seen[(smaller ^ larger).index()] = true;
@@ -121,6 +137,9 @@ impl Scanner {
             for (rest, most) in splits.clone() {
                 if found.is_none() {
                     found = find_split(values, rest, T::of(value as u32), marked + 1..=most);
+                    let compared = found.unwrap_or(most).saturating_sub(marked);
+                    self.steps +=
+                        SEARCH_STEPS + compared * size_of::<T>() / BYTES_SEARCHED_PER_STEP;
                 }
             }
             let Some(part) = found else { return value as u32 };

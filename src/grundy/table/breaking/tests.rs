@@ -1,4 +1,5 @@
 use super::*;
+
 use crate::game::{Game, Kind};
 
 fn table(isa: Isa, code: &str) -> BreakingTable {
@@ -35,7 +36,7 @@ fn plain_table(code: &str, len: usize) -> Vec<u32> {
 }
 
 fn grow(table: &mut BreakingTable, pile: usize) {
-    table.grow(pile as u64, &mut Default::default(), &mut |_| Ok(())).unwrap();
+    table.grow(pile as u64, &mut Default::default(), &mut Pacer::new(&mut |_| Ok(()))).unwrap();
 }
 
 #[track_caller]
@@ -127,7 +128,7 @@ fn late_and_distant_rare_piles_are_found_on_any_number_of_threads() {
         let tables = [1, 4].map(|threads| {
             let mut table = table(Isa::widest(), code);
             let mut threads = Threads::new(threads.try_into().ok());
-            table.grow(len as u64, &mut threads, &mut |_| Ok(())).unwrap();
+            table.grow(len as u64, &mut threads, &mut Pacer::new(&mut |_| Ok(()))).unwrap();
             table
         });
         let [values, threaded] =

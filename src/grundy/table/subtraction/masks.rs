@@ -12,7 +12,7 @@ use crate::error::Interrupt;
 use crate::grundy::table::cells::{Cells, Store};
 use crate::interval::{self, Interval};
 use crate::machine::memory;
-use crate::machine::pacer::OnProgress;
+use crate::machine::pacer::{CYCLES_PER_STEP, Pacer};
 use crate::machine::vector::{Isa, TILE_BITS};
 
 /// The kernel handles the values below this.
@@ -27,6 +27,9 @@ const STEP: usize = 4;
 /// This many far takes cost one cycle a pile, where each smaller take costs a whole cycle.
 /// `cargo bench -- kernel` shows the times from which these costs are estimated.
 const FAR_TAKES_PER_CYCLE: u64 = 6;
+
+/// Roughly the cycles that a pile takes whatever its takes.
+const PILE_COST: u64 = 6;
 
 /// Roughly the cycles a pile, for the takes up to `last` and this many values so far.
 pub(super) fn cost(takes: &[Interval], last: u64, values: u64) -> u64 {
@@ -43,8 +46,10 @@ pub(super) fn extend(
     takes: &[Interval],
     goal: Goal,
     end: usize,
-    report: OnProgress,
+    pacer: &mut Pacer,
 ) -> Result<(), Interrupt> {
+    let steps_per_tile =
+        (PILE_COST + cost(takes, end as u64 - 1, 0)) * TILE_BITS as u64 / CYCLES_PER_STEP;
     let takes =
         memory::collect(interval::numbers(takes, end as u64 - 1).map(|take| take as usize))?;
     let (near, far) = takes.split_at(takes.partition_point(|&take| take < CHUNK));
@@ -60,7 +65,8 @@ pub(super) fn extend(
             values.truncate(start);
             break;
         }
-        report(values.len())?;
+        pacer.done = values.len();
+        pacer.spend(steps_per_tile)?;
     }
     Ok(())
 }

@@ -24,7 +24,7 @@ use super::stages::SHORT_STAGE;
 use crate::error::Interrupt;
 use crate::game::Takes;
 use crate::interval::{self, Interval};
-use crate::machine::pacer::OnProgress;
+use crate::machine::pacer::Pacer;
 use crate::machine::threads::Threads;
 use crate::machine::vector::{Isa, TILE_BITS};
 use layers::{layer, wavefront};
@@ -80,10 +80,10 @@ impl SubtractionTable {
         kernel: Kernel,
         end: usize,
         threads: &mut Threads,
-        report: OnProgress,
+        pacer: &mut Pacer,
     ) -> Result<(), Interrupt> {
         let start = self.cells.len();
-        let run = AssertUnwindSafe(|| self.run(kernel, end, threads, report));
+        let run = AssertUnwindSafe(|| self.run(kernel, end, threads, pacer));
         // A kernel that panics leaves piles without their values. They are cut off, or they would
         // be saved to the table file.
         panic::catch_unwind(run).unwrap_or_else(|cause| {
@@ -97,20 +97,20 @@ impl SubtractionTable {
         kernel: Kernel,
         end: usize,
         threads: &mut Threads,
-        report: OnProgress,
+        pacer: &mut Pacer,
     ) -> Result<(), Interrupt> {
         let start = self.cells.len();
         let cells = &mut self.cells;
         let goal = self.goal;
         let takes = interval::up_to(&self.takes, end as u64 - 1);
         match kernel {
-            Kernel::Masks => masks::extend(self.isa, cells, takes, goal, end, report),
+            Kernel::Masks => masks::extend(self.isa, cells, takes, goal, end, pacer),
             Kernel::Window { division, allowance } => {
                 let takes = division.apply(takes, end as u64 - 1)?;
-                window::extend(cells, &takes, goal, end, allowance, report)
+                window::extend(cells, &takes, goal, end, allowance, pacer)
             }
             // Until its last layer is done, no pile of the leg can be trusted.
-            Kernel::Layers => wavefront::extend(self.isa, cells, takes, goal, end, threads, report)
+            Kernel::Layers => wavefront::extend(self.isa, cells, takes, goal, end, threads, pacer)
                 .inspect_err(|_| self.cells.resize(start, 0)),
         }
     }
@@ -148,10 +148,10 @@ impl ExactTable for SubtractionTable {
         &self.cells
     }
 
-    fn restore(&mut self, mut cells: Cells, report: OnProgress) -> Result<(), Interrupt> {
+    fn restore(&mut self, mut cells: Cells, pacer: &mut Pacer) -> Result<(), Interrupt> {
         let end = cells.len() / TILE_BITS * TILE_BITS;
         cells.resize(end, 0);
-        self.takes = self.set.list_to(self.isa, end as u64, &mut || report(0))?;
+        self.takes = self.set.list_to(self.isa, end as u64, &mut || pacer.check())?;
         self.cells = cells;
         Ok(())
     }
@@ -167,7 +167,7 @@ impl ExactTable for SubtractionTable {
         &mut self,
         pile: u64,
         threads: &mut Threads,
-        report: OnProgress,
+        pacer: &mut Pacer,
     ) -> Result<(), Interrupt> {
         let start = self.cells.len();
         let pile = usize::try_from(pile).map_err(|_| Interrupt::OutOfMemory)?;
@@ -175,7 +175,8 @@ impl ExactTable for SubtractionTable {
         let end = last_of_tile.checked_add(1).ok_or(Interrupt::OutOfMemory)?;
         if end > start {
             self.cells.reserve(end)?;
-            self.takes = self.set.list_to(self.isa, end as u64 - 1, &mut || report(start))?;
+            pacer.done = start;
+            self.takes = self.set.list_to(self.isa, end as u64 - 1, &mut || pacer.check())?;
         }
         while self.cells.len() < end {
             // The legs are laid out backwards from `end`. The next is the first that adds piles.
@@ -184,7 +185,7 @@ impl ExactTable for SubtractionTable {
             let leg_end = ends.take_while(|&len| len > self.cells.len()).last().unwrap_or(end);
             for kernel in self.kernels(leg_end) {
                 if self.cells.len() < leg_end {
-                    self.extend(kernel, leg_end, threads, report)?;
+                    self.extend(kernel, leg_end, threads, pacer)?;
                 }
             }
         }

@@ -1,4 +1,6 @@
 use super::*;
+use crate::machine::pacer::Reading;
+
 use crate::game::{Game, Kind};
 
 /// The definition: the least value that no move reaches.
@@ -69,7 +71,7 @@ fn goals(game: &Game, len: usize) -> [(Goal, Vec<u64>); 3] {
 
 #[track_caller]
 fn extend(table: &mut SubtractionTable, kernel: Kernel, end: usize) {
-    table.extend(kernel, end, &mut Default::default(), &mut |_| Ok(())).unwrap();
+    table.extend(kernel, end, &mut Default::default(), &mut Pacer::new(&mut |_| Ok(()))).unwrap();
 }
 
 #[track_caller]
@@ -115,12 +117,15 @@ fn the_chosen_kernels_hand_over_to_each_other_and_survive_interruptions() {
         for (goal, expected) in goals(&game, 20 * TILE_BITS) {
             let mut table = table(Isa::widest(), &game, goal);
             for pile in [0, 2047, 2048, 5000, 40_000] {
-                let mut stop =
-                    |done| if done > pile as usize / 2 { Err(Interrupt::TimedOut) } else { Ok(()) };
-                if table.grow(pile, &mut Default::default(), &mut stop).is_err() {
+                let mut stop = |now: Reading| {
+                    if now.done > pile / 2 { Err(Interrupt::TimedOut) } else { Ok(()) }
+                };
+                if table.grow(pile, &mut Default::default(), &mut Pacer::new(&mut stop)).is_err() {
                     assert_matches(&table, &expected, &game.to_string());
                 }
-                table.grow(pile, &mut Default::default(), &mut |_| Ok(())).unwrap();
+                table
+                    .grow(pile, &mut Default::default(), &mut Pacer::new(&mut |_| Ok(())))
+                    .unwrap();
                 assert!(table.cells.len() as u64 > pile);
                 assert_matches(&table, &expected, &game.to_string());
             }
@@ -152,7 +157,7 @@ fn residue_classes_change_no_value() {
 #[test]
 fn values_outgrow_two_bytes() {
     let mut table = table(Isa::widest(), &"1..70000,140002".parse().unwrap(), Goal::Values);
-    table.grow(140_001, &mut Default::default(), &mut |_| Ok(())).unwrap();
+    table.grow(140_001, &mut Default::default(), &mut Pacer::new(&mut |_| Ok(()))).unwrap();
     assert!((0..=140_001).all(|pile| table.cells.get(pile) as usize == pile % 70_001));
     assert!(table.cells.piles_of(65_536, 0..140_002).eq([65_536, 135_537]));
 }
@@ -162,7 +167,7 @@ fn a_table_too_large_for_memory_is_refused() {
     let mut table = SubtractionTable::of_primes(Isa::widest(), Goal::Values);
     for pile in [1 << 60, u64::MAX] {
         assert_eq!(
-            table.grow(pile, &mut Default::default(), &mut |_| Ok(())),
+            table.grow(pile, &mut Default::default(), &mut Pacer::new(&mut |_| Ok(()))),
             Err(Interrupt::OutOfMemory)
         );
     }

@@ -15,6 +15,7 @@
 //! still open                 ^   ^ ^      5 is the next member; 5 + 1 is closed already
 //! ```
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use super::classes::{RegularClasses, TakeCounts};
@@ -46,6 +47,11 @@ const MOST_MISSES: usize = 3;
 const MEMBER_COST: u64 = 40;
 const LAYERS_PER_CYCLE: u64 = 16;
 const SHIFTS_PER_CYCLE: u64 = 400;
+
+/// Roughly the steps for a layer to pass over a tile, to record a member, and to strike with a shift.
+const TILE_STEPS: u64 = 64;
+const MEMBER_STEPS: u64 = 8;
+const SHIFT_STEPS: u64 = 2;
 
 /// Roughly the cycles a pile, if no residue classes help. All layers together shift by no more
 /// numbers than there are piles, since each pile is a member once.
@@ -87,6 +93,8 @@ pub(super) struct Layer {
     /// The misses since the classes were last chosen.
     misses: usize,
     take_counts: TakeCounts,
+    /// The steps since the last call of [`Self::drain_steps`].
+    steps: Cell<u64>,
 }
 
 impl Layer {
@@ -117,7 +125,17 @@ impl Layer {
             next_review: 0,
             misses: 0,
             take_counts,
+            steps: Cell::new(0),
         })
+    }
+
+    #[inline(always)]
+    fn count(&self, steps_each: u64, times: usize) {
+        self.steps.update(|steps| steps + steps_each * times as u64);
+    }
+
+    pub(super) fn drain_steps(&mut self) -> u64 {
+        self.steps.take()
     }
 
     /// Starts on the next value, whose members below `start` are known.
@@ -129,6 +147,7 @@ impl Layer {
         self.classes = None;
         self.next_review = 0;
         self.members.clear();
+        self.count(TILE_STEPS, start / TILE_BITS);
         fill(self.isa, &mut self.members, known, start)
     }
 
@@ -191,6 +210,7 @@ impl Layer {
         mut found: impl FnMut(usize) -> Result<(), OutOfMemory>,
     ) -> Result<(), OutOfMemory> {
         debug_assert!(unsettled.len() <= LONGEST_SPAN && self.members.list.tiles() == first);
+        self.count(TILE_STEPS, unsettled.len());
         let open = &mut unsettled.to_vec()[..];
         // First close what the members before the span reach. A take from beyond `take_tiles` is
         // longer than the way from the least member to the span's end.
@@ -246,6 +266,7 @@ impl Layer {
                 count += 1;
             }
             self.isa.strike(open, self.takes.bytes(), ShiftedSet::base(0), &shifts[..count]);
+            self.count(MEMBER_STEPS, count);
         }
         members
     }
@@ -295,12 +316,17 @@ impl Layer {
     #[inline(always)]
     fn strike(&self, open: &mut [Tile], first: usize, set: &ShiftedSet, shifts: &[usize]) {
         for shifts in shifts.chunks(SHIFTS_PER_PASS) {
-            if open.iter().all(|tile| vector::union(tile) == 0) {
+            let mut struck = 0;
+            for (tile, index) in open.iter_mut().zip(first..) {
+                if vector::union(tile) != 0 {
+                    self.isa.strike(tile, set.bytes(), ShiftedSet::base(index * TILE_BITS), shifts);
+                    struck += shifts.len();
+                }
+            }
+            if struck == 0 {
                 break;
             }
-            for (tile, index) in open.iter_mut().zip(first..) {
-                self.isa.strike(tile, set.bytes(), ShiftedSet::base(index * TILE_BITS), shifts);
-            }
+            self.count(SHIFT_STEPS, struck);
         }
     }
 }
@@ -311,6 +337,7 @@ mod tests {
     use crate::game::{Game, Kind};
     use crate::grundy::table::exact::ExactTable;
     use crate::grundy::table::subtraction::{Goal, SubtractionTable};
+    use crate::machine::pacer::Pacer;
 
     /// Without this, the tests of the classes would pass if none were ever chosen.
     #[test]
@@ -320,7 +347,9 @@ mod tests {
         let start = 19 * TILE_BITS;
         let end = 48 * TILE_BITS;
         let mut table = SubtractionTable::new(isa, takes, Goal::Values);
-        table.grow(end as u64 - 1, &mut Default::default(), &mut |_| Ok(())).unwrap();
+        table
+            .grow(end as u64 - 1, &mut Default::default(), &mut Pacer::new(&mut |_| Ok(())))
+            .unwrap();
         let mut layer = Layer::new(isa, &table.takes, end).unwrap();
         layer.restart(table.cells.piles_of(3, 0..start), start).unwrap();
         layer.review_classes(19).unwrap();

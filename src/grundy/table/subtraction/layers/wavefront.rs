@@ -11,7 +11,7 @@ use crate::grundy::table::cells::Cells;
 use crate::grundy::table::subtraction::goal::Goal;
 use crate::interval::Interval;
 use crate::machine::memory::{self, OutOfMemory};
-use crate::machine::pacer::OnProgress;
+use crate::machine::pacer::Pacer;
 use crate::machine::threads::{OnPanic, Threads, with_helpers};
 use crate::machine::vector::{Isa, TILE_BITS, TILE_WORDS, Tile};
 
@@ -28,6 +28,8 @@ struct Board<'a> {
     unsettled: Vec<Tile>,
     /// How many piles of the table need no more work.
     settled: usize,
+    /// The steps that the threads have taken, and that the pacer has yet to count.
+    steps: u64,
     /// For each layer that has been started, its *front*: the first tile that it has not done.
     fronts: Vec<usize>,
     /// How many threads are waiting for a front to move.
@@ -54,7 +56,7 @@ pub(crate) fn extend(
     goal: Goal,
     end: usize,
     threads: &mut Threads,
-    report: OnProgress,
+    pacer: &mut Pacer,
 ) -> Result<(), Interrupt> {
     let start = cells.len();
     // Outcomes have only the layer of value 0, and every pile that it leaves is won.
@@ -72,6 +74,7 @@ pub(crate) fn extend(
         cells,
         unsettled,
         settled: start,
+        steps: 0,
         fronts: Vec::new(),
         waiting: 0,
         failure: None,
@@ -83,14 +86,18 @@ pub(crate) fn extend(
     // A helper that finds no memory for its layer leaves the work to the others.
     let help = || {
         if let Ok(layer) = Layer::new(isa, takes, end) {
-            leg.work(layer, &mut |_| Ok(()));
+            leg.work(layer, None);
         }
     };
-    with_helpers(std::iter::repeat_n(help, threads - 1), |_| leg.work(own, report));
-    match leg.lock().failure {
-        Some(failure) => Err(failure),
-        None => Ok(()),
+    with_helpers(std::iter::repeat_n(help, threads - 1), |_| leg.work(own, Some(pacer)));
+    let Board { failure, steps, .. } = *leg.lock();
+    if let Some(failure) = failure {
+        return Err(failure);
     }
+    // With all steps counted, whether the leg fits its allowance does not depend on the threads.
+    pacer.done = end;
+    pacer.spend(steps)?;
+    pacer.check()
 }
 
 impl<'a> Leg<'a> {
@@ -98,15 +105,16 @@ impl<'a> Leg<'a> {
         self.board.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Does layer after layer, until all piles are settled or some thread has failed.
-    fn work(&self, mut layer: Layer, report: OnProgress) {
+    /// Does layer after layer, until all piles are settled or some thread has failed. One thread
+    /// has the `pacer`, and counts the steps of all.
+    fn work(&self, mut layer: Layer, mut pacer: Option<&mut Pacer>) {
         let _wake_others = OnPanic(|| {
             self.lock().panicked = true;
             self.changed.notify_all();
         });
         let mut result = Ok(true);
         while result == Ok(true) {
-            result = self.next_layer(&mut layer, report);
+            result = self.next_layer(&mut layer, pacer.as_deref_mut());
         }
         if let Err(failure) = result {
             self.fail(failure);
@@ -120,7 +128,11 @@ impl<'a> Leg<'a> {
 
     /// Does the next layer that no thread has started. False if none was left, or if another thread
     /// has panicked.
-    fn next_layer(&self, layer: &mut Layer, report: OnProgress) -> Result<bool, Interrupt> {
+    fn next_layer(
+        &self,
+        layer: &mut Layer,
+        mut pacer: Option<&mut Pacer>,
+    ) -> Result<bool, Interrupt> {
         let (first_tile, end_tile) = (self.start / TILE_BITS, self.end / TILE_BITS);
         let mut board = self.lock();
         let index = board.fronts.len();
@@ -160,12 +172,17 @@ impl<'a> Leg<'a> {
             members.drain(..).try_for_each(|pile| board.cells.set(pile, value))?;
             board.fronts[index] = end;
             let settled = board.settled;
+            board.steps += layer.drain_steps();
+            let steps = if pacer.is_some() { std::mem::take(&mut board.steps) } else { 0 };
             let is_awaited = board.waiting > 0;
             drop(board);
             if is_awaited {
                 self.changed.notify_all();
             }
-            report(settled)?;
+            if let Some(pacer) = &mut pacer {
+                pacer.done = settled;
+                pacer.spend(steps)?;
+            }
             first = end;
         }
         Ok(true)

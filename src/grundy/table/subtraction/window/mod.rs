@@ -15,7 +15,7 @@ use crate::error::Interrupt;
 use crate::grundy::table::cells::{Cell, Cells, with_values};
 use crate::grundy::table::multiset::Multiset;
 use crate::machine::memory::{self, OutOfMemory};
-use crate::machine::pacer::OnProgress;
+use crate::machine::pacer::{CYCLES_PER_STEP, Pacer};
 use crate::machine::vector::TILE_BITS;
 use progressions::{Divided, Sizes};
 
@@ -35,9 +35,6 @@ const PILES_WITHOUT_LOOKS: usize = 16;
 /// do not end the work.
 const GRACE: u64 = 64;
 
-/// Cycles between two reports, so that a deadline is met however costly a pile is.
-const REPORT_COST: u64 = 1 << 18;
-
 const NO_PILE: u32 = u32::MAX;
 
 /// Roughly the most cycles a pile.
@@ -52,7 +49,7 @@ pub(super) fn extend(
     goal: Goal,
     end: usize,
     allowance: u64,
-    report: OnProgress,
+    pacer: &mut Pacer,
 ) -> Result<(), Interrupt> {
     let start = cells.len();
     let mut windows = Windows::before(start, cells, takes)?;
@@ -60,7 +57,6 @@ pub(super) fn extend(
     cells.resize(end, 0);
     let mut pile = start;
     let mut cost = 0;
-    let mut reported = 0;
     let mut fill = || {
         while pile < end && cost <= allowance.saturating_mul((pile - start) as u64 + GRACE) {
             let window = windows.slide_to(pile, cells);
@@ -68,11 +64,10 @@ pub(super) fn extend(
             cells.set(pile, value)?;
             singles.remember(pile, value);
             pile += 1;
-            cost += SLIDE_COST * (takes.progressions.len() as u64 + 1) + singles.drain_cost();
-            if cost - reported >= REPORT_COST {
-                reported = cost;
-                report(pile)?;
-            }
+            let of_pile = SLIDE_COST * (takes.progressions.len() as u64 + 1) + singles.drain_cost();
+            cost += of_pile;
+            pacer.done = pile;
+            pacer.spend(of_pile / CYCLES_PER_STEP)?;
         }
         Ok(())
     };
