@@ -1,20 +1,24 @@
 //! Why the solver gave no answer.
 
-use crate::machine::memory::OutOfMemory;
+use std::fmt;
+
+use crate::machine::memory::{self, OutOfMemory};
+use crate::machine::progress::Work;
 
 /// Why the solver gave no answer. It never guesses instead.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The pile needs a larger table than [`Solver::with_max_table`](crate::Solver::with_max_table) allows.
-    #[error("pile {pile} needs a table past the limit of {max_table}{}", obstacle.in_words())]
+    /// The pile needs a longer table or a larger search than
+    /// [`Solver::with_max_table`](crate::Solver::with_max_table) allows.
+    #[error("{}", past_max_table(*pile, *max_table, *obstacle))]
     #[non_exhaustive]
     PastMaxTable {
         /// The pile asked about.
         pile: u64,
         /// The limit in force.
         max_table: u64,
-        /// What stands in the way of doing without that table.
+        /// What was tried, and what ended it.
         obstacle: Obstacle,
     },
     /// Memory cannot hold the table.
@@ -36,14 +40,12 @@ pub enum Error {
         "the values of this game do not say who wins its misere play, as test positions and periods need"
     )]
     NotTame,
-    /// Misère play needs a larger search than [`Solver::with_max_table`](crate::Solver::with_max_table) allows.
-    #[error(
-        "misere play of this game has no quotient that reaches so far, and a search passes the limit of {max_table} positions or moves"
-    )]
+    /// The work for the pile would take too long.
+    #[error("the work for pile {pile} would take too long")]
     #[non_exhaustive]
-    PastMaxSearch {
-        /// The limit in force.
-        max_table: u64,
+    TooSlow {
+        /// The pile asked about.
+        pile: u64,
     },
     /// A rule cannot be worked out for some pile up to the one asked about.
     #[error("the rule fails at pile {pile}: {cause}")]
@@ -80,30 +82,73 @@ pub enum Error {
     },
 }
 
-/// Why a pile that is too large for a table is not answered in another way.
+/// What ended some work short of its answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Obstacle {
-    /// There is no other way.
-    NeedsTable,
-    /// There is no other way, and the game can have no table so long.
-    NeedsImpossibleTable,
-    /// A period would serve, but none is proved within the limit.
-    NoPeriod,
-    /// The game is a rule, and the pile reaches too many others to be answered from those.
-    ReachesTooMany,
-    /// The same, and as far as can be told they are too many for any limit.
-    ReachesCountless,
+pub struct Obstacle {
+    /// The last thing that was tried. It is [`Work::Table`] if only a table would do.
+    pub work: Work,
+    /// What ran out.
+    pub limit: Limit,
+    /// How far it got: the last pile that a period was sought in, the number of piles that were
+    /// reached, or in misère play the last pile of the quotient.
+    pub got_to: u64,
+    /// As far as can be told, no higher limit would help.
+    pub is_final: bool,
+}
+
+/// One part of the budget that [`Solver::with_max_table`](crate::Solver::with_max_table) sets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    /// The largest pile of a table.
+    Piles,
+    /// The work of a search.
+    Steps,
+    /// The memory of a search.
+    Bytes,
 }
 
 impl Obstacle {
-    fn in_words(self) -> &'static str {
-        match self {
-            Self::NeedsTable | Self::NeedsImpossibleTable => "",
-            Self::NoPeriod => ", within which no period is proved",
-            Self::ReachesTooMany | Self::ReachesCountless => {
-                ", and reaches too many piles, or has too long 'for' lists, to do without one"
-            }
+    /// Only a table to `pile` would do, and that takes a byte a pile at least.
+    pub(crate) fn needs_table(pile: u64) -> Self {
+        let is_final = memory::ensure(pile.try_into().unwrap_or(usize::MAX)).is_err();
+        Self { work: Work::Table, limit: Limit::Piles, got_to: 0, is_final }
+    }
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let got_to = self.got_to;
+        let limit = match self.limit {
+            Limit::Piles => "the limit on piles",
+            Limit::Steps => "the budget of steps",
+            Limit::Bytes => "the budget of memory",
+        };
+        match self.work {
+            Work::Period => write!(
+                f,
+                "no period is proved by the piles up to {got_to}, where {limit} ended the search"
+            ),
+            Work::Reach => write!(
+                f,
+                "a search of the piles that it reaches had found {got_to} when {limit} ended it"
+            ),
+            Work::Quotient | Work::Search => write!(
+                f,
+                "a quotient was found only to pile {got_to}, and {limit} ended a search of the game tree"
+            ),
+            Work::Table | Work::Other => write!(f, "a table would pass {limit}"),
+        }
+    }
+}
+
+fn past_max_table(pile: u64, max_table: u64, obstacle: Obstacle) -> String {
+    let needs_table = format!("pile {pile} needs a table past the limit of {max_table}");
+    match obstacle.work {
+        Work::Table | Work::Other => needs_table,
+        Work::Period | Work::Reach => format!("{needs_table}; {obstacle}"),
+        Work::Quotient | Work::Search => {
+            format!("misere play with a pile of {pile} is out of reach: {obstacle}")
         }
     }
 }
@@ -117,11 +162,10 @@ pub(crate) enum Interrupt {
         pile: u64,
         cause: &'static str,
     },
-    PastMaxSearch {
-        max_table: u64,
-    },
-    /// The work has used up what it was allowed. Whoever set the allowance has another plan.
-    PastAllowance,
+    /// The work has used up its allowance.
+    Spent(Limit),
+    /// A misère quotient has outgrown the finder, whatever the allowance.
+    WildQuotient,
 }
 
 impl Interrupt {
@@ -129,9 +173,9 @@ impl Interrupt {
     pub(crate) fn before(self, pile: u64) -> Error {
         match self {
             Self::OutOfMemory => Error::OutOfMemory { pile },
-            Self::TimedOut | Self::PastAllowance => Error::TimedOut,
+            Self::TimedOut => Error::TimedOut,
             Self::Rule { pile, cause } => Error::Rule { pile, cause },
-            Self::PastMaxSearch { max_table } => Error::PastMaxSearch { max_table },
+            Self::Spent(_) | Self::WildQuotient => Error::TooSlow { pile },
         }
     }
 }

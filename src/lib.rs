@@ -104,7 +104,7 @@ mod solver;
 mod text;
 pub mod verify;
 
-pub use error::{Error, Obstacle};
+pub use error::{Error, Limit, Obstacle};
 pub use game::convention::Convention;
 pub use game::{Formula, Game, GameError, Move, Moves};
 pub use grundy::count::Count;
@@ -113,7 +113,7 @@ pub use grundy::nimber::Nimber;
 pub use grundy::period::Period;
 pub use grundy::prime::VERIFIED_BOUND;
 pub use grundy::recurrence::Recurrence;
-pub use machine::budget::{Progress, Work};
+pub use machine::progress::{Progress, Work};
 pub use solver::{
     Analysis, Explanation, Generator, Method, Outcome, Plan, QuotientSummary, Reason, Solver,
 };

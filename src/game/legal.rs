@@ -8,11 +8,8 @@ use super::moves::{Group, MOST_GROUPS, Move};
 use super::options::{Options, Query};
 use super::shortlist::{EveryMove, Order, Wanted};
 use crate::error::Error;
+use crate::machine::budget::{Budget, DEFAULT_MAX_TABLE};
 use crate::machine::pacer::Pacer;
-
-/// A rule can have endless work for a pile too large for a table. It is given up after this many
-/// steps, which take some seconds.
-const MOST_STEPS_IN_HUGE_PILE: u64 = 1 << 31;
 
 /// Moves that are found as they are asked for.
 ///
@@ -123,9 +120,12 @@ fn next_move(
     after: Option<Move>,
     wanted: &mut dyn Wanted,
 ) -> Result<Option<Move>, Error> {
-    let allowance = if query.pile < u32::MAX.into() { u64::MAX } else { MOST_STEPS_IN_HUGE_PILE };
     let go_on = &mut |_| Ok(());
-    let mut pacer = Pacer::new(go_on).with_allowance(allowance);
+    let mut pacer = Pacer::new(go_on);
+    // A rule can have endless work for a pile that is too large for any table.
+    if query.pile >= u32::MAX.into() {
+        pacer = pacer.with_allowance(Budget::new(DEFAULT_MAX_TABLE).allowance());
+    }
     options.next(query, after, wanted, &mut pacer).map_err(|interrupt| interrupt.before(query.pile))
 }
 

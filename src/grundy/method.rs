@@ -7,7 +7,7 @@ use super::closed_form::ClosedForm;
 use super::lookup::{Lookup, Tables};
 use super::nimber::Nimber;
 use super::prime::{PrimeRule, VERIFIED_BOUND};
-use crate::error::Error;
+use crate::error::{Error, Obstacle};
 use crate::game::convention::Convention;
 use crate::game::{Formula, Game, Kind, Options, Takes};
 use crate::interval::Interval;
@@ -40,11 +40,19 @@ pub(crate) struct Grundy {
     pub(crate) budget: Budget,
     pub(crate) options: Options,
     pub(super) method: Method,
+    /// What ended the latest search for a period, if that found none.
+    pub(crate) period_obstacle: Option<Obstacle>,
 }
 
 impl Grundy {
     pub(crate) fn new(game: Game, budget: Budget) -> Self {
-        Self { method: Method::of(&game), options: Options::new(game.clone()), game, budget }
+        Self {
+            method: Method::of(&game),
+            options: Options::new(game.clone()),
+            game,
+            budget,
+            period_obstacle: None,
+        }
     }
 
     /// [`Game::formula`], without the search that finding it again would take.

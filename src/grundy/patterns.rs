@@ -4,9 +4,7 @@ use super::guess::Guess;
 use super::method::{Grundy, Method};
 use super::period::Period;
 use super::recurrence::Recurrence;
-use super::table::LARGEST_RULE_PILE;
 use crate::error::{Error, Obstacle};
-use crate::game::Kind;
 use crate::game::convention::Convention;
 use crate::interval::Interval;
 use crate::machine::memory;
@@ -15,11 +13,13 @@ use crate::machine::pacer::Pacer;
 impl Grundy {
     pub(crate) fn period(&mut self) -> Result<Option<Period>, Error> {
         let unprovable = self.unprovable();
-        match &mut self.method {
-            Method::Closed(form, _) => Ok(form.period()),
-            Method::Prime(_) => Err(unprovable),
-            Method::Table(tables) => tables.values.period(&mut self.budget, unprovable),
-        }
+        let sought = match &mut self.method {
+            Method::Closed(form, _) => return Ok(form.period()),
+            Method::Prime(_) => return Err(unprovable),
+            Method::Table(tables) => tables.values.period(&mut self.budget, unprovable)?,
+        };
+        self.period_obstacle = sought.err();
+        Ok(sought.ok())
     }
 
     /// The period of who wins a single pile, where the values decide that.
@@ -29,18 +29,19 @@ impl Grundy {
     ) -> Result<Option<Period>, Error> {
         let unprovable = self.unprovable();
         let lost = convention.losing_value();
-        match &mut self.method {
-            Method::Closed(form, _) => Ok(form.period_of(lost)),
-            Method::Prime(_) => Err(unprovable),
-            Method::Table(tables) => {
-                if let Some(outcomes) = tables.outcomes(convention) {
-                    return outcomes.period(&mut self.budget, unprovable);
-                }
-                let period = tables.values.period(&mut self.budget, unprovable)?;
-                let is_lost = |pile| tables.values.value(pile) == lost;
-                Ok(period.map(|period| period.of_property(is_lost)))
-            }
-        }
+        let tables = match &mut self.method {
+            Method::Closed(form, _) => return Ok(form.period_of(lost)),
+            Method::Prime(_) => return Err(unprovable),
+            Method::Table(tables) => tables,
+        };
+        let sought = if let Some(outcomes) = tables.outcomes(convention) {
+            outcomes.period(&mut self.budget, unprovable)?
+        } else {
+            let of_values = tables.values.period(&mut self.budget, unprovable)?;
+            of_values.map(|period| period.of_property(|pile| tables.values.value(pile) == lost))
+        };
+        self.period_obstacle = sought.err();
+        Ok(sought.ok())
     }
 
     /// The error if no table can prove a period of this game.
@@ -55,13 +56,12 @@ impl Grundy {
 
     /// An empty list with room for a term for each pile up to `last`, which must be within the limit.
     pub(crate) fn room_for_terms(&self, last: u64) -> Result<Vec<u64>, Error> {
-        let max_table = self.budget.max_table;
-        if last > max_table {
-            let obstacle = match self.game.0 {
-                Kind::Rule(_) if last > LARGEST_RULE_PILE => Obstacle::NeedsImpossibleTable,
-                _ => Obstacle::NeedsTable,
+        if last > self.budget.max_table {
+            let obstacle = match &self.method {
+                Method::Table(tables) => tables.values.too_long(last),
+                Method::Closed(..) | Method::Prime(_) => Obstacle::needs_table(last),
             };
-            return Err(Error::PastMaxTable { pile: last, max_table, obstacle });
+            return Err(self.budget.refusal(last, obstacle));
         }
         let mut terms = Vec::new();
         let reserved = memory::reserve(&mut terms, (last as usize).saturating_add(1));

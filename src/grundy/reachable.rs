@@ -4,8 +4,8 @@
 //! the largest down, and gives up if they are too many. A second works out their values, from the
 //! smallest up.
 //!
-//! The limits count piles, moves and steps, never seconds, and each pile starts afresh. So neither
-//! the machine nor the earlier questions decide whether it is answered.
+//! The two passes share the budget, and each pile starts afresh. So neither the machine nor the
+//! earlier questions decide whether it is answered.
 
 use std::collections::BinaryHeap;
 use std::ops::Range;
@@ -15,22 +15,18 @@ use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
 
 use super::table::LARGEST_RULE_PILE;
-use crate::error::{Error, Interrupt, Obstacle};
+use crate::error::{Error, Interrupt, Limit, Obstacle};
 use crate::game::{Group, Lists, Rule, RuleFault, Sink, Wanted};
 use crate::machine::budget::Budget;
 use crate::machine::memory::{self, OutOfMemory};
-use crate::machine::pacer::{OnProgress, Pacer};
+use crate::machine::pacer::{Pacer, Reading};
+use crate::machine::progress::Work;
+use crate::machine::refusals::Refusals;
 
-/// A pile may reach a tenth as many piles as a table may have.
-const MOVES_PER_PILE: u64 = 10;
-
-/// A rule may also work long and find no move. So the steps are limited too: to this many for each
-/// move that is allowed, but never to fewer than take about a second.
-const STEPS_PER_MOVE: u64 = 25;
-const FEWEST_STEPS: u64 = 250_000_000;
-
-/// Roughly the steps to look a pile up.
-const LOOKUP_STEPS: u64 = 4;
+/// Roughly the bytes that each pile takes, and the steps to store it and to look it up.
+const PILE_BYTES: u64 = 48;
+const STORE_STEPS: u64 = 128;
+const LOOKUP_STEPS: u64 = 6;
 
 /// The rule's sets are listed this far, whatever the pile.
 const LISTED: u64 = 1 << 16;
@@ -40,11 +36,12 @@ pub(super) struct Reachable {
     lists: Lists,
     /// The values of the latest pile, and of all that it can reach.
     values: HashMap<u64, u32>,
+    refused: Refusals<u64>,
 }
 
 impl Reachable {
     pub(super) fn new(rule: Arc<Rule>) -> Self {
-        Self { rule, lists: Lists::default(), values: HashMap::new() }
+        Self { rule, lists: Lists::default(), values: HashMap::new(), refused: Refusals::default() }
     }
 
     /// Whether `pile` cannot have a table, but may be answered here.
@@ -66,21 +63,20 @@ impl Reachable {
         }
         self.values = HashMap::new();
         budget.check_time()?;
-        let max_table = budget.max_table;
-        let mut survey = Survey::new(max_table);
-        let go_on = &mut |_| budget.go_on();
-        let result =
-            self.survey(pile, &mut survey, go_on).and_then(|()| self.evaluate(&mut survey, go_on));
+        self.refused.keep_to(budget);
+        let mut survey = Survey::new(budget.allowance().half().bytes / PILE_BYTES);
+        let result = self
+            .survey(pile, &mut survey, budget)
+            .and_then(|()| self.evaluate(&mut survey, budget));
         match result {
             Ok(()) => {
                 self.values = survey.found;
                 Ok(())
             }
-            Err(Interrupt::PastAllowance) => {
-                let is_hopeless = pile > LARGEST_RULE_PILE && survey.looks_endless(pile);
-                let obstacle =
-                    if is_hopeless { Obstacle::ReachesCountless } else { Obstacle::ReachesTooMany };
-                Err(Error::PastMaxTable { pile, max_table, obstacle })
+            Err(Interrupt::Spent(limit)) => {
+                let obstacle = survey.obstacle(pile, limit);
+                self.refused.insert(pile, obstacle);
+                Err(budget.refusal(pile, obstacle))
             }
             Err(interrupt) => Err(interrupt.before(pile)),
         }
@@ -91,26 +87,34 @@ impl Reachable {
         &mut self,
         top: u64,
         survey: &mut Survey,
-        go_on: OnProgress,
+        budget: &mut Budget,
     ) -> Result<(), Interrupt> {
-        self.lists.cover(&self.rule, LISTED, &mut Pacer::new(go_on))?;
-        let steps = survey.moves_left.saturating_mul(STEPS_PER_MOVE).max(FEWEST_STEPS);
-        let mut pacer = Pacer::new(go_on).with_allowance(steps);
+        let allowance = budget.allowance().half();
+        let report = &mut |now: Reading| budget.report(Work::Reach, now.steps, allowance.steps);
+        let mut pacer = Pacer::new(report).with_allowance(allowance);
+        self.lists.cover(&self.rule, LISTED, &mut pacer)?;
         survey.reach(top)?;
         while let Some(pile) = survey.waiting.pop() {
+            // Whatever reaches a refused pile has all of that pile's work, too.
+            if let Some(obstacle) = self.refused.get(&pile) {
+                survey.met = Some(obstacle);
+                return Err(Interrupt::Spent(obstacle.limit));
+            }
             memory::push(&mut survey.done, pile)?;
             let listed = self.rule.options(pile, &mut self.lists, &mut pacer, survey);
             if listed == Err(RuleFault::LongList.at(pile)) {
                 survey.has_endless_list = true;
-                return Err(Interrupt::PastAllowance);
+                return Err(Interrupt::Spent(Limit::Steps));
             }
             listed?;
+            pacer.spend(std::mem::take(&mut survey.steps))?;
         }
         pacer.check()
     }
 
-    /// The second pass. It replaces the marks in `survey.found` by values.
-    fn evaluate(&mut self, survey: &mut Survey, go_on: OnProgress) -> Result<(), Interrupt> {
+    /// The second pass. It fills in the values of `survey.found`.
+    fn evaluate(&mut self, survey: &mut Survey, budget: &mut Budget) -> Result<(), Interrupt> {
+        let go_on = &mut |_| budget.go_on();
         let mut pacer = Pacer::new(go_on);
         // No pile has the mark that the values start with.
         let mut marks = Vec::new();
@@ -148,54 +152,57 @@ impl Wanted for ToValue<'_> {
 
 /// The piles that have been reached so far.
 struct Survey {
-    /// Each with a mark: how many piles were done when a move last left it alone.
+    /// Each with room for its value.
     found: HashMap<u64, u32>,
     waiting: BinaryHeap<u64>,
     /// In falling order.
     done: Vec<u64>,
     most_piles: usize,
-    moves_left: u64,
+    /// The steps that the pacer has yet to count.
+    steps: u64,
     /// One list of the rule has more members than any limit would allow.
     has_endless_list: bool,
+    /// Why one of the piles was refused before, if it was.
+    met: Option<Obstacle>,
 }
 
 impl Survey {
-    fn new(max_table: u64) -> Self {
+    fn new(most_piles: u64) -> Self {
         Self {
             found: HashMap::new(),
             waiting: BinaryHeap::new(),
             done: Vec::new(),
-            most_piles: (max_table / MOVES_PER_PILE).min(LARGEST_RULE_PILE) as usize,
-            moves_left: max_table,
+            most_piles: most_piles.min(LARGEST_RULE_PILE) as usize,
+            steps: 0,
             has_endless_list: false,
+            met: None,
         }
     }
 
-    /// Takes in `pile`, and returns its mark.
-    fn reach(&mut self, pile: u64) -> Result<&mut u32, Interrupt> {
+    fn reach(&mut self, pile: u64) -> Result<(), Interrupt> {
         memory::make_room_in(&mut self.found)?;
         let is_full = self.found.len() == self.most_piles;
         match self.found.entry(pile) {
-            Entry::Occupied(known) => Ok(known.into_mut()),
-            Entry::Vacant(_) if is_full => Err(Interrupt::PastAllowance),
+            Entry::Occupied(_) => self.steps += LOOKUP_STEPS,
+            Entry::Vacant(_) if is_full => return Err(Interrupt::Spent(Limit::Bytes)),
             Entry::Vacant(new) => {
                 self.waiting.try_reserve(1).map_err(|_| OutOfMemory)?;
                 self.waiting.push(pile);
-                Ok(new.insert(0))
+                new.insert(0);
+                self.steps += STORE_STEPS;
             }
         }
-    }
-
-    /// Takes in a move that leaves the one pile `left`. If the rule lists it twice, it counts once.
-    fn move_to(&mut self, left: u64) -> Result<(), Interrupt> {
-        let mark = self.done.len() as u32;
-        let is_new = std::mem::replace(self.reach(left)?, mark) != mark;
-        if is_new { self.count_move() } else { Ok(()) }
-    }
-
-    fn count_move(&mut self) -> Result<(), Interrupt> {
-        self.moves_left = self.moves_left.checked_sub(1).ok_or(Interrupt::PastAllowance)?;
         Ok(())
+    }
+
+    /// What stood in the way of the piles below `top`, now that `limit` has ended the survey.
+    fn obstacle(&self, top: u64, limit: Limit) -> Obstacle {
+        self.met.unwrap_or(Obstacle {
+            work: Work::Reach,
+            limit,
+            got_to: self.found.len() as u64,
+            is_final: top > LARGEST_RULE_PILE && self.looks_endless(top),
+        })
     }
 
     /// Whether, at the pace so far, the way down from `top` has more piles than any limit allows.
@@ -216,27 +223,17 @@ impl Sink for Survey {
             self.has_endless_list = len > LARGEST_RULE_PILE;
             // The largest shows how fast the piles fall.
             self.reach(piles.end - 1)?;
-            return Err(Interrupt::PastAllowance);
+            return Err(Interrupt::Spent(Limit::Bytes));
         }
         for left in piles {
-            pacer.spend(LOOKUP_STEPS)?;
-            self.move_to(left)?;
+            self.reach(left)?;
+            pacer.spend(std::mem::take(&mut self.steps))?;
         }
         Ok(())
     }
 
-    fn groups(&mut self, width: usize, groups: &[Group]) -> Result<(), Interrupt> {
-        for left in groups.chunks(width) {
-            if let [Group { size, count: 1 }] = *left {
-                self.move_to(size)?;
-                continue;
-            }
-            self.count_move()?;
-            for group in left {
-                self.reach(group.size)?;
-            }
-        }
-        Ok(())
+    fn groups(&mut self, _: usize, groups: &[Group]) -> Result<(), Interrupt> {
+        groups.iter().try_for_each(|group| self.reach(group.size))
     }
 }
 

@@ -1,34 +1,21 @@
-//! The limits on long work, and the reports of its progress.
+//! What long work may cost, and the reports of its progress.
+//!
+//! One number, `max_table`, sets the longest table, and the steps and bytes of every search. Steps
+//! are counted where seconds could be, so that a search gets equally far on every machine.
 
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
-use crate::error::{Error, Interrupt};
+use super::pacer::Allowance;
+use super::progress::{Progress, Work};
+use crate::error::{Error, Interrupt, Obstacle};
 
-/// How far some long work has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// What is being worked on, and so what the numbers count.
-    pub work: Work,
-    /// How many are done.
-    pub done: u64,
-    /// The most that may be needed.
-    pub total: u64,
-}
+pub(crate) const DEFAULT_MAX_TABLE: u64 = 10_000_000;
 
-/// A kind of long work.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Work {
-    /// A table, counted in piles.
-    Table,
-    /// A misère quotient, counted in piles.
-    Quotient,
-    /// A search of misère play, counted in the positions that it holds.
-    Search,
-    /// Work that has no measure. Its numbers are 0.
-    Other,
-}
+/// For each pile that a table may have. By default, the steps are just enough to prove the period
+/// of the octal game 0.376.
+const STEPS_PER_PILE: u64 = 100;
+const BYTES_PER_PILE: u64 = 32;
 
 pub(crate) struct Budget {
     pub(crate) max_table: u64,
@@ -41,6 +28,18 @@ pub(crate) struct Budget {
 impl Budget {
     pub(crate) fn new(max_table: u64) -> Self {
         Self { max_table, deadline: None, threads: None, progress: Box::new(|_| {}) }
+    }
+
+    /// What one search may cost. A short table can need many steps, so those never fall below the default.
+    pub(crate) fn allowance(&self) -> Allowance {
+        Allowance {
+            steps: self.max_table.max(DEFAULT_MAX_TABLE).saturating_mul(STEPS_PER_PILE),
+            bytes: self.max_table.saturating_mul(BYTES_PER_PILE),
+        }
+    }
+
+    pub(crate) fn refusal(&self, pile: u64, obstacle: Obstacle) -> Error {
+        Error::PastMaxTable { pile, max_table: self.max_table, obstacle }
     }
 
     #[inline]

@@ -1,8 +1,10 @@
-//! What the work needs of the machine: memory, time, threads, vector instructions and locked files.
+//! What the work needs of the machine: a budget, memory, threads, vector instructions and locked files.
 
 pub(crate) mod budget;
 pub(crate) mod journal;
 pub(crate) mod memory;
 pub(crate) mod pacer;
+pub(crate) mod progress;
+pub(crate) mod refusals;
 pub(crate) mod threads;
 pub(crate) mod vector;

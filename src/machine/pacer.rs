@@ -3,19 +3,46 @@
 //! A *step* is about as much work as marking one move in a table, which takes a nanosecond or two.
 //! Each kernel says what its own work is worth. `cargo bench -- refusals` shows how well they agree.
 
-use crate::error::Interrupt;
+use crate::error::{Interrupt, Limit};
 
 /// For the kernels that estimate their work in processor cycles.
 pub(crate) const CYCLES_PER_STEP: u64 = 3;
 
+/// The most that a search may cost.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Allowance {
+    pub(crate) steps: u64,
+    pub(crate) bytes: u64,
+}
+
+impl Allowance {
+    const ENDLESS: Self = Self { steps: u64::MAX, bytes: u64::MAX };
+
+    /// For one of two pieces of work that share it.
+    pub(crate) fn half(self) -> Self {
+        Self { steps: self.steps / 2, bytes: self.bytes / 2 }
+    }
+
+    /// What is left after so many `steps`.
+    pub(crate) fn after(self, steps: u64) -> Self {
+        Self { steps: self.steps.saturating_sub(steps), ..self }
+    }
+
+    /// The same, with no more than so many `steps`.
+    pub(crate) fn at_most(self, steps: u64) -> Self {
+        Self { steps: self.steps.min(steps), ..self }
+    }
+}
+
 /// How far some work has come.
 #[derive(Clone, Copy)]
 pub(crate) struct Reading {
-    /// The piles that have their values, or the positions that a search holds.
+    /// The piles that have their values, if it is a table.
     pub(crate) done: u64,
+    pub(crate) steps: u64,
 }
 
-pub(crate) type OnProgress<'a> = &'a mut dyn FnMut(Reading) -> Result<(), Interrupt>;
+type OnProgress<'a> = &'a mut dyn FnMut(Reading) -> Result<(), Interrupt>;
 
 /// Counts steps, and makes a report after every so many.
 pub(crate) struct Pacer<'a> {
@@ -24,22 +51,31 @@ pub(crate) struct Pacer<'a> {
     pub(crate) done: usize,
     /// The steps since the last report.
     steps: u64,
-    /// The steps before that, and the most that there may be in all.
+    /// The steps before that.
     earlier_steps: u64,
-    allowance: u64,
+    allowance: Allowance,
 }
 
 impl<'a> Pacer<'a> {
     const STEPS_PER_REPORT: u64 = 1 << 16;
 
     pub(crate) fn new(report: OnProgress<'a>) -> Self {
-        Self { report, done: 0, steps: 0, earlier_steps: 0, allowance: u64::MAX }
+        Self { report, done: 0, steps: 0, earlier_steps: 0, allowance: Allowance::ENDLESS }
     }
 
-    /// Ends the work after so many `steps`. Unlike a deadline, that gives the same
-    /// result on every machine.
-    pub(crate) fn with_allowance(self, steps: u64) -> Self {
-        Self { allowance: steps, ..self }
+    /// Ends the work once it has cost more than `allowance`.
+    pub(crate) fn with_allowance(self, allowance: Allowance) -> Self {
+        Self { allowance, ..self }
+    }
+
+    /// Says whether the work may hold so many `bytes` in all.
+    #[inline]
+    pub(crate) fn hold(&self, bytes: usize) -> Result<(), Interrupt> {
+        if bytes as u64 > self.allowance.bytes {
+            Err(Interrupt::Spent(Limit::Bytes))
+        } else {
+            Ok(())
+        }
     }
 
     #[inline]
@@ -55,9 +91,9 @@ impl<'a> Pacer<'a> {
     pub(crate) fn check(&mut self) -> Result<(), Interrupt> {
         self.earlier_steps = self.spent();
         self.steps = 0;
-        if self.earlier_steps > self.allowance {
-            return Err(Interrupt::PastAllowance);
+        if self.earlier_steps > self.allowance.steps {
+            return Err(Interrupt::Spent(Limit::Steps));
         }
-        (self.report)(Reading { done: self.done as u64 })
+        (self.report)(Reading { done: self.done as u64, steps: self.earlier_steps })
     }
 }

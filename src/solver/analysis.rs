@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::misere::{Judge, Ruling};
 use super::outcome::{Method, Outcome};
-use super::position::{After, largest};
+use super::position::largest;
 use super::values::Valued;
 use crate::error::Error;
 use crate::game::convention::Convention;
@@ -37,14 +37,15 @@ impl<'a> Analysis<'a> {
         judge: &'a mut Judge,
         grundy: &'a mut Grundy,
     ) -> Result<Self, Error> {
-        let needs_judge = judge.is_needed(largest(piles), convention, grundy)?;
-        let position = Valued::new(piles, convention, lookup, values, grundy)?;
+        // The judge comes first, so that a refusal does not wait for a long table of values.
         let mut ruling = None;
-        let (outcome, best) = if needs_judge {
-            let ruling = ruling.insert(judge.rule(After::no_move(piles), grundy)?);
-            (Outcome::proved(ruling.wins), judge.best_move(ruling, piles, grundy)?)
-        } else {
-            (position.outcome(grundy), position.best_move(grundy)?)
+        if judge.is_needed(largest(piles), convention, grundy)? {
+            ruling = Some(judge.rule(piles, grundy)?);
+        }
+        let position = Valued::new(piles, convention, lookup, values, grundy)?;
+        let (outcome, best) = match &mut ruling {
+            Some(ruling) => (Outcome::proved(ruling.wins), judge.best_move(ruling, piles, grundy)?),
+            None => (position.outcome(grundy), position.best_move(grundy)?),
         };
         Ok(Self { grundy, judge, position, ruling, outcome, best })
     }
@@ -85,6 +86,7 @@ impl<'a> Analysis<'a> {
         let found = match &mut self.ruling {
             None => self.position.winning_move(index, after, self.grundy)?,
             Some(ruling) => {
+                self.judge.start_question(self.grundy);
                 self.judge.winning_move(ruling, self.position.piles, index, after, self.grundy)?
             }
         };

@@ -26,7 +26,7 @@ pub use generate::{Generator, Plan};
 pub use misere::QuotientSummary;
 pub use outcome::{Method, Outcome};
 
-use crate::error::Error;
+use crate::error::{Error, Obstacle};
 use crate::game::convention::Convention;
 use crate::game::{Game, Move, Moves};
 use crate::grundy::Lookup;
@@ -36,10 +36,11 @@ use crate::grundy::method::Grundy;
 use crate::grundy::nimber::Nimber;
 use crate::grundy::period::Period;
 use crate::grundy::recurrence::Recurrence;
-use crate::machine::budget::{Budget, Progress};
+use crate::machine::budget::{self, Budget};
+use crate::machine::progress::Progress;
 use crate::machine::threads;
 use misere::Judge;
-use position::{After, largest};
+use position::largest;
 
 /// Solves positions of one game. It keeps what it has computed, so use one for many positions.
 ///
@@ -47,11 +48,10 @@ use position::{After, largest};
 ///
 /// Each method that is given piles can fail in these ways, and leaves the solver fit for more work:
 ///
-/// - [`Error::PastMaxTable`] or [`Error::OutOfMemory`], if the largest pile needs too large a table.
-///   Prime Nim and games with a closed form need none. Nor does a position of a rule in normal
-///   play, if each pile above the limit can reach only few others.
+/// - [`Error::PastMaxTable`] or [`Error::OutOfMemory`], if the largest pile needs too long a table,
+///   and no search within the [budget](Self::with_max_table) can do without it. Prime Nim and games
+///   with a closed form need none.
 /// - [`Error::TimedOut`], if a [deadline](Self::set_deadline) passes.
-/// - [`Error::PastMaxSearch`], if misère play has no quotient within the limit, and needs too large a search.
 /// - [`Error::TableFile`], if a [table file](Self::with_table_file) cannot be added to.
 /// - [`Error::Rule`], if the game is a rule that fails at one of the piles, or below.
 pub struct Solver {
@@ -63,7 +63,7 @@ pub struct Solver {
 
 impl Solver {
     /// The largest pile that a table is built for, unless [`Self::with_max_table`] says otherwise.
-    pub const DEFAULT_MAX_TABLE: u64 = 10_000_000;
+    pub const DEFAULT_MAX_TABLE: u64 = budget::DEFAULT_MAX_TABLE;
 
     /// A solver for `game`. Nothing is computed until it is needed.
     pub fn new(game: Game) -> Self {
@@ -71,8 +71,9 @@ impl Solver {
         Self { judge: Judge::new(&grundy.game), grundy, values: Vec::new() }
     }
 
-    /// Sets the largest pile that a table may be built for, in the search for a period too. It is also
-    /// the most positions that a search of misère play may hold, and it bounds the work on a quotient.
+    /// Sets the largest pile that a table may be built for. It also sets the budget of each search
+    /// that may find nothing: for a period, a misère quotient or winner, or the piles that a rule's
+    /// pile reaches. By default that is a few seconds' worth of steps, and it grows in proportion.
     #[must_use]
     pub fn with_max_table(mut self, pile: u64) -> Self {
         self.grundy.budget.max_table = pile;
@@ -143,7 +144,7 @@ impl Solver {
         let Self { grundy, judge, values } = self;
         let largest = largest(piles);
         if judge.is_needed(largest, convention, grundy)? {
-            return Ok(Outcome::proved(judge.rule(After::no_move(piles), grundy)?.wins));
+            return Ok(Outcome::proved(judge.rule(piles, grundy)?.wins));
         }
         values::outcome(piles, largest, convention, values, grundy)
     }
@@ -241,7 +242,7 @@ impl Solver {
         self.grundy.counts(piles.into())
     }
 
-    /// The period of the values; `None` if there is none, or no table within the limit proves one.
+    /// The period of the values; `None` if there is none, or the search ends without a proof.
     ///
     /// # Errors
     /// [`Error::EndlessTakes`] or [`Error::NoPeriodTheorem`] if no table could prove one; or if
@@ -260,6 +261,11 @@ impl Solver {
             Convention::Normal => self.grundy.outcome_period(convention),
             Convention::Misere => self.judge.outcome_period(&mut self.grundy),
         }
+    }
+
+    /// What ended the latest search of [`Self::period`] or [`Self::outcome_period`], if it found none.
+    pub fn period_obstacle(&self) -> Option<Obstacle> {
+        self.grundy.period_obstacle
     }
 
     /// The misère quotient of an octal game, as far towards a period as the limits allow.

@@ -133,7 +133,7 @@ fn a_rule_with_ever_new_piles_ends_without_a_crash() {
     // The quotient grows with each pile, and the search is too large.
     let mut growing = solver("take 1..n; leave 1 and 2 if n == 3").with_max_table(30_000);
     let refusal = growing.solve(&piles, Misere);
-    assert!(matches!(refusal, Err(Error::PastMaxSearch { max_table: 30_000, .. })), "{refusal:?}");
+    assert!(matches!(refusal, Err(Error::PastMaxTable { max_table: 30_000, .. })), "{refusal:?}");
 
     // A move leaves more piles than the finder counts. Making two pairs wins.
     let mut crowded = solver("leave 70001 of n-1; leave n-2 and n-1").with_max_table(30_000);

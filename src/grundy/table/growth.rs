@@ -4,36 +4,60 @@ use std::time::Instant;
 
 use super::Table;
 use super::stages::Pace;
-use crate::error::Error;
-use crate::machine::budget::{Budget, Work};
+use crate::error::{Error, Interrupt};
+use crate::machine::budget::Budget;
 use crate::machine::pacer::{Pacer, Reading};
+use crate::machine::progress::Work;
 use crate::machine::threads::Threads;
 
+/// Why a table grows, and how far it may.
+#[derive(Clone, Copy)]
+pub(super) struct Errand {
+    pub(super) last: u64,
+    pub(super) pace: Pace,
+    /// It only seeks a period, and may find none.
+    pub(super) is_search: bool,
+}
+
 impl Table {
-    /// Grows the table to `pile`. Progress is reported as a share of the way to `goal`.
+    /// Grows the table to `pile`, as a part of `errand`. A search stops short once it has spent the budget.
     pub(super) fn grow(
         &mut self,
         pile: u64,
-        goal: u64,
-        pace: Pace,
+        errand: Errand,
         budget: &mut Budget,
     ) -> Result<(), Error> {
         let mut threads = Threads::new(budget.threads);
-        while self.len() <= pile {
+        while self.len() <= pile && !(errand.is_search && self.has_spent(budget)) {
             let len = self.len();
-            let is_staged = pace == Pace::OneStage || self.has_file();
+            let is_staged = errand.pace == Pace::OneStage || self.has_file();
             let last = if is_staged { self.end_of_stage(pile) } else { pile };
             let started = Instant::now();
-            let report = &mut |now: Reading| budget.report(Work::Table, now.done, goal);
-            let grown = self.exact.get_mut().grow(last, &mut threads, &mut Pacer::new(report));
+            let allowance = budget.allowance().after(self.steps);
+            let work = if errand.is_search { Work::Period } else { Work::Table };
+            let report = &mut |now: Reading| budget.report(work, now.done, errand.last);
+            let mut pacer = Pacer::new(report);
+            if errand.is_search {
+                pacer = pacer.with_allowance(allowance);
+            }
+            let grown = self.exact.get_mut().grow(last, &mut threads, &mut pacer);
+            self.steps += pacer.spent();
             self.stages.record(self.len() - len, started.elapsed());
             self.save()?;
-            grown.map_err(|interrupt| interrupt.before(pile))?;
-            if pace == Pace::OneStage {
+            match grown {
+                Err(Interrupt::Spent(_)) => self.spent_under = Some(budget.max_table),
+                grown => grown.map_err(|interrupt| interrupt.before(pile))?,
+            }
+            if errand.pace == Pace::OneStage {
                 break;
             }
         }
         Ok(())
+    }
+
+    /// Whether a search has spent `budget` on this table.
+    pub(super) fn has_spent(&self, budget: &Budget) -> bool {
+        self.spent_under == Some(budget.max_table)
     }
 
     /// The last pile of the next stage on the way to `pile`.

@@ -43,6 +43,10 @@ pub(super) struct Table {
     /// How many piles have been scanned for a value since the index was made.
     scanned: u64,
     stages: Stages,
+    /// The steps that it has taken.
+    steps: u64,
+    /// The limit on tables under which a search for a period has spent the budget.
+    spent_under: Option<u64>,
     file: Option<TableFile>,
     /// When the file was last added to.
     saved_at: Option<Instant>,
@@ -57,6 +61,8 @@ impl Table {
             index: Index::default(),
             scanned: 0,
             stages: Stages::default(),
+            steps: 0,
+            spent_under: None,
             file: None,
             saved_at: None,
         }
@@ -64,7 +70,7 @@ impl Table {
 
     /// How many piles have been worked out.
     #[inline]
-    fn len(&self) -> u64 {
+    pub(super) fn len(&self) -> u64 {
         self.exact.cells().len() as u64
     }
 

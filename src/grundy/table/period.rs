@@ -1,11 +1,13 @@
 //! The search for a period, which gives the piles beyond the table their values.
 
 use super::Table;
+use super::growth::Errand;
 use super::proof::Theorem;
 use super::stages::Pace;
-use crate::error::Error;
+use crate::error::{Error, Limit, Obstacle};
 use crate::grundy::period::Period;
 use crate::machine::budget::Budget;
+use crate::machine::progress::Work;
 
 /// The search starts with a table to this pile, and doubles it.
 const FIRST_SEARCH: u64 = 1 << 10;
@@ -27,35 +29,52 @@ impl Table {
         self.proof.map(|proof| proof.period)
     }
 
-    /// The period of the whole game, if a table within the limits proves one. Where no table
-    /// could, the error is `unprovable`.
+    /// The period of the whole game, or what ended the search for it. Where no table could prove
+    /// one, the error is `unprovable`.
     pub(crate) fn period(
         &mut self,
         budget: &mut Budget,
         unprovable: Error,
-    ) -> Result<Option<Period>, Error> {
+    ) -> Result<Result<Period, Obstacle>, Error> {
         let theorem = self.exact.get().theorem(u64::MAX).ok_or(unprovable)?;
-        self.seek_period(theorem, budget.max_table, Pace::AllTheWay, budget)?;
-        Ok(if self.repeats_to(u64::MAX) { self.period_in_use() } else { None })
+        let errand = Errand { last: budget.max_table, pace: Pace::AllTheWay, is_search: true };
+        self.seek_period(theorem, errand, budget)?;
+        let period = self.period_in_use().filter(|_| self.repeats_to(u64::MAX));
+        Ok(period.ok_or_else(|| self.no_period(theorem, budget)))
     }
 
-    /// Doubles the table, to `last` at most, until `theorem` proves a period.
+    /// What has ended the search for a period by `theorem`.
+    pub(super) fn no_period(&self, theorem: Theorem, budget: &Budget) -> Obstacle {
+        let largest_take = theorem.reach.largest_take;
+        let last_pile = self.len().saturating_sub(1);
+        let work = Work::Period;
+        // A proof needs a table longer than the largest take.
+        let is_final = Obstacle::needs_table(largest_take).is_final;
+        if self.has_spent(budget) && last_pile < budget.max_table {
+            return Obstacle { work, limit: Limit::Steps, got_to: last_pile, is_final };
+        }
+        Obstacle { work, limit: Limit::Piles, got_to: budget.max_table, is_final }
+    }
+
+    /// Doubles the table, as far as `errand` goes, until `theorem` proves a period.
     pub(super) fn seek_period(
         &mut self,
         theorem: Theorem,
-        last: u64,
-        pace: Pace,
+        errand: Errand,
         budget: &mut Budget,
     ) -> Result<(), Error> {
         let reach = theorem.reach;
-        let last = last.min(reach.last_pile);
+        let last = errand.last.min(reach.last_pile);
         let mut searched = *self.searched.get(&reach.largest_take).unwrap_or(&reach.largest_take);
         while !self.repeats_to(reach.last_pile) && searched < last {
-            searched = searched.saturating_mul(2).max(FIRST_SEARCH).min(last);
-            self.grow(searched, last, pace, budget)?;
-            if self.len() <= searched {
+            let wanted = searched.saturating_mul(2).max(FIRST_SEARCH).min(last);
+            self.grow(wanted, errand, budget)?;
+            // The budget may end between two doublings, and the piles so far may be enough.
+            let grown = wanted.min(self.len().saturating_sub(1));
+            if grown <= searched || grown < wanted && errand.pace == Pace::OneStage {
                 break;
             }
+            searched = grown;
             if let Some(proof) = theorem.prove(self.exact.cells(), searched + 1) {
                 self.proof = Some(proof);
             }

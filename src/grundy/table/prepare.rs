@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::Table;
 use super::any::AnyTable;
+use super::growth::Errand;
 use super::rule::LARGEST_RULE_PILE;
 use super::stages::Pace;
 use crate::error::{Error, Obstacle};
@@ -58,22 +59,29 @@ impl Table {
         // A quarter more than before at least, so that a rising batch grows the table rarely.
         let wanted = if looks_ahead { pile.max(len + len / 4) } else { pile };
         let last = wanted.min(max_table);
+        let errand = Errand { last, pace, is_search: pile > max_table };
         let theorem = self.exact.get().theorem(pile);
         if let Some(theorem) = theorem {
-            self.seek_period(theorem, last, pace, budget)?;
+            self.seek_period(theorem, errand, budget)?;
         }
         let has_done_a_stage = pace == Pace::OneStage && self.len() > len;
         if self.repeats_to(pile) || has_done_a_stage {
             return Ok(());
         }
         if pile > max_table {
-            let obstacle = match self.exact {
-                _ if theorem.is_some() => Obstacle::NoPeriod,
-                AnyTable::Rule(_) if pile > LARGEST_RULE_PILE => Obstacle::NeedsImpossibleTable,
-                _ => Obstacle::NeedsTable,
+            let obstacle = match theorem {
+                Some(theorem) => self.no_period(theorem, budget),
+                None => self.too_long(pile),
             };
-            return Err(Error::PastMaxTable { pile, max_table, obstacle });
+            return Err(budget.refusal(pile, obstacle));
         }
-        self.grow(last, last, pace, budget)
+        self.grow(last, errand, budget)
+    }
+
+    /// The obstacle if only a table to `pile` would do, and the limit forbids that.
+    pub(crate) fn too_long(&self, pile: u64) -> Obstacle {
+        let mut obstacle = Obstacle::needs_table(pile);
+        obstacle.is_final |= matches!(self.exact, AnyTable::Rule(_)) && pile > LARGEST_RULE_PILE;
+        obstacle
     }
 }

@@ -31,11 +31,6 @@ impl<T: Copy + Eq + Hash> Interner<T> {
         self.ends.len()
     }
 
-    /// The length of all lists together.
-    pub(super) fn total_items(&self) -> usize {
-        self.items.len()
-    }
-
     #[inline]
     pub(super) fn get(&self, number: u32) -> &[T] {
         let start = number.checked_sub(1).map_or(0, |before| self.ends[before as usize]);

@@ -1,15 +1,19 @@
 //! Who wins a position of misère play that the values do not decide, and by which moves.
 //!
 //! The judge has three methods. All give the same answers, so the choice is only about time and reach.
+//! The quotient has half of the budget for the whole game, and the search has half for each question.
 
 use super::quotient::{Class, Growth};
 use super::search::Search;
 use super::tame::Tameness;
-use crate::error::{Error, Interrupt};
+use crate::error::{Error, Interrupt, Limit, Obstacle};
 use crate::game::convention::Convention;
 use crate::game::{Game, Move, Order, Query};
 use crate::grundy::lone::LonePiles;
 use crate::grundy::method::Grundy;
+use crate::machine::memory;
+use crate::machine::progress::Work;
+use crate::machine::refusals::Refusals;
 use crate::solver::outcome::Method;
 use crate::solver::position::{After, is_lone, largest};
 
@@ -25,6 +29,14 @@ pub(crate) struct Judge {
     search: Search,
     /// The quotient was quicker than the search, the last time that they took turns.
     quotient_goes_first: bool,
+    refused: Refusals<(Question, Vec<u64>)>,
+}
+
+/// What was asked about a position.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Question {
+    Winner,
+    BestMove,
 }
 
 /// The answer for one position.
@@ -43,6 +55,7 @@ impl Judge {
             growth: Growth::default(),
             search: Search::default(),
             quotient_goes_first: false,
+            refused: Refusals::default(),
         }
     }
 
@@ -57,8 +70,46 @@ impl Judge {
         Ok(convention == Convention::Misere && !self.tameness.holds_to(largest, grundy)?)
     }
 
-    /// Says whether the player to move wins `position`.
-    pub(crate) fn rule(&mut self, position: After, grundy: &mut Grundy) -> Result<Ruling, Error> {
+    /// Says whether the player to move wins `piles`.
+    pub(crate) fn rule(&mut self, piles: &[u64], grundy: &mut Grundy) -> Result<Ruling, Error> {
+        self.start_question(grundy);
+        self.unless_refused(Question::Winner, piles, grundy, |judge, grundy| {
+            judge.rule_on(After::no_move(piles), grundy)
+        })
+    }
+
+    /// Gives the search a new allowance.
+    pub(crate) fn start_question(&mut self, grundy: &Grundy) {
+        self.search.start(grundy.budget.allowance().half());
+    }
+
+    /// Has `answer` answer a question, unless that was refused before.
+    fn unless_refused<T>(
+        &mut self,
+        question: Question,
+        piles: &[u64],
+        grundy: &mut Grundy,
+        answer: impl FnOnce(&mut Self, &mut Grundy) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let pile = largest(piles);
+        let piles =
+            memory::collect(piles.iter().copied()).map_err(|_| Error::OutOfMemory { pile })?;
+        let asked = (question, piles);
+        self.refused.keep_to(&grundy.budget);
+        if let Some(obstacle) = self.refused.get(&asked) {
+            return Err(grundy.budget.refusal(pile, obstacle));
+        }
+        let answered = answer(self, grundy);
+        // A pile past the limit is refused at once anyway.
+        if let Err(Error::PastMaxTable { obstacle, .. }) = answered
+            && obstacle.limit != Limit::Piles
+        {
+            self.refused.insert(asked, obstacle);
+        }
+        answered
+    }
+
+    fn rule_on(&mut self, position: After, grundy: &mut Grundy) -> Result<Ruling, Error> {
         let ruling = |wins, method| Ruling { wins, method, beside: Vec::new() };
         let largest = largest(position.piles);
         if let Some(table) = &mut self.lone_piles
@@ -74,8 +125,25 @@ impl Judge {
         if let Some(quotient) = self.growth.covering(largest) {
             return Ok(ruling(quotient.wins(position.groups()), Method::Quotient));
         }
-        let wins = self.search.wins(position, u64::MAX, grundy);
-        Ok(ruling(wins.map_err(|interrupt| interrupt.before(largest))?, Method::Search))
+        match self.search.wins(position, u64::MAX, grundy) {
+            Ok(wins) => Ok(ruling(wins, Method::Search)),
+            Err(Interrupt::Spent(limit)) => {
+                Err(grundy.budget.refusal(largest, self.obstacle(largest, limit, grundy)))
+            }
+            Err(interrupt) => Err(interrupt.before(largest)),
+        }
+    }
+
+    /// What stands in the way of `pile`, now that `limit` has ended the search.
+    fn obstacle(&self, pile: u64, limit: Limit, grundy: &Grundy) -> Obstacle {
+        let may_find_period = grundy.game.largest_octal_take().is_some() && !self.growth.is_final();
+        Obstacle {
+            work: Work::Search,
+            limit,
+            got_to: self.growth.quotient().map_or(0, |quotient| quotient.last_pile()),
+            // With no period, either method holds something for each smaller pile, as a table does.
+            is_final: !may_find_period && Obstacle::needs_table(pile).is_final,
+        }
     }
 
     /// Lets the search and the quotient work in turns, and gives the search's answer if that comes first.
@@ -96,8 +164,8 @@ impl Judge {
                     self.quotient_goes_first = false;
                     return Ok(Some(wins));
                 }
-                Err(Interrupt::PastAllowance) => {}
-                Err(Interrupt::PastMaxSearch { .. } | Interrupt::OutOfMemory) => break,
+                Err(Interrupt::Spent(Limit::Steps)) => {}
+                Err(Interrupt::Spent(_) | Interrupt::OutOfMemory) => break,
                 Err(interrupt) => return Err(interrupt.before(largest)),
             }
             if !self.quotient_goes_first {
@@ -118,13 +186,15 @@ impl Judge {
         if !ruling.wins {
             return Ok(None);
         }
-        for index in 0..piles.len() {
-            grundy.budget.check_time()?;
-            if let Some(found) = self.winning_move(ruling, piles, index, None, grundy)? {
-                return Ok(Some(found.at(index)));
+        self.unless_refused(Question::BestMove, piles, grundy, |judge, grundy| {
+            for index in 0..piles.len() {
+                grundy.budget.check_time()?;
+                if let Some(found) = judge.winning_move(ruling, piles, index, None, grundy)? {
+                    return Ok(Some(found.at(index)));
+                }
             }
-        }
-        Ok(None)
+            Ok(None)
+        })
     }
 
     /// The first winning move in pile `index`, or the next one `after` another. `ruling` is that of `piles`.
@@ -163,7 +233,7 @@ impl Judge {
         let query = Query { pile: piles[index], order: Order::LargestTake, value: None };
         loop {
             made = grundy.next_move(query, made)?.map(|next| next.at(index));
-            if made.is_none() || !self.rule(After { piles, made }, grundy)?.wins {
+            if made.is_none() || !self.rule_on(After { piles, made }, grundy)?.wins {
                 return Ok(made);
             }
         }

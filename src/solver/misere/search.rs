@@ -10,12 +10,12 @@
 //! result rests on it.
 
 use super::interner::Interner;
-use crate::error::Interrupt;
+use crate::error::{Interrupt, Limit};
 use crate::game::Options;
 use crate::grundy::method::Grundy;
-use crate::machine::budget::Work;
 use crate::machine::memory;
-use crate::machine::pacer::{Pacer, Reading};
+use crate::machine::pacer::{Allowance, Pacer, Reading};
+use crate::machine::progress::Work;
 use crate::solver::position::{After, largest};
 
 /// The first two shapes: the piles with no move, and the stars.
@@ -30,6 +30,9 @@ const ROUNDS: u32 = 3;
 
 /// Roughly the steps to store an option as a position.
 const STEPS_PER_OPTION: u64 = 16;
+
+/// What ends a search that has more piles of one shape than it can count.
+const TOO_MANY_PILES: Interrupt = Interrupt::Spent(Limit::Bytes);
 
 /// The piles of one shape in a position.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -64,34 +67,47 @@ pub(crate) struct Search {
     shapes: Interner<u32>,
     shape_values: Vec<u32>,
     shape_of_pile: Vec<u32>,
-    /// It bounds each of these: the largest pile, the positions held, and all shapes' options.
-    limit: u64,
+    /// What the question in hand may cost, and the steps that it has taken.
+    allowance: Allowance,
+    spent: u64,
 }
 
 impl Search {
-    /// Whether the player to move wins `position`. It gives up after `allowance` steps, but keeps
-    /// what it has found.
+    /// Starts on a new question. What earlier ones have found is kept, unless it takes too much
+    /// memory, and it costs this one nothing. So they can only help it.
+    pub(crate) fn start(&mut self, allowance: Allowance) {
+        if self.memory() as u64 > allowance.bytes {
+            *self = Self::default();
+        }
+        let bytes = allowance.bytes.saturating_add(self.memory() as u64);
+        self.allowance = Allowance { bytes, ..allowance };
+        self.spent = 0;
+    }
+
+    /// Whether the player to move wins `position`. It gives up after so many `steps`, or at the end
+    /// of the question's allowance, but keeps what it has found.
     pub(crate) fn wins(
         &mut self,
         position: After,
-        allowance: u64,
+        steps: u64,
         grundy: &mut Grundy,
     ) -> Result<bool, Interrupt> {
         let Grundy { options, budget, .. } = grundy;
-        let was_empty = self.known.is_empty();
-        let limit = budget.max_table;
-        self.limit = limit;
-        budget.check_deadline()?;
-        let report = &mut |held: Reading| budget.report(Work::Search, held.done, limit);
-        let mut pacer = Pacer::new(report).with_allowance(allowance);
-        let result = self.solve(largest(position.piles), position.groups(), options, &mut pacer);
-        if let Err(Interrupt::PastMaxSearch { .. } | Interrupt::OutOfMemory) = result {
-            *self = Self::default();
-            // Earlier searches may have used up the room, so try once more from nothing.
-            if !was_empty {
-                return self.wins(position, allowance, grundy);
-            }
+        let largest = largest(position.piles);
+        if largest > budget.max_table {
+            return Err(Interrupt::Spent(Limit::Piles));
         }
+        budget.check_deadline()?;
+        let Self { allowance, spent, .. } = *self;
+        let report =
+            &mut |now: Reading| budget.report(Work::Search, spent + now.steps, allowance.steps);
+        let mut pacer = Pacer::new(report).with_allowance(allowance.after(spent).at_most(steps));
+        let result = self.solve(largest, position.groups(), options, &mut pacer);
+        // Without memory, a position may be half stored.
+        if result == Err(Interrupt::OutOfMemory) {
+            *self = Self { allowance, ..Self::default() };
+        }
+        self.spent = spent + pacer.spent();
         result
     }
 
@@ -102,7 +118,6 @@ impl Search {
         options: &mut Options,
         pacer: &mut Pacer,
     ) -> Result<bool, Interrupt> {
-        self.check_room(largest)?;
         if self.known.is_empty() {
             self.intern_position(&mut Vec::new())?;
             self.known[EMPTY as usize].is_won = Some(true);
@@ -120,19 +135,11 @@ impl Search {
         self.search(position, pacer)
     }
 
-    fn check_room(&self, needed: u64) -> Result<(), Interrupt> {
-        if needed > self.limit { Err(self.past_limit()) } else { Ok(()) }
-    }
-
     /// So many piles of one size, as a group. Too many for that would outlast any search.
     fn shaped(&self, (pile, count): (u64, u64)) -> Result<ShapeGroup, Interrupt> {
         let shape = self.shape_of_pile[pile as usize];
         let count = if shape == NO_MOVE || shape == STAR { count % 2 } else { count };
-        Ok(ShapeGroup { shape, count: count.try_into().map_err(|_| self.past_limit())? })
-    }
-
-    fn past_limit(&self) -> Interrupt {
-        Interrupt::PastMaxSearch { max_table: self.limit }
+        Ok(ShapeGroup { shape, count: count.try_into().map_err(|_| TOO_MANY_PILES)? })
     }
 
     /// Finds the shape of the least pile that has none.
@@ -146,7 +153,7 @@ impl Search {
             }
             Ok(memory::push(&mut reached, self.intern_position(&mut groups)?)?)
         })?;
-        pacer.done = self.positions.len();
+        pacer.hold(self.memory())?;
         pacer.spend(STEPS_PER_OPTION * (1 + reached.len() as u64))?;
         reached.sort_unstable();
         reached.dedup();
@@ -167,7 +174,7 @@ impl Search {
                 is_reached.iter().take_while(|&&seen| seen).count() as u32,
             )?;
         }
-        self.check_room(self.shapes.total_items() as u64).map(|()| shape)
+        Ok(shape)
     }
 
     /// The number of the position with these `groups`, which may be in any order and may repeat.
@@ -187,7 +194,7 @@ impl Search {
             group.shape != NO_MOVE && group.count > 0
         });
         if overflows {
-            return Err(self.past_limit());
+            return Err(TOO_MANY_PILES);
         }
         let position = self.positions.number(groups)?;
         if position as usize == self.known.len() {
@@ -195,7 +202,6 @@ impl Search {
                 |group: &ShapeGroup| self.shape_values[group.shape as usize] * (group.count % 2);
             let nim_sum = groups.iter().fold(0, |sum, group| sum ^ value(group));
             memory::push(&mut self.known, Known { nim_sum, is_won: None })?;
-            self.check_room(self.positions.len() as u64)?;
         }
         Ok(position)
     }
@@ -218,7 +224,7 @@ impl Search {
             memory::extend(&mut groups, self.positions.get(frame.position))?;
             groups[frame.group].count -= 1;
             memory::extend(&mut groups, self.positions.get(option))?;
-            pacer.done = self.positions.len();
+            pacer.hold(self.memory())?;
             pacer.spend(8 * groups.len() as u64)?;
             let after = self.intern_position(&mut groups)?;
             match self.known[after as usize].is_won {

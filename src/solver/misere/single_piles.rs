@@ -10,7 +10,6 @@ use crate::grundy::period::Period;
 use crate::interval::Interval;
 use crate::machine::memory;
 use crate::solver::outcome::Method;
-use crate::solver::position::After;
 
 /// Under a search, each step adds 1/64 to the piles that are ready.
 const SEARCHED_SHARE: u64 = 64;
@@ -29,7 +28,7 @@ impl Judge {
         }
         let next = with_values.min(piles.first.saturating_add(piles.first / SEARCHED_SHARE));
         // A ruling takes the quotient further, if a search will not do.
-        self.rule(After::no_move(&[next]), grundy)?;
+        self.rule(&[next], grundy)?;
         Ok(self.growth.covering(next).map_or(next, |quotient| quotient.last_pile().min(piles.last)))
     }
 
@@ -38,7 +37,7 @@ impl Judge {
         piles: Interval,
         grundy: &mut Grundy,
     ) -> Result<Box<dyn Iterator<Item = u64> + 'a>, Error> {
-        if self.rule(After::no_move(&[piles.last]), grundy)?.method == Method::Search {
+        if self.rule(&[piles.last], grundy)?.method == Method::Search {
             return Ok(Box::new(self.search_each(piles, grundy)?.into_iter()));
         }
         if let Some(table) = &mut self.lone_piles {
@@ -51,7 +50,7 @@ impl Judge {
     fn search_each(&mut self, piles: Interval, grundy: &mut Grundy) -> Result<Vec<u64>, Error> {
         let mut losing = Vec::new();
         for pile in piles.first..=piles.last {
-            if !self.rule(After::no_move(&[pile]), grundy)?.wins {
+            if !self.rule(&[pile], grundy)?.wins {
                 memory::push(&mut losing, pile).map_err(|_| Error::OutOfMemory { pile })?;
             }
         }

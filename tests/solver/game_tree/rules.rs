@@ -118,10 +118,7 @@ fn a_search_keeps_to_its_limits_and_is_fit_for_more_work() {
     let mut wild = solver("0.137").with_max_table(2000);
     for pile in [90, 2000, u64::MAX] {
         let refusal = wild.solve(&[pile], misere);
-        assert!(
-            matches!(refusal, Err(Error::PastMaxSearch { max_table: 2000, .. })),
-            "{refusal:?}"
-        );
+        assert!(matches!(refusal, Err(Error::PastMaxTable { max_table: 2000, .. })), "{refusal:?}");
         assert!(wild.losing_piles(0..=22, misere).unwrap().eq(lost.clone()));
     }
     let mut wild = solver("0.137");

@@ -79,13 +79,12 @@ fn a_pile_above_the_limit_has_the_value_and_moves_of_a_table_in_any_order() {
 }
 
 #[test]
-fn few_is_a_tenth_of_the_limit_in_piles_and_the_limit_in_moves() {
-    let is_answered = |rule, limit, pile| solver(rule).with_max_table(limit).value(pile).is_ok();
-    // From 2^18 it reaches 20 piles, itself and 0 among them.
-    assert!(is_answered("leave n/2, n/2", 200, 1 << 18) && !is_answered("leave n/2", 199, 1 << 18));
-    // It reaches 30 piles, with 435 moves among them.
-    let rule = "leave n/2^k for k in 1..40";
-    assert!(is_answered(rule, 435, 1 << 28) && !is_answered(rule, 434, 1 << 28));
+fn a_lower_limit_allows_fewer_piles() {
+    let value = |limit| solver("leave n/2, n/2").with_max_table(limit).value(1 << 18);
+    // It reaches 20 piles, itself and 0 among them.
+    assert!(value(60).is_ok());
+    let Err(Error::PastMaxTable { obstacle, .. }) = value(59) else { panic!() };
+    assert_eq!((obstacle.limit, obstacle.got_to), (primenim::Limit::Bytes, 19));
 }
 
 #[test]
@@ -103,7 +102,7 @@ fn a_refusal_says_whether_a_higher_limit_could_help() {
     ] {
         let refusal = solver(rule).with_max_table(10_000).value(pile);
         let Err(Error::PastMaxTable { obstacle, .. }) = refusal else { panic!("{refusal:?}") };
-        assert_eq!(obstacle == primenim::Obstacle::ReachesTooMany, could_help, "{rule} at {pile}");
+        assert_eq!(!obstacle.is_final, could_help, "{rule} at {pile}");
     }
 }
 

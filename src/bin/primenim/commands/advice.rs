@@ -1,7 +1,7 @@
 //! What the user can do about a solver's refusal.
 
 use anyhow::anyhow;
-use primenim::{Error, Move, Obstacle};
+use primenim::{Error, Move, Obstacle, Work};
 
 use crate::terminal::report::Usage;
 
@@ -9,17 +9,7 @@ use crate::terminal::report::Usage;
 #[cold]
 pub fn advise(error: Error) -> anyhow::Error {
     match error {
-        Error::PastMaxTable {
-            obstacle: Obstacle::NeedsImpossibleTable | Obstacle::ReachesCountless,
-            ..
-        } => {
-            anyhow!(
-                "{error}; no --max-table is large enough, but 'primenim period GAME --guess 1e4' may show a pattern"
-            )
-        }
-        Error::PastMaxTable { .. } | Error::PastMaxSearch { .. } => {
-            anyhow!("{error}; raise --max-table to allow it")
-        }
+        Error::PastMaxTable { obstacle, .. } => anyhow!("{error}; {}", way_past(obstacle)),
         Error::OutOfMemory { .. } => anyhow!("{error}; use smaller piles or a lower --max-table"),
         Error::NotTame => Usage(format!("{error}; leave out --misere")).into(),
         Error::TimedOut => anyhow!("{error}; raise --timeout to allow more"),
@@ -27,6 +17,26 @@ pub fn advise(error: Error) -> anyhow::Error {
             anyhow!("{error}; widen --piles or --stones, or change --lost")
         }
         _ => error.into(),
+    }
+}
+
+/// What may get past `obstacle`.
+fn way_past(obstacle: Obstacle) -> String {
+    let guess = "'primenim period GAME --guess 1e4' may show a pattern";
+    match obstacle.work {
+        Work::Table | Work::Reach if obstacle.is_final => {
+            format!("{}, but {guess}", on_max_table(obstacle))
+        }
+        _ => on_max_table(obstacle).into(),
+    }
+}
+
+/// Whether to raise `--max-table`, to get past `obstacle`.
+pub fn on_max_table(obstacle: Obstacle) -> &'static str {
+    match obstacle.work {
+        _ if obstacle.is_final => "no --max-table is large enough",
+        Work::Table => "raise --max-table to allow it",
+        _ => "raise --max-table to look further",
     }
 }
 

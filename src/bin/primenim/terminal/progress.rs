@@ -15,7 +15,7 @@ const PATIENCE: Duration = Duration::from_millis(400);
 
 /// What the progress of `work` counts.
 fn unit(work: Work) -> &'static str {
-    if work == Work::Search { "positions" } else { "piles" }
+    if matches!(work, Work::Search | Work::Reach) { "steps" } else { "piles" }
 }
 
 #[derive(Default)]
@@ -137,7 +137,12 @@ impl Reminder {
             SAID.call_once(|| {
                 if !io::stderr().is_terminal() {
                     let game = quote(&self.game.to_string());
-                    let what = if matches!(work, Work::Table) { "the table" } else { "misere play" };
+                    let what = match work {
+Work::Period => "a period",
+Work::Reach => "a large pile",
+Work::Quotient | Work::Search => "misere play",
+Work::Table | Work::Other => "the table",
+};
                     let unit = unit(work);
                     report::print(format_args!(
                         "still working on {what} of {game}: {done} of up to {total} {unit} are done; --timeout sets a limit"

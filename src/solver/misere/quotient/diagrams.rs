@@ -55,22 +55,16 @@ pub(super) enum Question {
 pub(super) struct Diagrams<'a, 'p> {
     nodes: Interner<u32>,
     answers: HashMap<Question, Node>,
-    /// The most answers that may be kept.
-    limit: u64,
     pub(super) pacer: &'a mut Pacer<'p>,
 }
 
 impl<'a, 'p> Diagrams<'a, 'p> {
-    pub(super) fn new(limit: u64, pacer: &'a mut Pacer<'p>) -> Result<Self, Interrupt> {
+    pub(super) fn new(pacer: &'a mut Pacer<'p>) -> Result<Self, Interrupt> {
         let mut nodes = Interner::default();
         for constant in [NOTHING, EVERYTHING] {
             nodes.number(&[0, 0, constant])?;
         }
-        Ok(Self { nodes, answers: HashMap::new(), limit, pacer })
-    }
-
-    pub(super) fn too_large(&self) -> Interrupt {
-        Interrupt::PastMaxSearch { max_table: self.limit }
+        Ok(Self { nodes, answers: HashMap::new(), pacer })
     }
 
     /// The answer to `question`, which `work` finds if it is not known yet.
@@ -86,9 +80,7 @@ impl<'a, 'p> Diagrams<'a, 'p> {
         }
         let answer = work(self)?;
         self.pacer.spend(STORE_STEPS)?;
-        if self.answers.len() as u64 >= self.limit {
-            return Err(Interrupt::PastAllowance);
-        }
+        self.pacer.hold(self.nodes.memory() + self.answers.allocation_size())?;
         memory::make_room_in(&mut self.answers)?;
         self.answers.insert(question, answer);
         Ok(answer)
@@ -155,7 +147,7 @@ impl<'a, 'p> Diagrams<'a, 'p> {
     ) -> Result<Node, Interrupt> {
         let len = lengths.lead_in + lengths.of_loop;
         if len > LONGEST_LIST {
-            return Err(self.too_large());
+            return Err(Interrupt::WildQuotient);
         }
         self.pacer.spend(2 * len as u64)?;
         let mut list = Vec::with_capacity(len);

@@ -21,11 +21,10 @@ pub(super) const MOST_GENERATORS: usize = 128;
 /// The options of one generator. Each has the counts of the generators before it.
 pub(super) type Moves = Interner<u16>;
 
-/// The quotient of the game in which each generator has its `moves`. No more than `limit` results
-/// are kept on the way.
-pub(super) fn find(moves: &[Moves], limit: u64, pacer: &mut Pacer) -> Result<Proposal, Interrupt> {
+/// The quotient of the game in which each generator has its `moves`.
+pub(super) fn find(moves: &[Moves], pacer: &mut Pacer) -> Result<Proposal, Interrupt> {
     let top = moves.len() as Level;
-    let diagrams = &mut Diagrams::new(limit, pacer)?;
+    let diagrams = &mut Diagrams::new(pacer)?;
     let mut empty_position = EVERYTHING;
     for level in 1..=top {
         empty_position = diagrams.node(level, &[empty_position, NOTHING], 1)?;
@@ -39,7 +38,7 @@ pub(super) fn find(moves: &[Moves], limit: u64, pacer: &mut Pacer) -> Result<Pro
     let mut is_lost = Vec::new();
     while let Some(&node) = nodes.get(is_lost.len()) {
         if nodes.len() > MOST_CLASSES {
-            return Err(diagrams.too_large());
+            return Err(Interrupt::WildQuotient);
         }
         is_lost.push(diagrams.has_empty_position(node));
         for (generator, action) in (1..).zip(&mut actions) {
@@ -82,7 +81,7 @@ fn lost(
                 return diagrams.node(level, &list, lead_in);
             }
             if k == LONGEST_LIST {
-                return Err(diagrams.too_large());
+                return Err(Interrupt::WildQuotient);
             }
             states.push(state);
             let by_move = winning(diagrams, moves, level, previous)?;

@@ -43,7 +43,6 @@ impl StandIns {
 pub(super) struct Attempt<'a, 'p> {
     pub(super) last: u64,
     pub(super) stand_ins: &'a StandIns,
-    pub(super) max_table: u64,
     pub(super) options: &'a mut Options,
     pub(super) pacer: &'a mut Pacer<'p>,
 }
@@ -53,7 +52,7 @@ impl Attempt<'_, '_> {
     pub(super) fn run(&mut self, generators: Vec<u64>) -> Result<(Checked, Vec<u64>), Interrupt> {
         match self.find_and_check(generators) {
             // A stand-in that is no longer right can make the quotient infinite.
-            Err(Interrupt::PastMaxSearch { .. }) => {
+            Err(Interrupt::WildQuotient) => {
                 let all = self.piles_with_moves()?;
                 self.find_and_check(all)
             }
@@ -67,15 +66,15 @@ impl Attempt<'_, '_> {
     ) -> Result<(Checked, Vec<u64>), Interrupt> {
         loop {
             if generators.len() > MOST_GENERATORS {
-                return Err(self.too_large());
+                return Err(Interrupt::WildQuotient);
             }
             let moves = generators.iter().map(|&pile| self.moves_of(pile, &generators));
             let moves: Vec<Moves> = moves.collect::<Result<_, _>>()?;
-            let proposal = finder::find(&moves, self.max_table, self.pacer)?;
+            let proposal = finder::find(&moves, self.pacer)?;
             let classes = memory::collect(
                 (0..=self.last).map(|pile| self.claim(pile, &generators, &proposal)),
             )?;
-            let monoid = Monoid::new(&proposal, self.pacer)?.ok_or(self.too_large())?;
+            let monoid = Monoid::new(&proposal, self.pacer)?.ok_or(Interrupt::WildQuotient)?;
             match Checked::check(monoid, classes, &generators, self.options, self.pacer)? {
                 Finding::Accepted(checked) => return Ok((checked, generators)),
                 Finding::Refused(piles) => {
@@ -95,7 +94,6 @@ impl Attempt<'_, '_> {
 
     /// The options of the generator `pile`, with stand-ins for what they leave.
     fn moves_of(&mut self, pile: u64, generators: &[u64]) -> Result<Moves, Interrupt> {
-        let too_large = self.too_large();
         let mut moves = Moves::default();
         let mut counts = vec![0_u16; generators.partition_point(|&smaller| smaller < pile)];
         self.options.for_each(pile, self.pacer, &mut |made: Move| {
@@ -103,7 +101,7 @@ impl Attempt<'_, '_> {
             for (size, count) in made.groups() {
                 for part in self.stand_ins.spell(size, generators) {
                     let sum = count.saturating_add(counts[part].into());
-                    counts[part] = sum.try_into().map_err(|_| too_large)?;
+                    counts[part] = sum.try_into().map_err(|_| Interrupt::WildQuotient)?;
                 }
             }
             moves.number(&counts)?;
@@ -129,9 +127,5 @@ impl Attempt<'_, '_> {
             }
         }
         Ok(piles)
-    }
-
-    fn too_large(&self) -> Interrupt {
-        Interrupt::PastMaxSearch { max_table: self.max_table }
     }
 }

@@ -5,14 +5,11 @@
 
 use super::checker::Checked;
 use super::generators::{Attempt, StandIns};
-use crate::error::{Error, Interrupt};
+use crate::error::{Error, Interrupt, Limit};
 use crate::game::Options;
 use crate::grundy::method::Grundy;
-use crate::machine::budget::Work;
 use crate::machine::pacer::Pacer;
-
-/// The steps that all work on one quotient may take, for each pile that a table may have.
-const STEPS_PER_TABLE_PILE: u64 = 100;
+use crate::machine::progress::Work;
 
 #[derive(Default)]
 pub(crate) struct Growth {
@@ -75,23 +72,24 @@ impl Growth {
         }
         let Grundy { options, budget, .. } = grundy;
         let max_table = budget.max_table;
-        let most_steps = max_table.saturating_mul(STEPS_PER_TABLE_PILE);
-        let stop_at = most_steps.min(self.spent.saturating_add(steps));
+        // The search has the other half.
+        let whole = budget.allowance().half();
+        let turn = whole.at_most(self.spent.saturating_add(steps));
         while self.covering(pile).is_none() {
             let done = self.quotient().map_or(0, Checked::last_pile);
             let report = &mut |_| budget.report(Work::Quotient, done, pile.min(max_table));
-            let mut pacer = Pacer::new(report).with_allowance(stop_at.saturating_sub(self.spent));
+            let mut pacer = Pacer::new(report).with_allowance(turn.after(self.spent));
             match self.add_pile(max_table, options, &mut pacer) {
                 Ok(()) => self.spent += pacer.spent(),
-                Err(Interrupt::PastAllowance) => {
-                    if stop_at == most_steps {
+                Err(Interrupt::Spent(limit)) => {
+                    if limit != Limit::Steps || turn.steps == whole.steps {
                         self.given_up_under = Some(max_table);
                     }
                     break;
                 }
                 // No limit helps a quotient that is too large. And without memory the pile may be
                 // half added, so no later call may go on from here.
-                Err(why @ (Interrupt::PastMaxSearch { .. } | Interrupt::OutOfMemory)) => {
+                Err(why @ (Interrupt::WildQuotient | Interrupt::OutOfMemory)) => {
                     self.ran_out_of_memory = why == Interrupt::OutOfMemory;
                     self.give_up();
                     break;
@@ -130,7 +128,7 @@ impl Growth {
                 return Ok(());
             }
             if pile > max_table {
-                return Err(Interrupt::PastAllowance);
+                return Err(Interrupt::Spent(Limit::Piles));
             }
             if let Some(class) = checked.add_pile(options, pacer)? {
                 let factors = checked.monoid().factors(class).map(|place| self.generators[place]);
@@ -143,8 +141,7 @@ impl Growth {
             generators.push(pile);
         }
         self.stand_ins.set(pile, &[])?;
-        let mut attempt =
-            Attempt { last: pile, stand_ins: &self.stand_ins, max_table, options, pacer };
+        let mut attempt = Attempt { last: pile, stand_ins: &self.stand_ins, options, pacer };
         let (checked, generators) = attempt.run(generators)?;
         self.quotient = Some(checked);
         self.generators = generators;

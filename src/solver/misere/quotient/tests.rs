@@ -32,7 +32,7 @@ fn find(game: &str, last: u64) -> (Proposal, Vec<Class>) {
         moves
     };
     let moves: Vec<Moves> = piles.iter().map(moves_of).collect();
-    let proposal = finder::find(&moves, u64::MAX, &mut Pacer::new(&mut |_| Ok(()))).unwrap();
+    let proposal = finder::find(&moves, &mut Pacer::new(&mut |_| Ok(()))).unwrap();
     let class = |pile| piles.binary_search(&pile).map_or(IDENTITY, |at| proposal.actions[at][0]);
     let classes = (0..=last).map(class).collect();
     (proposal, classes)

@@ -3,6 +3,7 @@
 use primenim::{Error, QuotientSummary, Solver};
 
 use super::question::{Question, Subject};
+use crate::commands::advice::on_max_table;
 use crate::output::period::Finding;
 
 /// How many terms are shown: enough for a search in the OEIS.
@@ -28,13 +29,9 @@ impl Absence {
             return Ok(Self { why, details: String::new() });
         }
         let Some(last) = question.guess_to else {
-            let limit = question.factory.max_table;
-            let why = if solver.game().formula().is_some() {
-                "there is no period: the values rise for ever".into()
-            } else {
-                format!(
-                    "no period is proved by the piles up to {limit}; raise --max-table to look further"
-                )
+            let why = match solver.period_obstacle() {
+                Some(obstacle) => format!("{obstacle}; {}", on_max_table(obstacle)),
+                None => "there is no period: the values rise for ever".into(),
             };
             return Ok(Self { why, details: String::new() });
         };

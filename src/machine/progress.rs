@@ -1,0 +1,30 @@
+//! What long work tells of itself.
+
+/// How far some long work has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What is being worked on, and so what the numbers count.
+    pub work: Work,
+    /// How many are done.
+    pub done: u64,
+    /// The most that may be needed.
+    pub total: u64,
+}
+
+/// A kind of long work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Work {
+    /// A table that was asked for, counted in piles.
+    Table,
+    /// A search for a period, counted in piles.
+    Period,
+    /// A search of the piles that a rule's pile reaches, counted in steps.
+    Reach,
+    /// A misère quotient, counted in piles.
+    Quotient,
+    /// A search of misère play, counted in steps.
+    Search,
+    /// Work that has no measure. Its numbers are 0.
+    Other,
+}
