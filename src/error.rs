@@ -1,6 +1,7 @@
 //! Why the solver gave no answer.
 
 use std::fmt;
+use std::time::Duration;
 
 use crate::machine::memory::{self, OutOfMemory};
 use crate::machine::progress::Work;
@@ -40,12 +41,15 @@ pub enum Error {
         "the values of this game do not say who wins its misere play, as test positions and periods need"
     )]
     NotTame,
-    /// The work for the pile would take too long.
+    /// A table or a count would take over an hour, by a forecast from its start. A
+    /// [deadline](crate::Solver::set_deadline) or a [table file](crate::Solver::with_table_file) lets it run.
     #[error("the work for pile {pile} would take too long")]
     #[non_exhaustive]
     TooSlow {
         /// The pile asked about.
         pile: u64,
+        /// The time that is still needed; `None` if a single pile has spent the budget, and is not done.
+        forecast: Option<Duration>,
     },
     /// A rule cannot be worked out for some pile up to the one asked about.
     #[error("the rule fails at pile {pile}: {cause}")]
@@ -164,6 +168,7 @@ pub(crate) enum Interrupt {
     },
     /// The work has used up its allowance.
     Spent(Limit),
+    TooSlow(Option<Duration>),
     /// A misère quotient has outgrown the finder, whatever the allowance.
     WildQuotient,
 }
@@ -175,7 +180,8 @@ impl Interrupt {
             Self::OutOfMemory => Error::OutOfMemory { pile },
             Self::TimedOut => Error::TimedOut,
             Self::Rule { pile, cause } => Error::Rule { pile, cause },
-            Self::Spent(_) | Self::WildQuotient => Error::TooSlow { pile },
+            Self::Spent(_) | Self::WildQuotient => Error::TooSlow { pile, forecast: None },
+            Self::TooSlow(forecast) => Error::TooSlow { pile, forecast },
         }
     }
 }

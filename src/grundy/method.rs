@@ -87,6 +87,7 @@ impl Grundy {
 
     /// Keeps the table of values in the file at `path`, if the game needs a table.
     pub(crate) fn keep_in(&mut self, path: &Path) -> Result<(), Error> {
+        self.budget.has_table_file = true;
         let Method::Table(tables) = &mut self.method else { return Ok(()) };
         tables.values.keep_in(path, &self.game, &mut self.budget)
     }

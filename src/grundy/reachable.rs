@@ -20,7 +20,7 @@ use crate::game::{Group, Lists, Rule, RuleFault, Sink, Wanted};
 use crate::machine::budget::Budget;
 use crate::machine::memory::{self, OutOfMemory};
 use crate::machine::pacer::{Pacer, Reading};
-use crate::machine::progress::Work;
+use crate::machine::progress::{Progress, Work};
 use crate::machine::refusals::Refusals;
 
 /// Roughly the bytes that each pile takes, and the steps to store it and to look it up.
@@ -90,7 +90,8 @@ impl Reachable {
         budget: &mut Budget,
     ) -> Result<(), Interrupt> {
         let allowance = budget.allowance().half();
-        let report = &mut |now: Reading| budget.report(Work::Reach, now.steps, allowance.steps);
+        let report =
+            &mut |now: Reading| budget.tell(Progress::new(Work::Reach, now.steps, allowance.steps));
         let mut pacer = Pacer::new(report).with_allowance(allowance);
         self.lists.cover(&self.rule, LISTED, &mut pacer)?;
         survey.reach(top)?;

@@ -20,6 +20,8 @@ const BYTES_PER_PILE: u64 = 32;
 pub(crate) struct Budget {
     pub(crate) max_table: u64,
     pub(crate) deadline: Option<Instant>,
+    /// A table file was given, even if the game has no use for one.
+    pub(crate) has_table_file: bool,
     /// By default one a core.
     pub(crate) threads: Option<NonZeroUsize>,
     pub(crate) progress: Box<dyn FnMut(Progress) + Send + Sync>,
@@ -27,7 +29,13 @@ pub(crate) struct Budget {
 
 impl Budget {
     pub(crate) fn new(max_table: u64) -> Self {
-        Self { max_table, deadline: None, threads: None, progress: Box::new(|_| {}) }
+        Self {
+            max_table,
+            deadline: None,
+            has_table_file: false,
+            threads: None,
+            progress: Box::new(|_| {}),
+        }
     }
 
     /// What one search may cost. A short table can need many steps, so those never fall below the default.
@@ -36,6 +44,11 @@ impl Budget {
             steps: self.max_table.max(DEFAULT_MAX_TABLE).saturating_mul(STEPS_PER_PILE),
             bytes: self.max_table.saturating_mul(BYTES_PER_PILE),
         }
+    }
+
+    /// Whether the user has shown that they expect long work.
+    pub(crate) fn allows_long_waits(&self) -> bool {
+        self.deadline.is_some() || self.has_table_file
     }
 
     pub(crate) fn refusal(&self, pile: u64, obstacle: Obstacle) -> Error {
@@ -51,14 +64,14 @@ impl Budget {
     }
 
     /// Passes on the progress of long work, and says whether it may go on.
-    pub(crate) fn report(&mut self, work: Work, done: u64, total: u64) -> Result<(), Interrupt> {
-        (self.progress)(Progress { work, done: done.min(total), total });
+    pub(crate) fn tell(&mut self, progress: Progress) -> Result<(), Interrupt> {
+        (self.progress)(progress);
         self.check_deadline()
     }
 
-    /// Like [`Self::report`], for work that has no progress to show.
+    /// Like [`Self::tell`], for work that has no progress to show.
     pub(crate) fn go_on(&mut self) -> Result<(), Interrupt> {
-        self.report(Work::Other, 0, 0)
+        self.tell(Progress::new(Work::Other, 0, 0))
     }
 
     pub(crate) fn check_deadline(&self) -> Result<(), Interrupt> {

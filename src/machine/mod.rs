@@ -1,6 +1,8 @@
 //! What the work needs of the machine: a budget, memory, threads, vector instructions and locked files.
 
+pub(crate) mod account;
 pub(crate) mod budget;
+mod forecast;
 pub(crate) mod journal;
 pub(crate) mod memory;
 pub(crate) mod pacer;

@@ -3,6 +3,8 @@
 //! A *step* is about as much work as marking one move in a table, which takes a nanosecond or two.
 //! Each kernel says what its own work is worth. `cargo bench -- refusals` shows how well they agree.
 
+use std::ops::Range;
+
 use crate::error::{Interrupt, Limit};
 
 /// For the kernels that estimate their work in processor cycles.
@@ -35,11 +37,12 @@ impl Allowance {
 }
 
 /// How far some work has come.
-#[derive(Clone, Copy)]
 pub(crate) struct Reading {
     /// The piles that have their values, if it is a table.
     pub(crate) done: u64,
     pub(crate) steps: u64,
+    /// Piles that are being done in no order. Until all are, none of them is kept.
+    pub(crate) leg: Option<Range<u64>>,
 }
 
 type OnProgress<'a> = &'a mut dyn FnMut(Reading) -> Result<(), Interrupt>;
@@ -47,8 +50,9 @@ type OnProgress<'a> = &'a mut dyn FnMut(Reading) -> Result<(), Interrupt>;
 /// Counts steps, and makes a report after every so many.
 pub(crate) struct Pacer<'a> {
     report: OnProgress<'a>,
-    /// As in a [`Reading`].
+    /// These two are as in a [`Reading`].
     pub(crate) done: usize,
+    pub(crate) leg: Option<Range<u64>>,
     /// The steps since the last report.
     steps: u64,
     /// The steps before that.
@@ -60,7 +64,14 @@ impl<'a> Pacer<'a> {
     const STEPS_PER_REPORT: u64 = 1 << 16;
 
     pub(crate) fn new(report: OnProgress<'a>) -> Self {
-        Self { report, done: 0, steps: 0, earlier_steps: 0, allowance: Allowance::ENDLESS }
+        Self {
+            report,
+            done: 0,
+            leg: None,
+            steps: 0,
+            earlier_steps: 0,
+            allowance: Allowance::ENDLESS,
+        }
     }
 
     /// Ends the work once it has cost more than `allowance`.
@@ -94,6 +105,10 @@ impl<'a> Pacer<'a> {
         if self.earlier_steps > self.allowance.steps {
             return Err(Interrupt::Spent(Limit::Steps));
         }
-        (self.report)(Reading { done: self.done as u64, steps: self.earlier_steps })
+        (self.report)(Reading {
+            done: self.done as u64,
+            steps: self.earlier_steps,
+            leg: self.leg.clone(),
+        })
     }
 }

@@ -44,6 +44,12 @@ impl Sieve {
         (4 << 20) + last.isqrt().min(LARGEST_SIEVING_PRIME) as usize / 2
     }
 
+    /// Roughly the steps to find the primes of a `segment`, and to go through them. The sieving
+    /// primes cost more as they get more, until a test of each survivor takes over.
+    pub(crate) fn steps(segment: Interval) -> u64 {
+        segment.len() / 4 + (segment.last.isqrt() / 2).min(12 * segment.len())
+    }
+
     /// The primes from `from - behind` to `to`. The range may reach below 0, where none is prime.
     pub(crate) fn bitmap(&mut self, from: u64, to: u64, behind: u64) -> &mut PrimeBitmap {
         debug_assert!(from <= to);

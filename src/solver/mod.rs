@@ -51,6 +51,7 @@ use position::largest;
 /// - [`Error::PastMaxTable`] or [`Error::OutOfMemory`], if the largest pile needs too long a table,
 ///   and no search within the [budget](Self::with_max_table) can do without it. Prime Nim and games
 ///   with a closed form need none.
+/// - [`Error::TooSlow`], if a table or a count would take over an hour.
 /// - [`Error::TimedOut`], if a [deadline](Self::set_deadline) passes.
 /// - [`Error::TableFile`], if a [table file](Self::with_table_file) cannot be added to.
 /// - [`Error::Rule`], if the game is a rule that fails at one of the piles, or below.
@@ -112,7 +113,7 @@ impl Solver {
     }
 
     /// Sets the time at which long work is to give up, or clears it. An iterator of plain items,
-    /// once it has been returned, is not stopped.
+    /// once it has been returned, is not stopped. Under a deadline, no work is refused as [too slow](Error::TooSlow).
     pub fn set_deadline(&mut self, deadline: Option<Instant>) {
         self.grundy.budget.deadline = deadline;
     }

@@ -5,8 +5,8 @@ use super::sweep::{self, REACH};
 use crate::error::Interrupt;
 use crate::grundy::count::Tally;
 use crate::interval::Interval;
+use crate::machine::account::{Account, Purpose, Stint};
 use crate::machine::budget::Budget;
-use crate::machine::progress::Work;
 use crate::machine::threads;
 use crate::machine::vector::Isa;
 use crate::sieve::{SEGMENT, Sieve};
@@ -50,22 +50,26 @@ struct Found {
 pub(crate) fn tally(piles: Interval, budget: &mut Budget) -> Result<Tally, Interrupt> {
     let threads = threads::affordable(budget.threads, Sieve::working_bytes(piles.last))?;
     let mut tally = Tally::new(VALUES as u64)?;
-    let mut done = 0_u64;
-    let mut result = Ok(());
     let new_worker = || {
         let isa = Isa::widest();
         let mut sieve = Sieve::new(isa);
-        move |segment| count_segment(isa, &mut sieve, segment)
+        move |segment| (count_segment(isa, &mut sieve, segment), Sieve::steps(segment))
     };
-    threads::share(piles.pieces(SEGMENT), threads, new_worker, |counts| {
-        for (value, Found { piles, first }) in counts.into_iter().enumerate() {
-            tally.add(first, value, piles);
-            done = done.saturating_add(piles);
-        }
-        result = budget.report(Work::Table, done, piles.len());
-        result.is_ok()
-    });
-    result.map(|()| tally)
+    // The piles are counted from the start of the range.
+    let stint = Stint { first: 0, last: piles.len(), purpose: Purpose::Awaited(piles.len()) };
+    Account::default().run(stint, budget, |pacer| {
+        let mut result = Ok(());
+        threads::share(piles.pieces(SEGMENT), threads, new_worker, |(counts, steps)| {
+            for (value, Found { piles, first }) in counts.into_iter().enumerate() {
+                tally.add(first, value, piles);
+                pacer.done = pacer.done.saturating_add(piles as usize);
+            }
+            result = pacer.spend(steps);
+            result.is_ok()
+        });
+        result
+    })?;
+    Ok(tally)
 }
 
 fn count_segment(isa: Isa, sieve: &mut Sieve, piles: Interval) -> [Found; VALUES + 1] {

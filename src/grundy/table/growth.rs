@@ -5,9 +5,8 @@ use std::time::Instant;
 use super::Table;
 use super::stages::Pace;
 use crate::error::{Error, Interrupt};
+use crate::machine::account::{Purpose, Stint};
 use crate::machine::budget::Budget;
-use crate::machine::pacer::{Pacer, Reading};
-use crate::machine::progress::Work;
 use crate::machine::threads::Threads;
 
 /// Why a table grows, and how far it may.
@@ -15,8 +14,7 @@ use crate::machine::threads::Threads;
 pub(super) struct Errand {
     pub(super) last: u64,
     pub(super) pace: Pace,
-    /// It only seeks a period, and may find none.
-    pub(super) is_search: bool,
+    pub(super) purpose: Purpose,
 }
 
 impl Table {
@@ -28,20 +26,19 @@ impl Table {
         budget: &mut Budget,
     ) -> Result<(), Error> {
         let mut threads = Threads::new(budget.threads);
-        while self.len() <= pile && !(errand.is_search && self.has_spent(budget)) {
+        while self.len() <= pile && !(errand.purpose == Purpose::Search && self.has_spent(budget)) {
             let len = self.len();
             let is_staged = errand.pace == Pace::OneStage || self.has_file();
             let last = if is_staged { self.end_of_stage(pile) } else { pile };
             let started = Instant::now();
-            let allowance = budget.allowance().after(self.steps);
-            let work = if errand.is_search { Work::Period } else { Work::Table };
-            let report = &mut |now: Reading| budget.report(work, now.done, errand.last);
-            let mut pacer = Pacer::new(report);
-            if errand.is_search {
-                pacer = pacer.with_allowance(allowance);
-            }
-            let grown = self.exact.get_mut().grow(last, &mut threads, &mut pacer);
-            self.steps += pacer.spent();
+            let stint = Stint { first: len, last: errand.last, purpose: errand.purpose };
+            let exact = self.exact.get_mut();
+            let grown = self.account.run(stint, budget, |pacer| {
+                pacer.done = len as usize;
+                exact.grow(last, &mut threads, pacer)?;
+                pacer.done = exact.cells().len();
+                Ok(())
+            });
             self.stages.record(self.len() - len, started.elapsed());
             self.save()?;
             match grown {

@@ -33,6 +33,8 @@ use proof::Proof;
 pub(super) use rule::LARGEST_RULE_PILE;
 use stages::Stages;
 
+use crate::machine::account::Account;
+
 pub(super) struct Table {
     pub(super) exact: AnyTable,
     proof: Option<Proof>,
@@ -43,8 +45,7 @@ pub(super) struct Table {
     /// How many piles have been scanned for a value since the index was made.
     scanned: u64,
     stages: Stages,
-    /// The steps that it has taken.
-    steps: u64,
+    account: Account,
     /// The limit on tables under which a search for a period has spent the budget.
     spent_under: Option<u64>,
     file: Option<TableFile>,
@@ -61,7 +62,7 @@ impl Table {
             index: Index::default(),
             scanned: 0,
             stages: Stages::default(),
-            steps: 0,
+            account: Account::default(),
             spent_under: None,
             file: None,
             saved_at: None,

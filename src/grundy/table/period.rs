@@ -6,6 +6,7 @@ use super::proof::Theorem;
 use super::stages::Pace;
 use crate::error::{Error, Limit, Obstacle};
 use crate::grundy::period::Period;
+use crate::machine::account::Purpose;
 use crate::machine::budget::Budget;
 use crate::machine::progress::Work;
 
@@ -37,7 +38,8 @@ impl Table {
         unprovable: Error,
     ) -> Result<Result<Period, Obstacle>, Error> {
         let theorem = self.exact.get().theorem(u64::MAX).ok_or(unprovable)?;
-        let errand = Errand { last: budget.max_table, pace: Pace::AllTheWay, is_search: true };
+        let errand =
+            Errand { last: budget.max_table, pace: Pace::AllTheWay, purpose: Purpose::Search };
         self.seek_period(theorem, errand, budget)?;
         let period = self.period_in_use().filter(|_| self.repeats_to(u64::MAX));
         Ok(period.ok_or_else(|| self.no_period(theorem, budget)))
@@ -68,7 +70,11 @@ impl Table {
         let mut searched = *self.searched.get(&reach.largest_take).unwrap_or(&reach.largest_take);
         while !self.repeats_to(reach.last_pile) && searched < last {
             let wanted = searched.saturating_mul(2).max(FIRST_SEARCH).min(last);
-            self.grow(wanted, errand, budget)?;
+            match self.grow(wanted, errand, budget) {
+                // The caller meets this again, unless a period is proved after all.
+                Err(Error::TooSlow { .. }) => {}
+                grown => grown?,
+            }
             // The budget may end between two doublings, and the piles so far may be enough.
             let grown = wanted.min(self.len().saturating_sub(1));
             if grown <= searched || grown < wanted && errand.pace == Pace::OneStage {

@@ -9,6 +9,7 @@ use super::rule::LARGEST_RULE_PILE;
 use super::stages::Pace;
 use crate::error::{Error, Obstacle};
 use crate::interval::Interval;
+use crate::machine::account::Purpose;
 use crate::machine::budget::Budget;
 use crate::machine::memory;
 
@@ -25,7 +26,7 @@ impl Table {
         if self.is_prepared(pile, budget) {
             Ok(())
         } else {
-            self.work_towards(pile, Pace::AllTheWay, budget)
+            self.work_towards(pile, Pace::AllTheWay, Purpose::Awaited(pile), budget)
         }
     }
 
@@ -40,9 +41,11 @@ impl Table {
             let missing = (piles.last - self.len()).try_into().unwrap_or(usize::MAX);
             memory::ensure(missing).map_err(|_| Error::OutOfMemory { pile: piles.last })?;
         }
+        let purpose =
+            if piles.first > self.len() { Purpose::Awaited(piles.first) } else { Purpose::Printed };
         while self.len() <= piles.first && !self.is_prepared(piles.last, budget) {
             budget.check_time()?;
-            let extended = self.work_towards(piles.last, Pace::OneStage, budget);
+            let extended = self.work_towards(piles.last, Pace::OneStage, purpose, budget);
             let stopped_midway = matches!(extended, Err(Error::TimedOut | Error::Rule { .. }));
             if !stopped_midway || self.len() <= piles.first {
                 extended?;
@@ -51,7 +54,13 @@ impl Table {
         Ok(if self.is_prepared(piles.last, budget) { piles.last } else { self.len() - 1 })
     }
 
-    fn work_towards(&mut self, pile: u64, pace: Pace, budget: &mut Budget) -> Result<(), Error> {
+    fn work_towards(
+        &mut self,
+        pile: u64,
+        pace: Pace,
+        purpose: Purpose,
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
         let max_table = budget.max_table;
         let len = self.len();
         let has_grown = self.stages.worked > Duration::ZERO;
@@ -59,7 +68,8 @@ impl Table {
         // A quarter more than before at least, so that a rising batch grows the table rarely.
         let wanted = if looks_ahead { pile.max(len + len / 4) } else { pile };
         let last = wanted.min(max_table);
-        let errand = Errand { last, pace, is_search: pile > max_table };
+        let purpose = if pile > max_table { Purpose::Search } else { purpose };
+        let errand = Errand { last, pace, purpose };
         let theorem = self.exact.get().theorem(pile);
         if let Some(theorem) = theorem {
             self.seek_period(theorem, errand, budget)?;

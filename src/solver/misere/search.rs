@@ -15,7 +15,7 @@ use crate::game::Options;
 use crate::grundy::method::Grundy;
 use crate::machine::memory;
 use crate::machine::pacer::{Allowance, Pacer, Reading};
-use crate::machine::progress::Work;
+use crate::machine::progress::{Progress, Work};
 use crate::solver::position::{After, largest};
 
 /// The first two shapes: the piles with no move, and the stars.
@@ -99,8 +99,9 @@ impl Search {
         }
         budget.check_deadline()?;
         let Self { allowance, spent, .. } = *self;
-        let report =
-            &mut |now: Reading| budget.report(Work::Search, spent + now.steps, allowance.steps);
+        let report = &mut |now: Reading| {
+            budget.tell(Progress::new(Work::Search, spent + now.steps, allowance.steps))
+        };
         let mut pacer = Pacer::new(report).with_allowance(allowance.after(spent).at_most(steps));
         let result = self.solve(largest, position.groups(), options, &mut pacer);
         // Without memory, a position may be half stored.

@@ -3,6 +3,7 @@
 use anyhow::anyhow;
 use primenim::{Error, Move, Obstacle, Work};
 
+use crate::terminal::progress::roughly;
 use crate::terminal::report::Usage;
 
 /// The error, with advice on which option to change.
@@ -10,6 +11,13 @@ use crate::terminal::report::Usage;
 pub fn advise(error: Error) -> anyhow::Error {
     match error {
         Error::PastMaxTable { obstacle, .. } => anyhow!("{error}; {}", way_past(obstacle)),
+        Error::TooSlow { pile, forecast, .. } => {
+            let time = forecast.map_or(
+                "an unknown time, since one pile alone has spent the budget".into(),
+                roughly,
+            );
+            anyhow!("the work up to pile {pile} would take {time}; give a --timeout to let it run")
+        }
         Error::OutOfMemory { .. } => anyhow!("{error}; use smaller piles or a lower --max-table"),
         Error::NotTame => Usage(format!("{error}; leave out --misere")).into(),
         Error::TimedOut => anyhow!("{error}; raise --timeout to allow more"),

@@ -7,7 +7,8 @@ use primenim::{Error, Game, Solver, Work};
 use super::advice::advise;
 use super::clock::Clock;
 use crate::args::common::TableFileOption;
-use crate::terminal::progress::{Progress, Reminder};
+use crate::terminal::progress::Progress;
+use crate::terminal::reminder::Reminder;
 use crate::terminal::stdout;
 
 #[derive(Clone)]
@@ -28,9 +29,10 @@ impl SolverFactory {
         let mut reminder = Reminder::new(game.clone());
         let watch = move |progress: primenim::Progress| {
             stdout::flush_if_due();
-            if progress.work != Work::Other {
-                bar.show_work(progress.work, progress.done, progress.total);
-                reminder.tick(progress.work, progress.done, progress.total);
+            match progress.work {
+                Work::Other => {}
+                _ if bar.is_hidden() => reminder.tick(progress),
+                work => bar.show(work, progress.done, progress.total, progress.left),
             }
         };
         let solver = Solver::new(game).with_max_table(self.max_table).with_progress(watch);

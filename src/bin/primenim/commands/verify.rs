@@ -1,6 +1,9 @@
 //! `primenim verify`: checking the Prime Nim rule, merging the logs of such checks, and proving
 //! the outcomes.
 
+use std::time::{Duration, Instant};
+
+use primenim::Work;
 use primenim::verify::{self, Options};
 
 use crate::args::subcommands::Verify;
@@ -26,8 +29,10 @@ pub fn run(args: Verify, stdout: &Stdout, report: &mut Report) -> anyhow::Result
             options.threads = args.threads.threads;
             options.log = args.log;
             let progress = Progress::new();
-            let summary =
-                verify::check(from..=to, &options, |done, total| progress.show(done, total));
+            let started = Instant::now();
+            let summary = verify::check(from..=to, &options, |done, total| {
+                progress.show(Work::Table, done, total, time_left(started.elapsed(), done, total));
+            });
             progress.clear();
             summary?
         }
@@ -40,6 +45,11 @@ pub fn run(args: Verify, stdout: &Stdout, report: &mut Report) -> anyhow::Result
     }
     let text = if args.json { summary::json(&summary)? } else { summary::in_words(&summary) };
     Ok(stdout.line(text)?)
+}
+
+/// At a steady rate, since each block costs about the same.
+fn time_left(spent: Duration, done: u64, total: u64) -> Option<Duration> {
+    Duration::try_from_secs_f64(spent.as_secs_f64() * (total as f64 / done as f64 - 1.0)).ok()
 }
 
 fn prove_outcomes(as_json: bool, stdout: &Stdout, report: &mut Report) -> anyhow::Result<()> {

@@ -9,7 +9,7 @@ use crate::error::{Error, Interrupt, Limit};
 use crate::game::Options;
 use crate::grundy::method::Grundy;
 use crate::machine::pacer::Pacer;
-use crate::machine::progress::Work;
+use crate::machine::progress::{Progress, Work};
 
 #[derive(Default)]
 pub(crate) struct Growth {
@@ -77,7 +77,8 @@ impl Growth {
         let turn = whole.at_most(self.spent.saturating_add(steps));
         while self.covering(pile).is_none() {
             let done = self.quotient().map_or(0, Checked::last_pile);
-            let report = &mut |_| budget.report(Work::Quotient, done, pile.min(max_table));
+            let report =
+                &mut |_| budget.tell(Progress::new(Work::Quotient, done, pile.min(max_table)));
             let mut pacer = Pacer::new(report).with_allowance(turn.after(self.spent));
             match self.add_pile(max_table, options, &mut pacer) {
                 Ok(()) => self.spent += pacer.spent(),

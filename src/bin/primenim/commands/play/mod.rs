@@ -4,9 +4,9 @@ mod typed;
 
 use std::io::{self, BufRead, IsTerminal, Read};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use primenim::input::Layout;
-use primenim::{Analysis, Convention, Move, Solver};
+use primenim::{Analysis, Convention, Error, Move, Solver};
 
 use super::advice::within_pile_limit;
 use super::clock::Clock;
@@ -39,7 +39,14 @@ pub fn run(args: Play, stdout: &Stdout, report: &mut Report) -> anyhow::Result<(
     }
     let mut solver = factory.solver(game.game);
     let convention = convention(args.misere);
-    let outcome = factory.finish(solver.analyse(&piles, convention))?.outcome();
+    let outcome = match solver.analyse(&piles, convention) {
+        // The usual advice names an option that this command lacks.
+        Err(error @ Error::TooSlow { .. }) => {
+            factory.progress.clear();
+            bail!("{error}; use smaller piles")
+        }
+        analysis => factory.finish(analysis)?.outcome(),
+    };
     if !outcome.proved {
         let what = if outcome.winner_proved { Unproved::Values } else { Unproved::Winner };
         report.unproved("", what)?;

@@ -59,6 +59,9 @@ pub(crate) fn extend(
     pacer: &mut Pacer,
 ) -> Result<(), Interrupt> {
     let start = cells.len();
+    pacer.done = start;
+    pacer.check()?;
+    pacer.leg = Some(start as u64..end as u64);
     // Outcomes have only the layer of value 0, and every pile that it leaves is won.
     let default_entry = u8::from(goal != Goal::Values);
     cells.largest = cells.largest.max(default_entry.into());
@@ -97,7 +100,9 @@ pub(crate) fn extend(
     // With all steps counted, whether the leg fits its allowance does not depend on the threads.
     pacer.done = end;
     pacer.spend(steps)?;
-    pacer.check()
+    pacer.check()?;
+    pacer.leg = None;
+    Ok(())
 }
 
 impl<'a> Leg<'a> {
