@@ -1,10 +1,9 @@
 //! The bar that shows on a terminal that long work is still going on.
 
-use std::io::{self, IsTerminal};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use primenim::Work;
 
 /// Work that ends sooner than this gets no bar.
@@ -35,7 +34,9 @@ pub struct Progress(Option<Arc<Mutex<State>>>);
 
 impl Progress {
     pub fn new() -> Self {
-        Self(io::stderr().is_terminal().then(Arc::default))
+        // A terminal cannot draw one if TERM is `dumb` or unset.
+        let can_draw = !ProgressDrawTarget::stderr().is_hidden();
+        Self(can_draw.then(Arc::default))
     }
 
     /// A bar that never appears.
