@@ -17,15 +17,6 @@ pub(super) struct Tables {
     reachable: Option<Reachable>,
 }
 
-/// Where the value of a rule's pile is sought first, if it could have a table.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Lookup {
-    TableFirst,
-    /// For the positions that follow from a huge one. They reach few piles too, and a table might
-    /// take far longer.
-    ReachFirst,
-}
-
 /// Where the values of one pile and of its options are.
 pub(super) enum Source<'a> {
     Table(&'a mut Table),
@@ -57,35 +48,24 @@ impl Tables {
         Self { values, outcomes, reachable }
     }
 
-    /// Whether the table of values is the source for all piles up to `pile`.
+    /// Whether some piles may be answered without the table of values.
     #[inline]
-    pub(super) fn has_one_source(&self, pile: u64, lookup: Lookup, budget: &Budget) -> bool {
-        self.reachable.is_none() || lookup == Lookup::TableFirst && !Reachable::is_for(pile, budget)
+    pub(super) fn has_other_source(&self) -> bool {
+        self.reachable.is_some()
     }
 
     /// Makes the values of `pile` and of its options available.
-    pub(super) fn source(
-        &mut self,
-        pile: u64,
-        lookup: Lookup,
-        budget: &mut Budget,
-    ) -> Result<Source<'_>, Error> {
-        if let Some(reachable) = &mut self.reachable {
-            let is_needed = Reachable::is_for(pile, budget);
-            let is_preferred = lookup == Lookup::ReachFirst
-                && pile <= budget.max_table
-                && !self.values.is_prepared(pile, budget);
-            if is_needed || is_preferred {
-                match reachable.explore(pile, budget) {
-                    Ok(()) => return Ok(Source::Reachable(reachable)),
-                    // The table has the last word on a pile within the limit.
-                    Err(Error::PastMaxTable { .. }) if pile <= budget.max_table => {}
-                    Err(error) => return Err(error),
-                }
-            }
+    #[inline]
+    pub(super) fn source(&mut self, pile: u64, budget: &mut Budget) -> Result<Source<'_>, Error> {
+        let table = &mut self.values;
+        if let Some(reachable) = &mut self.reachable
+            && !table.is_prepared(pile, budget)
+            && prepare_either(pile, table, reachable, budget)?
+        {
+            return Ok(Source::Reachable(reachable));
         }
-        self.values.prepare(pile, budget)?;
-        Ok(Source::Table(&mut self.values))
+        table.prepare(pile, budget)?;
+        Ok(Source::Table(table))
     }
 
     /// The table that has only outcomes, if there is one.
@@ -112,5 +92,38 @@ impl Tables {
     pub(super) fn memory(&self) -> usize {
         let tables = self.outcomes.iter().flatten().chain([&self.values]);
         tables.map(Table::memory).chain(self.reachable.iter().map(Reachable::memory)).sum()
+    }
+}
+
+/// Prepares a rule's `pile` in the quicker way. True if that is by the piles that it reaches.
+fn prepare_either(
+    pile: u64,
+    table: &mut Table,
+    reachable: &mut Reachable,
+    budget: &mut Budget,
+) -> Result<bool, Error> {
+    if Reachable::is_needed_for(pile, budget) {
+        return match reachable.explore(pile, budget) {
+            // The table has the last word on a pile within the limit.
+            Err(Error::PastMaxTable { .. }) if pile <= budget.max_table => Ok(false),
+            explored => explored.map(|()| true),
+        };
+    }
+    // A file is there to be added to.
+    let missing = pile.saturating_sub(table.len());
+    if !table.has_file()
+        && reachable.is_worth_a_try(pile, missing)
+        && reachable.explore_if_few(pile, budget)?
+    {
+        return Ok(true);
+    }
+    match table.prepare(pile, budget) {
+        // So that a pile late in a batch is answered if it would have been at the start.
+        Err(Error::TooSlow { .. } | Error::Rule { .. })
+            if reachable.explore_if_few(pile, budget)? =>
+        {
+            Ok(true)
+        }
+        prepared => prepared.map(|()| false),
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::closed_form::ClosedForm;
-use super::lookup::{Lookup, Tables};
+use super::lookup::{Source, Tables};
 use super::nimber::Nimber;
 use super::prime::{PrimeRule, VERIFIED_BOUND};
 use crate::error::{Error, Obstacle};
@@ -101,25 +101,17 @@ impl Grundy {
         })
     }
 
-    /// The value of any one pile, prepared or not. For a rule it may be above the table.
-    pub(crate) fn find_value(&mut self, pile: u64, lookup: Lookup) -> Result<Nimber, Error> {
+    /// The value of any one pile, prepared or not. For a rule it may be outside the table.
+    pub(crate) fn find_value(&mut self, pile: u64) -> Result<Nimber, Error> {
         let Method::Table(tables) = &mut self.method else { return Ok(self.value(pile)) };
-        Ok(Nimber(tables.source(pile, lookup, &mut self.budget)?.value(pile)))
+        Ok(Nimber(tables.source(pile, &mut self.budget)?.value(pile)))
     }
 
-    /// Whether `pile` is answered from the piles that it can reach, or may be.
-    #[inline]
-    fn is_by_reach(&self, pile: u64, lookup: Lookup) -> bool {
-        matches!(&self.method, Method::Table(tables) if !tables.has_one_source(pile, lookup, &self.budget))
-    }
-
-    /// The lookup for the positions that follow from one whose largest pile is `pile`.
-    pub(crate) fn lookup_after(&self, pile: u64) -> Lookup {
-        if self.is_by_reach(pile, Lookup::TableFirst) {
-            Lookup::ReachFirst
-        } else {
-            Lookup::TableFirst
-        }
+    /// Makes the value of `pile` available. True if those of all smaller piles are too.
+    #[inline(always)]
+    fn prepare_or_reach(&mut self, pile: u64) -> Result<bool, Error> {
+        let Method::Table(tables) = &mut self.method else { return Ok(true) };
+        Ok(matches!(tables.source(pile, &mut self.budget)?, Source::Table(_)))
     }
 
     /// Calls `visit` with the value of each of `piles`, none of which is above `largest`.
@@ -128,18 +120,14 @@ impl Grundy {
         &mut self,
         piles: &[u64],
         largest: u64,
-        lookup: Lookup,
         mut visit: impl FnMut(Nimber),
     ) -> Result<(), Error> {
         /// A huge Prime Nim pile takes microseconds, so this many take milliseconds.
         const PILES_PER_TIME_CHECK: usize = 1024;
 
-        if self.is_by_reach(largest, lookup) {
-            return piles
-                .iter()
-                .try_for_each(|&pile| self.find_value(pile, lookup).map(&mut visit));
+        if !self.prepare_or_reach(largest)? {
+            return piles.iter().try_for_each(|&pile| self.find_value(pile).map(&mut visit));
         }
-        self.prepare(largest)?;
         if let Method::Prime(prime) = &mut self.method
             && let Some(values) = prime.kept_for(piles.len(), largest)
         {
@@ -159,10 +147,8 @@ impl Grundy {
         let Method::Table(tables) = &mut self.method else {
             return Ok(self.value(pile).0 == convention.losing_value());
         };
-        if convention == Convention::Normal
-            && !tables.has_one_source(pile, Lookup::TableFirst, &self.budget)
-        {
-            return Ok(self.find_value(pile, Lookup::TableFirst)? == Nimber(0));
+        if convention == Convention::Normal && tables.has_other_source() {
+            return Ok(self.find_value(pile)? == Nimber(0));
         }
         let (table, lost) = tables.for_outcomes(pile, convention, &self.budget);
         table.prepare(pile, &mut self.budget)?;

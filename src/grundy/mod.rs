@@ -1,7 +1,7 @@
 //! A pile's Grundy value, by the cheapest exact method for the game.
 //!
 //! There are three methods: a [formula](closed_form), that of [Prime Nim](prime), and a [table].
-//! Above its table, a rule may still have few [`reachable`] piles.
+//! A rule's pile needs no table if it has few [`reachable`] piles.
 //! [`method`] chooses a method. [`moves`], [`ranges`] and [`patterns`] put the solver's other questions to it.
 
 mod closed_form;
@@ -21,5 +21,3 @@ pub(crate) mod recurrence;
 pub(crate) mod table;
 #[cfg(test)]
 mod tests;
-
-pub(crate) use lookup::Lookup;

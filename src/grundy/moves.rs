@@ -1,6 +1,6 @@
 //! A pile's moves and the values that they lead to, by any method.
 
-use super::lookup::{Lookup, Source};
+use super::lookup::Source;
 use super::method::{Grundy, Method};
 use super::nimber::Nimber;
 use super::reachable;
@@ -18,7 +18,6 @@ impl Grundy {
         pile: u64,
         Nimber(target): Nimber,
         after: Option<Move>,
-        lookup: Lookup,
     ) -> Result<Option<Move>, Error> {
         let most = || Move::largest_take_after(pile, after);
         let taking = |take: Option<u64>| Ok(take.map(|take| Move::new(pile, take, 0)));
@@ -35,7 +34,7 @@ impl Grundy {
             AnyTable::Breaking(exact) => Ok(table.break_to(&exact.code, pile, target, after)),
             AnyTable::Rule(_) => {
                 let query = Query { pile, order: Order::LargestTake, value: Some(target) };
-                let wanted: &mut dyn Wanted = match tables.source(pile, lookup, &mut self.budget)? {
+                let wanted: &mut dyn Wanted = match tables.source(pile, &mut self.budget)? {
                     Source::Table(table) => &mut ToValue { table, target },
                     Source::Reachable(reachable) => &mut reachable::ToValue { reachable, target },
                 };
@@ -54,15 +53,10 @@ impl Grundy {
     }
 
     /// The value that `made` gives `pile`.
-    pub(crate) fn value_after(
-        &mut self,
-        pile: u64,
-        made: Move,
-        lookup: Lookup,
-    ) -> Result<Nimber, Error> {
+    pub(crate) fn value_after(&mut self, pile: u64, made: Move) -> Result<Nimber, Error> {
         // The other methods are for sets of takes, whose moves leave one pile.
         let Method::Table(tables) = &mut self.method else { return Ok(self.value(made.leaves)) };
-        let source = tables.source(pile, lookup, &mut self.budget)?;
+        let source = tables.source(pile, &mut self.budget)?;
         Ok(Nimber(made.nim_sum(|size| source.value(size))))
     }
 

@@ -1,4 +1,4 @@
-//! A rule's value for a pile above its table, from only the piles that it can reach.
+//! A rule's value for a pile that is not in its table, from only the piles that it can reach.
 //!
 //! In a game that divides, a pile of 10^18 reaches a few thousand others. One pass finds them, from
 //! the largest down, and gives up if they are too many. A second works out their values, from the
@@ -6,6 +6,8 @@
 //!
 //! The two passes share the budget, and each pile starts afresh. So neither the machine nor the
 //! earlier questions decide whether it is answered.
+//!
+//! A pile that could have a table is tried too, as a *shortcut*, but given up far sooner.
 
 use std::collections::BinaryHeap;
 use std::ops::Range;
@@ -28,25 +30,40 @@ const PILE_BYTES: u64 = 48;
 const STORE_STEPS: u64 = 128;
 const LOOKUP_STEPS: u64 = 6;
 
+/// A shortcut may reach one in this many of the piles below it. Each costs a few times as much as
+/// in a table, so one that fails adds about a tenth to the table's time.
+const SHORTCUT_SHARE: u64 = 32;
+
+/// A table below this pile is too quick for a shortcut to pay.
+const LEAST_SHORTCUT: u64 = 1 << 12;
+
 /// The rule's sets are listed this far, whatever the pile.
 const LISTED: u64 = 1 << 16;
 
 pub(super) struct Reachable {
     rule: Arc<Rule>,
     lists: Lists,
-    /// The values of the latest pile, and of all that it can reach.
+    /// The values of the latest piles, and of all that they can reach.
     values: HashMap<u64, u32>,
+    /// How many piles all shortcuts have reached, whether they failed or not.
+    reached_by_shortcuts: u64,
     refused: Refusals<u64>,
 }
 
 impl Reachable {
     pub(super) fn new(rule: Arc<Rule>) -> Self {
-        Self { rule, lists: Lists::default(), values: HashMap::new(), refused: Refusals::default() }
+        Self {
+            rule,
+            lists: Lists::default(),
+            values: HashMap::new(),
+            reached_by_shortcuts: 0,
+            refused: Refusals::default(),
+        }
     }
 
     /// Whether `pile` cannot have a table, but may be answered here.
     #[inline]
-    pub(super) fn is_for(pile: u64, budget: &Budget) -> bool {
+    pub(super) fn is_needed_for(pile: u64, budget: &Budget) -> bool {
         pile > budget.max_table.min(LARGEST_RULE_PILE) && i64::try_from(pile).is_ok()
     }
 
@@ -55,24 +72,47 @@ impl Reachable {
         if pile == 0 { 0 } else { self.values[&pile].into() }
     }
 
+    /// Whether a shortcut to `pile` may be much quicker than the `missing` piles of the table. In a
+    /// long batch it is not, since one table serves all.
+    pub(super) fn is_worth_a_try(&self, pile: u64, missing: u64) -> bool {
+        self.reached_by_shortcuts < missing / SHORTCUT_SHARE || self.values.contains_key(&pile)
+    }
+
+    /// Like [`Self::explore`], as a shortcut. False if it fails, and the table must say why.
+    pub(super) fn explore_if_few(&mut self, pile: u64, budget: &mut Budget) -> Result<bool, Error> {
+        if pile < LEAST_SHORTCUT {
+            return Ok(self.values.contains_key(&pile));
+        }
+        let mut survey = Survey::new(pile / SHORTCUT_SHARE, budget);
+        let explored = self.explore_by(pile, &mut survey, budget);
+        self.reached_by_shortcuts += (survey.done.len() + survey.waiting.len()) as u64;
+        match explored {
+            Err(Error::TimedOut) => Err(Error::TimedOut),
+            explored => Ok(explored.is_ok()),
+        }
+    }
+
     /// Works out the values of `pile` and of all that it can reach.
     pub(super) fn explore(&mut self, pile: u64, budget: &mut Budget) -> Result<(), Error> {
-        // What a known pile reaches is part of what fitted the limits before.
+        self.explore_by(pile, &mut Survey::new(LARGEST_RULE_PILE, budget), budget)
+    }
+
+    fn explore_by(
+        &mut self,
+        pile: u64,
+        survey: &mut Survey,
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
+        // What a known pile reaches is part of what fitted the budget before.
         if pile == 0 || self.values.contains_key(&pile) {
             return Ok(());
         }
-        self.values = HashMap::new();
         budget.check_time()?;
         self.refused.keep_to(budget);
-        let mut survey = Survey::new(budget.allowance().half().bytes / PILE_BYTES);
-        let result = self
-            .survey(pile, &mut survey, budget)
-            .and_then(|()| self.evaluate(&mut survey, budget));
-        match result {
-            Ok(()) => {
-                self.values = survey.found;
-                Ok(())
-            }
+        let explored =
+            self.survey(pile, survey, budget).and_then(|()| self.evaluate(survey, budget));
+        match explored.and_then(|()| self.keep(std::mem::take(&mut survey.found), budget)) {
+            Ok(()) => Ok(()),
             Err(Interrupt::Spent(limit)) => {
                 let obstacle = survey.obstacle(pile, limit);
                 self.refused.insert(pile, obstacle);
@@ -80,6 +120,18 @@ impl Reachable {
             }
             Err(interrupt) => Err(interrupt.before(pile)),
         }
+    }
+
+    /// Adds the `found` values to the earlier ones, or has them replace those if both are too many.
+    fn keep(&mut self, found: HashMap<u64, u32>, budget: &Budget) -> Result<(), Interrupt> {
+        if self.values.is_empty() || (self.values.len() + found.len()) as u64 > most_piles(budget) {
+            self.values = found;
+            return Ok(());
+        }
+        memory::ensure(2 * found.allocation_size())?;
+        self.values.try_reserve(found.len()).map_err(|_| OutOfMemory)?;
+        self.values.extend(found);
+        Ok(())
     }
 
     /// The first pass.
@@ -90,14 +142,17 @@ impl Reachable {
         budget: &mut Budget,
     ) -> Result<(), Interrupt> {
         let allowance = budget.allowance().half();
+        let max_table = budget.max_table;
         let report =
             &mut |now: Reading| budget.tell(Progress::new(Work::Reach, now.steps, allowance.steps));
         let mut pacer = Pacer::new(report).with_allowance(allowance);
         self.lists.cover(&self.rule, LISTED, &mut pacer)?;
         survey.reach(top)?;
         while let Some(pile) = survey.waiting.pop() {
-            // Whatever reaches a refused pile has all of that pile's work, too.
-            if let Some(obstacle) = self.refused.get(&pile) {
+            // Whatever reaches a refused pile has all of that pile's work too, unless that was only a shortcut.
+            if let Some(obstacle) = self.refused.get(&pile)
+                && (pile == top || pile > max_table)
+            {
                 survey.met = Some(obstacle);
                 return Err(Interrupt::Spent(obstacle.limit));
             }
@@ -139,6 +194,11 @@ impl Reachable {
     }
 }
 
+/// How many piles a survey may hold. As many more may be kept from earlier ones.
+fn most_piles(budget: &Budget) -> u64 {
+    budget.allowance().half().bytes / PILE_BYTES
+}
+
 /// Wants the moves that lead to `target`.
 pub(super) struct ToValue<'a> {
     pub(super) reachable: &'a Reachable,
@@ -168,12 +228,13 @@ struct Survey {
 }
 
 impl Survey {
-    fn new(most_piles: u64) -> Self {
+    /// It gives up beyond `most` piles, or as many as the budget has room for.
+    fn new(most: u64, budget: &Budget) -> Self {
         Self {
             found: HashMap::new(),
             waiting: BinaryHeap::new(),
             done: Vec::new(),
-            most_piles: most_piles.min(LARGEST_RULE_PILE) as usize,
+            most_piles: most.min(most_piles(budget)) as usize,
             steps: 0,
             has_endless_list: false,
             met: None,

@@ -18,7 +18,7 @@ fn grundy(game: &str, max_table: u64) -> Grundy {
 
 fn largest_take(grundy: &mut Grundy, pile: u64, target: Nimber, most: u64) -> Option<u64> {
     let after = (most < pile).then(|| Move::new(pile, most + 1, 0));
-    grundy.move_to(pile, target, after, super::Lookup::TableFirst).unwrap().map(|found| found.take)
+    grundy.move_to(pile, target, after).unwrap().map(|found| found.take)
 }
 
 const CLOSED: [&str; 27] = [

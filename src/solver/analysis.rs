@@ -9,7 +9,6 @@ use super::values::Valued;
 use crate::error::Error;
 use crate::game::convention::Convention;
 use crate::game::{Move, Moves};
-use crate::grundy::Lookup;
 use crate::grundy::method::Grundy;
 use crate::grundy::nimber::Nimber;
 use crate::machine::memory;
@@ -32,7 +31,6 @@ impl<'a> Analysis<'a> {
     pub(super) fn new(
         piles: &'a [u64],
         convention: Convention,
-        lookup: Lookup,
         values: &'a mut Vec<Nimber>,
         judge: &'a mut Judge,
         grundy: &'a mut Grundy,
@@ -42,7 +40,7 @@ impl<'a> Analysis<'a> {
         if judge.is_needed(largest(piles), convention, grundy)? {
             ruling = Some(judge.rule(piles, grundy)?);
         }
-        let position = Valued::new(piles, convention, lookup, values, grundy)?;
+        let position = Valued::new(piles, convention, values, grundy)?;
         let (outcome, best) = match &mut ruling {
             Some(ruling) => (Outcome::proved(ruling.wins), judge.best_move(ruling, piles, grundy)?),
             None => (position.outcome(grundy), position.best_move(grundy)?),

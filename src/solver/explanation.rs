@@ -106,22 +106,18 @@ impl Analysis<'_> {
 
     /// `made`, and the value that it gives its pile.
     fn with_value(&mut self, made: Move) -> Result<(Move, Nimber), Error> {
-        Ok((
-            made,
-            self.grundy.value_after(self.position.piles[made.index], made, self.position.lookup)?,
-        ))
+        Ok((made, self.grundy.value_after(self.position.piles[made.index], made)?))
     }
 
     fn reply_to(&mut self, tried: Move) -> Result<Option<Move>, Error> {
-        let Valued { piles: before, largest, sum, lookup, .. } = self.position;
+        let Valued { piles: before, sum, .. } = self.position;
         let mut piles = Vec::new();
         memory::reserve(&mut piles, before.len().saturating_add(tried.pile_count() as usize))
             .map_err(|_| Error::OutOfMemory { pile: before[tried.index] })?;
         piles.extend_from_slice(before);
         tried.apply(&mut piles);
-        let lookup = lookup.max(self.grundy.lookup_after(largest));
         let values = &mut Vec::new();
-        let after = Analysis::new(&piles, sum.convention, lookup, values, self.judge, self.grundy)?;
+        let after = Analysis::new(&piles, sum.convention, values, self.judge, self.grundy)?;
         Ok(after.winning_move())
     }
 

@@ -11,7 +11,6 @@ use super::random::Random;
 use super::sum::Sum;
 use crate::error::Error;
 use crate::game::convention::Convention;
-use crate::grundy::Lookup;
 use crate::grundy::method::Grundy;
 use crate::grundy::nimber::Nimber;
 use crate::interval::Interval;
@@ -160,7 +159,7 @@ impl<'a> Generator<'a> {
         let mut unvalued = self.piles.iter();
         // The last pile drawn is remembered only afterwards, or it would be its own complement.
         let mut latest: Option<(Nimber, Option<u64>)> = None;
-        self.grundy.for_each_value(&self.piles, self.stones.last, Lookup::TableFirst, |value| {
+        self.grundy.for_each_value(&self.piles, self.stones.last, |value| {
             if let Some((earlier_value, _)) = latest {
                 self.recent[slot(earlier_value)] = latest;
             }

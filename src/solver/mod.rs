@@ -29,7 +29,6 @@ pub use outcome::{Method, Outcome};
 use crate::error::{Error, Obstacle};
 use crate::game::convention::Convention;
 use crate::game::{Game, Move, Moves};
-use crate::grundy::Lookup;
 use crate::grundy::count::Count;
 use crate::grundy::guess::Guess;
 use crate::grundy::method::Grundy;
@@ -135,7 +134,7 @@ impl Solver {
 
     /// The Grundy value of one pile. It can [fail](Self#errors).
     pub fn value(&mut self, pile: u64) -> Result<Nimber, Error> {
-        self.grundy.find_value(pile, Lookup::TableFirst)
+        self.grundy.find_value(pile)
     }
 
     /// Only who wins. For a single pile or a search, that can be far quicker than [`Self::analyse`].
@@ -159,19 +158,7 @@ impl Solver {
         convention: Convention,
     ) -> Result<Analysis<'a>, Error> {
         let Self { grundy, judge, values } = self;
-        Analysis::new(piles, convention, Lookup::TableFirst, values, judge, grundy)
-    }
-
-    /// Like [`Self::analyse`], for a position of a game that began with the piles `start`. If those
-    /// needed no table, this one is spared it too.
-    pub fn analyse_later<'a>(
-        &'a mut self,
-        start: &[u64],
-        piles: &'a [u64],
-        convention: Convention,
-    ) -> Result<Analysis<'a>, Error> {
-        let Self { grundy, judge, values } = self;
-        Analysis::new(piles, convention, grundy.lookup_after(largest(start)), values, judge, grundy)
+        Analysis::new(piles, convention, values, judge, grundy)
     }
 
     /// The move of [`Analysis::winning_move`]. It can [fail](Self#errors).

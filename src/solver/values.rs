@@ -6,7 +6,6 @@ use super::sum::Sum;
 use crate::error::Error;
 use crate::game::Move;
 use crate::game::convention::Convention;
-use crate::grundy::Lookup;
 use crate::grundy::method::Grundy;
 use crate::grundy::nimber::Nimber;
 use crate::machine::memory;
@@ -27,13 +26,11 @@ pub(super) fn outcome(
         return Ok(Outcome { first_player_wins, proved, winner_proved: true });
     }
     if !proved {
-        return Ok(
-            Valued::new(piles, convention, Lookup::TableFirst, values, grundy)?.outcome(grundy)
-        );
+        return Ok(Valued::new(piles, convention, values, grundy)?.outcome(grundy));
     }
     // Keeping no list of the values saves a sixth of the time of a huge position.
     let mut sum = Sum::new(convention);
-    grundy.for_each_value(piles, largest, Lookup::TableFirst, |value| sum = sum.plus(value))?;
+    grundy.for_each_value(piles, largest, |value| sum = sum.plus(value))?;
     Ok(Outcome::proved(sum.wins()))
 }
 
@@ -44,7 +41,6 @@ pub(super) struct Valued<'a> {
     pub(super) largest: u64,
     pub(super) values: &'a [Nimber],
     pub(super) sum: Sum,
-    pub(super) lookup: Lookup,
 }
 
 impl<'a> Valued<'a> {
@@ -53,7 +49,6 @@ impl<'a> Valued<'a> {
     pub(super) fn new(
         piles: &'a [u64],
         convention: Convention,
-        lookup: Lookup,
         values: &'a mut Vec<Nimber>,
         grundy: &mut Grundy,
     ) -> Result<Self, Error> {
@@ -64,11 +59,11 @@ impl<'a> Valued<'a> {
                 .map_err(|_| Error::OutOfMemory { pile: largest })?;
         }
         let mut sum = Sum::new(convention);
-        grundy.for_each_value(piles, largest, lookup, |value| {
+        grundy.for_each_value(piles, largest, |value| {
             sum = sum.plus(value);
             values.push(value);
         })?;
-        Ok(Self { piles, largest, values, sum, lookup })
+        Ok(Self { piles, largest, values, sum })
     }
 
     #[inline]
@@ -115,6 +110,6 @@ impl<'a> Valued<'a> {
         after: Option<Move>,
         grundy: &mut Grundy,
     ) -> Result<Option<Move>, Error> {
-        grundy.move_to(self.piles[index], self.target(index), after, self.lookup)
+        grundy.move_to(self.piles[index], self.target(index), after)
     }
 }

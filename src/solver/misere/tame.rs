@@ -4,7 +4,6 @@
 //! value 1. Sets of takes always pass. For any other game, the table shows how far that holds.
 
 use crate::error::Error;
-use crate::grundy::Lookup;
 use crate::grundy::method::Grundy;
 use crate::grundy::nimber::Nimber;
 
@@ -53,6 +52,6 @@ fn passes(pile: u64, may_split: bool, grundy: &mut Grundy) -> Result<bool, Error
         return Ok(false);
     }
     Ok(grundy.value(pile) != Nimber(0)
-        || grundy.move_to(pile, Nimber(1), None, Lookup::TableFirst)?.is_some()
+        || grundy.move_to(pile, Nimber(1), None)?.is_some()
         || grundy.first_moves(pile, 1)?.is_empty())
 }

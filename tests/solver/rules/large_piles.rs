@@ -1,4 +1,4 @@
-//! Piles above a rule's table.
+//! Piles that are answered without a rule's table.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -113,9 +113,35 @@ fn only_the_piles_that_are_reached_can_fail_and_a_deadline_holds() {
     assert!(matches!(solver.value(7 << 40), Err(Error::Rule { pile: 7, .. })));
     // The replies start from piles that could have a table, which would fail.
     assert!(solver.analyse(&[1 << 24, 1 << 24], Convention::Normal).unwrap().explain().is_ok());
-    assert!(solver.value(1 << 23).is_err());
+    assert!(solver.values(0..=1 << 23).is_err());
 
     let mut endless = super::solver("leave n-1, n/2").with_max_table(1 << 40);
     endless.set_deadline(Some(Instant::now() + Duration::from_millis(20)));
     assert_eq!(endless.value(1 << 50), Err(Error::TimedOut));
+}
+
+#[test]
+fn a_pile_that_reaches_few_others_is_spared_its_table_but_a_long_batch_is_not() {
+    let rule = "leave k of n/k for k in divisors(n)";
+    let mut lone = solver(rule);
+    lone.analyse(&[10_000_000, 9_999_990], Convention::Normal).unwrap();
+    assert!(lone.memory() < 100_000, "{}", lone.memory());
+
+    let last = 200_000;
+    let expected = table(rule, last);
+    let (mut batch, rng) = (solver(rule), &mut fastrand::Rng::with_seed(331));
+    for pile in (0..3000).map(|_| rng.u64(..=last)) {
+        assert_eq!(batch.value(pile), Ok(Nimber(expected[pile as usize])), "{pile}");
+    }
+    assert!(batch.memory() > last as usize, "{}", batch.memory());
+}
+
+#[test]
+fn a_table_that_fails_costs_no_pile_its_shortcut_however_long_the_batch() {
+    let rule = "leave n/2 + 0/(n-7)";
+    let mut batch = solver(rule);
+    for pile in 5000..6000 {
+        assert_eq!(batch.value(pile), solver(rule).value(pile), "{pile}");
+    }
+    assert!(batch.value(5999).is_ok() && batch.value(7 << 10).is_err());
 }

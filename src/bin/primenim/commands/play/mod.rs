@@ -54,19 +54,8 @@ pub fn run(args: Play, stdout: &Stdout, report: &mut Report) -> anyhow::Result<(
     let input = io::stdin().lock();
     let may_pass = !args.second;
     let max_table = factory.max_table;
-    let start = piles.clone();
-    Match {
-        solver,
-        max_table,
-        convention,
-        start,
-        piles,
-        may_pass,
-        turns: Vec::new(),
-        stdout,
-        input,
-    }
-    .play()
+    Match { solver, max_table, convention, piles, may_pass, turns: Vec::new(), stdout, input }
+        .play()
 }
 
 /// One of the user's turns.
@@ -87,8 +76,6 @@ struct Match<'a, R> {
     solver: Solver,
     max_table: u64,
     convention: Convention,
-    /// The piles at the start, and now.
-    start: Vec<u64>,
     piles: Vec<u64>,
     /// The user has the first turn, and may pass it.
     may_pass: bool,
@@ -103,7 +90,7 @@ impl<R: BufRead> Match<'_, R> {
     }
 
     fn analyse(&mut self) -> anyhow::Result<Analysis<'_>> {
-        Ok(self.solver.analyse_later(&self.start, &self.piles, self.convention)?)
+        Ok(self.solver.analyse(&self.piles, self.convention)?)
     }
 
     fn can_pass(&self) -> bool {
@@ -192,7 +179,7 @@ impl<R: BufRead> Match<'_, R> {
     /// Names the turn at which the user, who has lost, last had a winning move.
     fn review(&mut self) -> anyhow::Result<String> {
         for (index, turn) in self.turns.iter().enumerate().rev() {
-            let analysis = self.solver.analyse_later(&self.start, &turn.before, self.convention)?;
+            let analysis = self.solver.analyse(&turn.before, self.convention)?;
             if let Some(best) = analysis.winning_move() {
                 let made = turn.made.map_or("pass".into(), |made| of_move(made, Person::Plain));
                 let best = of_move(best, Person::Plain);
@@ -246,7 +233,7 @@ impl<R: BufRead> Match<'_, R> {
     fn why(&mut self) -> anyhow::Result<String> {
         let piles = &self.piles[..];
         let convention = self.convention;
-        let mut analysis = self.solver.analyse_later(&self.start, piles, convention)?;
+        let mut analysis = self.solver.analyse(piles, convention)?;
         let facts = analysis.explain()?;
         let solution = Solution::of(&analysis);
         let why = Why { piles, solution, convention, facts: &facts, names: ["Alice", "Bob"] };

@@ -158,8 +158,8 @@ impl Job<'_> {
     }
 
     pub fn plot(&mut self, name: &str) -> anyhow::Result<()> {
-        // Asking for the last value builds the table, if the game needs one.
-        self.factory.finish(self.solver.value(*self.piles.end()))?;
+        // Asking for the values builds the table, if the game needs one.
+        self.factory.finish(self.solver.values(self.piles.clone()).map(drop))?;
         let plot = sampling::plot(&mut self.solver, self.piles.clone(), self.deadline)?;
         let title =
             words::title(self.solver.game()).map_or(format!("the game {name}"), String::from);
