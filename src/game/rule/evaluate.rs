@@ -9,6 +9,7 @@
 //! member by member, in [`Wide`] numbers.
 
 use super::arithmetic::{Values, square_root};
+use super::cut::Rest;
 use super::fault::RuleFault;
 use super::lists::Lists;
 use super::syntax::{
@@ -143,7 +144,7 @@ impl Evaluator<'_, '_> {
             total = Some(folded.map_err(|fault| this.fault(fault))?);
             Ok(())
         };
-        self.for_each_column(&list.clauses, &mut |this, column| {
+        self.for_each_column(Rest { clauses: &list.clauses, moves: None }, &mut |this, column| {
             list.items.iter().try_for_each(|item| match item {
                 Item::Numbers(Choice::Single(number)) => match this.values(number, column)? {
                     Some(values) => add(this, fold.of(&values.spread(column.members.len()))),
@@ -153,7 +154,7 @@ impl Evaluator<'_, '_> {
                     }),
                 },
                 Item::Numbers(choice) => this.for_each_member(column, |this| {
-                    this.walk(choice, &mut |this, members| add(this, fold.of(members)))
+                    this.walk(choice, None, &mut |this, members| add(this, fold.of(members)))
                 }),
                 Item::Piles(_) => Ok(()),
             })
@@ -161,19 +162,22 @@ impl Evaluator<'_, '_> {
         total.ok_or_else(|| self.fault(RuleFault::EmptyList))
     }
 
-    /// Runs through `clauses`, and hands `visit` the members of the innermost `for` that pass.
+    /// Runs through the clauses of `rest`, and hands `visit` the members of the innermost `for` that pass.
     pub(super) fn for_each_column(
         &mut self,
-        clauses: &[Clause],
+        rest: Rest,
         visit: &mut dyn FnMut(&mut Self, Column) -> Done,
     ) -> Done {
-        let (slot, list, inner) = match clauses {
-            [] => return visit(self, NO_COLUMN),
-            [Clause::If(condition), inner @ ..] => {
+        let Some((clause, clauses)) = rest.clauses.split_first() else {
+            return visit(self, NO_COLUMN);
+        };
+        let inner = Rest { clauses, ..rest };
+        let (slot, list) = match clause {
+            Clause::If(condition) => {
                 let holds = self.keep(condition, NO_COLUMN.slot, &mut [0])? > 0;
                 return if holds { self.for_each_column(inner, visit) } else { Ok(()) };
             }
-            [Clause::For(slot, list), inner @ ..] => (*slot, list, inner),
+            Clause::For(slot, list) => (*slot, list),
         };
         for choice in list {
             if let Choice::Single(number) = choice {
@@ -182,7 +186,7 @@ impl Evaluator<'_, '_> {
                 self.pacer.spend(MEMBER_STEPS)?;
                 self.for_each_column(inner, visit)?;
             } else {
-                self.walk(choice, &mut |this, members| {
+                self.walk(choice, Some((slot, inner)), &mut |this, members| {
                     this.with_members(slot, members, inner, visit)
                 })?;
             }
@@ -195,15 +199,15 @@ impl Evaluator<'_, '_> {
         &mut self,
         slot: Slot,
         members: &mut [i64],
-        inner: &[Clause],
+        inner: Rest,
         visit: &mut dyn FnMut(&mut Self, Column) -> Done,
     ) -> Done {
-        if inner.iter().any(|clause| matches!(clause, Clause::For(..))) {
+        if inner.clauses.iter().any(|clause| matches!(clause, Clause::For(..))) {
             let column = Column { slot, members };
             return self.for_each_member(column, |this| this.for_each_column(inner, visit));
         }
         let mut kept = members.len();
-        for clause in inner {
+        for clause in inner.clauses {
             if let Clause::If(condition) = clause {
                 kept = self.keep(condition, slot, &mut members[..kept])?;
             }

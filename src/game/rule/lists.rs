@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::span::Span;
 use super::syntax::{Rule, SLOTS};
 use super::wide::Wide;
 use crate::error::Interrupt;
@@ -19,6 +20,8 @@ pub(crate) struct Lists {
     pub(super) divisors: Divisors,
     /// The value of each name, but for that of the column in hand.
     pub(super) names: Vec<Wide>,
+    /// Room for their bounds, while a list is cut.
+    pub(super) spans: Vec<Span>,
 }
 
 impl Lists {
@@ -38,6 +41,7 @@ impl Lists {
             self.sets = listed.map(|set| set.map(Arc::new)).collect::<Result<_, _>>()?;
             self.listed_to = last;
             self.names.resize(SLOTS, 0.into());
+            self.spans.resize(SLOTS, Span::at_least(0));
         }
         Ok(())
     }

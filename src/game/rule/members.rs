@@ -1,8 +1,11 @@
 //! The members of a rule's lists: going through them, and asking whether a number is one.
 
+use super::cut::{Bounds, Rest};
 use super::evaluate::{COLUMN, Done, Evaluator};
 use super::fault::RuleFault;
-use super::syntax::{Choice, Number};
+use super::lists::Lists;
+use super::span::Span;
+use super::syntax::{Choice, Number, Slot};
 use super::wide::Wide;
 use crate::error::Interrupt;
 use crate::interval;
@@ -14,14 +17,20 @@ const LONGEST_LIST: u64 = 1_000_000_000;
 /// Roughly the steps to find the next member of a set, beyond those that are listed.
 const UNLISTED_STEPS: u64 = 1000;
 
+/// Roughly the steps to find out whether some members are barren.
+const LOOK_STEPS: u64 = 16;
+
+/// The name that a `for` clause gives the members, and what follows that clause.
+type Use<'a> = Option<(Slot, Rest<'a>)>;
+
 type Visit<'v, E> = &'v mut dyn FnMut(&mut E, &mut [i64]) -> Done;
 
 impl Evaluator<'_, '_> {
-    /// Hands `visit` the members of `choice`, some at a time.
-    pub(super) fn walk(&mut self, choice: &Choice, visit: Visit<Self>) -> Done {
+    /// Hands `visit` the members of `choice`, some at a time. It may leave out those that are of no use.
+    pub(super) fn walk(&mut self, choice: &Choice, used: Use, visit: Visit<Self>) -> Done {
         match choice {
             Choice::Single(number) => self.narrow(number).and_then(|only| visit(self, &mut [only])),
-            Choice::Range(first, last) => self.walk_range(first, last, visit),
+            Choice::Range(first, last) => self.walk_range(first, last, used, visit),
             Choice::Divisors(number) => {
                 // The largest divisor of the least number is out of range.
                 let size = self.narrow(number)?.checked_abs();
@@ -39,12 +48,18 @@ impl Evaluator<'_, '_> {
                 self.pacer.spend(2 * digits.len() as u64)?;
                 self.visit_all(&mut digits, visit)
             }
-            &Choice::Set(set) => self.walk_set(set, visit),
+            &Choice::Set(set) => self.walk_set(set, used, visit),
         }
     }
 
-    fn walk_range(&mut self, first: &Number, last: &Number, visit: Visit<Self>) -> Done {
-        let Some([first, last]) = self.ends(first, last)? else { return Ok(()) };
+    fn walk_range(&mut self, first: &Number, last: &Number, used: Use, visit: Visit<Self>) -> Done {
+        let Some([first, mut last]) = self.ends(first, last)? else { return Ok(()) };
+        if let Ok(first) = first.narrow()
+            && let Some(end) =
+                self.cut_short(Span::new(first, last.narrow().unwrap_or(i64::MAX)), used)?
+        {
+            last = end.into();
+        }
         if last.capped().abs_diff(first.capped()) >= LONGEST_LIST.into() {
             return Err(self.fault(RuleFault::LongList));
         }
@@ -59,6 +74,16 @@ impl Evaluator<'_, '_> {
         Ok(())
     }
 
+    /// An earlier end for a rising `list`, if the members after that are barren.
+    fn cut_short(&mut self, list: Span, used: Use) -> Result<Option<i64>, Interrupt> {
+        let Some((slot, rest)) = used else { return Ok(None) };
+        let Lists { names, spans, .. } = &mut *self.lists;
+        let mut bounds = Bounds { pile: self.pile, slot, names, spans, looks: 0 };
+        let barren = bounds.first_barren(list, rest);
+        self.pacer.spend(LOOK_STEPS * bounds.looks)?;
+        Ok(barren.map(|barren| barren - 1))
+    }
+
     /// The ends of a range, unless it is empty.
     pub(super) fn ends(
         &mut self,
@@ -70,10 +95,10 @@ impl Evaluator<'_, '_> {
         Ok(order.is_le().then_some(ends))
     }
 
-    fn walk_set(&mut self, set: usize, visit: Visit<Self>) -> Done {
-        let pile = self.pile as u64;
+    fn walk_set(&mut self, set: usize, used: Use, visit: Visit<Self>) -> Done {
+        let last = self.cut_short(Span::new(1, self.pile), used)?.unwrap_or(self.pile) as u64;
         let listed = self.lists.sets[set].clone();
-        let mut members = interval::numbers(&listed, pile).map(|member| member as i64);
+        let mut members = interval::numbers(&listed, last).map(|member| member as i64);
         loop {
             let mut column: Vec<i64> = members.by_ref().take(COLUMN).collect();
             self.visit_all(&mut column, visit)?;
@@ -81,10 +106,10 @@ impl Evaluator<'_, '_> {
                 break;
             }
         }
-        if pile <= self.lists.listed_to {
+        if last <= self.lists.listed_to {
             return Ok(());
         }
-        let unlisted = self.rule.sets[set].between(self.lists.listed_to + 1, pile);
+        let unlisted = self.rule.sets[set].between(self.lists.listed_to + 1, last);
         for member in unlisted {
             self.pacer.spend(UNLISTED_STEPS)?;
             visit(self, &mut [member as i64])?;

@@ -2,10 +2,12 @@
 //!
 //! A rule's text is cut into `tokens`, which `parse` turns into the tree of `syntax`. For a given
 //! pile, `evaluate`, `members` and `conditions` work the tree out, and `options` makes moves of that.
-//! Numbers have the 64 bits of `arithmetic`, until one outgrows those and needs `wide`.
+//! Numbers have the 64 bits of `arithmetic`, until one outgrows those and needs `wide`. With the
+//! bounds of `span`, `cut` spares a `for` list the members that cannot give a move.
 
 mod arithmetic;
 mod conditions;
+mod cut;
 mod doubts;
 mod evaluate;
 mod fault;
@@ -14,6 +16,7 @@ mod lists;
 mod members;
 mod options;
 mod parse;
+mod span;
 mod syntax;
 mod tokens;
 mod wide;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::arithmetic::Values;
+use super::cut::Rest;
 use super::evaluate::{Column, Done, Evaluator};
 use super::fault::RuleFault;
 use super::lists::Lists;
@@ -46,7 +47,8 @@ impl Rule {
         lists.names[0] = pile.into();
         let mut evaluator = Evaluator { rule: self, lists, pacer, pile };
         self.moves.iter().try_for_each(|(verb, list)| {
-            evaluator.for_each_column(&list.clauses, &mut |evaluator, column| {
+            let whole = Rest { clauses: &list.clauses, moves: Some((*verb, &list.items)) };
+            evaluator.for_each_column(whole, &mut |evaluator, column| {
                 list.items.iter().try_for_each(|item| evaluator.item(*verb, item, column, sink))
             })
         })
@@ -69,7 +71,7 @@ impl Evaluator<'_, '_> {
                 this.range_of_piles(verb, ends, sink)
             }),
             Item::Numbers(choice) => self.for_each_member(column, |this| {
-                this.walk(choice, &mut |this, numbers| this.single_piles(verb, numbers, sink))
+                this.walk(choice, None, &mut |this, numbers| this.single_piles(verb, numbers, sink))
             }),
         }
     }

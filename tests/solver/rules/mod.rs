@@ -57,6 +57,49 @@ fn seeded_rules_have_the_moves_values_and_errors_of_the_plain_evaluator() {
 }
 
 #[test]
+fn a_list_that_is_cut_short_loses_no_move_and_no_error() {
+    let rng = &mut fastrand::Rng::with_seed(333);
+    let [mut with_moves, mut with_errors] = [0, 0];
+    for _ in 0..3000 {
+        let rule = seeded::rising_rule(rng);
+        let Ok(game) = rule.to_string().parse::<Game>() else { continue };
+        // The powers stay within 40 bits, beyond which the plain evaluator's lists end.
+        let pile = rng.u64(17..24);
+        let piles = [pile];
+        let mut moves = game.moves(&piles);
+        let found: std::collections::BTreeSet<Vec<u64>> =
+            moves.by_ref().map(|made| made.piles_left().collect()).collect();
+        let found = moves.try_next().ok().map(|_| found);
+        assert_eq!(found, rule.options(pile), "{rule} at {pile}");
+        with_errors += usize::from(found.is_none());
+        with_moves += usize::from(found.is_some_and(|found| !found.is_empty()));
+    }
+    assert!(with_moves > 1000 && with_errors > 100, "{with_moves} {with_errors}");
+}
+
+#[test]
+fn a_rising_list_ends_where_its_moves_do() {
+    // Uncut, each of these lists would be past the limit on members, or would overflow.
+    let pile = 10_000_000_000;
+    for (rule, moves) in [
+        ("take 2^k for k in 0..n", 34),
+        ("take 2^k for k in 0..2^n", 34),
+        ("leave n-10^k for k in 0..n", 11),
+        ("take k*k*k for k in 1..n", 2154),
+        ("take p for p in prime if p <= sqrt(n)", 9592),
+        ("take k for k in 1..n if k < min(n/2, 4)", 3),
+        ("take k for k in 1..n if k <= sum(digits(n))", 1),
+        ("take max(3^k for k in 0..n if 3^k <= n)", 1),
+        ("take 2^a*3^b for a in 0..n for b in 0..n if 2^a*3^b < 10", 7),
+        ("leave n/p^k for p in 2, 5 for k in 1..n if n % p^k == 0", 20),
+        ("leave k and n-k^9 for k in 1..n", 12),
+    ] {
+        let game: Game = rule.parse().unwrap();
+        assert_eq!(game.moves(&[pile]).count(), moves, "{rule}");
+    }
+}
+
+#[test]
 fn arithmetic_beyond_64_bits_is_exact_or_an_overflow() {
     let rng = &mut fastrand::Rng::with_seed(260);
     let mut answered = 0;
@@ -240,7 +283,7 @@ fn an_error_names_its_pile_and_costs_only_the_piles_from_there() {
         ("take 1; leave 2^200 if n == 3", 3, "more stones"),
         ("take min(1..4-n)", 4, "of nothing"),
         ("take sqrt(5-n), 2^(9-n)", 6, "square root"),
-        ("take t for t in 0..(n-1)*10^9", 2, "10^9"),
+        ("take t % 3 for t in 0..(n-1)*10^9", 2, "10^9"),
     ] {
         let mut solver = solver(rule);
         let failed = solver.value(200).unwrap_err();
@@ -256,10 +299,10 @@ fn an_error_names_its_pile_and_costs_only_the_piles_from_there() {
 #[test]
 fn a_deadline_holds_inside_one_pile() {
     for rule in [
-        "take a for a in 1..10^9 for b in 1..10^9",
+        "take a % 2 for a in 1..10^9 for b in 1..10^9",
         "take sum(sum(1..10^9-a) % 2 for a in 1..10^9)",
-        "take a for a in 1..10^9 for b in 1..0",
-        "take a for a in 1..10^9 if 4611686014132420609+a in semiprime",
+        "take a % 2 for a in 1..10^9 for b in 1..a%1",
+        "take a % 2 for a in 1..10^9 if 4611686014132420609+a in semiprime",
     ] {
         let mut solver = solver(rule);
         solver.set_deadline(Some(Instant::now() + Duration::from_millis(20)));

@@ -177,3 +177,52 @@ pub fn rule(rng: &mut Rng) -> Rule {
     };
     Rule((0..count).map(one_move).collect())
 }
+
+/// A rule whose first list is long, and may well be cut short. So may one inside it.
+pub fn rising_rule(rng: &mut Rng) -> Rule {
+    let literal = |value| Box::new(Number::Literal(value));
+    let name = |name| Box::new(Number::Name(name));
+    let rising = |rng: &mut Rng, names: usize| {
+        let member = name(rng.usize(1..names));
+        let plain = match rng.u8(..4) {
+            0 => Number::Binary("^", literal(rng.i64(2..4)), member),
+            1 => Number::Binary("*", member, name(1)),
+            2 => Number::Binary("*", member, literal(rng.i64(2..9))),
+            _ => *member,
+        };
+        match rng.choice(["", "", "+", "-", "*", "/"]).unwrap() {
+            "" => plain,
+            operator => Number::Binary(operator, plain.into(), number(rng, names, 1).into()),
+        }
+    };
+    let first = match rng.u8(..4) {
+        0 => Choice::Set(rng.choice(["prime", "square"]).unwrap()),
+        _ => Choice::Range(Number::Literal(rng.i64(0..3)), Number::Name(0)),
+    };
+    let mut clauses = vec![Clause::For(1, vec![first])];
+    let mut names = 2;
+    for _ in 0..rng.u8(..3) {
+        if names == 2 && rng.u8(..3) == 0 {
+            let bounded = Choice::Range(rising(rng, names), Number::Name(0));
+            let inner = if rng.bool() { vec![bounded] } else { choices(rng, names, 0) };
+            clauses.push(Clause::For(names, inner));
+            names += 1;
+            continue;
+        }
+        let comparison = rng.choice(["<", "<=", "==", "!=", ">="]).unwrap();
+        let bound =
+            Condition::Compare(rising(rng, names), vec![(comparison, number(rng, names, 1))]);
+        clauses.push(Clause::If(match rng.choice(["and", "or", "not", ""]).unwrap() {
+            "" => bound,
+            "not" => Condition::Not(bound.into()),
+            word => Condition::Both(word, bound.into(), condition(rng, names, 1).into()),
+        }));
+    }
+    let rest = Number::Binary("-", name(0), rising(rng, names).into());
+    let (verb, item) = match rng.u8(..4) {
+        0 => ("leave", Choice::Single(rest)),
+        1 => ("leave", Choice::Piles(vec![(None, Number::Name(1)), (None, rest)])),
+        _ => ("take", Choice::Single(rising(rng, names))),
+    };
+    Rule(vec![(verb, List(vec![item], clauses))])
+}
