@@ -74,10 +74,18 @@ impl<'a> Valued<'a> {
     }
 
     /// Of a pile above the verified bound, it is still proved whether its value is 0, 1 or more.
+    /// And in normal play two equal piles cancel, whatever their value is.
     fn is_winner_proved(&self, grundy: &Grundy) -> bool {
-        let piles = self.piles.iter().zip(self.values);
-        let doubtful = piles.filter(|&(&pile, _)| !grundy.is_proved(pile));
-        self.sum.is_decided_without(doubtful.map(|(_, &value)| value))
+        let piles = self.piles.iter().copied().zip(self.values.iter().copied());
+        // Without the memory to find out, the winner counts as not proved.
+        let Ok(mut doubtful) = memory::collect(piles.filter(|&(pile, _)| !grundy.is_proved(pile)))
+        else {
+            return false;
+        };
+        doubtful.sort_unstable();
+        let cancels = self.sum.convention == Convention::Normal;
+        let left = doubtful.chunk_by(|a, b| cancels && a == b).filter(|equal| equal.len() % 2 == 1);
+        self.sum.is_decided_without(left.map(|equal| equal[0].1))
     }
 
     /// The value that pile `index` must be given for the opponent to lose.

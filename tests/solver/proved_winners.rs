@@ -32,7 +32,6 @@ fn each_side_of_the_condition() {
         (&[4], &[4], false),
         (&[2], &[5, 1], false),
         (&[], &[4, 5], false),
-        (&[], &[4, 4], false),
         (&[], &[2, 4, 5], false),
     ] {
         let piles = position(&mut solver, small, huge);
@@ -43,6 +42,27 @@ fn each_side_of_the_condition() {
         }
     }
     assert!(solver.solve(&[VERIFIED_BOUND, 4], Convention::Normal).unwrap().winner_proved);
+}
+
+#[test]
+fn equal_piles_cancel_in_normal_play_alone() {
+    let mut solver = Solver::new(Game::prime());
+    for (small, huge, expected) in [
+        (&[][..], &[4, 4][..], true),
+        (&[2], &[4, 5, 4, 5], true),
+        (&[1], &[4, 4, 4], true),
+        (&[2], &[4, 4, 4], false),
+        (&[], &[4, 4, 2, 5], false),
+    ] {
+        let piles = position(&mut solver, small, huge);
+        let [normal, misere] =
+            CONVENTIONS.map(|convention| solver.solve(&piles, convention).unwrap());
+        assert_eq!((normal.winner_proved, misere.winner_proved), (expected, false), "{piles:?}");
+    }
+    // Piles of one value are not equal for that.
+    let fours = (VERIFIED_BOUND + 1..).filter(|&pile| solver.value(pile) == Ok(Nimber(4)));
+    let piles: Vec<u64> = fours.take(2).collect();
+    assert!(!solver.solve(&piles, Convention::Normal).unwrap().winner_proved);
 }
 
 /// Nim stands in for a Prime Nim whose large values above the bound are not what the rule says.
@@ -56,7 +76,10 @@ fn a_proved_winner_stays_the_winner_whatever_the_large_values_are() {
         let piles = position(&mut solver, &small, &huge);
         let outcome = solver.solve(&piles, convention).unwrap();
         for _ in 0..if outcome.winner_proved { 20 } else { 0 } {
-            let others = huge.iter().map(|&value| if value > 1 { rng.u64(2..9) } else { value });
+            // Equal values here are equal piles, so they change alike.
+            let real =
+                [0, 1, 2, 3, 4, 5].map(|value| if value > 1 { rng.u64(2..9) } else { value });
+            let others = huge.iter().map(|&value| real[value as usize]);
             let values: Vec<u64> = others.chain(small.iter().copied()).collect();
             let other_outcome = nim.solve(&values, convention).unwrap();
             assert_eq!(other_outcome.first_player_wins, outcome.first_player_wins, "{piles:?}");
