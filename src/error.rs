@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::machine::memory::{self, OutOfMemory};
 use crate::machine::progress::Work;
 
-/// Why the solver gave no answer. It never guesses instead.
+/// Why the solver gave no answer. It never guesses instead, unless it is asked to.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -50,6 +50,20 @@ pub enum Error {
         pile: u64,
         /// The time that is still needed; `None` if a single pile has spent the budget, and is not done.
         forecast: Option<Duration>,
+    },
+    /// An answer from a guess was asked for, and the values show neither a period nor a recurrence.
+    #[error("the values of the piles up to {last} show no pattern to guess from")]
+    #[non_exhaustive]
+    NoPattern {
+        /// The last pile that was looked at.
+        last: u64,
+    },
+    /// A guessed pattern gives a pile a value that does not fit 64 bits.
+    #[error("the guessed pattern gives pile {pile} a value outside 0 to 2^64-1")]
+    #[non_exhaustive]
+    GuessOutOfRange {
+        /// The pile asked about.
+        pile: u64,
     },
     /// A rule cannot be worked out for some pile up to the one asked about.
     #[error("the rule fails at pile {pile}: {cause}")]

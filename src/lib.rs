@@ -115,6 +115,7 @@ pub use grundy::prime::VERIFIED_BOUND;
 pub use grundy::recurrence::Recurrence;
 pub use machine::progress::{Progress, Work};
 pub use solver::{
-    Analysis, Explanation, Generator, Method, Outcome, Plan, QuotientSummary, Reason, Solver,
+    Analysis, Explanation, Generator, Guessed, Method, Outcome, Plan, QuotientSummary, Reason,
+    Solver,
 };
 pub use text::slip::meant;

@@ -51,6 +51,14 @@ impl Guess {
         let guess = Self { preperiod: preperiod as u64, period: period as u64, saltus };
         Ok((REPEATS * period <= values.len() - preperiod).then_some(guess))
     }
+
+    /// For a `pile` from the preperiod on: its place in the first period, and how much higher its value is.
+    pub(super) fn reduce(self, pile: u64) -> (u64, i128) {
+        let past = pile - self.preperiod;
+        // A table's values have 32 bits, so this does not overflow.
+        let rise = i128::from(past / self.period) * i128::from(self.saltus);
+        (self.preperiod + past % self.period, rise)
+    }
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::closed_form::ClosedForm;
+use super::extrapolation::Extrapolation;
 use super::lookup::{Source, Tables};
 use super::nimber::Nimber;
 use super::prime::{PrimeRule, VERIFIED_BOUND};
@@ -42,6 +43,7 @@ pub(crate) struct Grundy {
     pub(super) method: Method,
     /// What ended the latest search for a period, if that found none.
     pub(crate) period_obstacle: Option<Obstacle>,
+    pub(super) extrapolation: Option<Extrapolation>,
 }
 
 impl Grundy {
@@ -52,6 +54,7 @@ impl Grundy {
             game,
             budget,
             period_obstacle: None,
+            extrapolation: None,
         }
     }
 

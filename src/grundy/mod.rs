@@ -3,9 +3,11 @@
 //! There are three methods: a [formula](closed_form), that of [Prime Nim](prime), and a [table].
 //! A rule's pile needs no table if it has few [`reachable`] piles.
 //! [`method`] chooses a method. [`moves`], [`ranges`] and [`patterns`] put the solver's other questions to it.
+//! Only on request does [`extrapolation`] give values that rest on a guess.
 
 mod closed_form;
 pub(crate) mod count;
+mod extrapolation;
 pub(crate) mod guess;
 pub(crate) mod lone;
 mod lookup;

@@ -57,6 +57,26 @@ impl Recurrence {
         }
         Ok(None)
     }
+
+    /// A pile up to `last`, which ends the table that was seen, and how much higher than its value
+    /// that of `pile` is. Each copy shrinks the pile by a fixed share, so there are few.
+    pub(super) fn reduce(&self, mut pile: u64, last: u64) -> (u64, i128) {
+        let modulus = self.equations.len() as u64;
+        let mut rise = 0;
+        while pile > last {
+            let k = pile / modulus;
+            match self.equations[(pile % modulus) as usize].value {
+                // Pile 0 has the value 0.
+                Value::Line(line) => return (0, rise + line.at_any(k)),
+                Value::Copy { of, plus } => {
+                    // This was a smaller pile at the end of the table, and it rises more slowly.
+                    pile = of.at_any(k) as u64;
+                    rise += i128::from(plus);
+                }
+            }
+        }
+        (pile, rise)
+    }
 }
 
 /// An equation for each residue of `modulus`, if each has one.
@@ -110,6 +130,10 @@ fn explain(
 impl Linear {
     fn at(self, k: i64) -> i64 {
         self.slope * k + self.offset
+    }
+
+    fn at_any(self, k: u64) -> i128 {
+        i128::from(self.slope) * i128::from(k) + i128::from(self.offset)
     }
 }
 

@@ -7,6 +7,7 @@
 mod analysis;
 mod explanation;
 mod generate;
+mod guessed;
 mod misere;
 mod outcome;
 mod position;
@@ -23,6 +24,7 @@ use std::time::Instant;
 pub use analysis::Analysis;
 pub use explanation::{Explanation, Reason};
 pub use generate::{Generator, Plan};
+pub use guessed::Guessed;
 pub use misere::QuotientSummary;
 pub use outcome::{Method, Outcome};
 
@@ -265,7 +267,7 @@ impl Solver {
     }
 
     /// The shortest pattern in the values of the piles up to `last` that starts in their first
-    /// quarter and occurs four times. It is not proved, and no answer rests on it.
+    /// quarter and occurs four times. It is not proved.
     ///
     /// # Errors
     /// The [usual ones](Self#errors). `last` must be within the limit on tables, for any game.
@@ -289,6 +291,29 @@ impl Solver {
     /// Like [`Self::guess_period`], for equations such as G(2k+1) = G(k).
     pub fn guess_recurrence(&mut self, last: u64) -> Result<Option<Recurrence>, Error> {
         self.grundy.guess_recurrence(last)
+    }
+
+    /// Who wins in normal play, if the piles above `last` follow the pattern of
+    /// [`Self::guess_period`], or else that of [`Self::guess_recurrence`].
+    ///
+    /// It is `None` if no guess is needed, so that [`Self::solve`] should be asked: if no pile is
+    /// above `last`, or the game has a formula or a proved period, or is Prime Nim.
+    ///
+    /// ```
+    /// let mut halves = primenim::Solver::new("take 1..n/2".parse()?);
+    /// let guessed = halves.solve_by_guess(&[u64::MAX], 1000)?.unwrap();
+    /// assert!(!guessed.outcome.first_player_wins && !guessed.outcome.proved);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::NoPattern`] or [`Error::GuessOutOfRange`], and those of [`Self::guess_period`].
+    pub fn solve_by_guess(
+        &mut self,
+        piles: &[u64],
+        last: u64,
+    ) -> Result<Option<Guessed<'_>>, Error> {
+        Guessed::new(piles, last, &mut self.values, &mut self.grundy)
     }
 
     /// Seeded positions for tests, won and lost ones mixed. Few are lost merely by equal pairs, and

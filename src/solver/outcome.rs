@@ -6,11 +6,11 @@
 pub struct Outcome {
     /// Whether the player to move wins with perfect play.
     pub first_player_wins: bool,
-    /// Whether the values and moves are proved. It is false only for Prime Nim with a pile above
-    /// [`VERIFIED_BOUND`](crate::VERIFIED_BOUND).
+    /// Whether the values and moves are proved. It is false for Prime Nim with a pile above
+    /// [`VERIFIED_BOUND`](crate::VERIFIED_BOUND), and for a [guess](crate::Guessed).
     pub proved: bool,
-    /// Whether [`Self::first_player_wins`] is proved, even if the values are not. It is for every
-    /// position of one pile.
+    /// Whether [`Self::first_player_wins`] is proved, even if the values are not. In Prime Nim it is
+    /// for every position of one pile.
     pub winner_proved: bool,
 }
 

@@ -259,3 +259,25 @@ fn a_guess_takes_outcomes_and_ends_with_terms_to_look_up() {
     with_rule("take 1..n/2", guess, "").gives(&[], 3, "\n  0, 1, 3, 7, 15, 31");
     run("period square --guess 1000").gives(&[], 3, "OEIS:\n  0, 1, 0, 1, 2, 0, 1");
 }
+
+#[test]
+fn an_answer_from_a_guess_is_marked_and_has_no_move() {
+    let halves = |words: &str, input: &str| with_rule("take 1..n/2", words, input);
+    let json = halves("--guess 100 --json", "100\n1e9\n101\n");
+    let marks =
+        |answer: &serde_json::Value| (answer["proved"] == true, answer.get("move").is_some());
+    assert!(json.json().iter().map(marks).eq([(true, true), (false, false), (false, false)]));
+    assert_eq!((json.status, json.err.matches("not proved").count()), (0, 1));
+    let csv = halves("--guess 100 --format csv 1e9", "").out;
+    assert!(csv.ends_with(",1000000000,Alice,500000000,,,,,false,\n"), "{csv}");
+    halves("--guess 100 -e 2^40-1", "").gives(&["Bob"], 3, "not proved");
+    halves("--guess 100 --strict", "15\n1e9\n").gives(&["Bob", "error"], 1, "--strict");
+    // The pattern is that of normal play.
+    halves("--guess 100", r#"{"n":255,"misere":true}"#).gives(&["Alice"], 0, "");
+    for option in ["--moves", "--explain", "--misere"] {
+        halves(&format!("--guess 100 {option} 5"), "").gives(&[], 2, option);
+    }
+    for pile in ["1e8", "1e18", "2^64-1"] {
+        halves(pile, "").gives(&[], 1, "--guess");
+    }
+}

@@ -1,6 +1,7 @@
 //! The solver, through the library.
 
 mod game_tree;
+mod guesses;
 mod misere;
 mod proved_winners;
 mod rules;

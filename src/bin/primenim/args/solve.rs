@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum, ValueHint};
 use primenim::input::{Layout, Pattern};
 
-use super::common::{Common, TableFileOption, TimeoutOption};
+use super::common::{Common, LIMITS, TableFileOption, TimeoutOption};
 use super::values::number;
 use crate::output::players::Players;
 
@@ -86,6 +86,13 @@ pub struct Solve {
 
     #[command(flatten)]
     pub common: Common,
+
+    /// Answer piles above TO from the pattern of those up to TO, with no proof
+    ///
+    /// The pattern is the period or recurrence that 'primenim period GAME --guess TO' finds. Such an
+    /// answer has no move. Prime Nim, and games with a formula or a proved period, need no guess.
+    #[arg(long, value_name = "TO", value_parser = number, conflicts_with_all = ["moves", "explain", "misere"], help_heading = LIMITS)]
+    pub guess: Option<u64>,
 
     #[command(flatten)]
     pub timeout: TimeoutOption,

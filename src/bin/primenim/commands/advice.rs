@@ -18,6 +18,7 @@ pub fn advise(error: Error) -> anyhow::Error {
             );
             anyhow!("the work up to pile {pile} would take {time}; give a --timeout to let it run")
         }
+        Error::NoPattern { .. } => anyhow!("{error}; a larger --guess may find one"),
         Error::OutOfMemory { .. } => anyhow!("{error}; use smaller piles or a lower --max-table"),
         Error::NotTame => Usage(format!("{error}; leave out --misere")).into(),
         Error::TimedOut => anyhow!("{error}; raise --timeout to allow more"),
@@ -30,12 +31,12 @@ pub fn advise(error: Error) -> anyhow::Error {
 
 /// What may get past `obstacle`.
 fn way_past(obstacle: Obstacle) -> String {
-    let guess = "'primenim period GAME --guess 1e4' may show a pattern";
+    let on_max_table = on_max_table(obstacle);
+    let guess = "in normal play, solving with --guess 1e4 may give an unproved winner";
     match obstacle.work {
-        Work::Table | Work::Reach if obstacle.is_final => {
-            format!("{}, but {guess}", on_max_table(obstacle))
-        }
-        _ => on_max_table(obstacle).into(),
+        Work::Reach => format!("{on_max_table}; {guess}"),
+        Work::Table if obstacle.is_final => format!("{on_max_table}; {guess}"),
+        _ => on_max_table.into(),
     }
 }
 

@@ -1,7 +1,7 @@
 //! A finished answer, and what every writer of answers offers.
 
 use primenim::input::Record;
-use primenim::{Analysis, Convention, Explanation, Game, Method, Move, Nimber, Outcome};
+use primenim::{Analysis, Convention, Explanation, Game, Guessed, Method, Move, Nimber, Outcome};
 
 use super::escape::json_string;
 use crate::terminal::stdout::OutputError;
@@ -74,11 +74,18 @@ pub struct Solution<'a> {
     pub values: &'a [Nimber],
     pub nim_sum: Nimber,
     pub best: Option<Move>,
+    /// The values are a guess, so no move was sought.
+    pub is_guessed: bool,
 }
 
 impl<'a> Solution<'a> {
-    pub const NONE: Self =
-        Self { method: Method::Values, values: &[], nim_sum: Nimber(0), best: None };
+    pub const NONE: Self = Self {
+        method: Method::Values,
+        values: &[],
+        nim_sum: Nimber(0),
+        best: None,
+        is_guessed: false,
+    };
 
     #[inline]
     pub fn of(analysis: &Analysis<'a>) -> Self {
@@ -87,7 +94,12 @@ impl<'a> Solution<'a> {
             values: analysis.values(),
             nim_sum: analysis.nim_sum(),
             best: analysis.winning_move(),
+            is_guessed: false,
         }
+    }
+
+    pub fn guessed(Guessed { values, nim_sum, .. }: Guessed<'a>) -> Self {
+        Self { values, nim_sum, is_guessed: true, ..Self::NONE }
     }
 }
 

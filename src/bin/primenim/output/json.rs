@@ -84,11 +84,15 @@ impl Writer for JsonWriter<'_> {
                 flag(out, b",\"first_player_wins\":", outcome.first_player_wins);
                 out.extend_from_slice(b",\"nim_sum\":");
                 push_number(out, solution.nim_sum.0);
-                out.extend_from_slice(b",\"move\":");
+                if !solution.is_guessed {
+                    out.extend_from_slice(b",\"move\":");
+                }
             },
         )?;
         match solution.best {
             Some(best) => put_move(stdout, best)?,
+            // `null` would say that there is no winning move.
+            None if solution.is_guessed => {}
             None => stdout.put(|out| out.extend_from_slice(b"null"))?,
         }
         stdout.put(|out| flag(out, b",\"proved\":", outcome.proved))?;

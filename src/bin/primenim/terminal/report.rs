@@ -42,7 +42,7 @@ pub fn refuse_if(clash: bool, message: &str) -> Result<(), Usage> {
     if clash { Err(Usage(message.into())) } else { Ok(()) }
 }
 
-/// The part of an answer that rests on the conjecture.
+/// The part of an answer that rests on the conjecture, or on a guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unproved {
     #[error(
@@ -57,6 +57,10 @@ pub enum Unproved {
         "for piles above {VERIFIED_BOUND} the values from 2 on are not proved, and rest on a conjecture"
     )]
     Values,
+    #[error(
+        "the answer is not proved: it assumes that the pattern from --guess goes on for ever; --strict refuses such answers"
+    )]
+    Guess,
 }
 
 impl Unproved {
@@ -96,7 +100,7 @@ impl Report {
         print(format_args!("{message}"));
     }
 
-    /// Notes, once, what rests on the conjecture; `--strict` refuses the answer instead.
+    /// Notes, once, what is not proved; `--strict` refuses the answer instead.
     pub fn unproved(&mut self, place: impl Display, what: Unproved) -> Result<(), Unproved> {
         if self.strict {
             return Err(what);

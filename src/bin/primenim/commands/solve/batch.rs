@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use primenim::input::{Reader, Record};
-use primenim::{Analysis, Convention, Error, Explanation, Game, Move, Outcome, Solver};
+use primenim::{Analysis, Convention, Error, Explanation, Game, Guessed, Move, Outcome, Solver};
 
 use super::cache::{Named, Solvers};
 use crate::commands::advice::{advise, within_pile_limit};
@@ -16,6 +16,8 @@ use crate::terminal::stdout::{OutputError, Stdout};
 pub struct Batch<'a> {
     pub solvers: Solvers,
     pub convention: Convention,
+    /// The piles above this one may be answered from a guess.
+    pub guess_to: Option<u64>,
     pub printer: Printer<'a>,
 }
 
@@ -80,6 +82,12 @@ impl Batch<'_> {
         let Named { solver, name } = self.solvers.get(record.game(), &printer.factory);
         let question = Question { record, game: name, convention, piles, place };
         printer.factory.clock.start(solver);
+        if let Some(last) = self.guess_to
+            && convention == Convention::Normal
+            && let Some(guessed) = printer.factory.finish(solver.solve_by_guess(piles, last))?
+        {
+            return printer.guessed(question, guessed);
+        }
         match (printer.detail, printer.max_moves) {
             (Detail::Winner, None) => printer.winner(question, solver),
             (Detail::Explanation, _) => printer.explanation(question, solver),
@@ -92,7 +100,7 @@ impl Printer<'_> {
     #[inline]
     fn winner(&mut self, question: Question, solver: &mut Solver) -> anyhow::Result<()> {
         let outcome = self.factory.finish(solver.solve(question.piles, question.convention))?;
-        self.accept(outcome, false, question.place)?;
+        self.accept(outcome, Unproved::of(outcome, false), question.place)?;
         Ok(self.writer.answer(&question.answer(outcome, &Solution::NONE), None)?)
     }
 
@@ -100,6 +108,13 @@ impl Printer<'_> {
     fn solution(&mut self, question: Question, solver: &mut Solver) -> anyhow::Result<()> {
         let analysis = self.factory.finish(solver.analyse(question.piles, question.convention))?;
         self.print(question, analysis, None)
+    }
+
+    fn guessed(&mut self, question: Question, guessed: Guessed) -> anyhow::Result<()> {
+        self.accept(guessed.outcome, Some(Unproved::Guess), question.place)?;
+        Ok(self
+            .writer
+            .answer(&question.answer(guessed.outcome, &Solution::guessed(guessed)), None)?)
     }
 
     fn explanation(&mut self, question: Question, solver: &mut Solver) -> anyhow::Result<()> {
@@ -123,7 +138,7 @@ impl Printer<'_> {
         if let Some(best) = solution.best {
             within_pile_limit(best, self.most_piles())?;
         }
-        self.accept(answer.outcome, true, question.place)?;
+        self.accept(answer.outcome, Unproved::of(answer.outcome, true), question.place)?;
         match self.max_moves {
             None => Ok(self.writer.answer(&answer, None)?),
             Some(most) => self.with_moves(&answer, analysis.winning_moves(), most, question.place),
@@ -135,16 +150,16 @@ impl Printer<'_> {
         if self.detail == Detail::Solution { self.factory.max_table } else { u64::MAX }
     }
 
-    /// Takes in an outcome that is about to be printed, with its values or without, unless it is
-    /// unproved and `--strict` refuses it.
+    /// Takes in an outcome that is about to be printed, unless some of the answer is `unproved` and
+    /// `--strict` refuses it.
     #[inline]
     fn accept(
         &mut self,
         outcome: Outcome,
-        with_values: bool,
+        unproved: Option<Unproved>,
         place: Place,
     ) -> Result<(), Unproved> {
-        if let Some(what) = Unproved::of(outcome, with_values) {
+        if let Some(what) = unproved {
             self.report.unproved(place, what)?;
         }
         self.last_won = Some(outcome.first_player_wins);
