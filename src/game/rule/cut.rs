@@ -1,8 +1,8 @@
 //! Cutting a rising `for` list short, where no later member can give a move.
 //!
 //! The rest of the rule is worked out once for all the members from some point on, in [`Span`]s. In
-//! `take k*k for k in 1..n` with n = 50, the members 8..50 give takes of 64..2500, which are all too
-//! large. Such members are *barren*. A member that might raise an error never is, so a cut changes
+//! `take k*k for k in 1..n` with n = 50, the members from 8 on give takes of 64 or more, which are all
+//! too large. Such members are *barren*. A member that might raise an error never is, so a cut changes
 //! no result. It can only spare the rule an overflow.
 
 use super::span::Span;
@@ -60,38 +60,31 @@ impl Holds {
 }
 
 impl Bounds<'_> {
-    /// A member of `list` from which all are barren, unless none is found. It is near the first such.
-    pub(super) fn first_barren(&mut self, list: Span, rest: Rest) -> Option<i64> {
-        let is_short = list.high.saturating_sub(list.low) < SHORTEST_CUT;
-        if is_short || !self.is_barren(Span::new(list.high, list.high), rest) {
+    /// A member from which all are barren, in a list from `first` to `last`. It is near the least such.
+    pub(super) fn first_barren(&mut self, first: i64, last: i64, rest: Rest) -> Option<i64> {
+        if last.saturating_sub(first) < SHORTEST_CUT || !self.is_barren_from(last, rest) {
             return None;
         }
-        let mut is_barren_from = |member| self.is_barren(Span::new(member, list.high), rest);
         // A cut is usually near the start, so stride out from there, and then halve the gap.
-        let mut fertile = list.low;
+        let mut fertile = first;
+        let mut barren = last;
         let mut stride = 4_i64;
-        let mut barren = loop {
-            let member = fertile.saturating_add(stride).min(list.high);
-            if is_barren_from(member) {
-                break member;
+        // To go through a quarter too many costs less than to find the very least.
+        while barren.abs_diff(fertile) > 1 + fertile.abs_diff(first) / 4 {
+            let member = fertile.saturating_add(stride).min(fertile.midpoint(barren));
+            if self.is_barren_from(member, rest) {
+                barren = member
+            } else {
+                fertile = member
             }
-            if member == list.high {
-                return None;
-            }
-            fertile = member;
             stride = stride.saturating_mul(4);
-        };
-        // To go through a quarter too many costs less than to find the very first.
-        while barren.abs_diff(fertile) > 1 + fertile.abs_diff(list.low) / 4 {
-            let middle = fertile.midpoint(barren);
-            if is_barren_from(middle) { barren = middle } else { fertile = middle }
         }
         Some(barren)
     }
 
-    fn is_barren(&mut self, members: Span, rest: Rest) -> bool {
+    fn is_barren_from(&mut self, member: i64, rest: Rest) -> bool {
         self.looks += 1;
-        self.spans[self.slot] = members;
+        self.spans[self.slot] = Span::at_least(member);
         self.gives_nothing(rest) == Some(true)
     }
 

@@ -4,7 +4,6 @@ use super::cut::{Bounds, Rest};
 use super::evaluate::{COLUMN, Done, Evaluator};
 use super::fault::RuleFault;
 use super::lists::Lists;
-use super::span::Span;
 use super::syntax::{Choice, Number, Slot};
 use super::wide::Wide;
 use crate::error::Interrupt;
@@ -55,8 +54,7 @@ impl Evaluator<'_, '_> {
     fn walk_range(&mut self, first: &Number, last: &Number, used: Use, visit: Visit<Self>) -> Done {
         let Some([first, mut last]) = self.ends(first, last)? else { return Ok(()) };
         if let Ok(first) = first.narrow()
-            && let Some(end) =
-                self.cut_short(Span::new(first, last.narrow().unwrap_or(i64::MAX)), used)?
+            && let Some(end) = self.cut_short(first, last.narrow().unwrap_or(i64::MAX), used)?
         {
             last = end.into();
         }
@@ -74,12 +72,12 @@ impl Evaluator<'_, '_> {
         Ok(())
     }
 
-    /// An earlier end for a rising `list`, if the members after that are barren.
-    fn cut_short(&mut self, list: Span, used: Use) -> Result<Option<i64>, Interrupt> {
+    /// An earlier end for a list from `first` to `last`, if the members after that are barren.
+    fn cut_short(&mut self, first: i64, last: i64, used: Use) -> Result<Option<i64>, Interrupt> {
         let Some((slot, rest)) = used else { return Ok(None) };
         let Lists { names, spans, .. } = &mut *self.lists;
         let mut bounds = Bounds { pile: self.pile, slot, names, spans, looks: 0 };
-        let barren = bounds.first_barren(list, rest);
+        let barren = bounds.first_barren(first, last, rest);
         self.pacer.spend(LOOK_STEPS * bounds.looks)?;
         Ok(barren.map(|barren| barren - 1))
     }
@@ -96,7 +94,7 @@ impl Evaluator<'_, '_> {
     }
 
     fn walk_set(&mut self, set: usize, used: Use, visit: Visit<Self>) -> Done {
-        let last = self.cut_short(Span::new(1, self.pile), used)?.unwrap_or(self.pile) as u64;
+        let last = self.cut_short(1, self.pile, used)?.unwrap_or(self.pile) as u64;
         let listed = self.lists.sets[set].clone();
         let mut members = interval::numbers(&listed, last).map(|member| member as i64);
         loop {
