@@ -18,6 +18,9 @@ use crate::machine::pacer::Pacer;
 const KEPT_AT_FIRST: usize = 16;
 const KEPT_LATER: usize = 1024;
 
+/// Roughly the steps to hand on one move by itself.
+const MOVE_STEPS: u64 = 5;
+
 /// A rule's sets are listed for piles up to this one. A table hardly gets further with them.
 const LARGEST_LISTED: u64 = 1 << 24;
 
@@ -75,7 +78,7 @@ impl Options {
         sink: &mut dyn Sink,
     ) -> Result<(), Interrupt> {
         let feed_one = |made: Move| {
-            pacer.spend(1)?;
+            pacer.spend(MOVE_STEPS)?;
             let parts = [made.part(), made.leaves - made.part()];
             sink.groups(2, &parts.map(|size| Group { size, count: 1 }))
         };
@@ -141,7 +144,7 @@ struct AsMoves<'a> {
 impl Sink for AsMoves<'_> {
     fn range(&mut self, piles: Range<u64>, pacer: &mut Pacer) -> Result<(), Interrupt> {
         piles.into_iter().try_for_each(|left| {
-            pacer.spend(1)?;
+            pacer.spend(MOVE_STEPS)?;
             (self.visit)(Move::new(self.pile, self.pile - left, 0))
         })
     }

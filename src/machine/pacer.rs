@@ -7,9 +7,6 @@ use std::ops::Range;
 
 use crate::error::{Interrupt, Limit};
 
-/// For the kernels that estimate their work in processor cycles.
-pub(crate) const CYCLES_PER_STEP: u64 = 3;
-
 /// The most that a search may cost.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Allowance {

@@ -19,7 +19,7 @@ use crate::solver::position::{After, is_lone, largest};
 
 /// The steps of each turn that the search and the quotient take. The first is some hundredths of a second.
 /// They double, so that the work which a turn repeats is at most half of it.
-const TURNS: [u64; 4] = [10_000_000, 20_000_000, 40_000_000, 80_000_000];
+const TURNS: [u64; 3] = [40_000_000, 80_000_000, 160_000_000];
 
 /// All that has been found out about one game's misère play. It is kept from position to position.
 pub(crate) struct Judge {

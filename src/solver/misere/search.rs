@@ -28,8 +28,11 @@ const EMPTY: u32 = 0;
 /// The moves are gone through three times: those to a nim-sum of 0, those to 1, and the others.
 const ROUNDS: u32 = 3;
 
-/// Roughly the steps to store an option as a position.
-const STEPS_PER_OPTION: u64 = 16;
+/// Roughly the steps to store an option as a position, to look a position up for each of its
+/// groups, and to skip a move. Most of them are spent waiting for memory.
+const STEPS_PER_OPTION: u64 = 96;
+const STEPS_PER_GROUP: u64 = 32;
+const STEPS_PER_SKIP: u64 = 2;
 
 /// What ends a search that has more piles of one shape than it can count.
 const TOO_MANY_PILES: Interrupt = Interrupt::Spent(Limit::Bytes);
@@ -226,7 +229,7 @@ impl Search {
             groups[frame.group].count -= 1;
             memory::extend(&mut groups, self.positions.get(option))?;
             pacer.hold(self.memory())?;
-            pacer.spend(8 * groups.len() as u64)?;
+            pacer.spend(STEPS_PER_GROUP * groups.len() as u64)?;
             let after = self.intern_position(&mut groups)?;
             match self.known[after as usize].is_won {
                 Some(true) => frame.option += 1,
@@ -252,7 +255,7 @@ impl Search {
                 let options = &self.shapes.get(shape)[frame.option..];
                 let skipped =
                     options.iter().take_while(|option| round(option) != frame.round).count();
-                pacer.spend(skipped as u64)?;
+                pacer.spend(STEPS_PER_SKIP * skipped as u64)?;
                 if let Some(&option) = options.get(skipped) {
                     frame.option += skipped;
                     return Ok(Some(option));

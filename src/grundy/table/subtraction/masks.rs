@@ -12,7 +12,7 @@ use crate::error::Interrupt;
 use crate::grundy::table::cells::{Cells, Store};
 use crate::interval::{self, Interval};
 use crate::machine::memory;
-use crate::machine::pacer::{CYCLES_PER_STEP, Pacer};
+use crate::machine::pacer::Pacer;
 use crate::machine::vector::{Isa, TILE_BITS};
 
 /// The kernel handles the values below this.
@@ -28,8 +28,9 @@ const STEP: usize = 4;
 /// `cargo bench -- kernel` shows the times from which these costs are estimated.
 const FAR_TAKES_PER_CYCLE: u64 = 6;
 
-/// Roughly the cycles that a pile takes whatever its takes.
+/// Roughly the cycles that a pile takes whatever its takes, and the cycles of a step.
 const PILE_COST: u64 = 6;
+const CYCLES_PER_STEP: u64 = 3;
 
 /// Roughly the cycles a pile, for the takes up to `last` and this many values so far.
 pub(super) fn cost(takes: &[Interval], last: u64, values: u64) -> u64 {

@@ -186,7 +186,7 @@ impl Checked {
         other: &Pair,
         pacer: &mut Pacer,
     ) -> Result<Pair, Interrupt> {
-        pacer.spend(self.monoid.len() as u64 / 2)?;
+        pacer.spend(self.monoid.len() as u64)?;
         let (row, other_row) = (self.monoid.row(class), self.monoid.row(other.class));
         let wins = Set::of(self.monoid.len(), |z| wins.has(other_row[z]) | other.wins.has(row[z]))?;
         Ok(Pair { class: self.monoid.times(class, other.class), wins })
@@ -220,7 +220,7 @@ impl Checked {
 /// Whether `sets`, which are listed by class, have one of the pair's class within the pair's W.
 fn is_covered(sets: &[Vec<Set>], pair: &Pair, pacer: &mut Pacer) -> Result<bool, Interrupt> {
     let of_class = &sets[usize::from(pair.class)];
-    pacer.spend(of_class.len() as u64 * 2)?;
+    pacer.spend(of_class.len() as u64 * 4)?;
     Ok(of_class.iter().any(|set| set.is_within(&pair.wins)))
 }
 

@@ -21,9 +21,10 @@ pub(super) const EVERYTHING: Node = 1;
 /// A longer list is a sign that the quotient is infinite.
 pub(super) const LONGEST_LIST: usize = 200;
 
-/// Roughly the steps to look a result up, and to store a node or a result.
-const LOOKUP_STEPS: u64 = 4;
-const STORE_STEPS: u64 = 24;
+/// Roughly the steps to look a result up, and to store a node or a result. Most of them are spent
+/// waiting for memory.
+const LOOKUP_STEPS: u64 = 24;
+const STORE_STEPS: u64 = 144;
 
 /// A node is stored as its level, the length of its lead-in, and its list.
 const HEAD: usize = 2;
@@ -149,7 +150,7 @@ impl<'a, 'p> Diagrams<'a, 'p> {
         if len > LONGEST_LIST {
             return Err(Interrupt::WildQuotient);
         }
-        self.pacer.spend(2 * len as u64)?;
+        self.pacer.spend(8 * len as u64)?;
         let mut list = Vec::with_capacity(len);
         for k in 0..len {
             list.push(entry(self, k)?);

@@ -15,7 +15,7 @@ use crate::error::Interrupt;
 use crate::grundy::table::cells::{Cell, Cells, with_values};
 use crate::grundy::table::multiset::Multiset;
 use crate::machine::memory::{self, OutOfMemory};
-use crate::machine::pacer::{CYCLES_PER_STEP, Pacer};
+use crate::machine::pacer::Pacer;
 use crate::machine::vector::TILE_BITS;
 use progressions::{Divided, Sizes};
 
@@ -67,7 +67,8 @@ pub(super) fn extend(
             let of_pile = SLIDE_COST * (takes.progressions.len() as u64 + 1) + singles.drain_cost();
             cost += of_pile;
             pacer.done = pile;
-            pacer.spend(of_pile / CYCLES_PER_STEP)?;
+            // In a long table those cycles wait for memory, so three of them take two steps.
+            pacer.spend(of_pile * 2 / 3)?;
         }
         Ok(())
     };
