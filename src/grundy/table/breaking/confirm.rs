@@ -5,11 +5,14 @@
 //! and it succeeds often if G(a) XOR w is a frequent value. This test is a *probe*, and a pile is
 //! *open* until some probe succeeds for it. Whenever the known probes leave a pile open, a scan
 //! finds a new one, so the probes come to fit the game by themselves.
+//!
+//! A batch only reads the known probes, and hands back the new ones. So it costs the same steps on
+//! whichever thread it runs.
 
 use std::sync::Arc;
 
 use super::guess::BATCH;
-use super::scan::find_split;
+use super::scan::{find_split, search_steps};
 use super::sparse::Space;
 use crate::game::Breaking;
 use crate::grundy::table::cells::Cell;
@@ -28,6 +31,20 @@ const EXTRA_PARTS: usize = 1 << 15;
 
 /// How many piles before a run are copied to [`Recent`].
 const RECENT: usize = 1 << 15;
+
+/// Roughly the steps to start on a rare value, to apply a look's probes to bytes, and to learn a probe.
+const TARGET_STEPS: usize = 16;
+const LOOK_STEPS: usize = 6;
+const LEARN_STEPS: usize = 64;
+
+/// What became of one batch.
+pub(super) struct Verdict {
+    /// How many of its piles are confirmed, up to the first that is not.
+    pub(super) confirmed: usize,
+    pub(super) steps: usize,
+    /// The new probes, each with its rare value.
+    learned: Vec<(u32, Probe)>,
+}
 
 /// The end of the table at a byte a pile, where 255 stands for all larger values too. Most probes
 /// look no further back, and a vector holds twice as many bytes as entries of a wide table.
@@ -57,7 +74,7 @@ struct Probes {
 }
 
 /// A pile has a move to the probe's rare value if the pile `distance` below it has `value`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Probe {
     distance: usize,
     value: u32,
@@ -75,7 +92,6 @@ impl Probe {
     }
 }
 
-#[derive(Clone)]
 pub(super) struct Confirmer {
     code: Arc<Breaking>,
     space: Space,
@@ -95,24 +111,38 @@ impl Confirmer {
         size_of_val(&self.frequencies[..]) + kept.sum::<usize>() * size_of::<Probe>()
     }
 
-    /// How many of the `guessed` piles from `start` on are confirmed, up to the first that is not.
+    /// Keeps the new probes of `verdict`, as far as there is room.
+    pub(super) fn keep(&mut self, verdict: Verdict) {
+        for (target, probe) in verdict.learned {
+            self.probes.resize(self.probes.len().max(target as usize + 1), Probes::default());
+            let Probes { recent, others } = &mut self.probes[target as usize];
+            let is_recent = probe.distance <= RECENT && probe.value < u8::MAX.into();
+            let known = if is_recent { recent } else { others };
+            if known.len() < MOST_PROBES && !known.contains(&probe) {
+                known.push(probe);
+            }
+        }
+    }
+
+    /// Checks the `guessed` piles from `start` on.
     /// Only the piles below `settled` are known to be right. A probe may read a later guess, so
     /// a pile's result holds only if every guess before it is confirmed too.
     #[inline(always)]
     pub(super) fn confirm<T: Cell>(
-        &mut self,
+        &self,
         values: &[T],
         recent: &Recent,
         settled: usize,
         start: usize,
         guessed: usize,
-    ) -> usize {
-        let mut confirmed = guessed;
+    ) -> Verdict {
+        let mut verdict = Verdict { confirmed: guessed, steps: 0, learned: Vec::new() };
+        let steps = &mut verdict.steps;
         // A guess of 0 needs no confirming, so 0 also marks the piles that are no longer checked.
         let mut guesses = [T::ZERO; BATCH];
         guesses[..guessed].copy_from_slice(&values[start..][..guessed]);
         let largest = guesses.iter().max().map_or(0, |guess| guess.index());
-        self.probes.resize(self.probes.len().max(largest), Probes::default());
+        let no_probes = Probes::default();
 
         for target in 0..largest as u32 {
             let is_rare = [0, 1].map(|index| T::mask(!self.space.is_common(start + index, target)));
@@ -126,37 +156,42 @@ impl Confirmer {
                 open[0] = is_rare[0] & T::mask(guesses[0] > T::of(target));
                 open[1] = is_rare[1] & T::mask(guesses[1] > T::of(target));
             }
-            let probes = &self.probes[target as usize];
+            *steps += TARGET_STEPS;
+            let probes = self.probes.get(target as usize).unwrap_or(&no_probes);
             let open = with_cell_type::<T, u8>(open);
             let Some(open) =
-                apply_all(&probes.recent, open, &recent.bytes, start - recent.first_pile)
+                apply_all(&probes.recent, open, &recent.bytes, start - recent.first_pile, steps)
             else {
                 continue;
             };
             let open = with_cell_type::<u8, T>(open);
-            let Some(mut open) = apply_all(&probes.others, open, values, start) else { continue };
+            let Some(mut open) = apply_all(&probes.others, open, values, start, steps) else {
+                continue;
+            };
             while let Some(index) = open.iter().position(|&entry| entry != T::ZERO) {
-                let Some(probe) = self.learn(values, settled, start + index, target) else {
+                let Some(probe) = self.learn(values, settled, start + index, target, steps) else {
                     guesses[index..].fill(T::ZERO);
-                    confirmed = index;
+                    verdict.confirmed = index;
                     break;
                 };
                 probe.apply(&mut open, values, start);
+                verdict.learned.push((target, probe));
             }
         }
-        confirmed
+        verdict
     }
 
-    /// Finds a probe that shows a move from `pile` to `target`, and keeps it if there is room.
-    /// It is valid for every pile from `settled` on.
+    /// Finds a probe that shows a move from `pile` to `target`. It is valid for every pile from `settled` on.
     #[inline(always)]
     fn learn<T: Cell>(
-        &mut self,
+        &self,
         values: &[T],
         settled: usize,
         pile: usize,
         target: u32,
+        steps: &mut usize,
     ) -> Option<Probe> {
+        *steps += LEARN_STEPS;
         let shrinks = |&take: &usize| values[pile - take].into() == target;
         let shrinking = self.code.shrinking_takes().into_iter().find(shrinks);
         let mut candidates =
@@ -170,9 +205,9 @@ impl Confirmer {
                 if !candidates.is_empty() && from == 1 {
                     last = last.min(EXTRA_PARTS);
                 }
-                let Some(part) = find_split(values, pile - take, T::of(target), from..=last) else {
-                    break;
-                };
+                let found = find_split(values, pile - take, T::of(target), from..=last);
+                *steps += search_steps::<T>(found.unwrap_or(last).saturating_sub(from));
+                let Some(part) = found else { break };
                 candidates.push(Probe {
                     distance: take + part,
                     value: values[pile - take - part].into(),
@@ -182,14 +217,7 @@ impl Confirmer {
             }
         }
         let frequency = |probe: &Probe| self.frequencies.get(probe.value as usize).copied();
-        let best = candidates.into_iter().rev().max_by_key(frequency)?;
-        let Probes { recent, others } = &mut self.probes[target as usize];
-        let is_recent = best.distance <= RECENT && best.value < u8::MAX.into();
-        let known = if is_recent { recent } else { others };
-        if known.len() < MOST_PROBES {
-            known.push(best);
-        }
-        Some(best)
+        candidates.into_iter().rev().max_by_key(frequency)
     }
 }
 
@@ -209,11 +237,13 @@ fn apply_all<T: Cell>(
     mut open: [T; BATCH],
     values: &[T],
     start: usize,
+    steps: &mut usize,
 ) -> Option<[T; BATCH]> {
     for probes in probes.chunks(PROBES_PER_LOOK) {
         if !is_any_open(&open) {
             return None;
         }
+        *steps += LOOK_STEPS * size_of::<T>();
         for probe in probes {
             probe.apply(&mut open, values, start);
         }

@@ -173,7 +173,7 @@ impl Guesser {
         }
     }
 
-    /// Fills the empty `ahead` with guesses for the `len` piles after `values`. They are fewer only
+    /// Fills up `ahead` with guesses for the `len` piles after `values`. They are fewer only
     /// if a value outgrows the sets.
     #[inline(always)]
     pub(super) fn guess_run<T: Cell>(&mut self, values: &[T], ahead: &mut Vec<u32>, len: usize) {

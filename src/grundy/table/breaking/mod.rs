@@ -64,16 +64,16 @@ impl BreakingTable {
         let is_rare = |&pile: &usize| !space.is_common(pile, self.cells.get(pile));
         let rare = memory::collect((1..self.cells.len()).filter(is_rare))?;
         let guesser = Guesser::new(&self.code, space, &rare, &self.cells);
-        let confirmers = vec![Confirmer::new(self.code.clone(), space, census.frequencies())];
-        let streak = self.cells.len() - rare.last().unwrap_or(&0);
+        let confirmer = Confirmer::new(self.code.clone(), space, census.frequencies());
         self.sparse = Some(Sparse {
             space,
             rare,
             guesser,
-            confirmers,
+            confirmer,
             recent: Recent::default(),
             ahead: Vec::new(),
-            streak,
+            streak: 0,
+            steps: 0,
         });
         Ok(())
     }
@@ -128,7 +128,6 @@ impl ExactTable for BreakingTable {
             if self.cells.len() >= self.next_census {
                 self.choose_space()?;
             }
-            let start = self.cells.len();
             let all_confirmed = match &mut self.sparse {
                 Some(sparse) => {
                     sparse.append_run(self.isa, &mut self.cells, pile as usize + 1, threads)?
@@ -139,7 +138,7 @@ impl ExactTable for BreakingTable {
                 self.append_by_scan()?;
             }
             let of_run =
-                self.sparse.as_ref().map_or(0, |sparse| sparse.steps_of(&self.cells, start));
+                self.sparse.as_mut().map_or(0, |sparse| std::mem::take(&mut sparse.steps) as u64);
             pacer.done = self.cells.len();
             pacer.spend(of_run + self.scanner.drain_steps())?;
         }
@@ -160,8 +159,7 @@ impl ExactTable for BreakingTable {
 
     fn memory(&self) -> usize {
         let sparse = |sparse: &Sparse| {
-            let confirmers: usize = sparse.confirmers.iter().map(Confirmer::memory).sum();
-            2 * size_of_val(&sparse.rare[..]) + sparse.guesser.memory() + confirmers
+            2 * size_of_val(&sparse.rare[..]) + sparse.guesser.memory() + sparse.confirmer.memory()
         };
         self.cells.memory() + self.sparse.as_ref().map_or(0, sparse)
     }

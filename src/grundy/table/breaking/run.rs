@@ -6,7 +6,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::confirm::{Confirmer, Recent};
+use super::confirm::{Confirmer, Recent, Verdict};
 use super::guess::{BATCH, Guesser, LONGEST_RUN};
 use super::sparse::Space;
 use crate::grundy::table::cells::{Cell, Cells, with_values};
@@ -14,14 +14,15 @@ use crate::machine::memory::OutOfMemory;
 use crate::machine::threads::{Threads, with_helpers};
 use crate::machine::vector::Isa;
 
-/// A run is 1/8 of the piles confirmed since the last failure, so that a failure wastes little.
+/// A run is 1/8 of the piles confirmed since the last failure, so that a failure wastes little,
+/// and most probes that its batches need are known when it starts.
 const STREAK_DIVISOR: usize = 8;
 
 /// A run gets one thread for every this many piles.
 const PILES_PER_THREAD: usize = 1 << 10;
 
-/// Roughly the most bytes that a confirmer's probes take.
-const CONFIRMER_BYTES: usize = 16 << 20;
+/// Roughly the most bytes that a thread needs for the probes that it finds in one run.
+const THREAD_BYTES: usize = 4 << 20;
 
 pub(super) struct Sparse {
     pub(super) space: Space,
@@ -29,13 +30,15 @@ pub(super) struct Sparse {
     pub(super) rare: Vec<usize>,
     /// Made anew when the values outgrow it.
     pub(super) guesser: Guesser,
-    /// One for each thread that has worked so far.
-    pub(super) confirmers: Vec<Confirmer>,
+    pub(super) confirmer: Confirmer,
     pub(super) recent: Recent,
     /// The guesses for the piles after the table.
     pub(super) ahead: Vec<u32>,
-    /// How many piles have been confirmed since the last that was not.
+    /// How many piles have been confirmed since the last that was not, with this confirmer.
     pub(super) streak: usize,
+    /// The steps that the pacer has yet to count. They are the same for any number of threads,
+    /// since they leave out what only the other threads would have done and dropped.
+    pub(super) steps: usize,
 }
 
 impl Sparse {
@@ -50,11 +53,8 @@ impl Sparse {
     ) -> Result<bool, OutOfMemory> {
         let start = cells.len();
         let run = (self.streak / STREAK_DIVISOR).clamp(BATCH, LONGEST_RUN) / BATCH * BATCH;
-        let threads = threads.for_work(run / PILES_PER_THREAD, CONFIRMER_BYTES);
+        let threads = threads.for_work(run / PILES_PER_THREAD, THREAD_BYTES);
         self.guesser.catch_up(cells, 2 * run + self.ahead.len())?;
-        while self.confirmers.len() < threads {
-            self.confirmers.push(self.confirmers[0].clone());
-        }
         let most = run.min((end - start).next_multiple_of(BATCH));
         let (all_confirmed, largest) = with_values!(&mut cells.store, values => {
             let all_confirmed = self.extend(isa, values, most, threads);
@@ -70,14 +70,6 @@ impl Sparse {
         Ok(all_confirmed)
     }
 
-    /// Roughly the steps of the run that brought `cells` from `start` piles to their length. The
-    /// probes differ from thread to thread, so their work is estimated and not counted.
-    pub(super) fn steps_of(&self, cells: &Cells, start: usize) -> u64 {
-        let batches = (cells.len() - start).div_ceil(BATCH);
-        let to_confirm = cells.largest as usize * 64;
-        (batches * (self.guesser.steps_per_batch() + to_confirm)) as u64
-    }
-
     /// Appends up to `most` values. False if a guess was not confirmed, or could not be made.
     fn extend<T: Cell + Sync>(
         &mut self,
@@ -86,14 +78,15 @@ impl Sparse {
         most: usize,
         threads: usize,
     ) -> bool {
-        let Self { guesser, confirmers, recent, ahead, .. } = self;
+        let Self { guesser, confirmer, recent, ahead, .. } = self;
         let mut guess = |values: &[T], ahead: &mut Vec<u32>| {
             isa.run(
                 #[inline(always)]
                 || guesser.guess_run(values, ahead, most),
             );
         };
-        if ahead.is_empty() {
+        // A part of a batch shows that the guesser is stuck.
+        if ahead.len().is_multiple_of(BATCH) {
             guess(values, ahead);
         }
         let start = values.len();
@@ -111,21 +104,23 @@ impl Sparse {
         let next_batch = AtomicUsize::new(0);
         let confirmed = AtomicUsize::new(guessed);
         let table = &values[..];
-        let confirm = &|confirmer: &mut Confirmer| loop {
+        let confirm = &|verdicts: &mut Vec<(usize, Verdict)>| loop {
             let first = next_batch.fetch_add(BATCH, Relaxed);
             if first >= confirmed.load(Relaxed) {
                 break;
             }
             let len = BATCH.min(guessed - first);
-            let right = isa.run(
+            let verdict = isa.run(
                 #[inline(always)]
                 || confirmer.confirm(table, recent, start, start + first, len),
             );
-            if right < len {
-                confirmed.fetch_min(first + right, Relaxed);
+            if verdict.confirmed < len {
+                confirmed.fetch_min(first + verdict.confirmed, Relaxed);
             }
+            verdicts.push((first, verdict));
         };
-        let (own, others) = confirmers[..threads].split_at_mut(1);
+        let mut by_thread = Vec::from_iter(std::iter::repeat_with(Vec::new).take(threads));
+        let (own, others) = by_thread.split_at_mut(1);
         with_helpers(others.iter_mut().map(|other| move || confirm(other)), |helpers| {
             if helpers > 0 && !guesser_is_stuck && ahead.is_empty() {
                 guess(table, ahead);
@@ -134,6 +129,14 @@ impl Sparse {
         });
         let confirmed = confirmed.into_inner();
         values.truncate(start + confirmed);
+        let mut verdicts = Vec::from_iter(by_thread.into_iter().flatten());
+        verdicts.retain(|&(first, _)| first <= confirmed);
+        verdicts.sort_unstable_by_key(|&(first, _)| first);
+        self.steps += guessed.div_ceil(BATCH) * self.guesser.steps_per_batch();
+        for (_, verdict) in verdicts {
+            self.steps += verdict.steps;
+            self.confirmer.keep(verdict);
+        }
         confirmed == guessed && !guesser_is_stuck
     }
 }

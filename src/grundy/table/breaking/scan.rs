@@ -54,6 +54,12 @@ pub(super) fn find_split<T: Cell>(
     (from..last + 1).find(|&part| values[part] ^ values[rest - part] == target)
 }
 
+/// Roughly the steps of a [`find_split`] that has compared so many `splits`.
+#[inline(always)]
+pub(super) fn search_steps<T>(splits: usize) -> usize {
+    SEARCH_STEPS + splits * size_of::<T>() / BYTES_SEARCHED_PER_STEP
+}
+
 pub(super) struct Scanner {
     code: Arc<Breaking>,
     splitting_takes: Vec<usize>,
@@ -138,8 +144,7 @@ impl Scanner {
                 if found.is_none() {
                     found = find_split(values, rest, T::of(value as u32), marked + 1..=most);
                     let compared = found.unwrap_or(most).saturating_sub(marked);
-                    self.steps +=
-                        SEARCH_STEPS + compared * size_of::<T>() / BYTES_SEARCHED_PER_STEP;
+                    self.steps += search_steps::<T>(compared);
                 }
             }
             let Some(part) = found else { return value as u32 };

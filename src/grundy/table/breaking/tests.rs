@@ -125,12 +125,17 @@ fn the_census_finds_the_known_spaces() {
 #[test]
 fn late_and_distant_rare_piles_are_found_on_any_number_of_threads() {
     for (code, len, last_rare) in [("grundy", 100_000, 80_000), ("0.376", 1_200_000, 1_000_000)] {
+        let mut steps = Vec::new();
         let tables = [1, 4].map(|threads| {
             let mut table = table(Isa::widest(), code);
             let mut threads = Threads::new(threads.try_into().ok());
-            table.grow(len as u64, &mut threads, &mut Pacer::new(&mut |_| Ok(()))).unwrap();
+            let go_on = &mut |_| Ok(());
+            let mut pacer = Pacer::new(go_on);
+            table.grow(len as u64, &mut threads, &mut pacer).unwrap();
+            steps.push(pacer.spent());
             table
         });
+        assert_eq!(steps[0], steps[1], "{code}");
         let [values, threaded] =
             [0, 1].map(|index| Vec::from_iter((0..len).map(|pile| tables[index].cells.get(pile))));
         assert!(values == threaded, "{code}");
