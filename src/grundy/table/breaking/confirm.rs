@@ -106,6 +106,11 @@ impl Confirmer {
         Self { code, space, frequencies, probes: Vec::new() }
     }
 
+    /// Takes over the probes of an `earlier` confirmer. They hold for all later piles.
+    pub(super) fn inherit(&mut self, earlier: Self) {
+        self.probes = earlier.probes;
+    }
+
     pub(super) fn memory(&self) -> usize {
         let kept = self.probes.iter().map(|probes| probes.recent.len() + probes.others.len());
         size_of_val(&self.frequencies[..]) + kept.sum::<usize>() * size_of::<Probe>()

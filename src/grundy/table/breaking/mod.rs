@@ -51,10 +51,16 @@ impl BreakingTable {
     }
 
     fn choose_space(&mut self) -> Result<(), OutOfMemory> {
-        self.sparse = None;
+        let earlier = self.sparse.take();
         let census = Census::of(&self.cells)?;
         if let Some(space) = census.best_space(&self.code.splitting_takes()) {
             self.adopt(space, &census)?;
+        }
+        if let (Some(sparse), Some(earlier)) = (&mut self.sparse, earlier)
+            && sparse.space == earlier.space
+        {
+            sparse.confirmer.inherit(earlier.confirmer);
+            sparse.streak = earlier.streak;
         }
         self.next_census = 2 * self.cells.len();
         Ok(())
