@@ -1,13 +1,16 @@
 //! Every ratio of `docs/performance.md`, as a Markdown table: `cargo bench [-- WORD]`.
 //!
-//! A word picks the rows that have it; `growth` instead times seeded games at two sizes.
+//! A word picks the rows that have it; `growth` instead times seeded games at two sizes, and
+//! `refusals` checks how soon seeded games are given up.
 //! GNU coreutils, GNU time, jq and primesieve must be installed.
 
 mod growth;
 mod measure;
 mod peers;
+mod refusals;
 mod rule_peers;
 mod samples;
+mod seeded;
 mod sparse_peer;
 
 use std::path::Path;
@@ -44,7 +47,7 @@ const PRIMENIM: &str = env!("CARGO_BIN_EXE_primenim");
 const SLACK: f64 = 1.5;
 
 #[rustfmt::skip]
-const ROWS: [Row; 48] = {
+const ROWS: [Row; 52] = {
     use Target::{Faster, Under, Within};
     const fn row(work: &'static str, ours: &'static str, beside: &'static str, peer: (&'static str, &'static str), rounds: usize, target: Target, memory: Option<f64>) -> Row {
         Row { work, ours, beside, peer, rounds, target, memory }
@@ -78,6 +81,10 @@ const ROWS: [Row; 48] = {
         row("The rule `take divisors(n)` to 10^6", "table -g 'take divisors(n)' --format counts 1e6", "trial division", ("self", "rule divisors 1000000"), 5, Faster(3.0), None),
         row("The rule of coprime takes to 10^4", "table -g 'take t for t in 1..n if gcd(t, n) == 1' --format counts 1e4", "plain loop", ("self", "rule coprime 10000"), 5, Within(1.5), None),
         row("The rule `take 1; leave a and n-2-a for a in 0..n/2` to 5·10^4", "table -g 'take 1; leave a and n-2-a for a in 0..n/2' --format counts 5e4", "plain loop", ("self", "rule stripes 50000"), 3, Within(8.0), None),
+        row("The rule `take 2^k for k in 0..n` to 10^6, cut short", "-g 'take 2^k for k in 0..n' 1e6", "`0..19`", (PRIMENIM, "-g 'take 2^k for k in 0..19' 1e6"), 7, Within(3.0), None),
+        row("The rule `take k*k for k in 1..n` to 2·10^5, cut short", "-g 'take k*k for k in 1..n' 2e5", "`1..sqrt(n)`", (PRIMENIM, "-g 'take k*k for k in 1..sqrt(n)' 2e5"), 7, Within(3.0), None),
+        row("The rule `take p for p in prime if p <= sqrt(n)` to 3·10^5, cut short", "-g 'take p for p in prime if p <= sqrt(n)' 3e5", "`1..sqrt(n) if p in prime`", (PRIMENIM, "-g 'take p for p in 1..sqrt(n) if p in prime' 3e5"), 5, Within(3.0), None),
+        row("The rule `leave k of n/k for k in divisors(n)` at 10^7", "-g 'leave k of n/k for k in divisors(n)' 1e7", "`primenim 2 3`", (PRIMENIM, "2 3"), 41, Under(0.02), None),
         row("The rule `leave n/k for k in 2..6` at 10^18", "-g 'leave n/k for k in 2..6' 1e18", "`primenim 2 3`", (PRIMENIM, "2 3"), 41, Under(0.02), None),
         row("The rule `leave divisors(n)` at 963761198400", "-g 'leave divisors(n)' 963761198400", "`primenim 2 3`", (PRIMENIM, "2 3"), 11, Under(1.0), Some(64.0)),
         row("The rule `take 1..n/2`, piles 0 to 199,999, with `--json`", "-g 'take 1..n/2' --json -f rising.txt", "names only", (PRIMENIM, "-g 'take 1..n/2' -f rising.txt"), 11, Within(10.0), None),
@@ -116,6 +123,7 @@ fn main() -> Result<()> {
         ["misere", last] => return rule_peers::misere_kayles(last.parse()?),
         ["each", path] => return peers::process_a_game(PRIMENIM, path),
         ["growth"] => return growth::survey(PRIMENIM),
+        ["refusals"] => return refusals::survey(PRIMENIM),
         words => words.join(" "),
     };
     // `cargo test --all-targets` runs benchmarks too, without this flag and unoptimised.
@@ -178,7 +186,7 @@ fn measure(row: &Row) -> Result<()> {
             met = time / peer_time <= most;
         }
     }
-    let peak = ours.peak()?;
+    let peak = ours.ending()?.mebibytes;
     if let Some(most) = row.memory {
         target += &format!(", {most} MiB");
         met &= peak < most;

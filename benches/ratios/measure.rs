@@ -16,6 +16,14 @@ pub struct Run {
     pub output: Vec<u8>,
 }
 
+/// How a job ended, and what it cost.
+pub struct Ending {
+    pub status: i32,
+    pub seconds: f64,
+    /// The peak resident memory.
+    pub mebibytes: f64,
+}
+
 impl Job {
     /// As in a shell, words in single quotes are one argument.
     pub fn new(program: &str, words: &str) -> Self {
@@ -48,13 +56,17 @@ impl Job {
         Ok(Run { seconds, output: output.stdout })
     }
 
-    /// The peak resident memory in MiB, from GNU time.
-    pub fn peak(&self) -> Result<f64> {
+    /// Runs it once under GNU time, whatever its status.
+    pub fn ending(&self) -> Result<Ending> {
+        let start = Instant::now();
         let output =
             Command::new("time").args(["-f", "%M"]).args(&self.0).stdout(Stdio::null()).output();
-        let report = String::from_utf8(output.context("cannot run GNU time")?.stderr)?;
+        let seconds = start.elapsed().as_secs_f64();
+        let output = output.context("cannot run GNU time")?;
+        let report = String::from_utf8(output.stderr)?;
         let kibibytes: f64 = report.lines().last().context("GNU time said nothing")?.parse()?;
-        Ok(kibibytes / 1024.0)
+        let status = output.status.code().context("GNU time was killed")?;
+        Ok(Ending { status, seconds, mebibytes: kibibytes / 1024.0 })
     }
 }
 
