@@ -281,7 +281,7 @@ impl Survey {
 impl Sink for Survey {
     fn range(&mut self, piles: Range<u64>, pacer: &mut Pacer) -> Result<(), Interrupt> {
         let len = piles.end - piles.start;
-        if len > self.most_piles as u64 {
+        if len > self.most_piles as u64 || !memory::is_available((len * PILE_BYTES) as usize) {
             self.has_endless_list = len > LARGEST_RULE_PILE;
             // The largest shows how fast the piles fall.
             self.reach(piles.end - 1)?;

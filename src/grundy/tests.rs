@@ -333,3 +333,22 @@ fn the_outcomes_of_an_octal_game_may_repeat_sooner() {
         );
     }
 }
+
+/// This is where the default comes from.
+#[test]
+fn the_default_budget_is_just_enough_for_the_period_of_0_376() {
+    use super::table::AnyTable;
+    use super::table::exact::ExactTable;
+    use crate::machine::budget::DEFAULT_MAX_TABLE;
+    use crate::machine::pacer::Pacer;
+
+    let AnyTable::Breaking(mut table) = AnyTable::of_values(&"0.376".parse().unwrap()) else {
+        panic!()
+    };
+    let go_on = &mut |_| Ok(());
+    let mut pacer = Pacer::new(go_on);
+    // The search doubles its table, and this is the first length that proves the period.
+    table.grow(1 << 23, &mut Default::default(), &mut pacer).unwrap();
+    let share = pacer.spent() as f64 / Budget::new(DEFAULT_MAX_TABLE).allowance().steps as f64;
+    assert!((0.8..1.0).contains(&share), "{share}");
+}

@@ -11,6 +11,20 @@ fn output_follows_the_work() {
 }
 
 #[test]
+fn a_wait_of_years_is_refused_unless_it_is_expected() {
+    run("table --format counts 1e18").gives(&[], 1, "would take ");
+    // Nothing is printed before the first pile.
+    run("table -g 0.767 9999999 1e7").gives(&[], 1, "--timeout");
+    let folder = tempfile::tempdir().unwrap();
+    let kept = "timeout 12 primenim table --format counts 1e18 --table-file kept --threads 1";
+    shell(
+        &folder,
+        &format!("TERM=dumb script -qec '{kept}' /dev/null | grep -c 'done, with .* left'"),
+    )
+    .gives(&["1"], 0, "");
+}
+
+#[test]
 fn a_full_disk_is_an_error_and_leaves_a_file_that_resumes() {
     let folder = tempfile::tempdir().unwrap();
     let table = "table -g fibonacci --format counts 1e5";

@@ -170,7 +170,7 @@ fn spellings_that_only_resemble_those_are_read() {
 
 #[test]
 fn a_pile_too_large_for_any_rule_is_not_blamed_on_memory() {
-    let record = r#"{"game":"take 1..n/2","n":5e9}"#;
+    let record = r#"{"game":"take 1..n","n":5e9}"#;
     pipe(record, "--max-table 1e10").gives(&["error"], 1, "a rule's piles must be smaller");
 }
 

@@ -3,9 +3,9 @@
 use std::time::Instant;
 
 use primenim::Convention::{Misere, Normal};
-use primenim::{Error, Method, Move, Progress, Work};
+use primenim::{Error, Method, Move, Work};
 
-use super::solver;
+use super::{solver, watched};
 
 #[test]
 fn past_the_period_every_winning_move_is_found_and_wins() {
@@ -50,32 +50,30 @@ fn the_lost_piles_of_kayles_end_at_20() {
 
 #[test]
 fn a_quotient_gets_equally_far_whatever_came_before() {
-    let new = || solver("0.644").with_max_table(50_000);
+    let new = || solver("0.26");
     let expected = new().misere_quotient().unwrap();
-    assert!(expected.period.is_none() && expected.last_pile > 100, "{expected:?}");
+    assert!(expected.period.is_none() && expected.last_pile > 30, "{expected:?}");
 
     let mut used = new();
-    used.solve(&[100, 99, 98], Misere).unwrap();
+    used.solve(&[30, 29, 28, 27, 26], Misere).unwrap();
     used.set_deadline(Some(Instant::now()));
     assert_eq!(used.misere_quotient(), Err(Error::TimedOut));
     used.set_deadline(None);
     assert_eq!(used.misere_quotient(), Ok(expected));
-    let further = used.with_max_table(100_000).misere_quotient().unwrap();
+    let further = used.with_max_table(15_000_000).misere_quotient().unwrap();
     assert!(further.last_pile > expected.last_pile);
 }
 
 #[test]
 fn a_middling_pile_of_a_wild_game_does_not_wait_for_the_quotient_to_give_up() {
-    let (sender, reports) = std::sync::mpsc::channel();
-    let report = move |now: Progress| sender.send(now.work).unwrap();
-    let mut wild = solver("0.007").with_progress(report);
+    let (mut wild, reports) = watched("0.007");
     // The quotient is the quicker for the first, which must not count against the second.
     wild.solve(&[20; 60], Misere).unwrap();
     wild.solve(&[90], Misere).unwrap();
     drop(wild);
-    let on_the_quotient = reports.iter().filter(|&work| work == Work::Quotient).count();
-    // Each report stands for the same work, and giving up takes several thousand.
-    assert!((1..1500).contains(&on_the_quotient), "{on_the_quotient}");
+    let on_the_quotient = reports.iter().filter(|report| report.work == Work::Quotient).count();
+    // Each report stands for the same work, and giving up takes over 7,000.
+    assert!((1..3500).contains(&on_the_quotient), "{on_the_quotient}");
 }
 
 #[test]
@@ -132,7 +130,7 @@ fn a_rule_with_ever_new_piles_ends_without_a_crash() {
     let piles = [400, 399, 398];
     // The quotient grows with each pile, and the search is too large.
     let mut growing = solver("take 1..n; leave 1 and 2 if n == 3").with_max_table(30_000);
-    let refusal = growing.solve(&piles, Misere);
+    let refusal = growing.solve(&[9000, 8999, 8998], Misere);
     assert!(matches!(refusal, Err(Error::PastMaxTable { max_table: 30_000, .. })), "{refusal:?}");
 
     // A move leaves more piles than the finder counts. Making two pairs wins.

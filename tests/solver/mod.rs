@@ -1,5 +1,6 @@
 //! The solver, through the library.
 
+mod budget;
 mod game_tree;
 mod guesses;
 mod misere;
@@ -16,4 +17,10 @@ fn solver(game: &str) -> primenim::Solver {
             None => panic!("{game}: {error}"),
         },
     }
+}
+
+/// A solver, and its reports of progress. Each stands for about the same work.
+fn watched(game: &str) -> (primenim::Solver, std::sync::mpsc::Receiver<primenim::Progress>) {
+    let (sender, reports) = std::sync::mpsc::channel();
+    (solver(game).with_progress(move |now| sender.send(now).unwrap()), reports)
 }

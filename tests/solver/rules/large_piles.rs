@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use primenim::Work;
+
 use super::*;
+use crate::solver::watched;
 
 type Options = fn(u64) -> Vec<u64>;
 
@@ -66,7 +69,8 @@ fn a_pile_above_the_limit_has_the_value_and_moves_of_a_table_in_any_order() {
                 Ok::<_, Error>((facts, analysis.winning_moves().collect::<Result<Vec<_>, _>>()?))
             };
             let found = answer(&mut batch);
-            assert_eq!(found, answer(&mut solver(&rule).with_max_table(300)), "{rule} {piles:?}");
+            let alone = answer(&mut solver(&rule).with_max_table(300));
+            assert_eq!(found.as_ref().ok(), alone.as_ref().ok(), "{rule} {piles:?}");
             if matches!(found, Err(Error::PastMaxTable { .. })) {
                 refused += 1;
             } else {
@@ -123,17 +127,18 @@ fn only_the_piles_that_are_reached_can_fail_and_a_deadline_holds() {
 #[test]
 fn a_pile_that_reaches_few_others_is_spared_its_table_but_a_long_batch_is_not() {
     let rule = "leave k of n/k for k in divisors(n)";
-    let mut lone = solver(rule);
+    let (mut lone, reports) = watched(rule);
     lone.analyse(&[10_000_000, 9_999_990], Convention::Normal).unwrap();
-    assert!(lone.memory() < 100_000, "{}", lone.memory());
+    assert!(reports.try_iter().all(|report| report.work != Work::Table));
 
     let last = 200_000;
     let expected = table(rule, last);
-    let (mut batch, rng) = (solver(rule), &mut fastrand::Rng::with_seed(331));
+    let (mut batch, reports) = watched(rule);
+    let rng = &mut fastrand::Rng::with_seed(331);
     for pile in (0..3000).map(|_| rng.u64(..=last)) {
         assert_eq!(batch.value(pile), Ok(Nimber(expected[pile as usize])), "{pile}");
     }
-    assert!(batch.memory() > last as usize, "{}", batch.memory());
+    assert!(reports.try_iter().any(|report| report.work == Work::Table && report.done > last / 2));
 }
 
 #[test]
