@@ -1,9 +1,10 @@
 //! Every ratio of `docs/performance.md`, as a Markdown table: `cargo bench [-- WORD]`.
 //!
-//! A word picks the rows that have it; `growth` instead times seeded games at two sizes, and
-//! `refusals` checks how soon seeded games are given up.
+//! A word picks the rows that have it; `growth` instead times seeded games at two sizes,
+//! `refusals` checks how soon seeded games are given up, and `forecasts` how right the forecasts are.
 //! GNU coreutils, GNU time, jq and primesieve must be installed.
 
+mod forecasts;
 mod growth;
 mod measure;
 mod peers;
@@ -123,6 +124,7 @@ fn main() -> Result<()> {
         ["misere", last] => return rule_peers::misere_kayles(last.parse()?),
         ["each", path] => return peers::process_a_game(PRIMENIM, path),
         ["growth"] => return growth::survey(PRIMENIM),
+        ["forecasts"] => return forecasts::survey(),
         ["refusals"] => return refusals::survey(PRIMENIM),
         words => words.join(" "),
     };
