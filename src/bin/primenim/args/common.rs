@@ -36,12 +36,11 @@ pub struct Common {
     #[arg(skip = "--game")]
     pub game_label: &'static str,
 
-    /// The largest pile that a table may be built for
+    /// The largest pile of a table, and the budget of a search
     ///
-    /// The default is 10^7. Closed forms and Prime Nim need no table, and an octal game or one with
-    /// finitely many takes needs one only until its period is proved. A larger pile of a rule is
-    /// answered if it reaches a tenth as many piles at most. It is also the most positions
-    /// that a search of misere play may hold, and it bounds the work on a misere quotient.
+    /// The default is 10^7. Prime Nim and games with a formula need no table. In other games a larger
+    /// pile starts a search: for a period, or of the piles that it reaches. So may misere play. By
+    /// default a search gives up after a few seconds' worth of steps, and that grows with N.
     #[arg(long, value_name = "N", value_parser = number, help_heading = LIMITS)]
     pub max_table: Option<u64>,
 
@@ -75,7 +74,7 @@ pub struct TimeoutOption {
     ///
     /// Fractions are allowed. What runs out of time is an error, and a batch goes on. For table and
     /// generate it is the time of the whole run. Setting a game up has its own limit of the same
-    /// length.
+    /// length. Without this, a table that would print nothing for over an hour is refused.
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = LIMITS)]
     pub timeout: Option<Duration>,
 }
