@@ -97,3 +97,10 @@ fn a_pile_with_endless_work_is_refused_with_no_forecast() {
     let refusal = solver("take (a+b) % 2 for a in 1..10^9 for b in 1..10^9").value(5);
     assert!(matches!(refusal, Err(Error::TooSlow { forecast: None, .. })), "{refusal:?}");
 }
+
+#[test]
+fn a_rule_that_might_split_but_stays_tame_is_refused_in_misere_play_too() {
+    let mut late = solver("take k for k in 1..n if k % 2 == 1; leave n/2 and n/2 if n > 10^9");
+    assert!(obstacle(late.solve(&[HUGE], Misere)).is_final);
+    assert!(matches!(late.solve(&[10_000_000], Misere), Err(Error::TooSlow { .. })));
+}

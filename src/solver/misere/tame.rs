@@ -7,8 +7,9 @@ use crate::error::Error;
 use crate::grundy::method::Grundy;
 use crate::grundy::nimber::Nimber;
 
-/// Up to this pile, the table grows only as far as the check has come.
-const EARLY: u64 = 256;
+/// Up to this pile, the table grows only as far as the check has come. Any octal game that can split
+/// a pile has done so by then.
+const EARLY: u64 = 512;
 
 #[derive(Default)]
 pub(crate) struct Tameness {
@@ -32,8 +33,9 @@ impl Tameness {
         let may_split = grundy.game.may_split();
         // Beyond the table, a period repeats piles that have passed, with all their options.
         while self.next_pile <= last && !grundy.is_beyond_table(self.next_pile, last) {
-            // Most games that fail do so early. For the others, the table is built in one go.
-            if !may_split && (self.next_pile > EARLY || last > grundy.budget.max_table) {
+            // Most games that fail do so early. For the others, the table is built in one go, so that
+            // its cost is forecast. One that never splits needs that table whether it fails or not.
+            if self.next_pile > EARLY || !may_split && last > grundy.budget.max_table {
                 grundy.prepare(last)?;
             }
             if !passes(self.next_pile, may_split, grundy)? {
