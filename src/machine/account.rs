@@ -11,6 +11,9 @@ use crate::error::Interrupt;
 /// Nobody waits longer for a first line of output, unless they have said so.
 const LONGEST_WAIT: Duration = Duration::from_secs(3600);
 
+/// Work that was accepted is given up only if its cost has since grown past any error of a forecast.
+const LONGEST_ONCE_ACCEPTED: Duration = LONGEST_WAIT.saturating_mul(10);
+
 /// What some piles are worked out for. That decides what happens when the budget is spent.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
@@ -36,7 +39,7 @@ pub(crate) struct Stint {
 pub(crate) struct Account {
     /// These count only the piles that were worked out, and not those from a file.
     costs: Costs,
-    /// The wait up to this pile has been found short enough, so it is not refused later.
+    /// The wait up to this pile has been found short enough.
     accepted: u64,
     /// The curve behind the latest refusal.
     refused_by: Option<Curve>,
@@ -62,10 +65,14 @@ impl Account {
             curve.time_left(piles_below(pile).saturating_add(1), now.time)
         };
 
-        if let Some(pile) = self.in_doubt(stint, budget)
+        let awaited = match stint.purpose {
+            Purpose::Awaited(pile) if !budget.allows_long_waits() => Some(pile),
+            _ => None,
+        };
+        if let Some(pile) = awaited
             && let Some(curve) = self.refused_by
         {
-            short_enough(Some(time_to(pile, curve, before)))?;
+            self.check_wait(pile, Some(time_to(pile, curve, before)))?;
         }
         let allowance = budget.allowance();
         let report = &mut |reading: Reading| {
@@ -81,10 +88,10 @@ impl Account {
             };
             let left = |pile| curve.map(|curve| time_to(pile, curve, now));
             if now.steps > allowance.steps
-                && let Some(pile) = self.in_doubt(stint, budget)
+                && let Some(pile) = awaited
             {
-                short_enough(left(pile)).inspect_err(|_| self.refused_by = curve)?;
-                self.accepted = pile;
+                self.check_wait(pile, left(pile)).inspect_err(|_| self.refused_by = curve)?;
+                self.accepted = self.accepted.max(pile);
             }
             budget.tell(match stint.purpose {
                 Purpose::Search => Progress::new(Work::Period, reading.done, stint.last),
@@ -104,20 +111,32 @@ impl Account {
         Ok(())
     }
 
-    /// The pile that `stint` makes the user wait for, if that wait may yet be refused.
-    fn in_doubt(&self, stint: Stint, budget: &Budget) -> Option<u64> {
-        match stint.purpose {
-            Purpose::Awaited(pile) if pile > self.accepted && !budget.allows_long_waits() => {
-                Some(pile)
-            }
-            _ => None,
+    /// Says whether to wait for `pile`.
+    fn check_wait(&self, pile: u64, forecast: Option<Duration>) -> Result<(), Interrupt> {
+        let longest = if pile <= self.accepted { LONGEST_ONCE_ACCEPTED } else { LONGEST_WAIT };
+        match forecast {
+            Some(wait) if wait <= longest => Ok(()),
+            _ => Err(Interrupt::TooSlow(forecast)),
         }
     }
 }
 
-fn short_enough(forecast: Option<Duration>) -> Result<(), Interrupt> {
-    match forecast {
-        Some(wait) if wait <= LONGEST_WAIT => Ok(()),
-        _ => Err(Interrupt::TooSlow(forecast)),
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wait_that_was_accepted_is_refused_once_the_cost_runs_away() {
+        let stint = Stint { first: 0, last: 1 << 20, purpose: Purpose::Awaited(1 << 20) };
+        let mut done = 0;
+        let ended = Account::default().run(stint, &mut Budget::new(0), |pacer| {
+            loop {
+                // The budget is spent by pile 1,000, and pile 2,000 never ends.
+                done = 2000.min(done + 1);
+                pacer.done = done;
+                pacer.spend(1_000_000)?;
+            }
+        });
+        assert!(matches!(ended, Err(Interrupt::TooSlow(_))) && done == 2000, "{ended:?} {done}");
     }
 }
