@@ -104,3 +104,13 @@ fn a_rule_that_might_split_but_stays_tame_is_refused_in_misere_play_too() {
     assert!(obstacle(late.solve(&[HUGE], Misere)).is_final);
     assert!(matches!(late.solve(&[10_000_000], Misere), Err(Error::TooSlow { .. })));
 }
+
+#[test]
+fn a_refused_position_is_known_in_any_order_and_holds_no_memory() {
+    let (mut officers, reports) = watched("officers");
+    let first = obstacle(officers.solve(&[300, 250], Misere));
+    assert!(officers.memory() < 1 << 20, "{}", officers.memory());
+    reports.try_iter().for_each(drop);
+    assert_eq!(obstacle(officers.solve(&[250, 0, 300], Misere)), first);
+    assert_eq!(reports.try_iter().count(), 0);
+}

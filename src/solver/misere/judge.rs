@@ -11,7 +11,7 @@ use crate::game::convention::Convention;
 use crate::game::{Game, Move, Order, Query};
 use crate::grundy::lone::LonePiles;
 use crate::grundy::method::Grundy;
-use crate::machine::memory;
+use crate::machine::memory::{self, OutOfMemory};
 use crate::machine::progress::Work;
 use crate::machine::refusals::Refusals;
 use crate::solver::outcome::Method;
@@ -37,6 +37,17 @@ pub(crate) struct Judge {
 enum Question {
     Winner,
     BestMove,
+}
+
+impl Question {
+    /// All that the answer depends on. The order of the piles counts only in the choice of a move.
+    fn telling_piles(self, piles: &[u64]) -> Result<Vec<u64>, OutOfMemory> {
+        let mut piles = memory::collect(piles.iter().copied().filter(|&pile| pile > 0))?;
+        if self == Self::Winner {
+            piles.sort_unstable();
+        }
+        Ok(piles)
+    }
 }
 
 /// The answer for one position.
@@ -92,8 +103,7 @@ impl Judge {
         answer: impl FnOnce(&mut Self, &mut Grundy) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let pile = largest(piles);
-        let piles =
-            memory::collect(piles.iter().copied()).map_err(|_| Error::OutOfMemory { pile })?;
+        let piles = question.telling_piles(piles).map_err(|_| Error::OutOfMemory { pile })?;
         let asked = (question, piles);
         self.refused.keep_to(&grundy.budget);
         if let Some(obstacle) = self.refused.get(&asked) {
@@ -105,6 +115,10 @@ impl Judge {
             && obstacle.limit != Limit::Piles
         {
             self.refused.insert(asked, obstacle);
+            // A batch drops a solver that holds much memory, and would lose its refusals too.
+            if question == Question::Winner {
+                self.search = Search::default();
+            }
         }
         answered
     }
