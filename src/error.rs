@@ -50,6 +50,8 @@ pub enum Error {
         pile: u64,
         /// The time that is still needed; `None` if a single pile has spent the budget, and is not done.
         forecast: Option<Duration>,
+        /// With a larger budget, the pile may be answered from those that it reaches.
+        may_reach_few: bool,
     },
     /// An answer from a guess was asked for, and the values show neither a period nor a recurrence.
     #[error("the values of the piles up to {last} show no pattern to guess from")]
@@ -108,7 +110,7 @@ pub struct Obstacle {
     pub work: Work,
     /// What ran out.
     pub limit: Limit,
-    /// How far it got: the last pile that a period was sought in, the number of piles that were
+    /// How far it got: the last pile that a period was sought in, the piles that are known to be
     /// reached, or in misère play the last pile of the quotient.
     pub got_to: u64,
     /// As far as can be told, no higher limit would help.
@@ -149,7 +151,7 @@ impl fmt::Display for Obstacle {
             ),
             Work::Reach => write!(
                 f,
-                "a search of the piles that it reaches had found {got_to} when {limit} ended it"
+                "a search of the piles that it reaches, {got_to} at least, would pass {limit}"
             ),
             Work::Quotient | Work::Search => write!(
                 f,
@@ -194,8 +196,10 @@ impl Interrupt {
             Self::OutOfMemory => Error::OutOfMemory { pile },
             Self::TimedOut => Error::TimedOut,
             Self::Rule { pile, cause } => Error::Rule { pile, cause },
-            Self::Spent(_) | Self::WildQuotient => Error::TooSlow { pile, forecast: None },
-            Self::TooSlow(forecast) => Error::TooSlow { pile, forecast },
+            Self::Spent(_) | Self::WildQuotient => {
+                Error::TooSlow { pile, forecast: None, may_reach_few: false }
+            }
+            Self::TooSlow(forecast) => Error::TooSlow { pile, forecast, may_reach_few: false },
         }
     }
 }

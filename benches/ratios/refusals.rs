@@ -20,8 +20,13 @@ const REFUSED: i32 = 1;
 const STOPPED: i32 = 124;
 
 /// Each question, and whether it asks for a table. That may go on, where a search may not.
-const QUESTIONS: [(&str, bool); 4] =
-    [("1e18", false), ("--misere 1e18", false), ("--misere 200 150", false), ("1e7 9e6", true)];
+const QUESTIONS: [(&str, bool); 5] = [
+    ("1e18", false),
+    ("--misere 1e18", false),
+    ("--misere 200 150", false),
+    ("--misere 1e7", true),
+    ("1e7 9e6", true),
+];
 
 fn games() -> Vec<String> {
     let rng = &mut Rng::with_seed(33);

@@ -124,6 +124,9 @@ fn prepare_either(
         {
             Ok(true)
         }
+        Err(Error::TooSlow { pile, forecast, .. }) => {
+            Err(Error::TooSlow { pile, forecast, may_reach_few: reachable.lacks_steps_for(pile) })
+        }
         prepared => prepared.map(|()| false),
     }
 }

@@ -4,8 +4,8 @@
 //! the largest down, and gives up if they are too many. A second works out their values, from the
 //! smallest up.
 //!
-//! The two passes share the budget, and each pile starts afresh. So neither the machine nor the
-//! earlier questions decide whether it is answered.
+//! The two passes share the budget, and each pile starts afresh. So earlier questions can only
+//! help it, by having reached it.
 //!
 //! A pile that could have a table is tried too, as a *shortcut*, but given up far sooner.
 
@@ -90,6 +90,11 @@ impl Reachable {
             Err(Error::TimedOut) => Err(Error::TimedOut),
             explored => Ok(explored.is_ok()),
         }
+    }
+
+    /// Whether the shortcut to `pile` has failed only for want of steps.
+    pub(super) fn lacks_steps_for(&self, pile: u64) -> bool {
+        self.refused.get(&pile).is_some_and(|obstacle| obstacle.limit == Limit::Steps)
     }
 
     /// Works out the values of `pile` and of all that it can reach.
@@ -221,6 +226,8 @@ struct Survey {
     most_piles: usize,
     /// The steps that the pacer has yet to count.
     steps: u64,
+    /// The most piles that one range has had.
+    longest_range: u64,
     /// One list of the rule has more members than any limit would allow.
     has_endless_list: bool,
     /// Why one of the piles was refused before, if it was.
@@ -236,6 +243,7 @@ impl Survey {
             done: Vec::new(),
             most_piles: most.min(most_piles(budget)) as usize,
             steps: 0,
+            longest_range: 0,
             has_endless_list: false,
             met: None,
         }
@@ -262,7 +270,7 @@ impl Survey {
         self.met.unwrap_or(Obstacle {
             work: Work::Reach,
             limit,
-            got_to: self.found.len() as u64,
+            got_to: self.longest_range.max(self.found.len() as u64),
             is_final: top > LARGEST_RULE_PILE && self.looks_endless(top),
         })
     }
@@ -271,7 +279,7 @@ impl Survey {
     fn looks_endless(&self, top: u64) -> bool {
         // While only `top` itself has been looked at, its largest option shows the pace.
         let latest = self.done.last().filter(|&&pile| pile < top);
-        let next = *latest.or(self.waiting.peek()).unwrap_or(&top);
+        let Some(&next) = latest.or(self.waiting.peek()) else { return self.has_endless_list };
         let piles_for_all =
             self.done.len() as u128 * u128::from(top) / u128::from((top - next).max(1));
         self.has_endless_list || piles_for_all > LARGEST_RULE_PILE.into()
@@ -281,6 +289,7 @@ impl Survey {
 impl Sink for Survey {
     fn range(&mut self, piles: Range<u64>, pacer: &mut Pacer) -> Result<(), Interrupt> {
         let len = piles.end - piles.start;
+        self.longest_range = self.longest_range.max(len);
         if len > self.most_piles as u64 || !memory::is_available((len * PILE_BYTES) as usize) {
             self.has_endless_list = len > LARGEST_RULE_PILE;
             // The largest shows how fast the piles fall.

@@ -22,6 +22,7 @@ fn period_gives_the_quotient_or_says_how_far_it_got() {
     run("period kayles --misere").gives(&[kayles], 0, "");
     run("period kayles --misere --outcomes").gives(&["period 1, from pile 21 on"], 0, "");
     run("period kayles --misere --outcomes --max-table 1e3").gives(&[], 2, "higher --max-table");
+    assert!(!run("period 0.6 --misere --outcomes").err.contains("--max-table"));
     run("period 0.07 --misere --max-table 1e4").gives(&[], 3, "raise --max-table");
     run("period 0.6 --misere").gives(&[], 3, "only to pile 16; with the next it is too large");
     let survey = pipe("0.123\n0.07\n", "period --misere -f - --json --max-table 1e4");

@@ -278,6 +278,15 @@ fn an_answer_from_a_guess_is_marked_and_has_no_move() {
         halves(&format!("--guess 100 {option} 5"), "").gives(&[], 2, option);
     }
     for pile in ["1e8", "1e18", "2^64-1"] {
-        halves(pile, "").gives(&[], 1, "--guess");
+        halves(pile, "").gives(&[], 1, "; --guess 1e4 may give");
+        halves(&format!("--moves {pile}"), "").gives(&[], 1, "period GAME --guess");
     }
+    for words in ["--guess 2e7 1e18", "period --guess 2e7"] {
+        halves(words, "").gives(&[], 1, "--guess 20000000 needs a table");
+    }
+}
+
+#[test]
+fn a_shortcut_that_only_lacks_steps_is_advised_a_higher_limit() {
+    with_rule("leave n/k for k in 2..n", "1e7", "").gives(&[], 1, "or raise --max-table");
 }

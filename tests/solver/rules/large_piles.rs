@@ -100,7 +100,8 @@ fn a_refusal_says_whether_a_higher_limit_could_help() {
         ("take 1, n/2", 10_u64.pow(18), false),
         ("take 1; leave 3 of n/2 if n % 2 == 0", 10_u64.pow(18), false),
         ("take t for t in 1..n if t % 7 == 1", 10_u64.pow(18), false),
-        ("take p for p in prime if p > n/2", 10_u64.pow(18), false),
+        // The steps end before any move is found, so there is no telling.
+        ("leave n/k for k in 2..sqrt(n) if n % k == 0", 10_u64.pow(16) + 61, true),
         ("leave n/k for k in 2..20", 10_u64.pow(18), true),
         ("leave divisors(n)", 963_761_198_400, true),
     ] {

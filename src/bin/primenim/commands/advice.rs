@@ -9,14 +9,47 @@ use crate::terminal::report::Usage;
 /// The error, with advice on which option to change.
 #[cold]
 pub fn advise(error: Error) -> anyhow::Error {
+    advise_with(error, "'primenim period GAME --guess 1e4' may show a pattern")
+}
+
+/// The same, where the command could answer from a guess.
+#[cold]
+pub fn advise_to_guess(error: Error) -> anyhow::Error {
+    advise_with(error, "--guess 1e4 may give an unproved winner")
+}
+
+/// The same, for the work of `--guess` itself.
+#[cold]
+pub fn advise_on_guess(error: Error) -> anyhow::Error {
     match error {
-        Error::PastMaxTable { obstacle, .. } => anyhow!("{error}; {}", way_past(obstacle)),
-        Error::TooSlow { pile, forecast, .. } => {
+        Error::PastMaxTable { pile, max_table, obstacle, .. } if obstacle.work == Work::Table => {
+            let or_raise = if obstacle.is_final { "" } else { ", or raise --max-table" };
+            anyhow!(
+                "--guess {pile} needs a table past the limit of {max_table}; lower it{or_raise}"
+            )
+        }
+        _ => advise(error),
+    }
+}
+
+fn advise_with(error: Error, on_guessing: &str) -> anyhow::Error {
+    match error {
+        Error::PastMaxTable { obstacle, .. } => {
+            anyhow!("{error}; {}", way_past(obstacle, on_guessing))
+        }
+        Error::TooSlow { pile, forecast, may_reach_few, .. } => {
             let time = forecast.map_or(
                 "an unknown time, since one pile alone has spent the budget".into(),
                 roughly,
             );
-            anyhow!("the work up to pile {pile} would take {time}; give a --timeout to let it run")
+            let or_raise = if may_reach_few {
+                ", or raise --max-table, which may spare it the table"
+            } else {
+                ""
+            };
+            anyhow!(
+                "the work up to pile {pile} would take {time}; give a longer --timeout than that to let it run{or_raise}"
+            )
         }
         Error::NoPattern { .. } => anyhow!("{error}; a larger --guess may find one"),
         Error::OutOfMemory { .. } => anyhow!("{error}; use smaller piles or a lower --max-table"),
@@ -30,12 +63,11 @@ pub fn advise(error: Error) -> anyhow::Error {
 }
 
 /// What may get past `obstacle`.
-fn way_past(obstacle: Obstacle) -> String {
+fn way_past(obstacle: Obstacle, on_guessing: &str) -> String {
     let on_max_table = on_max_table(obstacle);
-    let guess = "in normal play, solving with --guess 1e4 may give an unproved winner";
     match obstacle.work {
-        Work::Reach => format!("{on_max_table}; {guess}"),
-        Work::Table if obstacle.is_final => format!("{on_max_table}; {guess}"),
+        Work::Reach => format!("{on_max_table}; {on_guessing}"),
+        Work::Table if obstacle.is_final => format!("{on_max_table}; {on_guessing}"),
         _ => on_max_table.into(),
     }
 }

@@ -17,11 +17,13 @@ pub struct SolverFactory {
     pub clock: Clock,
     pub threads: Option<NonZeroUsize>,
     pub progress: Progress,
+    /// Adds the advice that suits the command.
+    pub advise: fn(Error) -> anyhow::Error,
 }
 
 impl SolverFactory {
     pub fn new(max_table: u64, clock: Clock) -> Self {
-        Self { max_table, clock, threads: None, progress: Progress::new() }
+        Self { max_table, clock, threads: None, progress: Progress::new(), advise }
     }
 
     pub fn solver(&self, game: Game) -> Solver {
@@ -54,6 +56,6 @@ impl SolverFactory {
     #[inline(always)]
     pub fn finish<T>(&self, result: Result<T, Error>) -> anyhow::Result<T> {
         self.progress.clear();
-        result.map_err(advise)
+        result.map_err(self.advise)
     }
 }

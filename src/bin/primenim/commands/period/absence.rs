@@ -52,7 +52,7 @@ impl Absence {
             return Ok(Self { why, details: recurrence.to_string() });
         }
         let why = format!(
-            "the values of the piles up to {last} show no pattern; 'primenim table --format svg' plots them, and here are the first, for a search in the OEIS:"
+            "the values of the piles up to {last} show no pattern; 'primenim table -g GAME --format svg {last}' plots them, and here are the first, for a search in the OEIS:"
         );
         Ok(Self { why, details: with_commas(solver.values(0..=last)?.map(|(_, value)| value.0)) })
     }

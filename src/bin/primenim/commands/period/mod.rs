@@ -6,6 +6,7 @@ mod survey;
 
 use primenim::{Error, Solver};
 
+use super::advice::advise_on_guess;
 use super::clock::Clock;
 use super::setup;
 use crate::args::subcommands;
@@ -28,6 +29,9 @@ pub fn run(
     }
     let (game, mut factory) = setup::open(&args.common, Clock(args.timeout.timeout), None, report)?;
     factory.threads = args.threads.threads;
+    if args.guess.is_some() {
+        factory.advise = advise_on_guess;
+    }
     anyhow::ensure!(
         !(args.common.strict && args.guess.is_some()),
         "a pattern from --guess is not proved, so --strict refuses it"

@@ -9,9 +9,7 @@ use crate::commands::outcomes::{letter, outcomes};
 use crate::output::period::{Finding, PeriodWriter, Repetition, Terms};
 use crate::terminal::report::Usage;
 
-const NO_QUOTIENT: &str = "the values do not decide misere play, and no quotient with a period was found; in an octal game a higher --max-table may find one, or else guess from small piles with --guess 30, or leave out --misere";
-const NOT_OCTAL: &str =
-    "--misere without --outcomes seeks the period of a quotient, which is only for octal games";
+const NOT_OCTAL: &str = "--misere without --outcomes seeks the period of a quotient, which is only for octal games; add --outcomes";
 
 /// What is to repeat.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,7 +59,7 @@ impl Question {
             (Subject::Outcomes(convention), None) => match solver.outcome_period(convention) {
                 Err(Error::NotTame) => {
                     self.factory.progress.clear();
-                    return Err(Usage(NO_QUOTIENT.into()).into());
+                    return Err(no_quotient(solver).into());
                 }
                 found => found.map(proved),
             },
@@ -95,6 +93,16 @@ impl Question {
         }
         Ok(Found { finding, listing })
     }
+}
+
+/// Why the outcomes of misère play have no proved period, once the quotient has been sought.
+fn no_quotient(solver: &mut Solver) -> Usage {
+    let why = "the values do not decide misere play, and no quotient with a period was found";
+    let could_go_on = solver.misere_quotient().is_ok_and(|quotient| !quotient.is_final);
+    let higher = if could_go_on { "a higher --max-table may find one, or else " } else { "" };
+    Usage(format!(
+        "{why}; {higher}guess from the small piles with --guess 30, or leave out --misere"
+    ))
 }
 
 /// A finding, and the source of its terms if they were asked for.

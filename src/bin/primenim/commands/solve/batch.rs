@@ -6,7 +6,7 @@ use primenim::input::{Reader, Record};
 use primenim::{Analysis, Convention, Error, Explanation, Game, Guessed, Move, Outcome, Solver};
 
 use super::cache::{Named, Solvers};
-use crate::commands::advice::{advise, within_pile_limit};
+use crate::commands::advice::{advise, advise_on_guess, within_pile_limit};
 use crate::commands::factory::SolverFactory;
 use crate::commands::files::Place;
 use crate::output::answer::{Answer, Detail, GameName, Moves, Solution, Writer};
@@ -82,11 +82,12 @@ impl Batch<'_> {
         let Named { solver, name } = self.solvers.get(record.game(), &printer.factory);
         let question = Question { record, game: name, convention, piles, place };
         printer.factory.clock.start(solver);
-        if let Some(last) = self.guess_to
-            && convention == Convention::Normal
-            && let Some(guessed) = printer.factory.finish(solver.solve_by_guess(piles, last))?
-        {
-            return printer.guessed(question, guessed);
+        if let Some(last) = self.guess_to.filter(|_| convention == Convention::Normal) {
+            let guessed = solver.solve_by_guess(piles, last);
+            printer.factory.progress.clear();
+            if let Some(guessed) = guessed.map_err(advise_on_guess)? {
+                return printer.guessed(question, guessed);
+            }
         }
         match (printer.detail, printer.max_moves) {
             (Detail::Winner, None) => printer.winner(question, solver),

@@ -10,6 +10,7 @@ use anyhow::bail;
 use primenim::Game;
 use primenim::input::{Layout, Pattern, Reader};
 
+use super::advice::advise_to_guess;
 use super::clock::Clock;
 use super::files::{self, Place};
 use super::piles::position;
@@ -35,13 +36,16 @@ pub fn run(args: Solve, stdout: &Stdout, report: &mut Report) -> anyhow::Result<
     let writer = writer(&args, format, stdout);
     let first_pile = args.piles.first().map(|pile| pile.to_string_lossy());
     let clock = Clock(args.timeout.timeout);
-    let (game, factory) = setup::open(&args.common, clock, first_pile.as_deref(), report)?;
+    let (game, mut factory) = setup::open(&args.common, clock, first_pile.as_deref(), report)?;
     refuse_if(
         args.pattern.as_ref().is_some_and(Pattern::has_takes) && !game.game.is_subtraction(),
         "a pattern's takes can join only a set of takes; leave out --game",
     )?;
     if args.piles.is_empty() && args.file.is_empty() && io::stdin().is_terminal() {
         return Ok(Cli::command_for(true).print_help().map_err(OutputError)?);
+    }
+    if !(args.moves || args.explain || args.misere) {
+        factory.advise = advise_to_guess;
     }
     let given = args.common.game.is_some().then(|| game.game.clone());
     let max_moves = args.max_moves.unwrap_or(DEFAULT_MAX_MOVES);
