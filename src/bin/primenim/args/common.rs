@@ -36,7 +36,7 @@ pub struct Common {
     #[arg(skip = "--game")]
     pub game_label: &'static str,
 
-    /// The largest pile of a table, and the budget of a search
+    /// The longest table, and the budget of a search
     ///
     /// The default is 10^7. Prime Nim and games with a formula need no table. In other games a larger
     /// pile starts a search: for a period, or of the piles that it reaches. So may misere play. By
