@@ -154,7 +154,8 @@ impl Reachable {
         self.lists.cover(&self.rule, LISTED, &mut pacer)?;
         survey.reach(top)?;
         while let Some(pile) = survey.waiting.pop() {
-            // Whatever reaches a refused pile has all of that pile's work too, unless that was only a shortcut.
+            // Whatever reaches a refused pile has all of that pile's work too. But a failed shortcut
+            // says nothing of a larger pile, which may reach more.
             if let Some(obstacle) = self.refused.get(&pile)
                 && (pile == top || pile > max_table)
             {

@@ -114,7 +114,8 @@ impl Solver {
     }
 
     /// Sets the time at which long work is to give up, or clears it. An iterator of plain items,
-    /// once it has been returned, is not stopped. Under a deadline, no work is refused as [too slow](Error::TooSlow).
+    /// once it has been returned, is not stopped. Under a deadline, no work is refused as
+    /// [too slow](Error::TooSlow).
     pub fn set_deadline(&mut self, deadline: Option<Instant>) {
         self.grundy.budget.deadline = deadline;
     }

@@ -48,7 +48,7 @@ fn advise_with(error: Error, on_guessing: &str) -> anyhow::Error {
                 ""
             };
             anyhow!(
-                "the work up to pile {pile} would take {time}; give a longer --timeout than that to let it run{or_raise}"
+                "the work up to pile {pile} would take {time}; give a long enough --timeout to let it run{or_raise}"
             )
         }
         Error::NoPattern { .. } => anyhow!("{error}; a larger --guess may find one"),
