@@ -119,7 +119,7 @@ impl Growth {
         pacer: &mut Pacer,
     ) -> Result<(), Interrupt> {
         /// Roughly the steps that a pile takes even if it has no moves.
-        const STEPS_PER_PILE: u64 = 64;
+        const STEPS_PER_PILE: u64 = 320;
 
         pacer.spend(STEPS_PER_PILE)?;
         pacer.check()?;
