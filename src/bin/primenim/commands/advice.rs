@@ -32,6 +32,15 @@ pub fn advise_on_guess(error: Error) -> anyhow::Error {
     }
 }
 
+/// The same for `play`, which has no option that allows a long wait.
+#[cold]
+pub fn advise_in_play(error: Error) -> anyhow::Error {
+    match error {
+        Error::TooSlow { .. } => anyhow!("{error}; use smaller piles"),
+        _ => advise(error),
+    }
+}
+
 fn advise_with(error: Error, on_guessing: &str) -> anyhow::Error {
     match error {
         Error::PastMaxTable { obstacle, .. } => {

@@ -4,11 +4,11 @@ mod typed;
 
 use std::io::{self, BufRead, IsTerminal, Read};
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use primenim::input::Layout;
-use primenim::{Analysis, Convention, Error, Move, Solver};
+use primenim::{Analysis, Convention, Move, Solver};
 
-use super::advice::within_pile_limit;
+use super::advice::{advise_in_play, within_pile_limit};
 use super::clock::Clock;
 use super::piles::position;
 use super::setup;
@@ -30,8 +30,9 @@ const LONGEST_LINE: u64 = 4096;
 
 pub fn run(args: Play, stdout: &Stdout, report: &mut Report) -> anyhow::Result<()> {
     let first_pile = args.piles.first().map(|pile| pile.to_string_lossy());
-    let (game, factory) =
+    let (game, mut factory) =
         setup::open(&args.common, Clock::default(), first_pile.as_deref(), report)?;
+    factory.advise = advise_in_play;
     let mut piles = DEFAULT_PILES.to_vec();
     if !args.piles.is_empty() {
         let record = position(&args.piles, Layout::Auto)?;
@@ -39,14 +40,7 @@ pub fn run(args: Play, stdout: &Stdout, report: &mut Report) -> anyhow::Result<(
     }
     let mut solver = factory.solver(game.game);
     let convention = convention(args.misere);
-    let outcome = match solver.analyse(&piles, convention) {
-        // The usual advice names an option that this command lacks.
-        Err(error @ Error::TooSlow { .. }) => {
-            factory.progress.clear();
-            bail!("{error}; use smaller piles")
-        }
-        analysis => factory.finish(analysis)?.outcome(),
-    };
+    let outcome = factory.finish(solver.analyse(&piles, convention))?.outcome();
     if !outcome.proved {
         let what = if outcome.winner_proved { Unproved::Values } else { Unproved::Winner };
         report.unproved("", what)?;
