@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use primenim::Solver;
 
+use crate::measure::verdict;
+
 /// About when the default budget is spent, and a forecast decides whether the table goes on.
 const FORECAST_AFTER: Duration = Duration::from_millis(1500);
 
@@ -42,7 +44,7 @@ pub fn survey() -> Result<()> {
         let time = started.elapsed().as_secs_f64();
         let forecast = forecast.get().context("the table was too quick")?.as_secs_f64();
         let ratio = forecast / time;
-        let verdict = if ratio.max(1.0 / ratio) <= MOST_FACTOR { "met" } else { "**missed**" };
+        let verdict = verdict(ratio.max(1.0 / ratio) <= MOST_FACTOR);
         println!(
             "| `{game}` | {last:e} | {growth} | {forecast:.0} s | {time:.0} s | {ratio:.2} | a factor of {MOST_FACTOR}: {verdict} |"
         );

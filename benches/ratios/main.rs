@@ -17,7 +17,7 @@ mod sparse_peer;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use measure::{Job, race};
+use measure::{Job, race, verdict};
 
 #[derive(Clone, Copy)]
 enum Target {
@@ -195,7 +195,7 @@ fn measure(row: &Row) -> Result<()> {
     }
     let time = show(time);
     let peer_time = show(peer_time);
-    let verdict = if met { "met" } else { "**missed**" };
+    let verdict = verdict(met);
     println!(
         "| {} | {time} | {} | {peer_time} | {ratio} | {peak:.0} MiB | {target}: {verdict} |",
         row.work, row.beside

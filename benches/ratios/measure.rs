@@ -81,8 +81,15 @@ pub fn race(jobs: [&Job; 2], rounds: usize, alike: bool) -> Result<[f64; 2]> {
         times[0].push(ours.seconds);
         times[1].push(theirs.seconds);
     }
-    Ok(times.map(|mut times| {
-        times.sort_by(f64::total_cmp);
-        times[times.len() / 2]
-    }))
+    Ok(times.map(median))
+}
+
+pub fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
+}
+
+/// How a figure stands to its target, in Markdown.
+pub fn verdict(is_met: bool) -> &'static str {
+    if is_met { "met" } else { "**missed**" }
 }

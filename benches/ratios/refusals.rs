@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use fastrand::Rng;
 
-use crate::measure::{Ending, Job};
+use crate::measure::{Ending, Job, median, verdict};
 use crate::seeded;
 
 /// The longest search that the default budget is meant to finish.
@@ -63,14 +63,12 @@ pub fn survey(primenim: &str) -> Result<()> {
             }
         }
     }
-    yardsticks.sort_by(f64::total_cmp);
-    let yardstick = yardsticks[yardsticks.len() / 2];
+    let yardstick = median(yardsticks);
     println!(
         "{} of {commands} commands are refused; `{YARDSTICK}` takes {yardstick:.2} s.",
         refusals.len()
     );
 
-    let verdict = |is_met: bool| if is_met { "met" } else { "**missed**" };
     refusals.sort_by(|a, b| b.1.seconds.total_cmp(&a.1.seconds));
     for (words, Ending { seconds, .. }) in refusals.iter().take(3) {
         let times = seconds / yardstick;
