@@ -21,6 +21,7 @@ mod error;
 mod fields;
 mod grouping;
 mod json;
+mod layout;
 mod numbers;
 mod pattern;
 mod piles;
@@ -37,11 +38,11 @@ mod vocabulary;
 
 pub use crate::text::quote::quote;
 pub use error::InputError;
+pub use layout::Layout;
 pub use pattern::Pattern;
 pub use piles::{position, position_in};
 pub use reader::Reader;
 pub use record::Record;
-pub use settings::Layout;
 pub use takes_file::takes;
 
 /// Reads one number, in any of the spellings of a pile.

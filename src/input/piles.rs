@@ -3,8 +3,8 @@
 use super::comment::content;
 pub(super) use super::grouping::Commas;
 use super::grouping::Grouping;
+use super::layout::Layout;
 use super::record::Record;
-use super::settings::Layout;
 use super::source::Stop;
 use crate::machine::memory;
 use crate::text::number;

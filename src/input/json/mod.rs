@@ -9,9 +9,10 @@ mod shapes;
 
 use super::comment::{Content, next_content};
 use super::fields::{Defaults, json_string};
+use super::layout::Layout;
 use super::piles::position;
 use super::record::Record;
-use super::settings::{Layout, Settings};
+use super::settings::Settings;
 use super::source::{Source, Stop, is_space, make_room_to_read};
 use crate::text::quote::quote;
 use frame::Frame;

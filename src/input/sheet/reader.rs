@@ -4,10 +4,11 @@ use super::columns::{Columns, Kind};
 use super::header::Header;
 use super::row::{Cells, SPACES};
 use crate::input::fields::{FieldReader, Roles};
+use crate::input::layout::Layout;
 use crate::input::piles::Commas;
 use crate::input::plain_line;
 use crate::input::record::Record;
-use crate::input::settings::{Layout, Settings};
+use crate::input::settings::Settings;
 use crate::input::source::{Source, Stop, make_room_to_read};
 
 pub(crate) struct Sheet {

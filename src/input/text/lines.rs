@@ -4,10 +4,10 @@ use super::contest::Contest;
 use super::preamble::Above;
 use crate::input::comment::content;
 use crate::input::fields::Games;
+use crate::input::layout::Layout;
 use crate::input::piles::{PileReader, is_blank};
 use crate::input::plain_line;
 use crate::input::record::Record;
-use crate::input::settings::Layout;
 use crate::input::source::{Source, Stop, make_room_to_read};
 
 /// Plain lines of piles.
