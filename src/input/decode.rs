@@ -4,8 +4,6 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs::{DecoderResult, UTF_8};
 
-use crate::text::quote::NOT_UTF8;
-
 /// How many bytes are asked of the input at once.
 const READ: usize = 64 << 10;
 
@@ -20,6 +18,10 @@ pub(super) struct Decoder<R: ?Sized> {
     finished: bool,
     /// The last character was a CR, so an LF now is part of the same line end.
     after_cr: bool,
+    /// How much text it had given after the first bytes that were not UTF-8. U+FFFD stands for those.
+    pub(super) first_loss: Option<u64>,
+    /// How much text it has given.
+    pub(super) given: u64,
     input: BufReader<R>,
 }
 
@@ -30,6 +32,8 @@ impl<R: Read> Decoder<R> {
             piece: " ".repeat(8 << 10),
             finished: false,
             after_cr: false,
+            first_loss: None,
+            given: 0,
             input: BufReader::with_capacity(READ, input),
         }
     }
@@ -47,6 +51,7 @@ impl Decoder<dyn Read + '_> {
             Err(error) => return Err(error),
         };
         let len = raw.len();
+        let text_before = text.len();
         self.finished = len == 0;
         loop {
             let (result, read, written) =
@@ -57,11 +62,13 @@ impl Decoder<dyn Read + '_> {
                 DecoderResult::InputEmpty => break,
                 DecoderResult::OutputFull => {}
                 DecoderResult::Malformed(..) => {
-                    text.push(NOT_UTF8);
+                    text.push(char::REPLACEMENT_CHARACTER);
+                    self.first_loss.get_or_insert(self.given + (text.len() - text_before) as u64);
                     self.after_cr = false;
                 }
             }
         }
+        self.given += (text.len() - text_before) as u64;
         self.input.consume(len);
         Ok(true)
     }

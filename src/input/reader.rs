@@ -146,7 +146,12 @@ impl<R: Read> Reader<R> {
     /// If the input cannot be read, or is refused as a whole. That ends it.
     #[inline(always)]
     pub fn read(&mut self) -> Result<Option<&Record>, InputError> {
-        match self.step() {
+        let step = self.step();
+        let source: &Source = &self.input;
+        if source.has_lost_bytes() {
+            self.record.refuse_lossy_copies();
+        }
+        match step {
             Ok(true) if self.record.error.is_none() => self.good_records += 1,
             // One garbled record costs only itself; binary data must not go on for ever.
             Ok(true) if self.record.garbled && self.good_records == 0 => {

@@ -4,7 +4,10 @@ use super::error::InputError;
 use crate::game::convention::Convention;
 use crate::game::{Game, GameError};
 use crate::text::number::Flaw;
-use crate::text::quote::NOT_UTF8;
+use crate::text::quote::quote;
+
+/// It stands for bytes that are not UTF-8.
+const LOST: char = char::REPLACEMENT_CHARACTER;
 
 /// One position as it was read, or the reason that it could not be.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -77,11 +80,19 @@ impl Record {
 
     /// Makes the record bad. If it is bad already, it keeps its first cause.
     pub(super) fn fail(&mut self, mut cause: String) {
-        // A quoted piece of the input shows lost bytes so.
-        if cause.contains(char::REPLACEMENT_CHARACTER) {
+        if cause.contains(LOST) {
             cause += "; it has bytes that are not UTF-8, so save the file as UTF-8";
         }
         self.error.get_or_insert(InputError(cause));
+    }
+
+    /// Makes the record bad if its id or a kept field has lost bytes, since a copy would be wrong.
+    pub(super) fn refuse_lossy_copies(&mut self) {
+        let mut copies = std::iter::once(self.id.as_str()).chain(self.kept.lines());
+        let Some(lossy) = copies.find(|json| json.contains(LOST)) else { return };
+        self.fail(format!("{} cannot be copied to the output", quote(lossy.trim_matches('"'))));
+        self.id.clear();
+        self.kept.clear();
     }
 
     /// Marks a bad record whose bytes are no text.
@@ -119,5 +130,5 @@ impl Record {
 /// not UTF-8.
 pub(super) fn is_garbled(text: &str) -> bool {
     let is_control = |c: char| c.is_ascii_control() && !c.is_ascii_whitespace();
-    text.contains('\0') || text.contains(is_control) && text.contains(NOT_UTF8)
+    text.contains('\0') || text.contains(is_control) && text.contains(LOST)
 }

@@ -61,6 +61,14 @@ impl Source<'_> {
         &self.buffer.as_bytes()[self.start..]
     }
 
+    /// Whether any of the bytes consumed so far were not UTF-8.
+    #[inline]
+    pub(super) fn has_lost_bytes(&self) -> bool {
+        self.decoder
+            .first_loss
+            .is_some_and(|at| at + self.bytes().len() as u64 <= self.decoder.given)
+    }
+
     /// Drops `len` bytes, of which `lines` are line ends.
     #[inline]
     pub(super) fn advance(&mut self, len: usize, lines: u64) {

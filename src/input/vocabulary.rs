@@ -1,7 +1,6 @@
 //! What a spreadsheet's headings and a JSON object's keys mean.
 
 use crate::game::convention::Convention;
-use crate::text::quote::NOT_UTF8;
 use crate::text::slip::meant;
 
 const LISTS: [&str; 3] = ["piles", "stones", "heaps"];
@@ -106,8 +105,14 @@ pub(super) fn says_misere(text: &str) -> bool {
         let rest = &text.as_bytes()[at..];
         match rest[0].to_ascii_lowercase() {
             b'm' if starts_with(rest, b"mis") => {
-                let end =
-                    text[at + "mis".len()..].strip_prefix(['e', 'E', 'è', 'È', 'é', NOT_UTF8]);
+                let end = text[at + "mis".len()..].strip_prefix([
+                    'e',
+                    'E',
+                    'è',
+                    'È',
+                    'é',
+                    char::REPLACEMENT_CHARACTER,
+                ]);
                 if end.is_some_and(|end| starts_with(end.as_bytes(), b"re")) {
                     return true;
                 }

@@ -1,8 +1,5 @@
 //! Pieces of the input, and counts, made fit for a message.
 
-/// Stands in the input's text for bytes that are not UTF-8. Unicode sets it aside for such uses.
-pub(crate) const NOT_UTF8: char = '\u{ffff}';
-
 /// The most characters of input that a message repeats.
 const LONGEST: usize = 40;
 
@@ -32,7 +29,6 @@ fn clipped(text: &str, longest: usize) -> String {
         }
         match character {
             '\'' | '"' | '\\' => quoted.push(character),
-            NOT_UTF8 => quoted.push(char::REPLACEMENT_CHARACTER),
             _ => quoted.extend(character.escape_debug()),
         }
     }

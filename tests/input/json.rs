@@ -207,5 +207,10 @@ fn bytes_that_are_not_utf8_matter_only_where_they_are_used() {
     let read = |bytes: &[u8]| events(bytes, Layout::Auto, false).concat();
     assert_eq!(read(b"{\"piles\":[4],\"by\":\"M\xfcller\"}"), "[4]");
     assert!(read(b"{\"id\":\"M\xfcller\",\"piles\":[4]}").contains("save the file as UTF-8"));
-    assert_eq!(read("{\"id\":\"\u{fffd}\",\"piles\":[4]}".as_bytes()), "\"\u{fffd}\"=[4]");
+    for valid in ['\u{fffd}', '\u{fffe}', '\u{ffff}'] {
+        for text in [format!(r#"{{"id":"{valid}","piles":[4]}}"#), format!("id,n\n{valid},4")] {
+            assert_eq!(read(text.as_bytes()), format!("\"{valid}\"=[4]"));
+        }
+    }
+    assert_eq!(read(b"id,n,note\n\xef\xbf\xbd,4\nx,9,\xfc"), "\"\u{fffd}\"=[4]\"x\"=[9]");
 }

@@ -2,25 +2,19 @@
 
 use super::value::Value;
 use crate::input::source::{Stop, make_room_to_copy};
-use crate::text::quote::{NOT_UTF8, quote};
 
-/// Appends `value` to `out`: JSON as it was written, and a cell as a string. If it is not UTF-8, this
-/// appends nothing, and gives the cause.
+/// Appends `value` to `out`: JSON as it was written, and a cell as a string.
 #[inline]
-pub(super) fn copy(value: Value, out: &mut String) -> Result<Option<String>, Stop> {
-    let written = value.written();
-    // Most are short, and need no closer look.
-    let is_plain = written.bytes().all(|byte| matches!(byte, b' '..0x80));
-    make_room_to_copy(written)?;
-    if !is_plain && written.contains(NOT_UTF8) {
-        return Ok(Some(format!("{} cannot be copied to the output", quote(&value.text()))));
-    }
+pub(super) fn copy(value: Value, out: &mut String) -> Result<(), Stop> {
+    make_room_to_copy(value.written())?;
     match value {
-        Value::Json(json) if is_plain || !json.contains('\n') => out.push_str(json),
-        Value::Json(json) => push_without_space(out, json),
+        Value::Json(json) if json.starts_with(['[', '{']) && json.contains('\n') => {
+            push_without_space(out, json)
+        }
+        Value::Json(json) => out.push_str(json),
         cell => push_as_string(out, &cell.text()),
     }
-    Ok(None)
+    Ok(())
 }
 
 #[inline]

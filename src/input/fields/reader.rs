@@ -100,13 +100,11 @@ impl FieldReader {
             self.id(fields.value(field), record)?;
         }
         for field in &roles.kept {
-            let len = record.kept.len();
-            if let Some(field) = field.filter(|&field| field < fields.count())
-                && let Some(cause) = copy(fields.value(field), &mut record.kept)?
-            {
-                record.fail(cause);
+            match field.filter(|&field| field < fields.count()) {
+                Some(field) => copy(fields.value(field), &mut record.kept)?,
+                None => record.kept.push_str("null"),
             }
-            record.kept.push_str(if record.kept.len() == len { "null\n" } else { "\n" });
+            record.kept.push('\n');
         }
         Ok(())
     }
@@ -157,9 +155,8 @@ impl FieldReader {
         if !self.reads_ids {
             return Ok(());
         }
-        if let Some(cause) = copy(value, &mut record.id)? {
-            record.fail(format!("the id {cause}"));
-        } else if record.id == "\"\"" && matches!(value, Value::Cell(_)) {
+        copy(value, &mut record.id)?;
+        if record.id == "\"\"" && matches!(value, Value::Cell(_)) {
             record.id.clear();
         }
         Ok(())
