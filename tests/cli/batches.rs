@@ -139,6 +139,24 @@ fn csv_has_one_header_and_a_row_for_each_position() {
 }
 
 #[test]
+fn no_spreadsheet_splits_a_cell_or_runs_it() {
+    for (id, cell) in [
+        (r#""ok;=2+2""#, r#""ok;=2+2""#),
+        (r#""a\tb""#, "\"a\tb\""),
+        (r#"" \u0000=1""#, "' \0=1"),
+        (r#""\u00a0@x""#, "'\u{a0}@x"),
+        (r#""-1+1""#, "'-1+1"),
+        (r#""-01""#, "'-01"),
+        ("-1", "-1"),
+        (r#""-1.5e-05""#, "-1.5e-05"),
+    ] {
+        let out = pipe(format!(r#"{{"id":{id},"piles":[9]}}"#), "--format csv --keep id").out;
+        let row = format!("{cell},prime,false,9,Bob,0,,,,,true,,{cell}");
+        assert_eq!(out.lines().last(), Some(row.as_str()));
+    }
+}
+
+#[test]
 fn csv_output_parses_back() {
     let mut rng = fastrand::Rng::with_seed(31);
     let mut id = || -> String {
@@ -156,7 +174,8 @@ fn csv_output_parses_back() {
         csv::Reader::from_reader(out.as_bytes()).records().map(Result::unwrap).collect();
     assert_eq!(rows.len(), ids.len());
     for (pile, ((row, id), winner)) in rows.iter().zip(&ids).zip(names.lines()).enumerate() {
-        let guard = if id.starts_with(['=', '+', '\t', '\r']) { "'" } else { "" };
+        let is_formula = id.trim_start().starts_with(['=', '+']) || id.starts_with(['\t', '\r']);
+        let guard = if is_formula { "'" } else { "" };
         assert_eq!(
             [&row[0], &row[1], &row[3], &row[4]],
             [&format!("{guard}{id}"), "2,5,7", &format!("{pile} 7"), winner]

@@ -2,6 +2,7 @@
 
 use primenim::Convention;
 use primenim::input::Record;
+use serde_json::value::RawValue;
 
 use super::answer::{Answer, Detail, Moves, Writer, kept_names};
 use super::escape::{plain_id, printable};
@@ -14,7 +15,6 @@ const HEADER: &str = "id,game,misere,piles,winner,nim_sum,from_pile,take,leaves,
 pub struct CsvWriter<'a> {
     stdout: &'a Stdout,
     players: Players,
-    quoting: csv_core::Writer,
     /// CSV has no escapes, so control characters are spelled out only for a terminal.
     is_terminal: bool,
     has_header: bool,
@@ -24,19 +24,20 @@ pub struct CsvWriter<'a> {
 impl<'a> CsvWriter<'a> {
     pub fn new(stdout: &'a Stdout, players: Players, kept: &[String]) -> Self {
         let kept_headings = kept_names(kept, HEADER.split(','));
-        let quoting = csv_core::Writer::new();
         let is_terminal = stdout::is_terminal();
-        Self { stdout, players, quoting, is_terminal, has_header: false, kept_headings }
+        Self { stdout, players, is_terminal, has_header: false, kept_headings }
     }
 
     /// A cell of text.
     fn text(&self, out: &mut Vec<u8>, text: &str) {
         let shown = self.is_terminal.then(|| printable(text));
-        let text = shown.as_deref().unwrap_or(text).as_bytes();
-        // A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
-        let is_like_formula = text.first().is_some_and(|first| b"=+-@\t\r".contains(first));
+        let text = shown.as_deref().unwrap_or(text);
+        let is_like_formula = is_like_formula(text);
+        let text = text.as_bytes();
+        // A spreadsheet program may split at a semicolon or a tab too.
+        let is_special = |byte: &u8| matches!(byte, b',' | b';' | b'\t' | b'"' | b'\n' | b'\r');
         // Unquoted, a row that starts with `#` would be read back as a comment.
-        if self.quoting.should_quote(text) || text.starts_with(b"#") {
+        if text.iter().any(is_special) || text.starts_with(b"#") {
             out.push(b'"');
             if is_like_formula {
                 out.push(b'\'');
@@ -69,11 +70,7 @@ impl<'a> CsvWriter<'a> {
     fn end_row(&self, out: &mut Vec<u8>, record: &Record) {
         for json in record.kept().take(self.kept_headings.len()) {
             out.push(b',');
-            // A negative number is no formula, and must stay a number.
-            match json.trim_matches('"') {
-                number if is_negative_number(number) => out.extend_from_slice(number.as_bytes()),
-                _ => self.copied(out, json),
-            }
+            self.copied(out, json);
         }
         out.push(b'\n');
     }
@@ -148,7 +145,15 @@ fn flag(out: &mut Vec<u8>, value: bool) {
     if value { out.extend_from_slice(b"true,") } else { out.extend_from_slice(b"false,") }
 }
 
+/// Whether a spreadsheet would run the cell, unless an apostrophe comes first.
+#[inline]
+fn is_like_formula(text: &str) -> bool {
+    let visible = text.trim_start_matches(|c: char| c.is_whitespace() || c.is_control());
+    let has_sign = visible.starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
+    has_sign && !is_negative_number(text)
+}
+
+/// Whether it is spelled as in JSON. Such a cell is no formula, and must stay a number.
 fn is_negative_number(text: &str) -> bool {
-    let is_digits = |size: &str| size.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-    text.strip_prefix('-').is_some_and(is_digits) && text.parse::<f64>().is_ok()
+    text.starts_with('-') && serde_json::from_str::<&RawValue>(text).is_ok()
 }
