@@ -25,6 +25,8 @@ pub(crate) struct Budget {
     /// By default one a core.
     pub(crate) threads: Option<NonZeroUsize>,
     pub(crate) progress: Box<dyn FnMut(Progress) + Send + Sync>,
+    /// Says whether long work is no longer wanted.
+    pub(crate) must_stop: fn() -> bool,
 }
 
 impl Budget {
@@ -35,6 +37,7 @@ impl Budget {
             has_table_file: false,
             threads: None,
             progress: Box::new(|_| {}),
+            must_stop: || false,
         }
     }
 
@@ -66,6 +69,9 @@ impl Budget {
     /// Passes on the progress of long work, and says whether it may go on.
     pub(crate) fn tell(&mut self, progress: Progress) -> Result<(), Interrupt> {
         (self.progress)(progress);
+        if (self.must_stop)() {
+            return Err(Interrupt::TimedOut);
+        }
         self.check_deadline()
     }
 

@@ -113,6 +113,14 @@ impl Solver {
         self
     }
 
+    /// Has long work ask `must_stop` after each report of its progress. If that says so, the work
+    /// ends as it does at a [deadline](Self::set_deadline).
+    #[must_use]
+    pub fn with_stop(mut self, must_stop: fn() -> bool) -> Self {
+        self.grundy.budget.must_stop = must_stop;
+        self
+    }
+
     /// Sets the time at which long work is to give up, or clears it. An iterator of plain items,
     /// once it has been returned, is not stopped. Under a deadline, no work is refused as
     /// [too slow](Error::TooSlow).

@@ -23,6 +23,8 @@ fn a_full_disk_is_an_error() {
     for command in [
         "primenim 4",
         "yes 4 | primenim",
+        // The first answer is flushed during the work on the second, which would take days.
+        "echo '[[4],[9e6]]' | timeout 60 primenim -g 0.007 --timeout 1e6",
         "primenim table 1e6",
         "primenim man",
         "primenim -h",

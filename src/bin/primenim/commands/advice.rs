@@ -5,6 +5,7 @@ use primenim::{Error, Move, Obstacle, Work};
 
 use crate::terminal::progress::roughly;
 use crate::terminal::report::Usage;
+use crate::terminal::stdout;
 
 /// The error, with advice on which option to change.
 #[cold]
@@ -63,7 +64,11 @@ fn advise_with(error: Error, on_guessing: &str) -> anyhow::Error {
         Error::NoPattern { .. } => anyhow!("{error}; a larger --guess may find one"),
         Error::OutOfMemory { .. } => anyhow!("{error}; use smaller piles or a lower --max-table"),
         Error::NotTame => Usage(format!("{error}; leave out --misere")).into(),
-        Error::TimedOut => anyhow!("{error}; raise --timeout to allow more"),
+        // A failure of the output stops the work in the same way.
+        Error::TimedOut => match stdout::take_failure() {
+            Some(failure) => failure.into(),
+            None => anyhow!("{error}; raise --timeout to allow more"),
+        },
         Error::NoSuchPosition { .. } => {
             anyhow!("{error}; widen --piles or --stones, or change --lost")
         }

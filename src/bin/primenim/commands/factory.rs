@@ -37,7 +37,10 @@ impl SolverFactory {
                 work => bar.show(work, progress.done, progress.total, progress.left),
             }
         };
-        let solver = Solver::new(game).with_max_table(self.max_table).with_progress(watch);
+        let solver = Solver::new(game)
+            .with_max_table(self.max_table)
+            .with_progress(watch)
+            .with_stop(stdout::has_failed);
         match self.threads {
             Some(threads) => solver.with_threads(threads),
             None => solver,

@@ -31,6 +31,16 @@ pub fn flush_if_due() {
     });
 }
 
+/// Whether such a flush has failed, so that no more work is of use.
+pub fn has_failed() -> bool {
+    with(|stdout| stdout.failure.borrow().is_some())
+}
+
+/// That failure, for the caller to report.
+pub fn take_failure() -> Option<OutputError> {
+    with(|stdout| stdout.failure.take())
+}
+
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write the output: {0}")]
 pub struct OutputError(pub io::Error);

@@ -181,13 +181,14 @@ impl Printer<'_> {
         let all = &mut moves.map(listable);
         let mut stopped = None;
         self.writer.answer(answer, Some(Moves { all, most, stopped: &mut stopped }))?;
-        if let Some(cause) = stopped {
-            let flushed = self.stdout.flush();
-            let message = format_args!("{place}the list of moves is cut short: {cause}");
-            self.report.say(Status::Failed, message);
-            flushed?;
+        let Some(cause) = stopped else { return Ok(()) };
+        if cause.is::<OutputError>() {
+            return Err(cause);
         }
-        Ok(())
+        let flushed = self.stdout.flush();
+        let message = format_args!("{place}the list of moves is cut short: {cause}");
+        self.report.say(Status::Failed, message);
+        Ok(flushed?)
     }
 
     #[cold]
