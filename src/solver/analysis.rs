@@ -36,11 +36,11 @@ impl<'a> Analysis<'a> {
         grundy: &'a mut Grundy,
     ) -> Result<Self, Error> {
         // The judge comes first, so that a refusal does not wait for a long table of values.
-        let mut ruling = None;
-        if judge.is_needed(largest(piles), convention, grundy)? {
+        let (mut ruling, largest) = (None, largest(piles));
+        if judge.is_needed(largest, convention, grundy)? {
             ruling = Some(judge.rule(piles, grundy)?);
         }
-        let position = Valued::new(piles, convention, values, grundy)?;
+        let position = Valued::new(piles, largest, convention, values, grundy)?;
         let (outcome, best) = match &mut ruling {
             Some(ruling) => (Outcome::proved(ruling.wins), judge.best_move(ruling, piles, grundy)?),
             None => (position.outcome(grundy), position.best_move(grundy)?),

@@ -1,7 +1,7 @@
 //! Who wins a position that the values decide, and by which moves.
 
 use super::outcome::Outcome;
-use super::position::{is_lone, largest};
+use super::position::is_lone;
 use super::sum::Sum;
 use crate::error::Error;
 use crate::game::Move;
@@ -26,7 +26,7 @@ pub(super) fn outcome(
         return Ok(Outcome { first_player_wins, proved, winner_proved: true });
     }
     if !proved {
-        return Ok(Valued::new(piles, convention, values, grundy)?.outcome(grundy));
+        return Ok(Valued::new(piles, largest, convention, values, grundy)?.outcome(grundy));
     }
     // Keeping no list of the values saves a sixth of the time of a huge position.
     let mut sum = Sum::new(convention);
@@ -48,11 +48,11 @@ impl<'a> Valued<'a> {
     #[inline(always)]
     pub(super) fn new(
         piles: &'a [u64],
+        largest: u64,
         convention: Convention,
         values: &'a mut Vec<Nimber>,
         grundy: &mut Grundy,
     ) -> Result<Self, Error> {
-        let largest = largest(piles);
         values.clear();
         if values.capacity() < piles.len() {
             memory::reserve(values, piles.len())

@@ -51,11 +51,13 @@ pub(crate) fn reserve_text(text: &mut String, len: usize) -> Result<(), OutOfMem
 
 /// Checks that `bytes` could be allocated now. It guards code that allocates in the usual way,
 /// such as the copies that are made of a huge record's text.
-#[inline]
+#[inline(always)]
 pub(crate) fn ensure(bytes: usize) -> Result<(), OutOfMemory> {
-    if bytes < WORTH_ASKING {
-        return Ok(());
-    }
+    if bytes < WORTH_ASKING { Ok(()) } else { probe(bytes) }
+}
+
+#[cold]
+fn probe(bytes: usize) -> Result<(), OutOfMemory> {
     let mut probe = Vec::<u8>::new();
     let result = reserve(&mut probe, bytes);
     // The compiler may drop an allocation that nothing uses, and assume that it succeeded.
@@ -90,7 +92,7 @@ pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), OutOfMemory> {
     Ok(())
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn extend<T: Copy>(items: &mut Vec<T>, more: &[T]) -> Result<(), OutOfMemory> {
     if items.capacity() - items.len() < more.len() {
         reserve(items, items.len() + more.len().max(items.len()))?;

@@ -22,7 +22,8 @@ pub struct Extras {
 
 pub struct JsonWriter<'a> {
     stdout: &'a Stdout,
-    players: Players,
+    /// What stands between the game and the nim-sum: by whether it is misère play, and whether it is won.
+    verdicts: [[String; 2]; 2],
     extras: Extras,
     /// What stands before each kept field: a comma, its key and a colon.
     kept_keys: Vec<String>,
@@ -36,21 +37,32 @@ impl<'a> JsonWriter<'a> {
         let added = optional.into_iter().filter_map(|(key, is_added)| is_added.then_some(key));
         let names = kept_names(kept, KEYS.split(' ').chain(added));
         let kept_keys = names.iter().map(|name| format!(",{}:", json_string(name))).collect();
-        Self { stdout, players, extras, kept_keys }
+        let verdict = |is_misere: bool, wins: bool| {
+            let winner = &players.winner(wins).json;
+            format!(
+                r#","misere":{is_misere},"winner":{winner},"first_player_wins":{wins},"nim_sum":"#
+            )
+        };
+        let verdicts =
+            [false, true].map(|is_misere| [false, true].map(|wins| verdict(is_misere, wins)));
+        Self { stdout, verdicts, extras, kept_keys }
     }
 
     /// Ends the object, after the kept fields.
     #[inline(always)]
     fn close(&self, record: &Record) -> Result<(), OutputError> {
-        self.stdout.put(|out| {
-            if !self.kept_keys.is_empty() {
-                for (key, json) in self.kept_keys.iter().zip(record.kept()) {
-                    out.extend_from_slice(key.as_bytes());
-                    out.extend_from_slice(safe_json(json).as_bytes());
+        self.stdout.put(
+            #[inline(always)]
+            |out| {
+                if !self.kept_keys.is_empty() {
+                    for (key, json) in self.kept_keys.iter().zip(record.kept()) {
+                        out.extend_from_slice(key.as_bytes());
+                        out.extend_from_slice(safe_json(json).as_bytes());
+                    }
                 }
-            }
-            out.extend_from_slice(b"}\n");
-        })
+                out.extend_from_slice(b"}\n");
+            },
+        )
     }
 }
 
@@ -76,13 +88,8 @@ impl Writer for JsonWriter<'_> {
             |out| {
                 out.extend_from_slice(b"\"game\":");
                 out.extend_from_slice(answer.game.json.as_bytes());
-                flag(out, b",\"misere\":", answer.convention == Convention::Misere);
-                out.extend_from_slice(b",\"winner\":");
-                out.extend_from_slice(
-                    self.players.winner(outcome.first_player_wins).json.as_bytes(),
-                );
-                flag(out, b",\"first_player_wins\":", outcome.first_player_wins);
-                out.extend_from_slice(b",\"nim_sum\":");
+                let verdicts = &self.verdicts[usize::from(answer.convention == Convention::Misere)];
+                out.extend_from_slice(verdicts[usize::from(outcome.first_player_wins)].as_bytes());
                 push_number(out, solution.nim_sum.0);
                 if !solution.is_guessed {
                     out.extend_from_slice(b",\"move\":");

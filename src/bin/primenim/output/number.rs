@@ -4,7 +4,14 @@ use crate::terminal::stdout::{OutputError, Stdout};
 
 #[inline(always)]
 pub fn push_number(out: &mut Vec<u8>, number: impl itoa::Integer) {
-    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+    match itoa::Buffer::new().format(number).as_bytes() {
+        // A copy of a fixed length needs no call.
+        &[one] => out.push(one),
+        &[one, two] => out.extend_from_slice(&[one, two]),
+        &[one, two, three] => out.extend_from_slice(&[one, two, three]),
+        &[one, two, three, four] => out.extend_from_slice(&[one, two, three, four]),
+        digits => out.extend_from_slice(digits),
+    }
 }
 
 /// The columns that `number` takes.
