@@ -9,7 +9,7 @@ use crate::input::source::{Source, Stop};
 use crate::machine::memory;
 
 /// As a delimiter, this stands for any run of spaces and tabs.
-pub(super) const SPACES: u8 = b' ';
+pub(crate) const SPACES: u8 = b' ';
 
 /// How far past its first line a quoted cell may run before its quote counts as never closed.
 const LONGEST_RUN_ON: usize = 1 << 20;
@@ -37,10 +37,7 @@ impl<'a> Row<'a> {
         cells: &'a mut Cells,
         is_text: impl Fn(usize, &str) -> bool,
     ) -> Result<Self, Stop> {
-        let mut end = Some(len);
-        if delimiter == SPACES || !split_plain(&source.bytes()[..len], delimiter, cells)? {
-            end = split_any(source, len, delimiter, cells, is_text)?;
-        }
+        let end = split(source, len, delimiter, cells, is_text)?;
         Ok(Self { text: &source.text()[..end.unwrap_or(len)], cells, is_unclosed: end.is_none() })
     }
 
@@ -72,32 +69,10 @@ impl<'a> Row<'a> {
     }
 }
 
-/// The fast path, for a `line` with no `#`, whose quotes only enclose cells. False for any other.
-#[inline]
-fn split_plain(line: &[u8], delimiter: u8, cells: &mut Cells) -> Result<bool, Stop> {
-    cells.clear();
-    let mut start = 0;
-    let mut bytes = line.iter().enumerate();
-    while let Some((at, &byte)) = bytes.next() {
-        if byte == delimiter {
-            memory::push(cells, start..at)?;
-            start = at + 1;
-        } else if byte == b'#' {
-            return Ok(false);
-        } else if byte == b'"' {
-            let is_closed = at == start && bytes.any(|(_, &byte)| byte == b'"');
-            if !is_closed {
-                return Ok(false);
-            }
-        }
-    }
-    memory::push(cells, start..line.len())?;
-    Ok(true)
-}
-
 /// Splits a row whose first line has `len` bytes, and returns where it ends. `None` if a quote is
 /// never closed.
-fn split_any(
+#[inline]
+fn split(
     source: &mut Source,
     len: usize,
     delimiter: u8,
@@ -110,6 +85,17 @@ fn split_any(
     let mut has_stray_quote = false;
     cells.clear();
     while at <= end {
+        // Most cells have neither a quote nor a comment.
+        let rest = &source.bytes()[at..end];
+        let plain = rest
+            .iter()
+            .take_while(|&byte| !ends_cell(byte) && !matches!(byte, b'"' | b'#'))
+            .count();
+        if rest.get(plain).is_none_or(ends_cell) && (plain > 0 || delimiter != SPACES) {
+            memory::push(cells, at..at + plain)?;
+            at += plain + 1;
+            continue;
+        }
         // People put a space after the delimiter, before a quote too.
         let start = at + source.bytes()[at..end].iter().take_while(|&&byte| byte == b' ').count();
         // After a stray quote, only one cell may run on to later lines. Otherwise many lines like
@@ -169,35 +155,4 @@ fn quoted_part(
     let mut after = source.bytes()[at..row_end].iter().take_while(|byte| !ends_cell(byte));
     let closes = row_end == rest.end || after.all(u8::is_ascii_whitespace);
     Ok(closes.then_some(Quoted { end: at, row_end }))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::input::source::Buffered;
-
-    #[test]
-    fn what_the_fast_path_splits_the_general_one_splits_alike() {
-        let mut rng = fastrand::Rng::with_seed(12);
-        let marks: Vec<char> = "1a é,,;\t\"#".chars().collect();
-        let mut split = 0;
-        for _ in 0..50_000 {
-            let line: String = (0..rng.usize(1..9)).map(|_| rng.choice(&marks).unwrap()).collect();
-            let source: &mut Source = &mut Buffered::new(line.as_bytes());
-            let len = source.line_end(0).unwrap().unwrap();
-            let (mut fast, mut general) = (Cells::new(), Cells::new());
-            if !split_plain(line.as_bytes(), b',', &mut fast).unwrap() {
-                continue;
-            }
-            split += 1;
-            assert_eq!(
-                split_any(source, len, b',', &mut general, |_, _| false).unwrap(),
-                Some(len)
-            );
-            let texts =
-                |cells: Cells| Vec::from_iter(cells.into_iter().map(|at| cell_text(&line[at])));
-            assert_eq!(texts(fast), texts(general), "{line:?}");
-        }
-        assert!(split > 10_000);
-    }
 }
