@@ -23,7 +23,6 @@ pub(crate) use kinds::Kind;
 pub use legal::Moves;
 pub(crate) use moves::Group;
 pub use moves::Move;
-pub(crate) use names::may_start_with_name;
 pub(crate) use options::{Options, Query};
 pub(crate) use parse::with_decimal_point;
 pub(crate) use rule::{Lists, Rule, RuleFault, Sink};

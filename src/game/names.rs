@@ -1,7 +1,5 @@
 //! The names of games and of sets, as people spell them.
 
-use std::sync::LazyLock;
-
 use super::breaking;
 use super::error::Cause;
 use super::readings::Readings;
@@ -21,17 +19,6 @@ pub(super) fn all() -> impl Iterator<Item = &'static str> {
     let sets = NAMES.iter().map(|set| set.spelling);
     let breaking_games = breaking::NAMES.iter().map(|&(name, _)| name);
     sets.chain(breaking_games)
-}
-
-/// A quick test of whether `text` could be a named game or a rule. It may be true of other text.
-pub(crate) fn may_start_with_name(text: &str) -> bool {
-    let Some(start) = text.as_bytes().first_chunk::<3>() else { return false };
-    let start = start.map(|byte| byte.to_ascii_lowercase());
-    static STARTS: LazyLock<Vec<[u8; 3]>> = LazyLock::new(|| {
-        let names = all().chain(["powers-of", "treblecross", "take", "leave"]);
-        names.filter_map(|name| name.as_bytes().first_chunk().copied()).collect()
-    });
-    STARTS.contains(&start)
 }
 
 /// The named set that `part` spells.

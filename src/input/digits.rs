@@ -14,8 +14,6 @@
 //! One multiplication makes all the pairs, since x × (10 << 8 | 1) adds ten times each byte to the
 //! next; a second makes the fours, and a third the number.
 
-use crate::machine::memory;
-
 /// The plain integer at `at`, and where it ends: up to 19 digits, without a leading zero.
 /// Anything else is left to the general readers. At the end of `bytes`, more digits may be to come.
 #[inline(always)]
@@ -46,33 +44,6 @@ pub(super) fn plain_integer(bytes: &[u8], at: usize) -> Option<(u64, usize)> {
     Some((value, end))
 }
 
-/// Appends the plain integers from `at` on, for as long as `next` finds another after each, and
-/// returns where the last ends. After `None`, `piles` may hold some of them.
-#[inline(always)]
-pub(super) fn plain_integers(
-    bytes: &[u8],
-    mut at: usize,
-    piles: &mut Vec<u64>,
-    next: impl Fn(usize) -> Option<usize>,
-) -> Option<usize> {
-    loop {
-        let (pile, end) = plain_integer(bytes, at)?;
-        memory::push(piles, pile).ok()?;
-        let Some(start) = next(end) else { return Some(end) };
-        at = start;
-    }
-}
-
-/// The number, if `text` is up to 19 digits and nothing else.
-#[inline]
-pub(super) fn whole_integer(text: &str) -> Option<u64> {
-    if !(1..20).contains(&text.len()) {
-        return None;
-    }
-    let digit = |byte: u8| byte.is_ascii_digit().then(|| u64::from(byte - b'0'));
-    text.bytes().try_fold(0, |value, byte| Some(value * 10 + digit(byte)?))
-}
-
 #[cold]
 fn padded(rest: &[u8]) -> [u8; 8] {
     std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0))
@@ -94,7 +65,6 @@ mod tests {
             let plain = digits.len() < 20 && (digits == "0" || !digits.starts_with('0'));
             let expected = digits.parse().ok().filter(|_| plain).map(|value| (value, digits.len()));
             assert_eq!(plain_integer(&bytes, 0), expected, "{bytes:?}");
-            assert_eq!(whole_integer(&digits), digits.parse().ok().filter(|_| digits.len() < 20));
         }
     }
 }

@@ -11,8 +11,6 @@ pub(crate) enum Commas {
     #[default]
     InDoubt,
     Separate,
-    /// Something else separates the piles.
-    MayBeDecimal,
 }
 
 /// Watches the cells of one line.
@@ -86,7 +84,7 @@ impl<'a> Grouping<'a> {
         // `07,12,03` is three padded piles, but `2,05` and `1,00,000` are numbers in some locales.
         let padded = !self.uneven_widths && (self.cells > 2 || self.first.starts_with('0'));
         let mixes_separators = self.other_separator || self.thousands && self.spaced_comma;
-        if commas == Commas::MayBeDecimal || mixes_separators || self.zero_led && !padded {
+        if mixes_separators || self.zero_led && !padded {
             record.fail(Flaw::Grouped.about(&[before, ",", after].concat()));
         } else if commas == Commas::InDoubt && !self.not_one_number {
             let line = line.trim();

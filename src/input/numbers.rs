@@ -44,7 +44,7 @@ impl Numbers {
             self.line.reset(source.line);
             self.has_label = false;
             let commas = self.pile_reader.commas;
-            let plain = plain_line::read(source.bytes(), false, commas, &mut self.line.piles);
+            let plain = plain_line::read(source.bytes(), commas, &mut self.line.piles);
             let len = if plain.is_some() { plain } else { source.line_end(0)? };
             let Some(len) = len else { return Ok(false) };
             if self.length + len > LONGEST_RECORD {
@@ -52,7 +52,11 @@ impl Numbers {
             }
             let has_content = plain.is_some() || self.split(&source.text()[..len], record)?;
             self.left += self.line.piles.len();
-            source.consume_line(len);
+            if plain.is_some() {
+                source.advance(len + 1, 1)
+            } else {
+                source.consume(len + 1)
+            }
             // Blank lines add to the record's length only once it has begun.
             if has_content || self.length > 0 {
                 self.length += len + 1;
@@ -63,12 +67,6 @@ impl Numbers {
 
     /// Makes `line` the line in hand. False if it is blank.
     fn split(&mut self, line: &str, record: &mut Record) -> Result<bool, Stop> {
-        // Try the fast path again: at first, the buffer may have held only part of the line.
-        if plain_line::read(line.as_bytes(), true, self.pile_reader.commas, &mut self.line.piles)
-            .is_some()
-        {
-            return Ok(true);
-        }
         make_room_to_read(line.len())?;
         let text = content(line);
         self.words = String::with_capacity(text.len() + 1);

@@ -4,8 +4,10 @@ use super::comment::content;
 pub(super) use super::grouping::Commas;
 use super::grouping::Grouping;
 use super::layout::Layout;
+use super::plain_line;
 use super::record::Record;
 use super::source::Stop;
+use super::vocabulary::{Kind, Meaning, is_any, is_missing};
 use crate::machine::memory;
 use crate::text::number;
 use crate::text::quote::quote;
@@ -25,26 +27,34 @@ pub(super) fn is_blank(line: &str) -> bool {
     line.split(is_separator).all(|cell| matches!(cell, "" | "\"\""))
 }
 
+/// The name before a `=` or a `:` at the start of `text`, and what follows that sign.
+#[inline]
+fn label(text: &str) -> Option<(&str, &str)> {
+    let text = text.trim_ascii_start();
+    let len = text.bytes().position(|byte| !byte.is_ascii_alphabetic() && byte != b'_')?;
+    let (name, rest) = text.split_at(len);
+    Some((name, rest.trim_ascii_start().strip_prefix(['=', ':'])?)).filter(|_| len > 0)
+}
+
 /// What follows `Input:`, `stones =` or both, if the line has such a label.
 ///
 /// Only known names count, unless a list follows: `Total = 5` is no position.
 pub(super) fn after_label(line: &str) -> Option<&str> {
-    fn split(text: &str) -> Option<(&str, &str)> {
-        let text = text.trim_start();
-        let name_len = text.find(|c: char| !c.is_ascii_alphabetic() && c != '_')?;
-        if name_len == 0 {
-            return None;
-        }
-        let (name, rest) = text.split_at(name_len);
-        Some((name, rest.trim_start().strip_prefix(['=', ':'])?))
+    let (name, rest) = label(line)?;
+    if is_any(name, &["input"]) && label(rest).is_none_or(|inner| !is_any(inner.0, &["input"])) {
+        return after_label(rest).or(Some(rest));
     }
-    let after_input = match split(line) {
-        Some((name, rest)) if name.eq_ignore_ascii_case("input") => Some(rest),
-        _ => None,
-    };
-    let Some((name, rest)) = split(after_input.unwrap_or(line)) else { return after_input };
-    let is_known = LABELS.iter().any(|label| name.eq_ignore_ascii_case(label));
-    if is_known || rest.trim_start().starts_with('[') { Some(rest) } else { after_input }
+    (is_any(name, &LABELS) || rest.trim_start().starts_with('[')).then_some(rest)
+}
+
+/// The kind of the label of a line like `game: classic` or `max_take = 3`, which is never a position.
+pub(super) fn setting(line: &str) -> Option<Kind> {
+    let (name, text) = line.split_at(memchr::memchr2(b':', b'=', line.as_bytes())?);
+    let kind = Meaning::of(name.trim_matches([' ', '\t', '"'])).kind;
+    let has_numbers =
+        text[1..].trim_start().starts_with(|c: char| c.is_ascii_digit() || OPENERS.contains(&c));
+    (matches!(kind, Kind::Game | Kind::Misere) || kind == Kind::Moves && has_numbers)
+        .then_some(kind)
 }
 
 /// Reads one position from a line of text, such as a command's arguments. Text without piles is
@@ -76,6 +86,8 @@ pub(crate) struct PileReader {
     closer: Option<char>,
     /// Brackets have marked the piles as a list. An empty list is a position too.
     pub(super) is_list: bool,
+    /// The numbers may be takes, so a label like `takes =` is like any other.
+    pub(super) reads_takes: bool,
 }
 
 impl PileReader {
@@ -91,7 +103,24 @@ impl PileReader {
 
     /// Appends the piles of a line without its comment. Brackets may stay open for the next.
     pub(super) fn read(&mut self, line: &str, record: &mut Record) -> Result<(), Stop> {
+        let is_start = record.piles.is_empty() && self.closer.is_none();
+        let known = label(line).filter(|(name, _)| is_any(name, &LABELS));
+        let text = known.map_or(line, |(_, rest)| rest).trim_ascii();
+        if is_start && plain_line::read_all(text.as_bytes(), self.commas, &mut record.piles) {
+            self.is_list = text.starts_with('[');
+            return Ok(());
+        }
+        self.read_any(line, record)
+    }
+
+    fn read_any(&mut self, line: &str, record: &mut Record) -> Result<(), Stop> {
         self.for_each(line, record, |cell, record| {
+            if is_missing(cell) && !record.piles.is_empty() {
+                record.fail(format!(
+                    "{} is not a number; if there is no such pile, leave its cell empty",
+                    quote(cell)
+                ));
+            }
             let pile = record.accept(cell, number::parse(cell));
             Ok(memory::push(&mut record.piles, pile)?)
         })
@@ -99,7 +128,7 @@ impl PileReader {
 
     /// Like [`Self::read`], for text that need not have come from one line.
     pub(super) fn read_one_line(&mut self, text: &str, record: &mut Record) -> Result<(), Stop> {
-        if text.trim().contains(['\n', '\r']) {
+        if memchr::memchr2(b'\n', b'\r', text.trim_ascii().as_bytes()).is_some() {
             record.fail("a position has one line; a batch belongs on standard input".into());
         }
         self.read(content(text), record)
@@ -112,6 +141,9 @@ impl PileReader {
         record: &mut Record,
         mut visit: impl FnMut(&str, &mut Record) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
+        if !self.reads_takes && setting(line).is_some() {
+            record.fail(format!("{} is about the game, and is no position", quote(line.trim())));
+        }
         let line = unquote_list(after_label(line).unwrap_or(line));
         let mut grouping = Grouping::default();
         let mut rest = line;
@@ -197,25 +229,21 @@ fn unquote_list(line: &str) -> &str {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::input::plain_line;
 
     #[test]
     fn what_the_fast_path_reads_the_general_reader_reads_alike() {
-        let pieces: Vec<&str> = "0|1|12|345|000|9999999999| | |,|,|;|\t|.|e|#".split('|').collect();
+        let pieces: Vec<&str> =
+            "0|1|12|345|000|9999999999| | |,|,|, |;|\t|.|e|#".split('|').collect();
         let mut rng = fastrand::Rng::with_seed(10);
-        let mut read = 0;
         for _ in 0..200_000 {
             let line: String =
                 (0..rng.usize(1..8)).map(|_| *rng.choice(&pieces).unwrap()).collect();
+            let line = if rng.bool() { line } else { format!("n = [{line}]") };
             let commas = if rng.bool() { Commas::InDoubt } else { Commas::Separate };
-            let mut fast = Record::default();
-            let mut general = Record::default();
-            if let Some(len) = plain_line::read(line.as_bytes(), true, commas, &mut fast.piles) {
-                PileReader::new(commas).read(&line, &mut general).unwrap();
-                assert_eq!((len, fast), (line.len(), general), "{line:?}");
-                read += 1;
-            }
+            let (mut fast, mut general) = (Record::default(), Record::default());
+            PileReader::new(commas).read(&line, &mut fast).unwrap();
+            PileReader::new(commas).read_any(&line, &mut general).unwrap();
+            assert_eq!(fast, general, "{line:?}");
         }
-        assert!(read > 10_000);
     }
 }

@@ -1,43 +1,50 @@
-//! The fast path: a whole line of plain integers, with single spaces or commas between them.
+//! The fast path: plain integers, with the same separator between all.
 
-use super::digits::{plain_integer, plain_integers};
+use super::digits::plain_integer;
 use super::grouping::Commas;
+use crate::machine::memory;
 
 /// Reads the line at the start of `bytes` into the empty `piles`, and returns its length without
 /// its end. For any other line `piles` stays empty, and the general reader decides.
-///
-/// The end of `bytes` ends the line only if they are known to be `whole`.
 #[inline(always)]
-pub(super) fn read(
+pub(super) fn read(bytes: &[u8], commas: Commas, piles: &mut Vec<u64>) -> Option<usize> {
+    read_until(bytes, Some(&b'\n'), commas, piles)
+}
+
+/// The same for a whole line, which may be in square brackets. False for any other.
+#[inline]
+pub(super) fn read_all(line: &[u8], commas: Commas, piles: &mut Vec<u64>) -> bool {
+    match line {
+        [b'[', list @ .., b']'] => read_until(list, None, Commas::Separate, piles).is_some(),
+        _ => read_until(line, None, commas, piles).is_some(),
+    }
+}
+
+#[inline(always)]
+fn read_until(
     bytes: &[u8],
-    whole: bool,
+    last: Option<&u8>,
     commas: Commas,
     piles: &mut Vec<u64>,
 ) -> Option<usize> {
-    let separator = match bytes.get(plain_integer(bytes, 0)?.1) {
-        Some(&next @ (b',' | b'\t' | b';')) => next,
-        _ => b' ',
+    let (mut pile, mut end) = plain_integer(bytes, 0)?;
+    let (separator, has_space) = match bytes[end..] {
+        [b',', b' ', ..] => (b',', true),
+        [b',', ..] if commas != Commas::Separate => return None,
+        [next @ (b',' | b'\t' | b';'), ..] => (next, false),
+        _ => (b' ', false),
     };
-    if separator == b',' && commas != Commas::Separate {
-        return None;
-    }
-    read_separated(bytes, whole, separator, piles)
-}
-
-/// Like [`read`], for a line with this `separator`.
-#[inline(always)]
-pub(super) fn read_separated(
-    bytes: &[u8],
-    whole: bool,
-    separator: u8,
-    piles: &mut Vec<u64>,
-) -> Option<usize> {
-    let byte = |at: usize| bytes.get(at).copied().unwrap_or(if whole { b'\n' } else { 0 });
-    let end = plain_integers(bytes, 0, piles, |end| (byte(end) == separator).then_some(end + 1));
-    if let Some(end) = end
-        && byte(end) == b'\n'
-    {
-        return Some(end);
+    while memory::push(piles, pile).is_ok() {
+        if bytes.get(end) == last {
+            return Some(end);
+        }
+        let goes_on =
+            bytes.get(end) == Some(&separator) && (!has_space || bytes.get(end + 1) == Some(&b' '));
+        let Some(next) = plain_integer(bytes, end + 1 + usize::from(has_space)).filter(|_| goes_on)
+        else {
+            break;
+        };
+        (pile, end) = next;
     }
     piles.clear();
     None

@@ -16,7 +16,8 @@ use super::settings::Settings;
 use super::sheet::Sheet;
 use super::source::{Buffered, Source, Stop};
 use super::text::lines::{Lines, read_game};
-use super::text::preamble::{self, Start};
+use super::text::start::{self, Start};
+use super::text::{preamble, title};
 use crate::game::Game;
 use crate::text::quote::quote;
 
@@ -25,7 +26,7 @@ const ZIP_START: &str = "PK\x03\x04";
 
 enum State {
     Start,
-    Lines(Lines),
+    Lines(Box<Lines>),
     Sheet(Box<Sheet>),
     Games(Games),
     Pattern(Box<Interpreter>),
@@ -212,12 +213,12 @@ impl<R: Read> Reader<R> {
             return Ok(false);
         };
         let end = source.line_end(at)?.unwrap_or(at);
-        let Some(word) = preamble::missing_value(&source.text()[at..end]) else { return Ok(false) };
+        let Some(word) = title::missing_value(&source.text()[at..end]) else { return Ok(false) };
         let cause = format!("{} is a missing position", quote(word));
         self.is_text |= word != "null";
         source.consume(at);
         self.record.line = source.line;
-        source.consume_line(end - at);
+        source.consume(end - at + 1);
         if settings.header {
             // `--header` skips this line, and no other.
             settings.header = false;
@@ -252,9 +253,9 @@ impl<R: Read> Reader<R> {
                 return Ok(json());
             }
             (_, Layout::Auto | Layout::Lines) => {
-                return Ok(match preamble::read(source, settings)? {
+                return Ok(match start::read(source, settings)? {
                     Start::Sheet(sheet) => State::Sheet(sheet),
-                    Start::Lines(above) => State::Lines(Lines::new(above, settings.layout)),
+                    Start::Lines(lines) => State::Lines(lines),
                 });
             }
             (_, Layout::Counted) => State::Pattern(Interpreter::of_layout(false).into()),

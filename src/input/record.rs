@@ -86,6 +86,14 @@ impl Record {
         self.error.get_or_insert(InputError(cause));
     }
 
+    /// Makes the record bad, or adds to its causes.
+    pub(super) fn add_cause(&mut self, cause: &str) {
+        match &mut self.error {
+            Some(InputError(causes)) => *causes += &format!("; also, {cause}"),
+            None => self.fail(cause.into()),
+        }
+    }
+
     /// Makes the record bad if its id or a kept field has lost bytes, since a copy would be wrong.
     pub(super) fn refuse_lossy_copies(&mut self) {
         let mut copies = std::iter::once(self.id.as_str()).chain(self.kept.lines());

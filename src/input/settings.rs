@@ -41,6 +41,10 @@ impl Settings {
     pub(super) fn headings(&self) -> impl Iterator<Item = &str> {
         self.chosen().filter(|name| column_number(name).is_none())
     }
+
+    pub(super) fn names_headings(&self) -> bool {
+        self.headings().next().is_some()
+    }
 }
 
 /// The index of the column with the number `name`, which counts from 1.

@@ -40,12 +40,27 @@ pub(crate) struct Buffered<R: ?Sized> {
     start: usize,
     /// The line, from 1, of the first unread byte.
     pub(super) line: u64,
+    /// The first mark, if there is one. What is consumed stays in the buffer until the return.
+    held_from: Option<usize>,
     decoder: Decoder<R>,
+}
+
+/// A place to return to.
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    start: usize,
+    pub(super) line: u64,
 }
 
 impl<R: Read> Buffered<R> {
     pub(super) fn new(input: R) -> Self {
-        Self { decoder: Decoder::new(input), buffer: String::new(), start: 0, line: 1 }
+        Self {
+            decoder: Decoder::new(input),
+            buffer: String::new(),
+            start: 0,
+            line: 1,
+            held_from: None,
+        }
     }
 }
 
@@ -77,17 +92,26 @@ impl Source<'_> {
     }
 
     /// Drops up to `len` bytes.
+    #[inline]
     pub(super) fn consume(&mut self, len: usize) {
         let bytes = &self.bytes()[..len.min(self.bytes().len())];
         let lines = bytes.iter().filter(|&&byte| byte == b'\n').count();
         self.advance(bytes.len(), lines as u64);
     }
 
-    /// Drops a line of `len` bytes and its end, if it has one.
-    #[inline]
-    pub(super) fn consume_line(&mut self, len: usize) {
-        let ended = len < self.bytes().len();
-        self.advance(len + usize::from(ended), ended.into());
+    pub(super) fn mark(&mut self) -> Mark {
+        self.held_from.get_or_insert(self.start);
+        Mark { start: self.start, line: self.line }
+    }
+
+    /// The bytes consumed since the first mark.
+    pub(super) fn held(&self) -> usize {
+        self.held_from.map_or(0, |first| self.start - first)
+    }
+
+    /// Goes back to a mark, and gives up all marks.
+    pub(super) fn return_to(&mut self, Mark { start, line }: Mark) {
+        (self.start, self.line, self.held_from) = (start, line, None);
     }
 
     /// Reads once more, which may block. False at the end of the input.
@@ -95,8 +119,10 @@ impl Source<'_> {
         if self.bytes().len() > LONGEST_RECORD {
             return Err(Stop::TooLong);
         }
-        self.buffer.drain(..self.start);
-        self.start = 0;
+        if self.held_from.is_none() {
+            self.buffer.drain(..self.start);
+            self.start = 0;
+        }
         let len = self.buffer.len();
         if self.buffer.capacity() < len + MOST_DECODED {
             memory::reserve_text(
@@ -155,7 +181,7 @@ impl Source<'_> {
 }
 
 /// Checks that there is memory for the few copies that reading a record of `len` bytes makes.
-#[inline]
+#[inline(always)]
 pub(super) fn make_room_to_read(len: usize) -> Result<(), OutOfMemory> {
     memory::ensure(len.saturating_mul(6))
 }

@@ -1,11 +1,13 @@
-//! JSON's syntax, checked without allocating. serde_json is asked only to say what is wrong.
+//! JSON's syntax, checked without allocating.
+
+use serde::de::IgnoredAny;
 
 /// A place in some JSON. Each method moves past one thing, or gives `None` if that is broken.
 #[derive(Clone, Copy)]
 pub(super) struct Cursor<'a> {
     pub(super) bytes: &'a [u8],
     pub(super) at: usize,
-    /// How many it has passed.
+    /// How many it has passed as space.
     pub(super) line_ends: u64,
 }
 
@@ -44,6 +46,12 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// Whether an object with members comes next.
+    #[inline(always)]
+    pub(super) fn opens_object(mut self) -> bool {
+        self.peek() == b'{' && self.open(b'}') == Step::Item
+    }
+
     /// An opening bracket, and its `closer` too if that follows at once.
     #[inline(always)]
     pub(super) fn open(&mut self, closer: u8) -> Step {
@@ -55,7 +63,9 @@ impl<'a> Cursor<'a> {
     /// A comma, or the `closer`.
     #[inline(always)]
     pub(super) fn after_item(&mut self, closer: u8) -> Option<Step> {
-        self.space();
+        if self.peek() != b',' {
+            self.space();
+        }
         if self.accept(b',') {
             self.space();
             return Some(Step::Item);
@@ -79,13 +89,13 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     pub(super) fn value(&mut self, depth: usize) -> Option<()> {
         match self.peek() {
-            b'"' => self.string(),
             b'[' => self.items(b']', depth),
             b'{' => self.items(b'}', depth),
             b't' => self.word(b"true"),
             b'f' => self.word(b"false"),
-            b'n' => self.word(b"null"),
-            _ => self.number(),
+            b'"' => self.string(),
+            b'0'..=b'9' | b'-' | b'n' => self.scalar(),
+            _ => None,
         }
     }
 
@@ -103,7 +113,7 @@ impl<'a> Cursor<'a> {
         Some(())
     }
 
-    /// Just this text. Line ends in it are not counted.
+    /// Just this text.
     #[inline(always)]
     pub(super) fn word(&mut self, word: &[u8]) -> Option<()> {
         self.bytes[self.at..].starts_with(word).then(|| self.at += word.len())
@@ -111,50 +121,34 @@ impl<'a> Cursor<'a> {
 
     #[inline(always)]
     fn string(&mut self) -> Option<()> {
-        self.accept(b'"').then_some(())?;
-        loop {
-            let is_special = |byte: &u8| matches!(byte, b'"' | b'\\' | ..b' ');
-            self.at += self.bytes[self.at..].iter().position(is_special)?;
-            if self.accept(b'"') {
-                return Some(());
-            }
-            self.escape()?;
-        }
-    }
+        /// serde_json takes longer to start, but is quicker on long text.
+        const SHORT: usize = 24;
 
-    fn escape(&mut self) -> Option<()> {
-        self.at += match &self.bytes[self.at..] {
-            [b'\\', b'"' | b'\\' | b'/' | b'b' | b'f' | b'n' | b'r' | b't', ..] => 2,
-            [b'\\', b'u', code @ ..] if code.get(..4)?.iter().all(u8::is_ascii_hexdigit) => 6,
-            _ => return None,
-        };
-        Some(())
-    }
-
-    fn number(&mut self) -> Option<()> {
-        self.accept(b'-');
-        if !self.accept(b'0') {
-            self.digits()?;
-        }
-        if self.accept(b'.') {
-            self.digits()?;
-        }
-        if self.accept(b'e') || self.accept(b'E') {
-            if !self.accept(b'+') {
-                self.accept(b'-');
-            }
-            self.digits()?;
-        }
-        Some(())
-    }
-
-    fn digits(&mut self) -> Option<()> {
         let start = self.at;
-        while self.peek().is_ascii_digit() {
+        self.accept(b'"').then_some(())?;
+        while self.at < start + SHORT && !matches!(self.peek(), b'"' | b'\\' | ..b' ') {
             self.at += 1;
         }
-        (self.at > start).then_some(())
+        if self.accept(b'"') {
+            return Some(());
+        }
+        self.at = start;
+        self.scalar()
     }
+
+    /// A string, a number or `null`.
+    fn scalar(&mut self) -> Option<()> {
+        let mut values = serde_json::Deserializer::from_slice(&self.bytes[self.at..]).into_iter();
+        let IgnoredAny = values.next()?.ok()?;
+        self.at += values.byte_offset();
+        Some(())
+    }
+}
+
+/// The sound value at the start of `json`.
+pub(super) fn first_value(json: &str) -> &str {
+    let mut cursor = Cursor::new(json.as_bytes());
+    cursor.value(usize::MAX).map_or("null", |()| &json[..cursor.at])
 }
 
 /// The text of a sound array's elements, or of a sound object's keys and values in turns.

@@ -1,188 +1,213 @@
 //! What a spreadsheet's headings and a JSON object's keys mean.
+//!
+//! The lists are closed. A word that they lack costs a refusal with a cure, and seldom a wrong winner.
 
 use crate::game::convention::Convention;
-use crate::text::slip::meant;
+use crate::text::number::is_digits;
 
-const LISTS: [&str; 3] = ["piles", "stones", "heaps"];
-const IDS: [&str; 11] =
-    ["id", "#", "#id", "no", "index", "row", "case", "round", "test", "name", "unnamed: 0"];
-const REMARKS: [&str; 4] = ["note", "comment", "remark", "description"];
-const PILE_WORDS: [&str; 4] = ["pile", "heap", "stone", "stack"];
-
-/// What a name says by itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Meaning {
-    Piles,
-    Pile,
-    /// A pile, or else the number of piles.
-    N,
-    Count,
-    /// The position, unless another field has it.
-    Input,
+/// What a name says by itself. The first kind that fits is its kind.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
+pub(super) enum Kind {
     Id,
+    Remark,
     Game,
     Misere,
-    Remark,
+    Answer,
+    /// A number about the record, such as a score.
+    Tally,
+    Moves,
     Unknown,
+}
+
+/// The words of our lists, by what they tell.
+#[derive(Clone, Copy)]
+pub(super) enum Word {
+    Pile,
+    Piles,
+    Stones,
+    Answer,
+    Tally,
+    Moves,
+    Game,
+    Prime,
+    Normal,
+    Last,
+    Loses,
+    Wins,
+    Other,
+}
+
+impl Word {
+    fn of(word: &str) -> Self {
+        match word.to_lowercase().as_str() {
+            "pile" | "heap" | "stack" => Self::Pile,
+            "piles" | "heaps" | "stacks" => Self::Piles,
+            "stone" | "stones" => Self::Stones,
+            "expected" | "output" | "answer" | "label" | "result" | "solution" | "winner"
+            | "winning" | "best" | "optimal" | "grundy" => Self::Answer,
+            "id" | "idx" | "trial" | "question" | "problem" | "seed" | "score" | "points"
+            | "marks" | "grade" | "difficulty" | "level" | "weight" | "time" | "memory"
+            | "timestamp" | "date" | "year" | "week" | "value" | "length" => Self::Tally,
+            "max" | "min" | "limit" | "allowed" | "take" | "takes" | "pick" | "picks"
+            | "remove" | "removal" | "subtract" | "subtraction" | "maxtake" | "maxpick"
+            | "rule" | "rules" | "ruleset" => Self::Moves,
+            "game" | "variant" => Self::Game,
+            "prime" => Self::Prime,
+            "normal" => Self::Normal,
+            "last" => Self::Last,
+            "lose" | "loses" | "loser" => Self::Loses,
+            "wins" => Self::Wins,
+            _ => Self::Other,
+        }
+    }
+}
+
+/// Which of those a name or a text has, as a bit for each.
+#[derive(Clone, Copy)]
+pub(super) struct Words(u16);
+
+impl Words {
+    fn of(text: &str) -> Self {
+        Self(words(text).fold(0, |bits, word| bits | 1 << Word::of(word) as u16))
+    }
+
+    pub(super) fn has(self, word: Word) -> bool {
+        self.0 & 1 << word as u16 != 0
+    }
+
+    pub(super) fn say_pile(self) -> bool {
+        self.has(Word::Pile) || self.has(Word::Piles) || self.has(Word::Stones)
+    }
+}
+
+/// All that a name tells.
+#[derive(Clone, Copy)]
+pub(super) struct Meaning {
+    pub(super) kind: Kind,
+    pub(super) words: Words,
+    /// It is a single letter, as `m` and `S` are for the takes in problem statements.
+    pub(super) is_letter: bool,
+    asks_for_convention: bool,
 }
 
 impl Meaning {
     pub(super) fn of(name: &str) -> Self {
-        match name.to_lowercase().as_str() {
-            "pile" | "heap" => Self::Pile,
-            "n" => Self::N,
-            "input" => Self::Input,
-            "count" => Self::Count,
-            "game" | "takes" | "rule" => Self::Game,
-            "misere" | "misère" | "is_misere" => Self::Misere,
-            name if LISTS.contains(&name) => Self::Piles,
-            name if IDS.contains(&name) || name.ends_with("_id") || name.ends_with(" id") => {
-                Self::Id
-            }
-            name if REMARKS.contains(&singular(name)) => Self::Remark,
-            _ => Self::Unknown,
-        }
+        let words = Words::of(name);
+        let kind = match name.to_lowercase().as_str() {
+            "id" | "#" | "#id" | "no" | "index" | "row" | "case" | "round" | "test" | "name"
+            | "unnamed: 0" => Kind::Id,
+            name if name.ends_with("_id") || name.ends_with(" id") => Kind::Id,
+            "note" | "notes" | "comment" | "comments" | "remark" | "remarks" | "description"
+            | "descriptions" => Kind::Remark,
+            "game" | "takes" | "rule" => Kind::Game,
+            "misere" | "misère" | "is_misere" => Kind::Misere,
+            "move" | "nim_sum" | "from_pile" | "leaves" | "split" => Kind::Answer,
+            "k" | "moves" => Kind::Moves,
+            _ if words.has(Word::Answer) => Kind::Answer,
+            _ if words.has(Word::Tally) && !words.say_pile() => Kind::Tally,
+            _ if words.has(Word::Moves) => Kind::Moves,
+            _ => Kind::Unknown,
+        };
+        let tells_the_end = words.has(Word::Last) && words.has(Word::Wins);
+        let asks_for_convention = spells_misere(name) || words.has(Word::Normal) || tells_the_end;
+        Self { kind, words, is_letter: name.chars().count() == 1, asks_for_convention }
     }
-}
 
-/// What an unknown name suggests that its field holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Hint {
-    /// It is one slip from this name.
-    Slip(&'static str),
-    Convention,
-    /// It has the word `last`, so its text may go on to say `loses`.
-    Last,
-    Moves,
-    Piles,
-    Nothing,
-}
-
-impl Hint {
-    pub(super) fn of(name: &str) -> Self {
-        let words = words(name);
-        let has = |word: &str| words.iter().any(|known| known == word);
-        if says_misere(name) || has("last") && has("wins") {
-            Self::Convention
-        } else if has("last") && !speaks_of_moves(&words) {
-            Self::Last
-        } else if speaks_of_moves(&words) {
-            Self::Moves
-        } else if says_pile(name) || Meaning::of(name) == Meaning::Input {
-            Self::Piles
-        } else if let Some(name) = meant(name, LISTS.into_iter().chain(["game", "takes", "misere"]))
+    /// The meaning of a key under the name `outer`. All that is in an answer is an answer, and so on.
+    pub(super) fn within(mut self, outer: Self) -> Self {
+        if !self.never_counts()
+            && (outer.never_counts() || matches!(outer.kind, Kind::Answer | Kind::Moves))
         {
-            Self::Slip(name)
-        } else {
-            Self::Nothing
+            self.kind = outer.kind;
         }
+        self
+    }
+
+    pub(super) fn never_counts(self) -> bool {
+        matches!(self.kind, Kind::Id | Kind::Remark)
+    }
+
+    /// Whether this name and its `text` may ask for misère play.
+    #[inline]
+    pub(super) fn says_misere(self, text: &str) -> bool {
+        // Hardly any text has `mis` or `las`, and one quick search finds both.
+        let is_start =
+            |at: usize| is_any(text.get(at.saturating_sub(2)..at).unwrap_or(""), &["mi", "la"]);
+        let has_start =
+            text.len() > 3 && memchr::memchr2_iter(b's', b'S', text.as_bytes()).any(is_start);
+        if !has_start && !self.words.has(Word::Last) {
+            return self.asks_for_convention;
+        }
+        let both = Words(self.words.0 | Words::of(text).0);
+        self.asks_for_convention
+            || spells_misere(text)
+            || both.has(Word::Last) && both.has(Word::Loses)
+    }
+
+    /// Whether the `text` under this name may name another game than Prime Nim.
+    #[inline]
+    pub(super) fn names_game(self, text: &str) -> bool {
+        if self.words.has(Word::Game) && matches!(self.kind, Kind::Unknown | Kind::Game) {
+            let told = Words::of(text);
+            let is_about_ours =
+                told.has(Word::Prime) || told.has(Word::Normal) || spells_misere(text);
+            return words(text).next().is_some() && !is_digits(text) && !is_about_ours;
+        }
+        let text = text.trim_ascii_start();
+        text.starts_with(['c', 'C', 'n', 'N'])
+            && words(text).all(|word| is_any(word, &["classic", "nim"]))
     }
 }
 
-fn speaks_of_moves(words: &[String]) -> bool {
-    const VERBS: [&str; 4] = ["take", "remov", "pick", "subtract"];
-    const BOUNDS: [&str; 6] = ["max", "min", "allowed", "legal", "valid", "possible"];
-
-    let is_verb = |word: &String| {
-        let word = BOUNDS.iter().find_map(|bound| word.strip_prefix(bound)).unwrap_or(word);
-        word != "taken" && VERBS.iter().any(|verb| word.starts_with(verb))
+/// Whether `text` has "misere", with the `è` in any encoding.
+fn spells_misere(text: &str) -> bool {
+    let goes_on = |rest: &str| {
+        let end = rest.trim_start_matches(|c: char| matches!(c, 'e' | '?') || !c.is_ascii());
+        end.len() < rest.len() && end.starts_with("re")
     };
-    match words {
-        [word] if ["moves", "rules", "k"].contains(&word.as_str()) => true,
-        [bound, word] if BOUNDS.contains(&bound.as_str()) && singular(word) == "move" => true,
-        _ => words.iter().any(is_verb),
-    }
+    text.to_ascii_lowercase().split("mis").skip(1).any(goes_on)
 }
 
-/// Whether a name or a text says misère, or that the last move loses.
-pub(super) fn says_misere(text: &str) -> bool {
-    let starts_with = |bytes: &[u8], start: &[u8]| {
-        bytes.get(..start.len()).is_some_and(|found| found.eq_ignore_ascii_case(start))
-    };
-    let mut has_last = false;
-    let mut has_loses = false;
-    for at in 0..text.len() {
-        let rest = &text.as_bytes()[at..];
-        match rest[0].to_ascii_lowercase() {
-            b'm' if starts_with(rest, b"mis") => {
-                let end = text[at + "mis".len()..].strip_prefix([
-                    'e',
-                    'E',
-                    'è',
-                    'È',
-                    'é',
-                    char::REPLACEMENT_CHARACTER,
-                ]);
-                if end.is_some_and(|end| starts_with(end.as_bytes(), b"re")) {
-                    return true;
-                }
-            }
-            b'l' => {
-                has_last |= starts_with(rest, b"last");
-                // `close` does not count.
-                let follows_c = at > 0 && text.as_bytes()[at - 1].eq_ignore_ascii_case(&b'c');
-                has_loses |= starts_with(rest, b"lose") && !follows_c;
-            }
-            _ => {}
-        }
-    }
-    has_last && has_loses
+/// The runs of letters and the runs of digits in `text`. `maxTake2` has three.
+pub(super) fn words(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        text = text.trim_start_matches(|c: char| !c.is_alphanumeric());
+        let mut previous = text.chars().next()?;
+        let starts_another = |next: char| {
+            let last = std::mem::replace(&mut previous, next);
+            let is_capital_within = last.is_lowercase() && next.is_uppercase();
+            !next.is_alphanumeric() || last.is_numeric() != next.is_numeric() || is_capital_within
+        };
+        let (word, rest) = text.split_at(text.find(starts_another).unwrap_or(text.len()));
+        text = rest;
+        Some(word)
+    })
 }
 
-/// Whether a name has the word pile, heap, stone or stack.
-pub(super) fn says_pile(name: &str) -> bool {
-    words(name).iter().any(|word| PILE_WORDS.contains(&singular(word)))
-}
-
-fn singular(word: &str) -> &str {
-    word.strip_suffix('s').unwrap_or(word)
-}
-
-/// The runs of letters in `name`, in lower case. `maxTake` has two.
-pub(super) fn words(name: &str) -> Vec<String> {
-    let spaced = spaced(name);
-    spaced
-        .split(|c: char| !c.is_alphabetic())
-        .filter(|word| !word.is_empty())
-        .map(Into::into)
-        .collect()
-}
-
-/// `name` in lower case, with a space before each capital that starts a word within it.
-pub(super) fn spaced(name: &str) -> String {
-    let mut spaced = String::new();
-    let mut previous = ' ';
-    for letter in name.chars() {
-        if letter.is_uppercase() && previous.is_lowercase() {
-            spaced.push(' ');
-        }
-        spaced.extend(letter.to_lowercase());
-        previous = letter;
-    }
-    spaced
+/// Whether `text` in lower case is one of the `names`.
+#[inline(always)]
+pub(super) fn is_any(text: &str, names: &[&str]) -> bool {
+    let lower_case = || text.bytes().map(|byte| byte.to_ascii_lowercase());
+    names.iter().any(|name| name.len() == text.len() && lower_case().eq(name.bytes()))
 }
 
 /// What the text of a field `misere` says.
 #[inline]
 pub(super) fn convention_of(text: &str) -> Option<Convention> {
-    let is_any =
-        |words: [&str; 4]| words.iter().any(|word| text.trim_ascii().eq_ignore_ascii_case(word));
-    if is_any(["false", "no", "0", "0.0"]) {
+    if is_any(text.trim_ascii(), &["false", "no", "0", "0.0"]) {
         return Some(Convention::Normal);
     }
-    is_any(["true", "yes", "1", "1.0"]).then_some(Convention::Misere)
+    is_any(text.trim_ascii(), &["true", "yes", "1", "1.0"]).then_some(Convention::Misere)
 }
 
 /// Whether `text` is what programs print for a missing value.
 pub(super) fn is_missing(text: &str) -> bool {
-    ["null", "None", "NA", "NaN"].iter().any(|word| text.eq_ignore_ascii_case(word))
+    is_any(text, &["null", "none", "na", "nan"])
 }
 
 /// Whether `label` is what spreadsheets call a row of sums under a table.
 pub(super) fn is_total(label: &str) -> bool {
-    const TOTALS: [&str; 6] = ["total", "totals", "grand total", "subtotal", "sum", "average"];
-
     let word = label.trim_ascii();
     let word = word.strip_suffix(':').unwrap_or(word);
-    TOTALS.iter().any(|total| word.eq_ignore_ascii_case(total))
+    is_any(word, &["total", "totals", "grand total", "subtotal", "sum", "average"])
 }

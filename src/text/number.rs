@@ -50,6 +50,26 @@ pub(crate) fn parse_ungrouped(text: &str) -> Result<u64, Flaw> {
     unsigned(text.strip_prefix('+').unwrap_or(text))
 }
 
+/// Whether `text` spells a number, be it one that can be read or not.
+pub(crate) fn is_spelled(text: &str) -> bool {
+    // Dates and times are common, and quick to tell.
+    let is_date = || {
+        let mut rest = text.bytes().skip(1).skip_while(u8::is_ascii_digit);
+        text.starts_with(|c: char| c.is_ascii_digit())
+            && matches!(rest.next(), Some(b'-' | b'/' | b':'))
+    };
+    is_digits(text) || !is_date() && parse(text) != Err(Flaw::Malformed)
+}
+
+/// Whether `text` is one number where commas or spaces stand within numbers, as `12,50` and `1 250` are.
+pub(crate) fn may_be_one_number(text: &str) -> bool {
+    let size = text.trim_start_matches(['+', '-']);
+    let decimals = size.rsplit_once([',', '.']).filter(|(_, fraction)| is_digits(fraction));
+    let units = decimals.map_or(size, |(units, _)| units);
+    let mut marks = [',', '.', ' '].into_iter().chain(NO_BREAK_SPACES);
+    is_digits(units) || marks.any(|mark| has_thousands(units, mark))
+}
+
 /// Whether `text` could open a number with thousands separators.
 pub(crate) fn is_leading_group(text: &str) -> bool {
     text.len() <= 3 && is_digits(text) && !text.starts_with('0')

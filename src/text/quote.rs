@@ -40,13 +40,11 @@ pub(crate) fn quote_bytes(bytes: &[u8]) -> String {
     quote(&String::from_utf8_lossy(&bytes[..bytes.len().min(4 * LONGEST + 4)]))
 }
 
-/// "'a', 'b' and 'c'", cut short if they are many.
-pub(crate) fn quoted_list(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+/// "a, b and c", cut short if they are many.
+pub(crate) fn listed(mut names: impl Iterator<Item = String>) -> String {
     const MOST: usize = 8;
 
-    let mut names = names.into_iter();
-    let mut words: Vec<String> =
-        names.by_ref().take(MOST).map(|name| quote(name.as_ref())).collect();
+    let mut words: Vec<String> = names.by_ref().take(MOST).collect();
     if let more @ 1.. = names.count() {
         words.push(format!("{more} more"));
     }

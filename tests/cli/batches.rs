@@ -36,7 +36,7 @@ fn files_are_read_in_turn_past_a_missing_one() {
 fn ordinary_input_is_read_in_silence_and_strict_changes_nothing() {
     for options in ["", "--strict"] {
         pipe("Week 12\nleft,right\n2,3\n", options).gives(&["Bob"], 0, "");
-        pipe(r#"{"n":4,"x":1}"#, options).gives(&["Alice"], 0, "");
+        pipe(r#"{"n":4,"seed":1}"#, options).gives(&["Alice"], 0, "");
         pipe("[]", options).gives(&[], 0, "");
         pipe("2\n2 3\n", options).gives(&["Alice", "Bob", "error"], 1, "--input counted");
     }
@@ -49,6 +49,9 @@ fn the_options_settle_what_a_field_may_choose() {
     pipe(record, "--misere").gives(&["error"], 1, "max_take");
     pipe(record, "-g classic").gives(&["error"], 1, "last_move_loses");
     pipe(record, "-g classic --misere").gives(&["Alice"], 0, "");
+    pipe(record, "-g classic --no-misere").gives(&["Bob"], 0, "");
+    pipe(record, "-g classic --columns n").gives(&["error"], 1, "--no-misere");
+    pipe(record, "--misere --no-misere").gives(&[], 2, "cannot be used with");
 }
 
 #[test]
@@ -60,7 +63,7 @@ fn the_programs_own_output_reads_back() {
         pipe(pipe(batch, form).out, "").gives(&names.lines().collect::<Vec<_>>(), 1, "piles");
     }
     for form in ["--format csv", "--json --echo"] {
-        let out = pipe("n,Pile 1,Pile 2,Pile 3\n9,2,3,4", &format!("{form} --keep n,2,3")).out;
+        let out = pipe("size,Pile 1,Pile 2,Pile 3\n9,2,3,4", &format!("{form} --keep size,2")).out;
         pipe(out, "").gives(&["Alice"], 0, "");
     }
     assert!(pipe(r#"{"k":3,"cases":[[4]]}"#, "--keep k --json").err.contains("'k' may choose"));
@@ -213,7 +216,7 @@ fn kept_fields_come_last_under_names_of_their_own() {
     assert_eq!(ends, [r#""Bob","x":[1e400]}"#, r#"null,"x":"=1"}"#, r#"null,"x":null}"#]);
 
     let sheet = "a,b,total,who,Take\n2,3,-5,=Ann,1\n2,x,5,\"B, C\"\n";
-    let out = pipe(sheet, "--format csv --keep who,total,Take").out;
+    let out = pipe(sheet, "-g prime --format csv --keep who,total,Take").out;
     let rows: Vec<&str> = out.lines().collect();
     assert!(rows[0].ends_with(",error,who,total,input_Take"), "{out}");
     assert!(rows[1].ends_with(",Bob,0,,,,,true,,'=Ann,-5,1"), "{out}");

@@ -189,10 +189,27 @@ fn no_id_aborts_under_a_memory_cap() {
 }
 
 #[test]
+fn keys_that_all_differ_do_not_abort_under_a_memory_cap() {
+    let folder = tempfile::tempdir().unwrap();
+    let record = |at| {
+        format!("{{\"piles\":[4],\"a{at}\":true,\"in\":{{\"b{at}\":[{{\"c{at}\":true}}]}}}}\n")
+    };
+    std::fs::write(folder.path().join("in"), (0..50_000).map(record).collect::<String>()).unwrap();
+    for mib in [12, 16, 24] {
+        let run = shell(
+            &folder,
+            &format!("set -o pipefail; ulimit -v {}; primenim -f in | uniq -c", mib << 10),
+        );
+        assert_eq!((run.out.trim(), run.status), ("50000 Alice", 0), "{mib}: {}", run.err);
+    }
+}
+
+#[test]
 fn told_layouts_answer_a_bad_line_at_once() {
     for (option, bad) in [
         ("--input jsonl", "[4,"),
         ("--input jsonl", "[[4,"),
+        ("--input jsonl", "[]"),
         ("--no-header", "abc"),
         ("--no-header", "null"),
         ("--pattern pile", "abc"),

@@ -22,25 +22,27 @@ fn an_object_with_one_list_of_records_is_a_batch() {
                 r#"[{"game":"nim","sets":[{"cases":[[1]]},{"game":"cube","cases":[[2]]},[3]]},[4]]"#,
                 &["[1] <nim>", "[2] <cube>", "[3] <nim>", "[4]"],
             ),
-            (r#"{"input":{"cases":[[4]]},"x":1}"#, &["[4]"]),
+            (r#"{"input":{"cases":[[4]]},"size":1}"#, &["[4]"]),
+            (r#"{"S":[1,3],"cases":[[4]]}"#, &["!1:*'S' may choose"]),
+            (r#"{"gmae":"nim","cases":[[4]]}"#, &["!1:*call it 'game'"]),
+            (r#"{"k":3,"end":"misere","cases":[{"n":4,"x":2}]}"#, &["!1:*'k'*'end'*--columns n"]),
+            (r#"{"columns":["id","a"],"data":[[7,4]]}"#, &["!1:*'columns'*records"]),
+            (r#"{"pile_count":1,"tests":[{"n":9}]}"#, &["[9]"]),
             (
                 r#"{"max_take":3,"cases":[[4],{"n":5,"game":"nim"}]}"#,
                 &["!1:*'max_take'", "[5] <nim>"],
             ),
             (r#"{"title":"Misère week","cases":[[4]]}"#, &["!1:*'title'"]),
             (r#"{"game":"bogus","cases":[[4]]}"#, &["!1:*unknown game"]),
-            (
-                r#"{"a b":[[4]],"tests":[{"n":9}]}"#,
-                &[r#"!1:*'a b' and 'tests'*jq -c '.["a b"][]'"#],
-            ),
+            (r#"{"a b":[[4]],"tests":[{"n":9}]}"#, &[r#"!1:*'a b' and 'tests'*jq 'del(.tests)'"#]),
             (r#"{"board":[3,4],"log":[[1,2]]}"#, &["!1:*'log' may hold a batch*jq*--columns"]),
             (r#"{"expected":[0,1],"cases":[[2,3],[4]]}"#, &["[2, 3]", "[4]"]),
             (r#"{"start":9,"rules":[[1,3]]}"#, &["!1:*'rules' may hold a batch"]),
             (r#"{"takes":[1,3],"all":[[4]]}"#, &["[4] <1,3>"]),
             (r#"{"cases":[]} {"tags":[]}"#, &["!1:*'tags'"]),
-            (r#"{"piles":[4],"log":[[1,2]]}"#, &["[4]"]),
+            (r#"{"piles":[4],"log":[{"by":"Ann"}]}"#, &["[4]"]),
             (r#"{"cases":[[4]]} x"#, &["[4]", "!1:*follows"]),
-            (r#"{"coins":4,"best":1}"#, &["!1:*'coins' and 'best'*--columns"]),
+            (r#"{"coins":4,"best":1}"#, &["!1:*'coins'; give --columns coins"]),
         ],
     );
 }
@@ -49,12 +51,15 @@ fn an_object_with_one_list_of_records_is_a_batch() {
 fn a_position_may_be_under_input_and_may_be_text() {
     for (record, expected) in [
         (r#"{"input":{"stones":[2,3],"id":7},"n":2}"#, "7=[2, 3]"),
-        (r#"{"input":{"n":4,"k":2}}"#, "!1:*'k'"),
-        (r#"{"input":{"n":4},"n":4}"#, "!1:*repeated"),
-        (r#"{"n":2,"input":"stones = [2,3]"}"#, "!1:*'input' may hold the piles"),
+        (r#"{"input":{"n":4,"k":2}}"#, "!1:*'input.k'"),
+        (r#"{"input":{"n":4},"n":4}"#, "!1:*'n' is 4"),
+        (r#"{"input":{"n":4},"size":9}"#, "[4]"),
+        (r#"{"input":{"n":4,"size":9}}"#, "!1:*--columns input.n;"),
+        (r#"{"input":{"n":2},"piles":[2,3],"game":"nim"}"#, "!1:*'piles' may hold"),
+        (r#"{"n":2,"input":"stones = [2,3]"}"#, "!1:*'input' may hold piles"),
         (r#"{"input":"2 3 # easy"}"#, "[2, 3]"),
-        ("n,input,model_a,model_b\n2,2 3,Bob,Bob", "[2, 3]"),
-        ("input,a,b\n4,2,3", "!2:*'a' has a number*--columns input"),
+        ("input,model_a,model_b\n2 3,Bob,Bob", "[2, 3]"),
+        ("input,a,b\n4,2,3", "!2:*'a' and 'b' may hold piles*--columns input"),
         (r#"{"piles":[4],"nim_sum":0,"proved":true,"game":"classic"}"#, "[4] <classic>"),
         (r#"{"piles":[4],"nim_sum":0,"proved":true,"max_take":3}"#, "!1:*'max_take'"),
         ("piles,nim_sum,proved,game\n4,0,true,classic", "[4] <classic>"),
@@ -63,7 +68,7 @@ fn a_position_may_be_under_input_and_may_be_text() {
         (r#"{"input":"stones = [2,3]\n"}"#, "[2, 3]"),
         (r#"{"piles":"2,3"}"#, "[2, 3]"),
         (r#"{"piles":"12,345"}"#, "!1:*one pile or 2"),
-        (r#"{"n":"1 250"}"#, "!1:*one pile or 2"),
+        (r#"{"n":"2 3"}"#, "[2, 3]"),
         (r#"{"input":"2\n2 3"}"#, "!1:*one line"),
         (r#"{"input":""}"#, "!1:*no piles"),
         ("input;output\n2,3;1", "[2, 3]"),
@@ -86,6 +91,34 @@ fn options_name_keys() {
             ),
         ],
     );
+}
+
+#[test]
+fn a_path_names_a_key_within_an_object() {
+    check_with(
+        Layout::Auto,
+        &|reader| reader.with_columns(vec!["state.Heaps".into()]).with_id("room.no".into()),
+        &[
+            (r#"{"room":{"no":{"a":7}},"state":{"heaps":[2,3],"turn":5}}"#, &[r#"{"a":7}=[2, 3]"#]),
+            (r#"{"state":{"heaps":[2,3]},"state.heaps":4}"#, &["[4]"]),
+            (r#"{"state":{"heaps":[2,3],"misere":true}}"#, &["!1:*'state.misere'*--no-misere"]),
+            (r#"{"state":{"heaps":[2]},"state":{"x":1}}"#, &["!1:*'state' is repeated"]),
+            (r#"{"state":{"heaps":[2],"heaps":[3]}}"#, &["!1:*'state.heaps' is repeated"]),
+            (
+                r#"{"state":{"heaps":4}} {"state":4} {"state":{}}"#,
+                &["[4]", "!1:*lacks", "!1:*lacks"],
+            ),
+        ],
+    );
+    let record = r#"{"n":4,"meta":{"size":3,"by":"Ann"}}"#;
+    for (kept, expected) in [("meta.size", "[4]"), ("meta", "[4]"), ("meta.by", "!1:*'meta.size'")]
+    {
+        check_with(
+            Layout::Auto,
+            &|reader| reader.with_kept(vec![kept.into()]),
+            &[(record, &[expected])],
+        );
+    }
 }
 
 #[test]
@@ -147,9 +180,11 @@ fn every_shape_gives_back_its_positions_and_its_kept_fields() {
             expected.push((piles, vec![seen.to_owned(), "null".into()]));
         }
         let array = format!("[{gap}{}{gap}]", records.join(&format!(",{gap}")));
-        for text in
-            [records.join("\n"), format!(r#"{{"by":"me",{gap}"cases":{array},"v":1}}"#), array]
-        {
+        for text in [
+            records.join("\n"),
+            format!(r#"{{"by":"me",{gap}"cases":{array},"version":1}}"#),
+            array,
+        ] {
             assert_eq!(read_kept(rng, &text), expected, "{text}");
         }
     }

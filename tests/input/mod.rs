@@ -1,12 +1,14 @@
 //! The readers, through the library.
 
 mod batches;
+mod fields;
 mod json;
 mod patterns;
 mod properties;
 mod sheet_properties;
 mod sheets;
 mod text;
+mod titles;
 
 use std::io::{self, Read};
 

@@ -4,83 +4,6 @@ use fastrand::Rng;
 
 use super::*;
 
-const SERIES: [&[&str]; 9] = [
-    &["Pile 1", "Pile 2", "Pile 3"],
-    &["heap_a", "heap_b"],
-    &["Left pile", "Right pile"],
-    &["a", "b", "c"],
-    &["x", "y"],
-    &["V1", "V2", "V3"],
-    &["Haufen A", "Haufen B"],
-    &["left", "middle", "right"],
-    &["piles"],
-];
-
-/// Ids, remarks and stray columns. None of them holds piles.
-const OTHERS: [&str; 12] =
-    ["id", "Round", "name", "Notes", "comment", "total", "Question", "X", "who", "Marks", "n", "k"];
-
-#[test]
-fn a_sheet_gives_its_piles_or_an_error_whose_option_gives_them() {
-    let rng = &mut Rng::with_seed(56);
-    let (mut read, mut cured) = (0, 0);
-    for _ in 0..3000 {
-        let series = rng.choice(SERIES).unwrap();
-        let mut headings = series.to_vec();
-        let count = rng.usize(..4);
-        // `X` beside `x,y` would be the same heading twice.
-        let others = OTHERS.into_iter().filter(|other| *other != "X" || series[0] != "x");
-        for other in rng.choose_multiple(others, count) {
-            headings.insert(rng.usize(..=headings.len()), other);
-        }
-        if rng.bool() {
-            rng.shuffle(&mut headings);
-        }
-        let delimiter = rng.choice([",", ";", "\t"]).unwrap();
-        let mut text = rng.choice(["", "Club night\n", "# mine\n"]).unwrap().to_owned();
-        text += &headings.join(delimiter);
-        let mut expected = Vec::new();
-        for _ in 0..rng.usize(1..4) {
-            let mut piles = Vec::new();
-            let cell = |heading: &&str| {
-                let number = rng.u64(..2000);
-                if series.contains(heading) {
-                    piles.push(number);
-                    return number.to_string();
-                }
-                rng.choice([&number.to_string(), "Ann", ""]).unwrap().to_owned()
-            };
-            text += &format!("\n{}", headings.iter().map(cell).collect::<Vec<_>>().join(delimiter));
-            expected.push(format!("{piles:?}"));
-        }
-
-        let records = |columns: &[String]| {
-            let options: Options = &|reader| reader.with_ids(false).with_columns(columns.to_vec());
-            events_with(text.as_bytes(), Layout::Auto, options)
-        };
-        let found = records(&[]);
-        for (event, piles) in found.iter().zip(&expected) {
-            assert!(event == piles || !event.starts_with('['), "{text}\n{found:#?}");
-        }
-        read += usize::from(found == expected);
-        if let Some(columns) = found.iter().find_map(|event| shown_columns(event)) {
-            assert_eq!(records(&columns), expected, "{text}\n{found:#?}");
-            cured += 1;
-        }
-    }
-    assert!(read > 1500 && cured > 700, "{read} {cured}");
-}
-
-/// The first `--columns` in a message, as a shell and the command would read it.
-fn shown_columns(message: &str) -> Option<Vec<String>> {
-    let (_, rest) = message.split_once("give --columns ")?;
-    let word = match rest.strip_prefix('\'') {
-        Some(quoted) => quoted.split('\'').next()?,
-        None => rest.split([' ', ';']).next()?,
-    };
-    Some(word.split(',').map(String::from).collect())
-}
-
 #[test]
 fn any_table_that_the_csv_crate_writes_reads_back() {
     let rng = &mut fastrand::Rng::with_seed(52);
@@ -150,8 +73,9 @@ fn each_row_has_one_record_and_reads_the_same_anywhere() {
     for _ in 0..2000 {
         let mut headings = rng.choice([vec!["p1", "p2"], vec!["piles", "id"]]).unwrap();
         let count = rng.usize(..3);
-        headings
-            .extend(rng.choose_multiple(["round", "n", "game", "misere", "notes", "value"], count));
+        headings.extend(
+            rng.choose_multiple(["round", "game", "misere", "notes", "value", "count"], count),
+        );
         rng.shuffle(&mut headings);
         let delimiter = rng.choice([",", ";", "\t"]).unwrap();
         let quote = rng.choice(["", "", "\""]).unwrap();

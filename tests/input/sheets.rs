@@ -48,6 +48,33 @@ fn headings_say_what_their_columns_are() {
 }
 
 #[test]
+fn the_first_kind_of_name_that_is_there_holds_the_piles() {
+    check_sheets(&[
+        ("heap_b,size,heap_a\n1,2,3", &["[1, 3]"]),
+        ("stackA,stackC,x1,x2\n1,2,3,4", &["[1, 2]"]),
+        ("First pile,Second pile,Total stones\n2,3,5", &["[2, 3]"]),
+        ("Pile 1,Pile2,Heap 3\n2,3,4", &["!2:*'Heap 3' may hold"]),
+        ("pile,pile.1,pile.2\n1,2,3", &["!2:*'pile' may hold"]),
+        ("p1,p2,piles,n,count\n1,2,3 4,2,2", &["[3, 4]"]),
+        ("pile,value\n9,0", &["[9]"]),
+        ("pile,stones\n1,9", &["!2:*--columns stones;"]),
+        ("n,p1,p2\n2,2,3", &["!2:*--columns n;*--columns n,p1,p2*--columns p1,p2"]),
+        ("position,Class\n4,B", &["[4]"]),
+        ("left,middle,right\n1,2,3", &["[1, 2, 3]"]),
+        ("Pile size,Class\n9,B", &["[9]"]),
+        ("initial_piles,by\n9,x\n2 3,x\n9,x", &["!2:*--columns initial_piles", "[2, 3]", "[9]"]),
+        ("piles,size\n4,7\n2 3,7\n4,7", &["!2:*'size'", "[2, 3]", "[4]"]),
+        ("piles;price\n2 3;12,50\n2 3;1 3 4", &["[2, 3]", "!3:*'price' may choose"]),
+        ("a,b,x,y\n1,2,3,4", &["stop: line 1:*--columns a,b or --columns x,y"]),
+        ("Name,Red,Blue\nAnn,2,3", &["stop: line 1:*'Red' and 'Blue'; give --columns with"]),
+        ("it's,who\n2,x", &["stop:*--columns 1;"]),
+    ]);
+    check_chosen(&["a"], None, &[("a,a\n1,2", &["stop:*several"])]);
+    check_chosen(&["3"], None, &[("a,b\n1,2", &["!2:*columns"])]);
+    check_chosen(&["1", "3"], None, &[("1,x,y\n5,6,7", &["!1:*'y'", "[5, 7]"])]);
+}
+
+#[test]
 fn a_stray_column_is_ignored_where_it_has_text() {
     check_sheets(&[
         (
@@ -56,14 +83,14 @@ fn a_stray_column_is_ignored_where_it_has_text() {
         ),
         ("Question,Pile 1,Pile 2\n4,2,3\nTotal,2,3", &["[2, 3]", "!3:*sums"]),
         ("n,a\n2,3 4", &["!2:*--columns n;"]),
-        ("n k\n5 3", &["stop:*--columns"]),
+        ("n k\n5 3", &["!2:*'k' may choose"]),
         ("round a b\n1 2 3", &["\"1\"=[2, 3]"]),
-        ("Question p1 p2\n1 2 3", &["!2:*--columns p1,p2"]),
+        ("Question p1 p2\n1 2 3", &["[2, 3]"]),
         ("Question Pile 1 Pile 2\n4 2 3", &["stop:*--columns"]),
         ("Pile 1 Pile 2\n2 3", &["[2, 3]"]),
-        ("stones max_take\n4 3", &["stop:*--columns"]),
+        ("stones max_take\n4 3", &["!2:*'max_take' may choose"]),
         ("Question,coins,best\nEasy ones,,\n4,2,3", &["stop: line 1:*--columns"]),
-        ("Question,Piles,,,Answer\n4,2,3,,Bob", &["!2:*if it is, --columns Piles,3,4"]),
+        ("Question,Piles,,,Answer\n4,2,3,,Bob", &["!2:*if so, --columns Piles,3,4"]),
         ("size id\n4 7", &["stop:*--columns"]),
     ]);
 }
@@ -71,7 +98,7 @@ fn a_stray_column_is_ignored_where_it_has_text() {
 #[test]
 fn a_column_that_may_choose_the_game_is_an_error() {
     check_sheets(&[
-        ("stones,max take\n7,3\n7,", &["!2:*'max take' may choose*--columns stones", "[7]"]),
+        ("stones,max take\n7,3\n7,", &["!2:*'max take' may choose*--game prime", "[7]"]),
         ("stones,max take,game\n7,3,nim", &["[7] <nim>"]),
         ("a,b,mode\n2,3,classic\n2,3,Misère\n2,3,prime", &["!2:*game", "!3:*misere", "[2, 3]"]),
         ("piles,msiere\n1,yes", &["!2:*call it 'misere'"]),
@@ -154,8 +181,13 @@ fn rows_that_do_not_fit_are_refused() {
         ("id,pile\nx,1,105\ny,4,,", &["\"x\"=!2:*3 cells", "\"y\"=[4]"]),
         ("a,b\n2,3,4\n1,000\n4\n2 3", &["!2:*cells", "!3:*thousands", "[4]", "[2, 3]"]),
         ("id,piles\nx,1,105\ny,[2,3]", &["\"x\"=[1, 105]", "\"y\"=[2, 3]"]),
-        ("a;b\n2 5;4\n2,5;3\n[2,5];3", &["!2:*one pile or 2", "!3:*thousands", "[2, 5, 3]"]),
-        ("id;coins\nx;1 250\ny;2 5", &["\"x\"=!2:*one pile or 2", "\"y\"=[2, 5]"]),
+        (
+            "a;b\n2 5;4\n2,5;3\n[2,5];3",
+            &["!2:*--columns a,b", "!3:*thousands", "!4:*--columns a,b"],
+        ),
+        ("a;b\n1 250;\n2 5;", &["!2:*thousands", "[2, 5]"]),
+        ("id;coins\nx;1\u{a0}250\ny;2 5", &["\"x\"=!2:*thousands", "\"y\"=[2, 5]"]),
+        ("a,b,c\n2,3,NA", &["!2:*leave its cell empty"]),
         ("pile\n2.0\n\"\"\n\n9,1", &["[2]", "!3:*missing", "!5:*cells"]),
         ("coins\n2\n\"\"", &["[2]", "!3:*no piles"]),
         (

@@ -4,7 +4,7 @@ use super::value::Value;
 use crate::input::source::{Stop, make_room_to_copy};
 
 /// Appends `value` to `out`: JSON as it was written, and a cell as a string.
-#[inline]
+#[inline(always)]
 pub(super) fn copy(value: Value, out: &mut String) -> Result<(), Stop> {
     make_room_to_copy(value.written())?;
     match value {

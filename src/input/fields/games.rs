@@ -11,16 +11,17 @@ use crate::input::record::Record;
 use crate::input::source::Stop;
 use crate::machine::budget::deadline_after;
 
-/// Past either limit, all that is kept is forgotten.
-const MOST_GAMES: usize = 1024;
+/// Past so many bytes, all that is kept is forgotten. A small game counts as larger, for its entry.
 const MOST_BYTES: usize = 4 << 20;
+const LEAST_BYTES: usize = 4 << 10;
+
+type Parsed = Result<Game, GameError>;
 
 /// What each spelling so far came to.
 #[derive(Default)]
 pub(crate) struct Games {
-    known: HashMap<String, Result<Game, GameError>>,
-    /// The same for the JSON arrays of takes that were good.
-    of_arrays: HashMap<String, Game>,
+    /// Those in text, and those in JSON arrays.
+    known: [HashMap<String, Parsed>; 2],
     bytes: usize,
     /// The time that setting up one game may take.
     timeout: Option<Duration>,
@@ -31,49 +32,27 @@ impl Games {
         Self { timeout, ..Self::default() }
     }
 
+    /// The game that `value` spells. A JSON array has its takes, and a bad one fails `record`.
     #[inline]
-    pub(crate) fn get(&mut self, spelling: &str) -> Result<Game, GameError> {
-        match self.known.get(spelling) {
-            Some(game) => game.clone(),
-            None => self.learn(spelling),
+    pub(crate) fn get(&mut self, value: Value, record: &mut Record) -> Result<Parsed, Stop> {
+        let (spelling, is_array) = (value.text(), !value.is_text());
+        if let Some(game) = self.known[usize::from(is_array)].get(&*spelling) {
+            return Ok(game.clone());
         }
-    }
-
-    fn learn(&mut self, spelling: &str) -> Result<Game, GameError> {
-        let game = Game::parse(spelling, deadline_after(self.timeout));
-        if self.make_room(spelling.len() + game.as_ref().map_or(0, Game::memory)) {
-            self.known.insert(spelling.into(), game.clone());
+        let game = if is_array {
+            json_numbers(value, record)?;
+            Game::from_takes(record.piles.drain(..))
+        } else {
+            Game::parse(&spelling, deadline_after(self.timeout))
+        };
+        let bytes = LEAST_BYTES.max(spelling.len() + game.as_ref().map_or(0, Game::memory));
+        if bytes <= MOST_BYTES && record.error.is_none() {
+            if self.bytes + bytes > MOST_BYTES {
+                *self = Self::new(self.timeout);
+            }
+            self.bytes += bytes;
+            self.known[usize::from(is_array)].insert(spelling.into(), game.clone());
         }
-        game
-    }
-
-    /// Gives `record`, which has no piles yet, the game whose takes are in `array`.
-    pub(super) fn of_takes(&mut self, array: Value, record: &mut Record) -> Result<(), Stop> {
-        if let Some(game) = self.of_arrays.get(array.written()) {
-            record.game = Some(game.clone());
-            return Ok(());
-        }
-        json_numbers(array, record)?;
-        let game = Game::from_takes(record.piles.drain(..));
-        record.set_game(game);
-        if let (Some(game), None) = (&record.game, &record.error)
-            && self.make_room(array.written().len() + game.memory())
-        {
-            self.of_arrays.insert(array.written().into(), game.clone());
-        }
-        Ok(())
-    }
-
-    /// Makes room for a game of so many `bytes`, unless it is too large to keep.
-    fn make_room(&mut self, bytes: usize) -> bool {
-        if bytes > MOST_BYTES {
-            return false;
-        }
-        if self.known.len() + self.of_arrays.len() == MOST_GAMES || self.bytes + bytes > MOST_BYTES
-        {
-            *self = Self::new(self.timeout);
-        }
-        self.bytes += bytes;
-        true
+        Ok(game)
     }
 }

@@ -1,18 +1,23 @@
 //! From named fields to a record. A sheet's row and a JSON object both come this way.
 //!
-//! The names alone give the [`Roles`]. With those, a [`FieldReader`] reads each set of [`Fields`].
+//! The [`Names`] alone give the [`Roles`]. With those, a [`FieldReader`] reads each set of [`Fields`].
+//! A number is left out only where the position is plainly whole without it, or where its name or
+//! the user says that it may be. Any other is in doubt, and the record's error has the cure.
 
 mod copy;
+mod cures;
+mod doubts;
 mod games;
+mod holders;
+mod names;
 mod piles;
 mod reader;
 mod roles;
-mod series;
-mod unknown;
 mod value;
 
 pub(super) use games::Games;
+pub(super) use holders::{LISTS, SINGLES, all_series, is_known_holder};
+pub(super) use names::Names;
 pub(super) use reader::{Defaults, FieldReader};
 pub(super) use roles::Roles;
-pub(super) use series::has_series;
-pub(super) use value::{Fields, Value, cell_text, json_string};
+pub(super) use value::{Fields, Origin, Value, cell_text, json_string};

@@ -1,103 +1,75 @@
 //! The piles in the fields of one row or object.
 
-use super::roles::Roles;
+use super::cures::naming_the_piles;
 use super::value::{Fields, Value};
-use crate::input::digits::whole_integer;
 use crate::input::piles::{Commas, PileReader};
-use crate::input::plain_line;
 use crate::input::record::Record;
 use crate::input::source::Stop;
 use crate::machine::memory;
-use crate::text::number;
-use crate::text::quote::{counted, quote};
+use crate::text::number::{self, Flaw, may_be_one_number};
+use crate::text::quote::counted;
 
-/// Reads the piles, and says whether brackets marked them as a list. `commas_in_row` is what a comma
-/// between the cells of a list is.
+/// Reads the piles, and says whether a field had them as a list. `commas` is what one between the
+/// cells of a list is.
 #[inline(always)]
-pub(super) fn read<'a>(
-    roles: &Roles,
-    fields: impl Fields<'a>,
-    commas_in_row: Commas,
-    record: &mut Record,
-) -> Result<bool, Stop> {
-    let mut is_list = false;
-    // A field for one pile that has several and no brackets, and how many they are.
-    let mut several = None;
+pub(super) fn read(fields: &Fields, commas: Commas, record: &mut Record) -> Result<bool, Stop> {
+    let roles = fields.roles;
+    // The latest field with a list, and how many piles that has.
+    let mut list = None;
     for &field in &roles.piles {
+        let (value, before) = (fields.value(field), record.piles.len());
+        let mut has_brackets = false;
         if let integers @ [_, ..] = fields.integers(field) {
             memory::extend(&mut record.piles, integers)?;
-        } else if let Value::Cell(cell) = fields.value(field)
-            && let Some(pile) = whole_integer(cell)
-        {
+            has_brackets = value.written().starts_with('[');
+        } else if let Ok(pile) = value.written().parse() {
             memory::push(&mut record.piles, pile)?;
-        } else {
-            let before = record.piles.len();
-            let value = fields.value(field);
-            let commas = match value {
-                Value::Cells(_) => commas_in_row,
-                _ if roles.holds_position(field) => Commas::InDoubt,
-                _ => Commas::MayBeDecimal,
-            };
-            let has_brackets = read_any(value, commas, record)?;
-            let count = record.piles.len() - before;
-            is_list |= has_brackets;
-            if count > 1
-                && !has_brackets
-                && roles.list != Some(field)
-                && !roles.holds_position(field)
-            {
-                several = Some((field, count));
+        } else if !value.is_empty() {
+            has_brackets = read_any(value, commas, record)?;
+            let may_be_one =
+                matches!(value, Value::Cell(_) | Value::Json(_)) && !roles.has_all_piles(field);
+            if may_be_one && record.piles.len() > before + 1 && may_be_one_number(&value.text()) {
+                record.fail(Flaw::Grouped.about(&value.text()));
             }
         }
+        if has_brackets || record.piles.len() > before + 1 {
+            list = Some((field, record.piles.len() - before));
+        }
     }
-    if let Some((field, count)) = several {
-        check_several(&fields.value(field).text(), count, record);
+    let Some((field, count)) = list else { return Ok(false) };
+    // Lists under `case1` and `case2` are more likely two positions than one.
+    if count < record.piles.len() && !roles.are_chosen && !roles.names.is_empty() {
+        let doubt =
+            format!("{} has a list, which may be a position of its own", roles.names.label(field));
+        record.fail(format!("{doubt}; if not, give {}", naming_the_piles(fields.roles)));
     }
-    Ok(is_list)
+    Ok(true)
 }
 
 /// Appends the piles of any value, and says whether they stood in brackets.
-fn read_any(value: Value, commas: Commas, record: &mut Record) -> Result<bool, Stop> {
+fn read_any(value: Value, commas_in_row: Commas, record: &mut Record) -> Result<bool, Stop> {
     if !value.is_text() {
         json_numbers(value, record)?;
         return Ok(value.elements().is_some());
     }
-    let text = value.text();
-    if record.piles.is_empty()
-        && !text.contains('\n')
-        && plain_line::read(text.as_bytes(), true, commas, &mut record.piles).is_some()
-    {
-        return Ok(false);
-    }
+    let commas = if matches!(value, Value::Cells(_)) { commas_in_row } else { Commas::InDoubt };
     let mut reader = PileReader::new(commas);
-    reader.read_one_line(&text, record)?;
+    reader.read_one_line(&value.text(), record)?;
     let has_brackets = reader.is_list;
     reader.finish(record);
     Ok(has_brackets)
 }
 
-/// Fails the record unless the `count` piles in `text` are the whole position, and no one number.
-fn check_several(text: &str, count: usize, record: &mut Record) {
-    if count < record.piles.len() || number::has_thousands(text, ' ') {
-        let doubt = format!("{} may be one pile or {count}", quote(text));
-        record.fail(format!("{doubt}; write it in plain digits, or as a list in brackets"));
-    }
-}
-
 /// Fails the record unless it has as many piles as its counts say. False if it has no count.
-#[inline]
-pub(super) fn check_counts<'a>(
-    roles: &Roles,
-    fields: impl Fields<'a>,
-    record: &mut Record,
-) -> bool {
+#[inline(always)]
+pub(super) fn check_counts(fields: &Fields, record: &mut Record) -> bool {
     let mut is_counted = false;
-    for &field in roles.counts.iter().filter(|&&field| !fields.value(field).is_empty()) {
-        let stated = number_in(fields.value(field), record);
-        let found = record.piles.len() as u64;
+    for &field in fields.roles.counts.iter().filter(|&&field| !fields.value(field).is_empty()) {
+        let (stated, found) = (number_in(fields.value(field), record), record.piles.len() as u64);
         if stated != found {
-            let (name, piles) = (roles.label(field), counted(found, "pile"));
-            record.fail(format!("{name} is {stated}, but the position has {piles}"));
+            let (name, piles) = (fields.roles.names.label(field), counted(found, "pile"));
+            let cure = format!("if it is no count, give {}", naming_the_piles(fields.roles));
+            record.fail(format!("{name} is {stated}, but the position has {piles}; {cure}"));
         }
         is_counted = true;
     }
@@ -120,10 +92,6 @@ pub(super) fn json_numbers(value: Value, record: &mut Record) -> Result<(), Stop
 /// The number that `value` is. It is read from its text, never through a float.
 fn number_in(value: Value, record: &mut Record) -> u64 {
     let text = value.text();
-    if let Some(number) = whole_integer(&text) {
-        return number;
-    }
-    let number =
-        if value.is_text() { number::parse(text.trim()) } else { number::parse_ungrouped(&text) };
-    record.accept(&text, number)
+    let parse = if value.is_text() { number::parse } else { number::parse_ungrouped };
+    text.parse().unwrap_or_else(|_| record.accept(&text, parse(text.trim())))
 }

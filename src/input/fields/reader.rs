@@ -1,35 +1,33 @@
 //! Reading the values of one row or object, by their roles.
 
 use super::copy::copy;
+use super::cures::Cures;
+use super::doubts::{Doubts, Settled};
 use super::games::Games;
 use super::piles;
-use super::roles::Roles;
-use super::unknown::{Inspector, Open, has_number};
-use super::value::{Fields, Value};
-use crate::game::Game;
-use crate::game::convention::Convention;
-use crate::input::error::InputError;
+use super::value::{Content, Fields, Value};
 use crate::input::piles::Commas;
 use crate::input::record::Record;
 use crate::input::settings::Settings;
 use crate::input::source::Stop;
-use crate::input::vocabulary::{Hint, Meaning, convention_of};
+use crate::input::vocabulary::convention_of;
+use crate::machine::memory;
 use crate::text::quote::quote;
 
 /// What a wrapper says for the records in it that do not say it themselves, or why that is unclear.
 #[derive(Clone, Default)]
 pub(crate) struct Defaults {
-    game: Option<Result<Game, InputError>>,
-    convention: Option<Result<Convention, InputError>>,
+    game: Record,
+    convention: Record,
 }
 
+#[derive(Default)]
 pub(crate) struct FieldReader {
-    pub(crate) defaults: Defaults,
+    pub(crate) defaults: Option<Defaults>,
     games: Games,
-    inspector: Inspector,
-    reads_ids: bool,
-    /// What the options leave to the records.
-    open: Open,
+    skips_ids: bool,
+    /// What the options settle. And a sheet's column of piles that has had a list stays one.
+    settled: Settled,
     /// What a comma between the cells of a list is.
     pub(crate) commas_in_row: Commas,
     /// An empty list of piles is a position, and no missing value.
@@ -38,70 +36,56 @@ pub(crate) struct FieldReader {
 
 impl FieldReader {
     pub(crate) fn new(settings: &Settings) -> Self {
-        Self {
-            defaults: Defaults::default(),
-            games: Games::new(settings.timeout),
-            inspector: Inspector::new(Games::new(settings.timeout)),
-            reads_ids: !settings.skips_ids,
-            open: Open {
-                game: !settings.has_game,
-                convention: !settings.has_convention,
-                piles: false,
-            },
-            commas_in_row: Commas::Separate,
-            allows_no_piles: false,
-        }
+        let (game, convention) = (settings.has_game, settings.has_convention);
+        let settled = Settled { game, convention, is_list: false };
+        let games = Games::new(settings.timeout);
+        Self { games, skips_ids: settings.skips_ids, settled, ..Self::default() }
     }
 
     /// Fills the empty `record`.
     #[inline(always)]
-    pub(crate) fn read<'a>(
-        &mut self,
-        roles: &Roles,
-        fields: impl Fields<'a>,
-        record: &mut Record,
-    ) -> Result<(), Stop> {
-        self.copy(roles, fields, record)?;
-        if let Some(value) = only_given(roles, &roles.games, fields, record) {
-            self.game(value, record)?;
+    pub(crate) fn read(&mut self, fields: &Fields, record: &mut Record) -> Result<(), Stop> {
+        let roles = fields.roles;
+        self.copy(fields, record)?;
+        if roles.is_plain && self.defaults.is_none() && !fields.integers(roles.piles[0]).is_empty()
+        {
+            return Ok(memory::extend(&mut record.piles, fields.integers(roles.piles[0]))?);
         }
-        if let Some(value) = only_given(roles, &roles.conventions, fields, record) {
-            convention(value, record);
-        }
-        let is_list = piles::read(roles, fields, self.commas_in_row, record)?;
-        let is_counted = piles::check_counts(roles, fields, record);
-        if !roles.unknown.is_empty() {
-            let is_number = |&n: &usize| fields.value(n).elements().is_none();
-            let lacks = Open {
-                game: record.game.is_none(),
-                convention: record.convention.is_none(),
-                piles: roles.has_lone_pile && roles.piles.iter().all(is_number),
-            };
-            self.check_unknown(roles, &roles.unknown, fields, lacks, record);
-            check_strays(roles, fields, record);
-        }
-        inherit(&mut record.game, &self.defaults.game, &mut record.error);
-        inherit(&mut record.convention, &self.defaults.convention, &mut record.error);
-        if record.piles.is_empty() && !is_list && !is_counted && !self.allows_no_piles {
+        self.game(fields, record)?;
+        convention(fields, record);
+        let has_list = piles::read(fields, self.commas_in_row, record)?;
+        let is_counted = piles::check_counts(fields, record);
+        let is_list = has_list && roles.piles.len() == 1;
+        self.settled.is_list |= is_list && roles.names.are_headings && record.error.is_none();
+        let is_list = is_list || self.settled.is_list;
+        let is_found = !roles.piles.is_empty() && (is_list || !roles.needs_list);
+        if record.piles.is_empty() && is_found && !(has_list || is_counted || self.allows_no_piles)
+        {
             record.fail("the record has no piles".into());
+        }
+        if let Some(defaults) = &self.defaults {
+            defaults.hand_down(record);
+        }
+        let game = self.settled.game || record.game.is_some();
+        let convention = self.settled.convention || record.convention.is_some();
+        let settled = Settled { game, convention, is_list };
+        if !is_found
+            || !roles.others.is_empty() && Doubts::about(&roles.others, fields, settled).any()
+        {
+            refuse(fields, settled, is_found, record);
         }
         Ok(())
     }
 
     /// Copies what the output repeats, for a bad record too: the id and the kept fields.
     #[inline(always)]
-    pub(crate) fn copy<'a>(
-        &self,
-        roles: &Roles,
-        fields: impl Fields<'a>,
-        record: &mut Record,
-    ) -> Result<(), Stop> {
-        if let Some(field) = roles.id {
-            self.id(fields.value(field), record)?;
+    pub(crate) fn copy(&self, fields: &Fields, record: &mut Record) -> Result<(), Stop> {
+        if let Some(field) = fields.roles.id {
+            self.id(fields.whole_value(field), record)?;
         }
-        for field in &roles.kept {
-            match field.filter(|&field| field < fields.count()) {
-                Some(field) => copy(fields.value(field), &mut record.kept)?,
+        for field in &fields.roles.kept {
+            match field.filter(|&field| field < fields.places.len()) {
+                Some(field) => copy(fields.whole_value(field), &mut record.kept)?,
                 None => record.kept.push_str("null"),
             }
             record.kept.push('\n');
@@ -109,148 +93,128 @@ impl FieldReader {
         Ok(())
     }
 
-    /// The defaults within a wrapper, whose records are in the field `list`.
-    pub(crate) fn defaults_in<'a>(
-        &mut self,
-        roles: &Roles,
-        fields: impl Fields<'a>,
-        list: usize,
-    ) -> Result<Defaults, Stop> {
-        // A wrapper's own fields are not copied, so keeping them leaves them in doubt.
-        let kept =
-            roles.kept.iter().flatten().filter(|&&field| roles.meanings[field] == Meaning::Unknown);
-        let mut others = roles.unknown.clone();
-        others.extend(kept.map(|&field| (field, Hint::of(&roles.names[field]))));
-        others.retain(|&(field, _)| field != list);
-        let mut of_game = Record::default();
-        match only_given(roles, &roles.games, fields, &mut of_game) {
-            Some(value) => self.game(value, &mut of_game)?,
-            None => self.check_unknown(
-                roles,
-                &others,
-                fields,
-                Open { game: true, ..Open::default() },
-                &mut of_game,
-            ),
-        }
-        let mut of_convention = Record::default();
-        match only_given(roles, &roles.conventions, fields, &mut of_convention) {
-            Some(value) => convention(value, &mut of_convention),
-            None => self.check_unknown(
-                roles,
-                &others,
-                fields,
-                Open { convention: true, ..Open::default() },
-                &mut of_convention,
-            ),
-        }
-        let game = of_game.error.map(Err).or(of_game.game.map(Ok));
-        let convention = of_convention.error.map(Err).or(of_convention.convention.map(Ok));
-        let outer = self.defaults.clone();
-        Ok(Defaults { game: game.or(outer.game), convention: convention.or(outer.convention) })
-    }
-
-    #[inline]
+    #[inline(always)]
     pub(crate) fn id(&self, value: Value, record: &mut Record) -> Result<(), Stop> {
-        if !self.reads_ids {
-            return Ok(());
-        }
-        copy(value, &mut record.id)?;
-        if record.id == "\"\"" && matches!(value, Value::Cell(_)) {
-            record.id.clear();
-        }
-        Ok(())
+        let is_empty_cell = matches!(value, Value::Cell(_)) && value.text().is_empty();
+        if self.skips_ids || is_empty_cell { Ok(()) } else { copy(value, &mut record.id) }
     }
 
-    fn game(&mut self, value: Value, record: &mut Record) -> Result<(), Stop> {
-        if value.is_text() {
-            record.set_game(self.games.get(&value.text()));
-        } else if value.elements().is_some() {
-            self.games.of_takes(value, record)?;
-        } else {
-            let json = quote(value.written());
-            record.fail(format!("the game must be a string or an array of takes, not {json}"));
-        }
-        Ok(())
-    }
-
-    /// Fails the record if one of the `unknown` fields may be meant for something that it `lacks`.
-    fn check_unknown<'a>(
-        &mut self,
-        roles: &Roles,
-        unknown: &[(usize, Hint)],
-        fields: impl Fields<'a>,
-        lacks: Open,
-        record: &mut Record,
-    ) {
-        let open = Open {
-            game: lacks.game && self.open.game && self.defaults.game.is_none(),
-            convention: lacks.convention
-                && self.open.convention
-                && self.defaults.convention.is_none(),
-            piles: lacks.piles,
+    /// The defaults within a wrapper, whose records are in the field `batch`.
+    pub(crate) fn defaults_in(&mut self, fields: &Fields, batch: usize) -> Result<Defaults, Stop> {
+        let mut own = Defaults::default();
+        self.game(fields, &mut own.game)?;
+        convention(fields, &mut own.convention);
+        let outer = self.defaults.clone().unwrap_or_default();
+        let cures = Cures::new(fields, Settled { is_list: true, ..self.settled }, Some(batch));
+        let settle = |own: Record, mut outer: Record, cure: Option<String>| {
+            if outer == Record::default() {
+                cure.iter().for_each(|cure| outer.add_cause(cure));
+            }
+            if own == Record::default() { outer } else { own }
         };
-        for &(field, hint) in unknown {
-            if let Some(doubt) = self.inspector.doubt(hint, fields.value(field), lacks, open) {
-                let (name, cure) = (roles.label(field), doubt.cure());
-                let otherwise = match &roles.piles[..] {
-                    [] => "remove it".into(),
-                    piles => format!("give {}", roles.option_for(piles)),
-                };
-                return record.fail(format!("{name} {cure}; if not, {otherwise}"));
+        let game = settle(own.game, outer.game, cures.for_game(true));
+        let convention = settle(own.convention, outer.convention, cures.for_convention());
+        Ok(Defaults { game, convention })
+    }
+
+    #[inline(always)]
+    fn game(&mut self, fields: &Fields, record: &mut Record) -> Result<(), Stop> {
+        match only_given(fields, &fields.roles.games, record) {
+            Some(value) if value.is_text() || value.elements().is_some() => {
+                let game = self.games.get(value, record)?;
+                record.set_game(game);
+            }
+            Some(value) => {
+                let json = quote(value.written());
+                record.fail(format!("the game must be a string or an array of takes, not {json}"));
+            }
+            None => {
+                check_slips(fields, "game", record, |value| match value.content(&value.text()) {
+                    Content::Other if value.is_text() => {
+                        let game = self.games.get(value, &mut Record::default());
+                        game.is_ok_and(|game| {
+                            game.err().is_none_or(|error| error.has_two_readings())
+                        })
+                    }
+                    content => content == Content::List,
+                })
             }
         }
+        Ok(())
     }
 }
 
-/// Gives a record's `own` game or convention the `default`, if it has none.
-#[inline(always)]
-fn inherit<T: Clone>(
-    own: &mut Option<T>,
-    default: &Option<Result<T, InputError>>,
-    error: &mut Option<InputError>,
-) {
-    match default {
-        Some(Ok(default)) if own.is_none() => *own = Some(default.clone()),
-        Some(Err(cause)) if own.is_none() && error.is_none() => *error = Some(cause.clone()),
-        _ => {}
+impl Defaults {
+    #[inline]
+    fn hand_down(&self, record: &mut Record) {
+        if record.game.is_none() {
+            record.game = self.game.game.clone();
+            self.game.error.iter().for_each(|cause| record.add_cause(&cause.0));
+        }
+        if record.convention.is_none() {
+            record.convention = self.convention.convention;
+            self.convention.error.iter().for_each(|cause| record.add_cause(&cause.0));
+        }
     }
 }
 
-/// Fails the record if a number beside its piles may be one of them.
-fn check_strays<'a>(roles: &Roles, fields: impl Fields<'a>, record: &mut Record) {
-    let Some(&stray) = roles.strays.iter().find(|&&field| has_number(fields.value(field))) else {
-        return;
+/// Fails the record with one message that has all the cures which it needs.
+#[cold]
+fn refuse(fields: &Fields, settled: Settled, is_found: bool, record: &mut Record) {
+    let cures = Cures::new(fields, settled, None);
+    let has_piles = fields.roles.piles.iter().any(|&field| cures.has_numbers(field));
+    let (for_piles, with_takes) = match (is_found, has_piles || record.error.is_none()) {
+        (false, _) => (Some(cures.for_no_position()), false),
+        (true, false) => (cures.for_bad_piles(), false),
+        (true, true) => (cures.for_numbers(), true),
     };
-    let is_like_it = |&field: &usize| has_number(fields.value(field)) || roles.is_unheaded(field);
-    let mut with_it = roles.piles.clone();
-    with_it.extend(roles.strays.iter().copied().filter(is_like_it));
-    with_it.sort_unstable();
-    let [without, with] = [&roles.piles, &with_it].map(|columns| roles.option_for(columns));
-    let name = roles.label(stray);
-    record.fail(format!("{name} has a number; if it is no pile, give {without}; if it is, {with}"));
-}
-
-/// The value of the one of these `candidates`, all of one role, that has any.
-#[inline(always)]
-fn only_given<'a>(
-    roles: &Roles,
-    candidates: &[usize],
-    fields: impl Fields<'a>,
-    record: &mut Record,
-) -> Option<Value<'a>> {
-    let mut given = candidates.iter().copied().filter(|&field| !fields.value(field).is_empty());
-    let first = given.next()?;
-    if let Some(second) = given.next() {
-        record.fail(roles.given_twice(first, second));
+    for cure in [for_piles, cures.for_game(with_takes), cures.for_convention()].iter().flatten() {
+        record.add_cause(cure);
     }
-    Some(fields.value(first))
 }
 
-fn convention(value: Value, record: &mut Record) {
+#[inline(always)]
+fn convention(fields: &Fields, record: &mut Record) {
+    let Some(value) = only_given(fields, &fields.roles.conventions, record) else {
+        return check_slips(fields, "misere", record, |value| {
+            convention_of(&value.text()).is_some()
+        });
+    };
     let text = value.text();
     record.convention = convention_of(&text);
     if record.convention.is_none() {
         record.fail(format!("'misere' must be true, yes, 1, false, no or 0, not {}", quote(&text)));
     }
+}
+
+/// Fails the record for a slip for the `name` that it lacks, with a value that `suits` that.
+#[inline(always)]
+fn check_slips(
+    fields: &Fields,
+    name: &str,
+    record: &mut Record,
+    mut suits: impl FnMut(Value) -> bool,
+) {
+    for &(field, meant) in &fields.roles.slips {
+        if meant == name && suits(fields.value(field)) {
+            let slip = fields.roles.names.label(field);
+            record.add_cause(&format!("{slip} may be a slip; if so, call it '{name}'"));
+        }
+    }
+}
+
+/// The value of the one of these `candidates`, all of one role, that has any.
+#[inline(always)]
+fn only_given<'a>(
+    fields: &Fields<'a>,
+    candidates: &[usize],
+    record: &mut Record,
+) -> Option<Value<'a>> {
+    let mut given = candidates.iter().copied().filter(|&field| !fields.value(field).is_empty());
+    let first = given.next()?;
+    if let Some(second) = given.next() {
+        let [first, second] = [first, second].map(|field| fields.roles.names.label(field));
+        record.fail(format!("one thing is given twice, as {first} and as {second}"));
+    }
+    Some(fields.value(first))
 }

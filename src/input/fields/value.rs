@@ -1,20 +1,56 @@
 //! What a field holds, as it was written.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
+use super::roles::Roles;
 use crate::input::comment::without_marks;
-use crate::input::syntax::parts;
+use crate::input::piles::{after_label, is_separator};
+use crate::input::syntax::{first_value, parts};
+use crate::text::number::{self, may_be_one_number};
 
-/// The values of one row or object, by the indices of their names.
-pub(crate) trait Fields<'a>: Copy {
-    /// How many there are. A row may be shorter than its header.
-    fn count(&self) -> usize;
+/// One row or object.
+pub(crate) struct Fields<'a> {
+    pub(crate) roles: &'a Roles,
+    pub(crate) text: &'a str,
+    /// Where each value is written. A row may be shorter than its header.
+    pub(crate) places: &'a [Range<usize>],
+    pub(crate) origin: Origin<'a>,
+}
 
-    fn value(&self, field: usize) -> Value<'a>;
+pub(crate) enum Origin<'a> {
+    /// With the column of a list that runs over several cells, and their text.
+    Row(Option<(usize, &'a str)>),
+    /// With the plain integers that have been read already, and where those of each value are.
+    Object(&'a [u64], &'a [Range<usize>]),
+}
 
-    /// The numbers of the value, if they are plain and have been read already.
-    fn integers(&self, _field: usize) -> &[u64] {
-        &[]
+impl<'a> Fields<'a> {
+    /// Of an object whose keys are fields too, this is only the `{`.
+    #[inline(always)]
+    pub(crate) fn value(&self, field: usize) -> Value<'a> {
+        let place = self.places.get(field).cloned().unwrap_or_default();
+        let written = &self.text[place];
+        match self.origin {
+            Origin::Row(Some((column, cells))) if column == field => Value::Cells(cells),
+            Origin::Row(_) => Value::Cell(written),
+            Origin::Object(..) => Value::Json(written),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn whole_value(&self, field: usize) -> Value<'a> {
+        match self.value(field) {
+            Value::Json("{") => Value::Json(first_value(&self.text[self.places[field].start..])),
+            value => value,
+        }
+    }
+
+    /// The numbers of a JSON value like `4` or `[2,3]`. Any other has none.
+    #[inline(always)]
+    pub(crate) fn integers(&self, field: usize) -> &'a [u64] {
+        let Origin::Object(integers, places) = self.origin else { return &[] };
+        &integers[places[field].clone()]
     }
 }
 
@@ -28,6 +64,18 @@ pub(crate) enum Value<'a> {
     Json(&'a str),
 }
 
+/// What a value holds. Text that spells numbers counts as those, whole or not.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Content {
+    Empty,
+    Number,
+    /// A list of numbers.
+    List,
+    /// An array that starts with an object.
+    Records,
+    Other,
+}
+
 impl<'a> Value<'a> {
     #[inline]
     pub(crate) fn written(self) -> &'a str {
@@ -37,12 +85,12 @@ impl<'a> Value<'a> {
 
     /// Whether it is a cell or a string.
     #[inline]
-    pub(super) fn is_text(self) -> bool {
+    pub(crate) fn is_text(self) -> bool {
         !matches!(self, Self::Json(json) if !json.starts_with('"'))
     }
 
     /// The text of a cell or a string, without quotes; any other value as it was written.
-    #[inline]
+    #[inline(always)]
     pub(super) fn text(self) -> Cow<'a, str> {
         match self {
             Self::Cell(written) => cell_text(written),
@@ -52,11 +100,29 @@ impl<'a> Value<'a> {
     }
 
     /// Whether it is an empty cell or `null`, which say nothing.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_empty(self) -> bool {
         match self {
             Self::Json(json) => json == "null",
             cells => cells.text().trim_ascii().is_empty(),
+        }
+    }
+
+    /// What it holds. `text` is its [text](Self::text), if it [has any](Self::is_text).
+    #[inline]
+    pub(crate) fn content(self, text: &str) -> Content {
+        let Self::Json(json) = self else { return content_of_text(text, true) };
+        match json.as_bytes() {
+            [b'"', ..] => content_of_text(text, false),
+            [b'n', ..] => Content::Empty,
+            [b'0'..=b'9' | b'-', ..] => Content::Number,
+            [b'[' | b'{', rest @ ..] => match rest.trim_ascii_start() {
+                [b']' | b'}'] => Content::Empty,
+                [b'{', ..] => Content::Records,
+                _ if json.starts_with('[') && parts(json).all(is_number) => Content::List,
+                _ => Content::Other,
+            },
+            _ => Content::Other,
         }
     }
 
@@ -67,6 +133,28 @@ impl<'a> Value<'a> {
             _ => None,
         }
     }
+}
+
+fn is_number(json: &str) -> bool {
+    Value::Json(json).content(&json_string(json).unwrap_or_default()) == Content::Number
+}
+
+#[inline]
+fn content_of_text(text: &str, is_cell: bool) -> Content {
+    let numbers = match text.trim_ascii().as_bytes() {
+        [] => return Content::Empty,
+        [.., b'A'..=b'Z' | b'a'..=b'z' | b'.' | b'?'] => return Content::Other,
+        [b'A'..=b'Z' | b'a'..=b'z', ..] => after_label(text).unwrap_or_default().trim(),
+        _ => text.trim(),
+    };
+    let items =
+        numbers.split(|c| is_separator(c) || matches!(c, '[' | ']' | '(' | ')' | '{' | '}'));
+    let mut items = items.filter(|item| !item.is_empty());
+    if !items.next().is_some_and(number::is_spelled) || !items.clone().all(number::is_spelled) {
+        return Content::Other;
+    }
+    let is_several = items.next().is_some() && !(is_cell && may_be_one_number(numbers));
+    if is_several || numbers.starts_with('[') { Content::List } else { Content::Number }
 }
 
 /// A cell's contents, as RFC 4180 says. Space counts only inside its quotes.
@@ -86,7 +174,7 @@ pub(crate) fn cell_text(written: &str) -> Cow<'_, str> {
 #[inline]
 pub(crate) fn json_string(json: &str) -> Option<Cow<'_, str>> {
     let inside = json.strip_prefix('"')?.strip_suffix('"')?;
-    if inside.bytes().any(|byte| byte == b'\\') {
+    if inside.bytes().fold(false, |found, byte| found | (byte == b'\\')) {
         serde_json::from_str(json).ok().map(Cow::Owned)
     } else {
         Some(inside.into())

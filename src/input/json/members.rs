@@ -1,11 +1,11 @@
 //! One pass over a JSON value, which checks its syntax and finds its members.
 //!
-//! The records of a batch mostly differ only in their values. So the text between the values of one
-//! object is kept, and the next is first compared with that:
+//! The records of a batch mostly differ only in their values. So one is kept as a model, and the
+//! next is first compared with that:
 //!
 //! ```text
-//! {"id": "a", "piles": [2,3]}
-//! {"id": ▒▒▒, "piles": ▒▒▒▒▒}      three gaps, and any sound value between them
+//! {"id": "a", "input": {"piles": [2,3]}}
+//! {"id": ▒▒▒, "input": {"piles": ▒▒▒▒▒}}      the same text, and any sound value in each gap
 //! ```
 
 use std::ops::Range;
@@ -17,152 +17,138 @@ use crate::machine::memory;
 /// An object with more keys is refused, which bounds the memory for them.
 pub(super) const MOST_KEYS: usize = 100_000;
 
-/// The members of the latest value. A value that is no object is its own only member. The buffers
-/// are kept from record to record.
+/// In a longer record the keys take little of the time.
+const LONGEST_MODEL: usize = 4 << 10;
+
+/// The members of the latest value, and those of the objects among them. A value that is no object
+/// is read as one that has it under `piles`. The buffers are kept from record to record.
 #[derive(Default)]
 pub(super) struct Members {
-    /// The keys as they are written, each followed by a newline.
+    /// The keys as they are written, each on a line. Lines `{` and `}` enclose those of an object.
     pub(super) keys: Vec<u8>,
-    /// It changes whenever the keys may have.
-    pub(super) version: u64,
-    pub(super) all: Vec<Member>,
-    integers: Vec<u64>,
-    /// The text before each value and after the last, and where each of those gaps ends in it.
-    gaps: Vec<u8>,
-    gap_ends: Vec<usize>,
-    line_ends_in_gaps: u64,
-}
-
-pub(super) struct Member {
-    /// Where its value is written.
-    pub(super) value: Range<usize>,
-    /// Where the numbers of a value like `4` or `[2,3]` are in [`Members::integers`]. Empty for any other.
-    integers: Range<usize>,
-}
-
-/// How far a value reaches.
-#[derive(Clone, Copy)]
-pub(super) struct Extent {
-    pub(super) len: usize,
+    /// What is known of those keys. It is cleared whenever they may have changed.
+    pub(super) shape: Option<usize>,
+    /// Where each value is written. For an object with members, that is only its `{`.
+    pub(super) values: Vec<Range<usize>>,
+    /// The numbers of values like `4` and `[2,3]`, and where those of each value are.
+    pub(super) integers: Vec<u64>,
+    pub(super) integer_places: Vec<Range<usize>>,
     pub(super) line_ends: u64,
+    model: Vec<u8>,
+    line_ends_in_gaps: u64,
+    model_values: Vec<Range<usize>>,
+    /// How deep any value in the model's gaps may nest.
+    model_room: usize,
 }
 
 impl Members {
-    /// Scans the value at the start of `bytes`, which may nest `depth` deep. `None` if it is broken,
-    /// too deep or unfinished, or if memory cannot hold its numbers.
+    /// Scans the value at the start of `bytes`, which may nest `depth` deep, and gives its length.
+    /// `None` if it is broken, too deep or unfinished, or if memory cannot hold its numbers.
     #[inline(always)]
-    pub(super) fn scan(&mut self, bytes: &[u8], depth: usize) -> Option<Extent> {
-        self.scan_as_before(bytes, depth).or_else(|| self.scan_afresh(bytes, depth))
+    pub(super) fn scan(&mut self, bytes: &[u8], depth: usize) -> Option<usize> {
+        self.scan_like_model(bytes).or_else(|| self.scan_afresh(bytes, depth))
     }
 
-    /// Scans a value with the gaps of the one before. `None` for any other.
     #[inline(always)]
-    fn scan_as_before(&mut self, bytes: &[u8], depth: usize) -> Option<Extent> {
-        let count = self.gap_ends.len().checked_sub(1)?;
-        self.all.clear();
-        self.integers.clear();
-        let mut cursor = Cursor::new(bytes);
-        let mut start = 0;
-        for index in 0..count {
-            let end = self.gap_ends[index];
-            cursor.word(&self.gaps[start..end])?;
-            self.value(&mut cursor, depth.checked_sub(1)?)?;
-            start = end;
+    pub(super) fn scan_like_model(&mut self, bytes: &[u8]) -> Option<usize> {
+        self.model.first().filter(|&first| bytes.first() == Some(first))?;
+        let mut cursor = self.start(bytes);
+        let mut compared = 0;
+        for index in 0..self.model_values.len() {
+            let Range { start, end } = self.model_values[index];
+            cursor.word(&self.model[compared..start])?;
+            if cursor.opens_object() != (self.model[start..end] == *b"{") {
+                return None;
+            }
+            self.value(&mut cursor, self.model_room)?;
+            compared = end;
         }
-        cursor.word(&self.gaps[start..])?;
-        Some(Extent { len: cursor.at, line_ends: cursor.line_ends + self.line_ends_in_gaps })
+        self.line_ends = cursor.line_ends + self.line_ends_in_gaps;
+        cursor.word(&self.model[compared..]).map(|()| cursor.at)
     }
 
-    fn scan_afresh(&mut self, bytes: &[u8], depth: usize) -> Option<Extent> {
-        self.version += 1;
+    fn scan_afresh(&mut self, bytes: &[u8], depth: usize) -> Option<usize> {
+        let mut cursor = self.start(bytes);
+        (self.shape, self.model_room) = (None, depth - 1);
         self.keys.clear();
-        self.all.clear();
-        self.integers.clear();
-        self.gap_ends.clear();
-        let mut cursor = Cursor::new(bytes);
+        self.model.clear();
         if cursor.peek() == b'{' {
             self.object(&mut cursor, depth)?;
-            self.keep_gaps(&bytes[..cursor.at])?;
         } else {
+            self.keys.extend(b"\"piles\"");
             self.value(&mut cursor, depth)?;
         }
-        Some(Extent { len: cursor.at, line_ends: cursor.line_ends })
-    }
-
-    /// The numbers of a member like `4` or `[2,3]`. Any other has none.
-    #[inline]
-    pub(super) fn integers_of(&self, member: &Member) -> &[u64] {
-        &self.integers[member.integers.clone()]
-    }
-
-    /// The key that the latest scan came to last, as it is written.
-    pub(super) fn last_key(&self) -> Option<&str> {
-        str::from_utf8(&self.keys).ok()?.lines().last()
-    }
-
-    fn keep_gaps(&mut self, object: &[u8]) -> Option<()> {
-        self.gaps.clear();
-        let in_values: usize = self.all.iter().map(|member| member.value.len()).sum();
-        memory::reserve(&mut self.gaps, object.len() - in_values).ok()?;
-        let mut start = 0;
-        let end = object.len()..object.len();
-        for value in self.all.iter().map(|member| &member.value).chain([&end]) {
-            self.gaps.extend_from_slice(&object[start..value.start]);
-            start = value.end;
-            self.gap_ends.push(self.gaps.len());
+        if cursor.at <= LONGEST_MODEL {
+            self.model.extend(&bytes[..cursor.at]);
+            self.model_values.clone_from(&self.values);
+            let in_values = self.values.iter().flat_map(|value| &bytes[value.clone()]);
+            self.line_ends_in_gaps =
+                cursor.line_ends - in_values.filter(|&&byte| byte == b'\n').count() as u64;
         }
-        self.line_ends_in_gaps = self.gaps.iter().filter(|&&byte| byte == b'\n').count() as u64;
-        Some(())
+        self.line_ends = cursor.line_ends;
+        Some(cursor.at)
+    }
+
+    #[inline(always)]
+    fn start<'a>(&mut self, bytes: &'a [u8]) -> Cursor<'a> {
+        self.values.clear();
+        self.integers.clear();
+        self.integer_places.clear();
+        Cursor::new(bytes)
     }
 
     fn object(&mut self, cursor: &mut Cursor, depth: usize) -> Option<()> {
         let depth = depth.checked_sub(1)?;
+        self.model_room = self.model_room.min(depth.saturating_sub(1));
         let mut step = cursor.open(b'}');
         while step == Step::Item {
-            let key = cursor.key()?;
-            if self.all.len() > MOST_KEYS {
+            let (key, start) = (cursor.key()?, *cursor);
+            if self.values.len() > MOST_KEYS {
                 cursor.value(depth)?;
             } else {
                 memory::extend(&mut self.keys, key).ok()?;
-                self.keys.push(b'\n');
+                memory::push(&mut self.keys, b'\n').ok()?;
                 self.value(cursor, depth)?;
+                if start.opens_object() {
+                    *cursor = start;
+                    self.keys.extend(b"{\n");
+                    self.object(cursor, depth)?;
+                    self.keys.extend(b"}\n");
+                }
             }
             step = cursor.after_item(b'}')?;
         }
         Some(())
     }
 
+    /// Takes in a value, or only the `{` of an object with members.
     #[inline(always)]
     fn value(&mut self, cursor: &mut Cursor, depth: usize) -> Option<()> {
-        let start = *cursor;
-        let first = self.integers.len();
-        if depth == 0 || self.plain_integers(cursor).is_none() {
+        let (start, first) = (*cursor, self.integers.len());
+        if start.opens_object() {
+            cursor.at += 1;
+        } else if depth == 0 || self.plain_integers(cursor).is_none() {
             *cursor = start;
             self.integers.truncate(first);
             cursor.value(depth)?;
         }
-        self.all.push(Member { value: start.at..cursor.at, integers: first..self.integers.len() });
-        Some(())
+        memory::push(&mut self.values, start.at..cursor.at).ok()?;
+        memory::push(&mut self.integer_places, first..self.integers.len()).ok()
     }
 
     /// Reads a plain integer, or an array of them. Piles are mostly written so, and this spares
     /// them a second pass.
     #[inline(always)]
     fn plain_integers(&mut self, cursor: &mut Cursor) -> Option<()> {
-        match cursor.peek() {
-            b'[' => {
-                let mut step = cursor.open(b']');
-                while step == Step::Item {
-                    self.integer(cursor)?;
-                    step = cursor.after_item(b']')?;
-                }
-                Some(())
-            }
-            b'0'..=b'9' => {
-                self.integer(cursor).filter(|()| !matches!(cursor.peek(), b'.' | b'e' | b'E'))
-            }
-            _ => None,
+        if cursor.peek() != b'[' {
+            return self.integer(cursor).filter(|()| !matches!(cursor.peek(), b'.' | b'e' | b'E'));
         }
+        let mut step = cursor.open(b']');
+        while step == Step::Item {
+            self.integer(cursor)?;
+            step = cursor.after_item(b']')?;
+        }
+        Some(())
     }
 
     #[inline(always)]
@@ -201,14 +187,18 @@ mod tests {
 
             let mut values = serde_json::Deserializer::from_str(&text).into_iter::<&RawValue>();
             let expected = values.next().and_then(Result::ok).map(RawValue::get);
-            let extent = members.scan(text.as_bytes(), 128);
-            assert_eq!(extent.map(|extent| &text[..extent.len]), expected, "{text}");
-            let (Some(extent), Some(json)) = (extent, expected) else { continue };
-            assert_eq!(extent.line_ends as usize, json.matches('\n').count());
-            for member in members.all.iter().filter(|member| !member.integers.is_empty()) {
-                let list = format!("[{}]", text[member.value.clone()].trim_matches(['[', ']']));
+            let len = members.scan(text.as_bytes(), 128);
+            assert_eq!(len.map(|len| &text[..len]), expected, "{text}");
+            let Some(json) = expected else { continue };
+            assert_eq!(members.line_ends as usize, json.matches('\n').count());
+            let mut fresh = Members::default();
+            fresh.scan(text.as_bytes(), 128);
+            assert_eq!((&members.keys, &members.values), (&fresh.keys, &fresh.values), "{text}");
+            let places = members.values.iter().zip(&members.integer_places);
+            for (value, integers) in places.filter(|(_, integers)| !integers.is_empty()) {
+                let list = format!("[{}]", text[value.clone()].trim_matches(['[', ']']));
                 let numbers: Vec<u64> = serde_json::from_str(&list).unwrap();
-                assert_eq!(members.integers[member.integers.clone()], numbers, "{text}");
+                assert_eq!(members.integers[integers.clone()], numbers, "{text}");
             }
             sound += 1;
         }

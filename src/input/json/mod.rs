@@ -4,8 +4,8 @@ mod frame;
 mod lookahead;
 mod members;
 mod object;
-mod plain;
 mod shapes;
+mod wrapper;
 
 use super::comment::{Content, next_content};
 use super::fields::{Defaults, json_string};
@@ -15,10 +15,9 @@ use super::record::Record;
 use super::settings::Settings;
 use super::source::{Source, Stop, is_space, make_room_to_read};
 use crate::text::quote::quote;
-use frame::Frame;
 use lookahead::{Look, Lookahead};
-use members::{Extent, Members};
-use object::{Objects, Wrapper, jq_command};
+use object::{Objects, Wrapper};
+use wrapper::jq_key;
 
 const DEEPEST: usize = 128;
 
@@ -26,15 +25,17 @@ const DEEPEST: usize = 128;
 const MOST_LOOKS: usize = 16;
 
 /// The input's style so far. Broken syntax loses one line of JSON Lines, but the rest of a document.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Style {
+    #[default]
     Unknown,
     Lines,
     Document,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum State {
+    #[default]
     Top,
     /// In a batch, before its first element.
     BeforeFirst,
@@ -42,42 +43,26 @@ enum State {
     AfterComma,
     /// In a batch, where `,` or `]` is due.
     AfterElement,
-    /// In the list of a wrapper, which is known to be sound.
-    InWrapper,
     /// Within a line with broken syntax. `unfinished` if it was sound, but ended inside a value.
-    Broken {
-        unfinished: bool,
-    },
-}
-
-/// What reading a value has led to.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Found {
-    Record,
-    /// A record that says how the syntax is broken. The value is not consumed.
-    Broken,
-    Wrapper,
+    Broken { unfinished: bool },
 }
 
 /// What goes on once the list of a wrapper has ended.
+#[derive(Default)]
 struct Suspended {
     /// The bytes of the wrapper after its list.
     rest: usize,
     state: State,
-    defaults: Defaults,
+    defaults: Option<Defaults>,
 }
 
+#[derive(Default)]
 pub(super) struct Json {
     /// One for each wrapper under way, the outermost first.
     suspended: Vec<Suspended>,
-    members: Members,
     objects: Objects,
     /// No value goes on past its line, and no line is looked at before its turn.
     by_line: bool,
-    /// No option bears on a plain record.
-    allows_plain: bool,
-    /// The fast path is worth a try, since the latest record was much like a plain one.
-    expects_plain: bool,
     style: Style,
     state: State,
     /// Lines of `null` were read before it.
@@ -91,33 +76,19 @@ impl Json {
     pub(super) fn new(settings: &Settings, follows_null: bool) -> Self {
         let by_line = settings.layout == Layout::JsonLines;
         let style = if by_line { Style::Lines } else { Style::Unknown };
-        let (members, objects) = (Members::default(), Objects::new(settings));
-        Self {
-            suspended: Vec::new(),
-            members,
-            objects,
-            by_line,
-            allows_plain: !settings.chooses_columns() && settings.kept.is_empty(),
-            expects_plain: false,
-            style,
-            state: State::Top,
-            follows_null,
-            line: 0,
-            indent: 0,
-        }
+        Self { objects: Objects::new(settings), by_line, style, follows_null, ..Self::default() }
     }
 
     /// Reads the next record. False at the end of the input.
     #[inline(always)]
     pub(super) fn read(&mut self, source: &mut Source, record: &mut Record) -> Result<bool, Stop> {
-        if self.state == State::Top && self.style == Style::Lines && self.expects_plain {
-            if let Some(len) = plain::record(source.text(), record)
-                && source.bytes().get(len) == Some(&b'\n')
-            {
-                source.advance(len + 1, 1);
-                return Ok(true);
-            }
-            record.reset(source.line);
+        // In JSON Lines, most lines are just one record, much like the one before.
+        if (self.state, self.style) == (State::Top, Style::Lines)
+            && let Some(len) = self.objects.scan_line(source.bytes())
+        {
+            self.objects.read(&source.text()[..len], record)?;
+            source.advance(len + 1, 1);
+            return Ok(true);
         }
         loop {
             let has_record = match self.state {
@@ -129,7 +100,6 @@ impl Json {
                     self.recover(source, unfinished)?;
                     false
                 }
-                State::InWrapper => self.in_wrapper(source, record)?,
                 _ => self.in_batch(source, record)?,
             };
             if has_record {
@@ -161,12 +131,13 @@ impl Json {
             self.state = State::BeforeFirst;
             return Ok(false);
         }
-        match self.value(source, record, DEEPEST)? {
-            Found::Record => self.end_value(source, record)?,
-            other => return Ok(other == Found::Broken),
+        self.value(source, record, DEEPEST)?;
+        if self.state != State::Top {
+            return Ok(record.error.is_some());
         }
+        self.end_value(source, record)?;
         if matches!(inside, Some((_, b']'))) && record.error.is_none() {
-            if is_first && next_content(source, 0)?.is_none() {
+            if is_first && !self.by_line && next_content(source, 0)?.is_none() {
                 return Ok(false);
             }
             record.fail(
@@ -192,75 +163,55 @@ impl Json {
                 source.advance(1, 0);
                 self.state = State::AfterComma;
             }
-            (Some(b']'), State::AfterElement) => {
-                source.advance(1, 0);
-                self.end_value(source, record)?;
+            (Some(b']'), State::BeforeFirst | State::AfterElement) => {
+                self.end_batch(source, record)?
             }
             (_, State::AfterElement) => self.broken(record, false, "expected ',' or ']'"),
             _ => {
                 self.state = State::AfterElement;
-                if self.expects_plain {
-                    if let Some(len) = plain::record(source.text(), record) {
-                        source.advance(len, 0);
-                        return Ok(true);
-                    }
-                    record.reset(source.line);
-                }
-                return Ok(self.value(source, record, DEEPEST - 1)? != Found::Wrapper);
+                self.value(source, record, DEEPEST - 1)?;
+                return Ok(self.state != State::BeforeFirst);
             }
         }
         Ok(record.error.is_some())
     }
 
-    /// Goes one step on within the list of a wrapper. True if that makes a record.
-    fn in_wrapper(&mut self, source: &mut Source, record: &mut Record) -> Result<bool, Stop> {
-        let gap = source.bytes().iter().take_while(|byte| b", \t\n".contains(byte)).count();
-        source.consume(gap);
-        record.line = source.line;
-        if !source.text().starts_with(']') {
-            return Ok(self.value(source, record, DEEPEST)? != Found::Wrapper);
-        }
-        if let Some(Suspended { rest, state, defaults }) = self.suspended.pop() {
-            source.consume(1 + rest);
-            self.state = state;
-            self.objects.fields.defaults = defaults;
-        }
-        if self.state == State::Top {
-            self.end_value(source, record)?;
-        }
-        Ok(record.error.is_some())
+    /// Consumes a batch's `]`, and the rest of its wrapper if it has one.
+    fn end_batch(&mut self, source: &mut Source, record: &mut Record) -> Result<(), Stop> {
+        let Suspended { rest, state, defaults } = self.suspended.pop().unwrap_or_default();
+        source.consume(1 + rest);
+        (self.state, self.objects.reader.defaults) = (state, defaults);
+        if state == State::Top { self.end_value(source, record) } else { Ok(()) }
     }
 
     /// Reads the next value, which may nest `depth` deep, into the record. Of a wrapper it reads only
-    /// the start.
+    /// the start, and a broken value is not consumed. The state then says so.
     fn value(
         &mut self,
         source: &mut Source,
         record: &mut Record,
         depth: usize,
-    ) -> Result<Found, Stop> {
+    ) -> Result<(), Stop> {
         // Mostly the buffer holds all of the value. Only a closing bracket shows that.
-        let mut extent = None;
-        if matches!(source.bytes().first(), Some(b'[' | b'{')) {
-            extent = self.members.scan(source.bytes(), depth);
+        let has_bracket = matches!(source.bytes().first(), Some(b'[' | b'{'));
+        let mut len =
+            has_bracket.then(|| self.objects.members.scan(source.bytes(), depth)).flatten();
+        if len.is_none() || self.by_line && self.objects.members.line_ends > 0 {
+            len = self.await_value(source, record, depth)?;
         }
-        if extent.is_none_or(|extent| self.by_line && extent.line_ends > 0) {
-            extent = self.await_value(source, record, depth)?;
-        }
-        let Some(Extent { len, line_ends }) = extent else { return Ok(Found::Broken) };
-        let wrapper = self.objects.read(&source.text()[..len], &self.members, record)?;
-        let Some(Wrapper { list, defaults }) = wrapper else {
-            source.advance(len, line_ends);
-            self.expects_plain = self.allows_plain && self.members.all.len() <= 2 && line_ends == 0;
-            return Ok(Found::Record);
+        let Some(len) = len else { return Ok(()) };
+        let Some(Wrapper { list, defaults }) = self.objects.read(&source.text()[..len], record)?
+        else {
+            source.advance(len, self.objects.members.line_ends);
+            return Ok(());
         };
         source.consume(list.start + 1);
         self.suspended.push(Suspended {
             rest: len - list.end,
-            state: std::mem::replace(&mut self.state, State::InWrapper),
-            defaults: std::mem::replace(&mut self.objects.fields.defaults, defaults),
+            state: std::mem::replace(&mut self.state, State::BeforeFirst),
+            defaults: self.objects.reader.defaults.replace(defaults),
         });
-        Ok(Found::Wrapper)
+        Ok(())
     }
 
     /// Waits for the end of the next value, and scans it. If it is broken, the record says how.
@@ -270,16 +221,14 @@ impl Json {
         source: &mut Source,
         record: &mut Record,
         depth: usize,
-    ) -> Result<Option<Extent>, Stop> {
-        let Frame { len, is_too_deep } = match frame::frame(source, depth, self.by_line) {
+    ) -> Result<Option<usize>, Stop> {
+        let (len, is_too_deep) = match frame::frame(source, depth, self.by_line) {
             Err(Stop::TooLong) => return Err(self.too_long(source)),
             frame => frame?,
         };
         let text = &source.text()[..len];
-        if let Some(extent) =
-            self.members.scan(text.as_bytes(), depth).filter(|found| found.len == len)
-        {
-            return Ok(Some(extent));
+        if self.objects.members.scan(text.as_bytes(), depth) == Some(len) {
+            return Ok(Some(len));
         }
         make_room_to_read(len)?;
         let unfinished = text.find('\n').is_some_and(|at| at + 1 < len);
@@ -299,10 +248,14 @@ impl Json {
         /// A wrapper's list starts within so many bytes, and is longer.
         const GLIMPSE: usize = 1 << 20;
 
-        self.members.scan(&source.bytes()[..GLIMPSE.min(source.bytes().len())], DEEPEST);
-        let Some(key) = self.members.last_key().and_then(json_string) else { return Stop::TooLong };
-        let command = jq_command(&key);
-        Stop::Misfit(format!("{}; if it wraps a batch, unwrap that with {command}", Stop::TooLong))
+        let members = &mut self.objects.members;
+        members.scan(&source.bytes()[..GLIMPSE.min(source.bytes().len())], DEEPEST);
+        let keys = String::from_utf8_lossy(&members.keys);
+        let key =
+            keys.lines().last().and_then(json_string).filter(|_| source.text().starts_with('{'));
+        let Some(key) = key.map(|key| jq_key(&key)) else { return Stop::TooLong };
+        let cure = format!("unwrap that with jq -c '.{key}[]', and give its game as options");
+        Stop::Misfit(format!("{}; if it wraps a batch, {cure}", Stop::TooLong))
     }
 
     /// Ends an outermost value that has been consumed. Stray text after it is an error.
@@ -337,8 +290,9 @@ impl Json {
     /// At a line's end within a batch: whether the batch was a line of JSON Lines, cut short.
     /// No sound document has a whole value on one line and another, without a comma, on the next.
     fn line_was_cut(&self, source: &mut Source) -> Result<bool, Stop> {
-        if self.by_line {
-            return Ok(true);
+        // A wrapper is known to be sound.
+        if self.by_line || !self.suspended.is_empty() {
+            return Ok(self.by_line);
         }
         // A bare `[` at the very start is how documents open.
         let opens_document = self.style == Style::Unknown && self.state == State::BeforeFirst;
@@ -353,7 +307,7 @@ impl Json {
     /// Goes on after a broken line, if the input is JSON Lines.
     fn recover(&mut self, source: &mut Source, unfinished: bool) -> Result<(), Stop> {
         let len = source.line_end(0)?.unwrap_or(0);
-        source.consume_line(len);
+        source.consume(len + 1);
         let mut ahead = Lookahead { at: 0, indent: self.indent };
         let goes_on = match self.style {
             Style::Lines => !unfinished || self.by_line || ahead.next(source)? != Look::Indented,

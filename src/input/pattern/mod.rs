@@ -58,7 +58,9 @@ impl Interpreter {
         base: Option<Game>,
         timeout: Option<Duration>,
     ) -> Self {
-        Self { counts: program.counts.clone(), program, base, timeout, ..Self::default() }
+        let mut numbers = Numbers::default();
+        numbers.pile_reader.reads_takes = program.has_takes;
+        Self { counts: program.counts.clone(), program, numbers, base, timeout, ..Self::default() }
     }
 
     /// For the layout `counted`, or for `tests`.

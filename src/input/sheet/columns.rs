@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::row::{Cells, Row, SPACES};
 use crate::game::with_decimal_point;
 use crate::input::comment::{is_comment, without_marks};
-use crate::input::fields::{FieldReader, Fields, Roles, Value};
+use crate::input::fields::{FieldReader, Fields, Origin, Roles, Value};
 use crate::input::record::Record;
 use crate::input::source::{Source, Stop};
 use crate::input::vocabulary::is_total;
@@ -28,33 +28,12 @@ pub(super) struct Columns {
 }
 
 /// What a line under the header is.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
     Blank,
     Comment,
-    Flawed(String),
+    Flawed(&'static str),
     Row,
-}
-
-/// A row's cells as fields.
-#[derive(Clone, Copy)]
-struct RowFields<'a> {
-    row: Row<'a>,
-    /// The column of a list that runs over several cells, and their text.
-    list: Option<(usize, &'a str)>,
-}
-
-impl<'a> Fields<'a> for RowFields<'a> {
-    fn count(&self) -> usize {
-        self.row.cells.len()
-    }
-
-    #[inline(always)]
-    fn value(&self, field: usize) -> Value<'a> {
-        match self.list {
-            Some((column, cells)) if column == field => Value::Cells(cells),
-            _ => Value::Cell(self.row.written(field)),
-        }
-    }
 }
 
 impl Columns {
@@ -75,7 +54,7 @@ impl Columns {
     /// Whether the column is one in which `#` starts no comment.
     fn holds_text(&self, index: usize) -> bool {
         let is_in_list = self.open_list.is_some_and(|list| index >= list);
-        index < self.most && !is_in_list && !self.roles.is_parsed(index)
+        index < self.most && !is_in_list && self.roles.parsed().all(|column| column != index)
     }
 
     #[inline]
@@ -84,14 +63,14 @@ impl Columns {
             return self.kind_of_comment(row);
         }
         if row.is_unclosed {
-            return Kind::Flawed("a quote opens in this row, and is never closed".into());
+            return Kind::Flawed("a quote opens in this row, and is never closed");
         }
         if row.filled() > 0 {
             return Kind::Row;
         }
         // pandas writes a missing number so, where an empty line would be skipped.
         let is_missing = row.cells.len() == 1 && row.is_quoted(0) && self.open_list != Some(0);
-        if is_missing { Kind::Flawed("'\"\"' is a missing position".into()) } else { Kind::Blank }
+        if is_missing { Kind::Flawed("'\"\"' is a missing position") } else { Kind::Blank }
     }
 
     /// Whether a line that starts with `#` is a row, like `#1,4`, and no comment, like `# so, on`.
@@ -112,11 +91,11 @@ impl Columns {
     fn kind_of_comment(&self, row: Row) -> Kind {
         let hides_lines = row.text.lines().skip(1).any(|line| !line.trim_start().starts_with('#'));
         let is_prose = self.delimiter == SPACES
-            || row.cell(0).starts_with("# ") && row.cells.len() < self.roles.width();
+            || row.cell(0).starts_with("# ") && row.cells.len() < self.roles.names.len();
         if !hides_lines || is_prose {
             return Kind::Comment;
         }
-        Kind::Flawed("a quote takes this comment on to later lines; put # before each".into())
+        Kind::Flawed("a quote takes this comment on to later lines; put # before each")
     }
 
     #[inline]
@@ -133,11 +112,12 @@ impl Columns {
         }
         let list = self.open_list.filter(|&list| row.cells.len() > list + 1);
         let rest = list.map(|list| self.with_usual_separators(row.written_from(list)));
-        let cells = RowFields { row, list: list.zip(rest.as_deref()) };
+        let origin = Origin::Row(list.zip(rest.as_deref()));
+        let cells = &Fields { roles: &self.roles, text: row.text, places: row.cells, origin };
         if row.cells.len() < self.fewest {
             let (line, count) = (quote(row.text), counted(row.cells.len() as u64, "cell"));
             record.fail(format!("{line} has {count}, too few for the sheet's columns"));
-            fields.copy(&self.roles, cells, record)?;
+            fields.copy(cells, record)?;
             // The row's one cell is more likely its piles than its id.
             record.id.clear();
             return Ok(());
@@ -149,13 +129,13 @@ impl Columns {
         } else {
             self.check_cells(row, record);
         }
-        fields.read(&self.roles, cells, record)?;
+        fields.read(cells, record)?;
         row_name.map_or(Ok(()), |name| fields.id(Value::Cell(name), record))
     }
 
     /// Whether `row` has one more cell in front, as R writes a row's name.
     #[inline]
-    pub(super) fn has_row_name(&self, row: Row) -> bool {
+    fn has_row_name(&self, row: Row) -> bool {
         let Some(width) = self.quoted_headings else { return false };
         if !row.is_quoted(0) || row.cells.len() != width + 1 {
             return false;
@@ -167,7 +147,9 @@ impl Columns {
             return self.open_list.is_none() || row.is_quoted(1) == starts_with_id;
         }
         let may_be_name = !starts_with_id || number::is_digits(&row.cell(0));
-        may_be_name && row.filled() > 1 && !row.is_quoted(self.roles.piles[0] + 1)
+        may_be_name
+            && row.filled() > 1
+            && self.roles.piles.first().is_some_and(|pile| !row.is_quoted(pile + 1))
     }
 
     #[inline]
@@ -219,7 +201,7 @@ impl Columns {
             return Some(format!("the game {cell} may have a decimal comma; {cure}"));
         }
         let take = number::parse(cell).ok()?;
-        let id = shell_word(&self.roles.option_word(column));
+        let id = shell_word(&self.roles.names.option_word(column)?);
         let cure = format!("write {{{take}}} for that one take, or 1..{take} for any up to it");
         Some(format!(
             "the game is a lone number; if it numbers the rows, give --id {id}; or else {cure}"

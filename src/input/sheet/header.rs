@@ -2,36 +2,23 @@
 
 use super::row::{Cells, Row, SPACES};
 use crate::input::comment::without_marks;
+use crate::input::fields::{Names, Roles};
 use crate::input::settings::Settings;
 use crate::input::source::{Source, Stop};
 use crate::machine::memory;
 
 #[derive(Clone, Default)]
 pub(crate) struct Header {
-    pub(super) delimiter: u8,
+    pub(crate) delimiter: u8,
     /// Empty headings at the end are dropped.
     pub(crate) headings: Vec<String>,
     /// Every cell is a heading in quotes, as R writes them.
-    pub(super) is_quoted: bool,
+    pub(crate) is_quoted: bool,
     /// A space follows the delimiter, as in a sentence.
-    pub(super) is_prose: bool,
+    pub(crate) is_prose: bool,
     /// Its length in bytes. Quoted headings may take it over several lines.
     pub(crate) length: usize,
-    pub(super) line: u64,
-}
-
-/// How well a delimiter suits a header. The fields are compared in order, so the first counts most.
-#[derive(Default, PartialEq, PartialOrd)]
-struct Merit {
-    /// It yields every heading of `--columns` and `--id`.
-    finds_chosen: bool,
-    /// A `sep=` line names it.
-    is_named: bool,
-    /// It separates headings, and cuts no quoted one in two.
-    separates_cleanly: bool,
-    separates: bool,
-    /// It separates headings, or is one of the defaults: a comma or spaces.
-    is_plausible: bool,
+    pub(crate) line: u64,
 }
 
 impl Header {
@@ -47,8 +34,7 @@ impl Header {
         // Even a one-byte heading costs a few hundred bytes, until its role is settled.
         memory::ensure(len.saturating_mul(256))?;
         let mut cells = Cells::new();
-        let mut best = Self::default();
-        let mut best_merit = Merit::default();
+        let mut best = ([false; 5], Self::default());
         // On a tie the later delimiter wins, since it is less likely to be part of a heading.
         for delimiter in [b',', b';', b'\t', SPACES].into_iter().chain(named) {
             // `#` begins a comment here too, but not in a heading like `#` or `Game #`.
@@ -70,19 +56,24 @@ impl Header {
             let separates = delimiter != SPACES && columns > 1;
             // A quote inside a cell shows that the delimiter has cut a quoted heading in two.
             let is_whole = |index| row.is_quoted(index) || !row.written(index).contains('"');
-            let merit = Merit {
-                finds_chosen: header.lacks(settings).is_empty(),
-                is_named: named == Some(delimiter),
-                separates_cleanly: separates && (0..count).all(is_whole),
+            // The first of these counts most.
+            let merits = [
+                header.lacks(settings).is_empty(),
+                named == Some(delimiter),
+                separates && (0..count).all(is_whole),
                 separates,
-                is_plausible: separates || [b',', SPACES].contains(&delimiter),
-            };
-            if merit >= best_merit {
-                best = header;
-                best_merit = merit;
+                separates || [b',', SPACES].contains(&delimiter),
+            ];
+            if merits >= best.0 {
+                best = (merits, header);
             }
         }
-        Ok(best)
+        Ok(best.1)
+    }
+
+    pub(crate) fn roles(&self, settings: &Settings) -> Result<Roles, String> {
+        let (roles, fit) = Roles::new(Names::of_headings(&self.headings), settings);
+        fit.map(|()| roles)
     }
 
     /// The headings from `--columns` and `--id` that this header lacks. A number needs none.
@@ -90,10 +81,15 @@ impl Header {
         settings.headings().filter(|wanted| !self.has(wanted)).collect()
     }
 
-    pub(super) fn has(&self, wanted: &str) -> bool {
+    pub(crate) fn has(&self, wanted: &str) -> bool {
         let wanted = wanted.trim().to_lowercase();
         self.headings.iter().any(|heading| heading.to_lowercase() == wanted)
     }
+}
+
+/// The message that refuses the input for a `cause` in the header on this `line`.
+pub(crate) fn refusal(line: u64, cause: &str) -> String {
+    format!("line {line}: {cause}; if it is a title, put # before it")
 }
 
 fn heading(row: Row, index: usize) -> String {

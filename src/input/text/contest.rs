@@ -1,7 +1,9 @@
 //! Noticing, in constant memory, that lines are really a contest's counts and piles.
 
-use super::preamble::Above;
+use super::preamble::Line;
+use crate::input::piles::position;
 use crate::input::record::Record;
+use crate::input::vocabulary::Meaning;
 
 /// Lines that each start with their own count could be chance, unless there are this many.
 const CONVINCING: u64 = 3;
@@ -29,8 +31,12 @@ impl Counted {
 }
 
 /// The layouts that the lines so far fit.
+#[derive(Default)]
 pub(super) struct Contest {
-    above: Above,
+    /// The lone number that `--header` has skipped.
+    count: Option<u64>,
+    /// The line above them may head one column.
+    has_heading: bool,
     lines: u64,
     /// The first line's number, if it stands alone and so may count the others. Otherwise 0.
     first: u64,
@@ -44,9 +50,18 @@ pub(super) struct Contest {
 }
 
 impl Contest {
-    pub(super) fn new(above: Above) -> Self {
+    /// For the lines below the one that was skipped last.
+    pub(super) fn new(above: Option<&Line>) -> Self {
+        let text = above.map_or("", |line| &line.text);
+        let count =
+            position(text).piles().ok().filter(|piles| piles.len() == 1).map(|piles| piles[0]);
+        let is_word =
+            text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).count() == 1;
+        let is_told = above.is_some_and(|line| line.is_told);
+        let has_heading =
+            count.is_none() && (is_told || is_word || Meaning::of(text).words.say_pile());
         let all = Some(Counted::default());
-        Self { above, lines: 0, first: 0, all, after_first: None, is_column: true, counts_up: true }
+        Self { count, has_heading, all, is_column: true, counts_up: true, ..Self::default() }
     }
 
     /// Takes in the next line; false once no layout fits.
@@ -68,8 +83,8 @@ impl Contest {
 
     /// Why the input as a whole may not be one position a line.
     pub(super) fn doubt(self) -> Option<String> {
-        let is_headed_column = self.is_column && self.above.has_heading;
-        if self.above.count == Some(self.lines) || is_headed_column || self.counts_up {
+        let is_headed_column = self.is_column && self.has_heading;
+        if self.count == Some(self.lines) || is_headed_column || self.counts_up {
             return None;
         }
         let finished = |reading: Option<Counted>| reading.filter(|end| end.due.is_none());
@@ -78,7 +93,7 @@ impl Contest {
             "a number of tests, then counts and piles; if so, give --input tests"
         } else if finished(self.all).is_some_and(is_convincing) {
             "counts, each followed by its piles; if so, give --input counted"
-        } else if self.first > 0 && self.first == self.lines - 1 && self.above.count.is_none() {
+        } else if self.first > 0 && self.first == self.lines - 1 && self.count.is_none() {
             "a number of positions, then one a line; if so, give --header"
         } else {
             return None;

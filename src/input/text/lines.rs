@@ -1,13 +1,16 @@
 //! One record a line: a position, or a game.
 
 use super::contest::Contest;
-use super::preamble::Above;
+use super::preamble::Line;
+use super::title;
 use crate::input::comment::content;
-use crate::input::fields::Games;
+use crate::input::error::InputError;
+use crate::input::fields::{Games, Value};
 use crate::input::layout::Layout;
-use crate::input::piles::{PileReader, is_blank};
+use crate::input::piles::{PileReader, is_blank, setting};
 use crate::input::plain_line;
 use crate::input::record::Record;
+use crate::input::settings::Settings;
 use crate::input::source::{Source, Stop, make_room_to_read};
 
 /// Plain lines of piles.
@@ -15,19 +18,21 @@ pub(crate) struct Lines {
     reader: PileReader,
     /// It is there for as long as the lines may be a contest's file.
     contest: Option<Contest>,
+    settings: Settings,
 }
 
 impl Lines {
-    pub(crate) fn new(above: Above, layout: Layout) -> Self {
+    pub(super) fn new(above: Option<&Line>, settings: &Settings) -> Self {
+        let layout = settings.layout;
         let contest = (layout == Layout::Auto).then(|| Contest::new(above));
-        Self { reader: PileReader::for_lines(layout), contest }
+        Self { reader: PileReader::for_lines(layout), contest, settings: settings.clone() }
     }
 
     /// Reads the next position. False at the end of the input.
     #[inline(always)]
     pub(crate) fn read(&mut self, source: &mut Source, record: &mut Record) -> Result<bool, Stop> {
         let commas = self.reader.commas;
-        if let Some(len) = plain_line::read(source.bytes(), false, commas, &mut record.piles) {
+        if let Some(len) = plain_line::read(source.bytes(), commas, &mut record.piles) {
             source.advance(len + 1, 1);
         } else if !self.read_any(source, record)? {
             let Some(doubt) = self.contest.take().and_then(Contest::doubt) else {
@@ -46,11 +51,17 @@ impl Lines {
 
     fn read_any(&mut self, source: &mut Source, record: &mut Record) -> Result<bool, Stop> {
         read_line(source, record, |line, record| {
-            // Try the fast path again: at first, the buffer may have held only part of the line.
-            let commas = self.reader.commas;
-            if plain_line::read(line.as_bytes(), true, commas, &mut record.piles).is_none() {
-                self.reader.read(line, record)?;
-                self.reader.finish_expected(line, record);
+            // The lines below it would get the winners of another game.
+            if let Some(doubt) = setting(line).and_then(|_| title::doubt(line, &self.settings)) {
+                return Err(Stop::Misfit(doubt));
+            }
+            self.reader.read(line, record)?;
+            self.reader.finish_expected(line, record);
+            if let Some(InputError(cause)) = &mut record.error
+                && !self.settings.no_titles
+                && title::starts_with_name(line)
+            {
+                *cause += "; if each line starts with a name, give --id 1";
             }
             Ok(())
         })
@@ -65,7 +76,8 @@ pub(crate) fn read_game(
 ) -> Result<bool, Stop> {
     read_line(source, record, |line, record| {
         // A spreadsheet quotes a list of takes, since it has commas.
-        record.set_game(games.get(line.trim_matches('"')));
+        let game = games.get(Value::Cells(line.trim_matches('"')), record)?;
+        record.set_game(game);
         Ok(())
     })
 }
@@ -86,10 +98,10 @@ fn read_line(
             make_room_to_read(len)?;
             read(text, record)?;
             record.inspect(line);
-            source.consume_line(len);
+            source.consume(len + 1);
             return Ok(true);
         }
-        source.consume_line(len);
+        source.consume(len + 1);
     }
     Ok(false)
 }

@@ -1,6 +1,8 @@
 //! Positions in text.
 
 mod contest;
+mod header;
 pub(super) mod lines;
 pub(super) mod preamble;
-mod title;
+pub(super) mod start;
+pub(super) mod title;

@@ -1,56 +1,136 @@
-//! Telling text, which may be a title or a header, from a position with a mistake in it.
+//! What one line at the top of the input is: text, which may be a title or a header, or a position,
+//! perhaps with a mistake in it.
 
-use crate::input::comment::is_error_cell;
-use crate::input::piles::after_label;
-use crate::input::vocabulary::is_missing;
-use crate::text::number::{self, Flaw};
+use crate::input::comment::{content, is_error_cell};
+use crate::input::piles::{after_label, is_blank, setting};
+use crate::input::settings::Settings;
+use crate::input::sheet::SPACES;
+use crate::input::vocabulary::{self, Meaning, is_any, is_missing};
+use crate::text::number;
+use crate::text::quote::quote;
 
+/// In the order in which they are taken for the one between a line's cells.
 const DELIMITERS: [char; 3] = ['\t', ';', ','];
 
+/// A longer line is no title.
+pub(super) const LONGEST_TITLE: usize = 64 << 10;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Blank,
+    Comment,
+    Underline,
+    Text,
+    Position,
+}
+
+impl Kind {
+    pub(super) fn of(line: &str) -> Self {
+        let text = content(line);
+        if line.len() > LONGEST_TITLE && !is_blank(text) || line.trim() == "\"\"" {
+            Self::Position
+        } else if let Some(("#" | "#id" | "#ID" | "#Id", rest)) = line.split_once(DELIMITERS) {
+            // `#,a,b` is more likely a header than a comment.
+            if may_be_position(rest) { Self::Comment } else { Self::Text }
+        } else if is_blank(text) {
+            if is_blank(line) { Self::Blank } else { Self::Comment }
+        } else if is_underline(text) {
+            Self::Underline
+        } else if setting(text).is_none() && may_be_position(text) {
+            Self::Position
+        } else {
+            Self::Text
+        }
+    }
+}
+
+/// Why a title may be meant to choose the game or the convention, unless the options state that.
+pub(super) fn doubt(title: &str, settings: &Settings) -> Option<String> {
+    let (name, text) = title.split_once([':', '=']).unwrap_or(("", title));
+    let meaning = Meaning::of(name.trim());
+    let is_about_moves = setting(title).is_some_and(|kind| kind != vocabulary::Kind::Misere);
+    let names_game = !name.is_empty() && !meaning.never_counts() && meaning.names_game(text);
+    let mut doubts = Vec::new();
+    if !settings.has_game && (is_about_moves || names_game) {
+        doubts.push("may choose the game; if so, give that as --game; if not, give --game prime");
+    }
+    if !settings.has_convention && meaning.says_misere(text) {
+        doubts.push("may ask for misere play; if so, give --misere; if not, give --no-misere");
+    }
+    (!doubts.is_empty()).then(|| format!("{} {}", quote(title.trim()), doubts.join("; also, it ")))
+}
+
 /// Whether a line could be a position, good or bad. Such a line is never skipped.
-pub(super) fn may_be_position(line: &str) -> bool {
-    let start = line.trim_start_matches(|c: char| c.is_whitespace() || ",;\"'([{+-−.".contains(c));
+fn may_be_position(line: &str) -> bool {
     let tokens = || line.split(|c: char| c.is_whitespace() || ",;:=()[]".contains(c));
     let numbers = tokens().filter(|token| is_value(token)).count();
     let words = tokens().filter(|token| is_word(token)).count();
-    let has_piles = |text: &str| text.contains(['[', '(']) || text.contains(char::is_numeric);
-    // `Results, 2026` is a title, but `Ann, 4` is a row.
-    let is_year = |token: &str| matches!(token.parse(), Ok(1900..2100));
-    let is_prose = line.contains(", ") && numbers == 1 && words > 0 && tokens().any(is_year);
+    let start = line.trim_start_matches(|c: char| c.is_whitespace() || ",;\"'([{+-−.".contains(c));
+    let is_mostly_numbers =
+        numbers > 0 && words == 0 || start.starts_with(char::is_numeric) && words < 2;
 
-    let is_position = numbers > 0 && words == 0
-        || start.starts_with(char::is_numeric) && words < 2
-        || !is_prose && line.split(DELIMITERS).any(is_value)
-        || is_mistyped(line)
-        || line.split(DELIMITERS).any(|cell| is_missing(unquoted(cell)))
-        || line.trim() == "\"\""
-        || start.starts_with([']', ')', '}'])
-        || after_label(line).is_some_and(has_piles)
+    // `Results, 2026` is a title, but `Ann, 4` is a row.
+    let is_dated = line.contains(", ")
+        && numbers == 1
+        && tokens().any(|token| matches!(token.parse(), Ok(1900..2100)));
+    let is_row = line
+        .split(DELIMITERS)
+        .any(|cell| is_value(cell) && !is_dated || is_missing(unquoted(cell)));
+
+    let has_label = after_label(line)
+        .is_some_and(|rest| rest.contains(['[', '(']) || rest.contains(char::is_numeric));
+    let is_no_text = start.starts_with([']', ')', '}'])
         || opens_json(line)
         || line.contains(|c: char| c.is_control() && c != '\t');
-    // In `id,2025,2026` the numbers are headings.
-    let starts_with_id = line
-        .split_once(DELIMITERS)
-        .is_some_and(|(first, _)| unquoted(first).eq_ignore_ascii_case("id"));
-    is_position && !is_pandas_header(line) && !starts_with_id
+    (is_mostly_numbers || is_row || has_label || is_no_text) && !has_numbers_as_headings(line)
+}
+
+/// Whether the line is like `id,2025,2026`, or the `,0,1` that pandas writes for unnamed columns.
+fn has_numbers_as_headings(line: &str) -> bool {
+    let Some((first, rest)) = line.split_once(DELIMITERS) else { return false };
+    is_any(unquoted(first), &["id"])
+        || unquoted(first).is_empty() && counts_from_zero(rest.split(DELIMITERS))
+}
+
+pub(super) fn counts_from_zero<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
+    cells.zip(0_u64..).all(|(cell, index)| cell.trim_end().trim_matches('"') == index.to_string())
+}
+
+/// Whether the line is like `Case 1: 2 3`, and not like `Week 12`.
+pub(super) fn ends_in_numbers(line: &str) -> bool {
+    let items = line.rsplit(|c: char| c.is_whitespace() || ",;:=()[]".contains(c));
+    let numbers = items.filter(|item| !item.is_empty()).take_while(|item| number::is_spelled(item));
+    numbers.count() >= 2 && setting(line).is_none()
+}
+
+/// Whether the line is a name or a mark like `1.`, and then numbers.
+pub(super) fn starts_with_name(line: &str) -> bool {
+    let (_, cells) = cells(line.get(..LONGEST_TITLE).unwrap_or(line));
+    let [name, piles @ ..] = &cells[..] else { return false };
+    // In `Ann: 2,3` the first cell has a pile too.
+    let has_pile = name.rsplit([' ', ':', '=']).next().is_some_and(is_value);
+    let are_piles = !piles.is_empty() && piles.iter().all(|pile| number::parse(pile).is_ok());
+    are_piles && !has_pile && !is_missing(name) && !name.contains(['[', '(', '{'])
+}
+
+/// The line's delimiter and its cells, with no regard to a delimiter within quotes.
+pub(super) fn cells(line: &str) -> (u8, Vec<&str>) {
+    match DELIMITERS.into_iter().find(|&delimiter| line.trim().contains(delimiter)) {
+        Some(delimiter) => (delimiter as u8, line.split(delimiter).map(unquoted).collect()),
+        None => (SPACES, line.split_whitespace().map(unquoted).collect()),
+    }
 }
 
 /// Whether the cell is a number, good or bad, or an error like `#N/A`.
 fn is_value(cell: &str) -> bool {
-    let cell = unquoted(cell.trim_matches(['[', ']', '(', ')', ' ']));
-    number::parse(cell) != Err(Flaw::Malformed) || cell.starts_with('#') && is_error_cell(cell, 0)
+    let cell = unquoted(cell.trim_matches(['[', ']', '(', ')', ' ', '"']));
+    number::is_spelled(cell) || cell.starts_with('#') && is_error_cell(cell, 0)
 }
 
 /// Whether the token has three letters in a row, or one of a script with shorter words.
 fn is_word(token: &str) -> bool {
     let is_long = |letters: &str| letters.len() >= 3;
     !token.starts_with('#') && token.split(|c: char| !c.is_alphabetic()).any(is_long)
-}
-
-/// `abc 2 3` is a position with a slip in its first pile, but `Positions 2026` is a title.
-fn is_mistyped(line: &str) -> bool {
-    let mut rest = line.split_whitespace().skip(1);
-    rest.clone().count() > 1 && rest.all(|word| number::parse(word).is_ok())
 }
 
 /// Whether the line starts JSON that is not also a line of piles. Read as text, such a document
@@ -63,21 +143,14 @@ pub(super) fn opens_json(line: &str) -> bool {
     )
 }
 
-/// `,0,1,…`: the header that pandas writes for unnamed columns.
-fn is_pandas_header(line: &str) -> bool {
-    let mut cells = line.trim_end().split(DELIMITERS).map(unquoted);
-    let counts_up = |(cell, index): (&str, u32)| cell == index.to_string();
-    line.contains(DELIMITERS) && cells.next() == Some("") && cells.zip(0..).all(counts_up)
-}
-
-pub(super) fn unquoted(cell: &str) -> &str {
+fn unquoted(cell: &str) -> &str {
     let cell = cell.trim();
     let inside = |mark: char| cell.strip_prefix(mark)?.strip_suffix(mark);
     inside('"').or_else(|| inside('\'')).map_or(cell, str::trim)
 }
 
 /// Whether the line only underlines a title. `-,-` may be a row of missing values.
-pub(super) fn is_underline(line: &str) -> bool {
+fn is_underline(line: &str) -> bool {
     let is_row =
         line.contains(DELIMITERS) && line.split(DELIMITERS).all(|cell| cell.trim().len() <= 1);
     !is_row && line.chars().all(|c| "-=_+|,; \t".contains(c))
@@ -88,4 +161,9 @@ pub(super) fn named_separator(line: &str) -> Option<u8> {
     let (start, rest) = line.trim_matches('"').split_at_checked("sep=".len())?;
     let &[separator] = rest.as_bytes() else { return None };
     (start.eq_ignore_ascii_case("sep=") && !separator.is_ascii_alphanumeric()).then_some(separator)
+}
+
+/// The word, if the line is only one for a missing value.
+pub(crate) fn missing_value(line: &str) -> Option<&str> {
+    Some(content(line).trim()).filter(|word| is_missing(unquoted(word)))
 }

@@ -46,7 +46,8 @@ pub struct Solve {
 
     /// The piles are these columns or JSON keys, in this order
     ///
-    /// A column is a heading, or else a number from 1, which needs no header.
+    /// A column is a heading, or else a number from 1, which needs no header. A key within an
+    /// object is a path, as in state.heaps.
     #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = INPUT)]
     pub columns: Vec<String>,
 
@@ -103,6 +104,10 @@ pub struct Solve {
     /// Whoever takes last loses
     #[arg(long)]
     pub misere: bool,
+
+    /// Normal play, whatever a title or an unknown field may suggest
+    #[arg(long, conflicts_with = "misere", help_heading = INPUT, hide_short_help = true)]
+    pub no_misere: bool,
 
     /// Read positions from a file, or - for standard input
     ///

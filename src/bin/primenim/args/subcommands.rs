@@ -143,7 +143,8 @@ Examples:
   primenim generate -g kayles --piles 3 --lost 1 --seed 7
   primenim generate -g classic --layout records | primenim --json --echo
 
-Only the layout records says which game it is for. To solve any other, repeat --game and --misere.")]
+Only the layout records says which game it is for. To solve any other, repeat --game and --misere,
+and give the layout as --input.")]
 pub struct Generate {
     /// How many positions
     #[arg(long, value_name = "N", value_parser = number, default_value = "10")]

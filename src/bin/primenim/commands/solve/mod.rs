@@ -140,7 +140,7 @@ fn reader<R: Read>(input: R, args: &Solve, given: Option<&Game>) -> Reader<R> {
     let mut reader = Reader::new(input, layout(args))
         .with_timeout(args.timeout.timeout)
         .with_game_chosen(given.is_some())
-        .with_convention_chosen(args.misere)
+        .with_convention_chosen(args.misere || args.no_misere)
         .with_header(args.header)
         .with_titles(!args.no_header)
         .with_kept(args.keep.clone())

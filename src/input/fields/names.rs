@@ -1,0 +1,115 @@
+//! The headings of a sheet or the keys of an object, as options and messages call them.
+
+use std::ops::Deref;
+
+use crate::input::settings::column_number;
+use crate::input::vocabulary::{Kind, Meaning, is_any};
+use crate::text::quote::quote;
+
+pub(crate) struct Name {
+    pub(crate) text: String,
+    pub(in crate::input) meaning: Meaning,
+    /// The field whose object has this key.
+    pub(crate) outer: Option<usize>,
+    /// It stands at the top, or right under `input`. Only such a name has a role with no option.
+    pub(crate) is_own: bool,
+    /// It has an object, whose keys are among the names too.
+    pub(crate) has_keys: bool,
+}
+
+/// A field is known by the index of its name.
+#[derive(Default)]
+pub(crate) struct Names {
+    all: Vec<Name>,
+    pub(super) are_headings: bool,
+}
+
+impl Deref for Names {
+    type Target = [Name];
+
+    fn deref(&self) -> &[Name] {
+        &self.all
+    }
+}
+
+impl Names {
+    pub(crate) fn of_headings(headings: &[String]) -> Self {
+        let mut names = Self { all: Vec::new(), are_headings: true };
+        headings.iter().for_each(|heading| names.push(heading.clone(), None));
+        // R and pandas leave the heading of the row names empty.
+        if let Some(first) = names.all.first_mut().filter(|first| first.text.is_empty()) {
+            first.meaning.kind = Kind::Id;
+        }
+        names
+    }
+
+    pub(crate) fn push(&mut self, text: String, outer: Option<usize>) {
+        let (mut meaning, mut is_own) = (Meaning::of(&text), true);
+        if let Some(outer) = outer.map(|field| &mut self.all[field]) {
+            outer.has_keys = true;
+            meaning = meaning.within(outer.meaning);
+            is_own = outer.outer.is_none() && is_any(&outer.text, &["input"]);
+        }
+        self.all.push(Name { text, meaning, outer, is_own, has_keys: false });
+    }
+
+    /// The fields that an option calls so: by their own name, or else by a path like `state.heaps`.
+    pub(crate) fn called(&self, wanted: &str) -> Vec<usize> {
+        let wanted = wanted.trim().to_lowercase();
+        let fits = |&field: &usize| self[field].is_own && self[field].text.to_lowercase() == wanted;
+        let mut fields: Vec<usize> = (0..self.len()).filter(fits).collect();
+        if fields.is_empty() {
+            fields.extend(
+                (0..self.len()).filter(|&field| self.path(field, clipped).to_lowercase() == wanted),
+            );
+        }
+        fields.sort_by_key(|&field| self[field].outer);
+        fields
+    }
+
+    /// The field with the keys above it, each spelled by `spell`.
+    pub(crate) fn path(&self, field: usize, spell: fn(&str) -> String) -> String {
+        let above = self[field].outer.map(|outer| self.path(outer, spell) + ".");
+        above.unwrap_or_default() + &spell(&self[field].text)
+    }
+
+    /// The one field that an option calls so. A column may be called by its number too.
+    pub(super) fn find(&self, wanted: &str) -> Result<usize, String> {
+        let numbered = column_number(wanted).filter(|&column| column < self.len());
+        match (&self.called(wanted)[..], self.are_headings) {
+            (&[field], _) | (&[field, ..], false) => Ok(field),
+            ([], false) => Err(format!("the object lacks the key {} of --columns", quote(wanted))),
+            ([], true) => numbered.ok_or(format!("the header has no column {}", quote(wanted))),
+            _ => Err(format!("several columns are headed {}; give their numbers", quote(wanted))),
+        }
+    }
+
+    /// Whether the column has no heading, or the one that pandas then makes up.
+    pub(super) fn is_unheaded(&self, field: usize) -> bool {
+        self[field].text.is_empty() || self[field].text.starts_with("Unnamed: ")
+    }
+
+    /// What a message calls the field.
+    pub(crate) fn label(&self, field: usize) -> String {
+        if self.are_headings && self[field].text.is_empty() {
+            return format!("column {}", field + 1);
+        }
+        quote(&self.path(field, clipped))
+    }
+
+    /// What an option calls the field: its path if that is easy to type, or else a column's number.
+    pub(crate) fn option_word(&self, field: usize) -> Option<String> {
+        let path = self.path(field, clipped);
+        let is_plain = path.starts_with(|c: char| c.is_alphanumeric() || "_$@".contains(c))
+            && path.chars().all(|c| c.is_alphanumeric() || " _-.#()?:/$@".contains(c));
+        if is_plain && self.find(&path) == Ok(field) {
+            return Some(path);
+        }
+        self.are_headings.then(|| (field + 1).to_string())
+    }
+}
+
+/// A long key above many others must not make the work on their paths quadratic.
+fn clipped(key: &str) -> String {
+    key.chars().take(100).collect()
+}

@@ -1,0 +1,133 @@
+//! Seeded records with known piles, and further fields whose names are in none of the lists.
+
+use fastrand::Rng;
+use serde_json::{Value, json};
+
+use super::*;
+
+const HOLDERS: [&[&str]; 12] = [
+    &["piles"],
+    &["Stones"],
+    &["position"],
+    &["input"],
+    &["n"],
+    &["Pile size"],
+    &["initial_heaps"],
+    &["Pile 1", "Pile 2", "Pile 3"],
+    &["First heap", "Second heap"],
+    &["a", "b", "c"],
+    &["V1", "V2"],
+    &["Haufen A", "Haufen B"],
+];
+
+/// A name that no list has: those have no `q` before a consonant.
+fn strange_name(rng: &mut Rng) -> String {
+    let tail: String = (0..rng.usize(4..8)).map(|_| rng.lowercase()).collect();
+    format!("{}qz{tail}", rng.choice(["", "my ", "Gr_"]).unwrap())
+}
+
+fn numbers(rng: &mut Rng, count: usize) -> Vec<u64> {
+    (0..count).map(|_| rng.u64(..100)).collect()
+}
+
+/// The fields in order, and the piles of those that hold the position.
+fn record(rng: &mut Rng) -> (Vec<(String, Value)>, Vec<u64>) {
+    let mut names: Vec<String> =
+        rng.choice(HOLDERS).unwrap().iter().map(|&name| name.into()).collect();
+    if rng.u8(..4) == 0 {
+        names = vec![strange_name(rng)];
+    }
+    let is_list = names.len() == 1 && rng.bool();
+    let piles = numbers(rng, if is_list { 3 } else { names.len() });
+    let value = |&pile: &u64| if is_list { json!(piles) } else { json!(pile) };
+    let mut fields: Vec<_> = names.into_iter().zip(piles.iter().map(value)).collect();
+    for _ in 0..rng.usize(..4) {
+        let other = match rng.u8(..6) {
+            0 => json!(rng.u64(..100)),
+            1 => json!(numbers(rng, 3)),
+            2 => json!(rng.choice(["Lucas", "odd", "2026-01-02", "misère", "classic"])),
+            3 => json!(2.5),
+            4 => json!(true),
+            _ => Value::Null,
+        };
+        fields.insert(rng.usize(..=fields.len()), (strange_name(rng), other));
+    }
+    (fields, piles)
+}
+
+fn as_json(fields: &[(String, Value)]) -> String {
+    let members: Vec<_> = fields.iter().map(|(name, value)| format!("{name:?}:{value}")).collect();
+    format!("{{{}}}", members.join(","))
+}
+
+fn as_csv(fields: &[(String, Value)]) -> String {
+    let cell = |value: &Value| {
+        value.to_string().replace("null", "").replace(['[', ']', '"'], "").replace(',', " ")
+    };
+    let names: Vec<_> = fields.iter().map(|field| field.0.clone()).collect();
+    let cells: Vec<_> = fields.iter().map(|field| cell(&field.1)).collect();
+    format!("id,{}\nr,{}\n", names.join(","), cells.join(","))
+}
+
+/// The one event of `text`, with the other options that `message` asks for.
+fn read(text: &str, columns: &[String], message: &str) -> String {
+    let options: Options = &|reader| {
+        let reader = reader.with_ids(false).with_columns(columns.to_vec());
+        let reader = reader.with_game_chosen(message.contains("--game prime"));
+        reader.with_convention_chosen(message.contains("--no-misere"))
+    };
+    let [event] = events_with(text.as_bytes(), Layout::Auto, options).try_into().expect(text);
+    event
+}
+
+/// Each `--columns` of a message, as a shell and the command would read it.
+fn offers(message: &str) -> Vec<Vec<String>> {
+    let words = message.split("--columns ").skip(1).map(|rest| match rest.strip_prefix('\'') {
+        Some(quoted) => quoted.split('\'').next().unwrap(),
+        None => rest.split([' ', ';']).next().unwrap().trim_end_matches(','),
+    });
+    let options = words.filter(|&word| word != "with");
+    options.map(|word| word.split(',').map(String::from).collect()).collect()
+}
+
+/// What the fields with these `names` hold; `None` if a pile is not whole.
+fn piles_under(fields: &[(String, Value)], names: &[String]) -> Option<Vec<u64>> {
+    let value = |name: &String| &fields.iter().find(|field| field.0 == *name).unwrap().1;
+    let items = |value: &Value| value.as_array().cloned().unwrap_or(vec![value.clone()]);
+    names.iter().map(value).flat_map(items).map(|item| item.as_u64()).collect()
+}
+
+#[test]
+fn a_record_gives_its_piles_or_an_error_whose_cures_read_what_they_say() {
+    let rng = &mut Rng::with_seed(56);
+    let (mut answered, mut cured) = (0, 0);
+    for _ in 0..2000 {
+        let (fields, piles) = record(rng);
+        let piles = format!("{piles:?}");
+        for text in [as_json(&fields), as_csv(&fields)] {
+            let message = read(&text, &[], "");
+            if message.starts_with('[') {
+                assert_eq!(message, piles, "{text}");
+                answered += 1;
+                continue;
+            }
+            let mut readings = Vec::new();
+            for columns in offers(&message) {
+                let found = read(&text, &columns, &message);
+                match piles_under(&fields, &columns) {
+                    Some(named) => assert_eq!(found, format!("{named:?}"), "{text}\n{message}"),
+                    None => assert!(found.contains("not a whole"), "{text}\n{message}\n{found}"),
+                }
+                readings.push(found);
+            }
+            if !message.contains("--columns") {
+                readings.push(read(&text, &[], &message));
+            }
+            // Only among piles with no known name may the right option be lacking.
+            let is_cured = readings.contains(&piles);
+            assert!(is_cured || message.contains("do not say"), "{text}\n{message}");
+            cured += usize::from(is_cured);
+        }
+    }
+    assert!(answered > 1200 && cured > 1200, "{answered} {cured}");
+}
