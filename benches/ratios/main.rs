@@ -48,7 +48,7 @@ const PRIMENIM: &str = env!("CARGO_BIN_EXE_primenim");
 const SLACK: f64 = 1.5;
 
 #[rustfmt::skip]
-const ROWS: [Row; 52] = {
+const ROWS: [Row; 55] = {
     use Target::{Faster, Under, Within};
     const fn row(work: &'static str, ours: &'static str, beside: &'static str, peer: (&'static str, &'static str), rounds: usize, target: Target, memory: Option<f64>) -> Row {
         Row { work, ours, beside, peer, rounds, target, memory }
@@ -102,6 +102,9 @@ const ROWS: [Row; 52] = {
         row("10^6 records of `id` and `piles`, to `--json`", "--json -f ids.jsonl", "`jq -c .`", ("jq", "-c . ids.jsonl"), 5, Faster(15.0), Some(32.0)),
         row("10^6 records with one of three games, and `misere`", "--json -f games.jsonl", "`jq -c .`", ("jq", "-c . games.jsonl"), 5, Faster(8.0), Some(32.0)),
         row("10^6 records with unknown keys: text, a fraction, a list", "--json -f unknown.jsonl", "`jq -c .`", ("jq", "-c . unknown.jsonl"), 5, Faster(8.0), Some(32.0)),
+        row("10^6 records with an object of unknown keys", "--json -f nested.jsonl", "`jq -c .`", ("jq", "-c . nested.jsonl"), 5, Faster(8.0), Some(32.0)),
+        row("10^6 records with a key for each pile", "--json -f series.jsonl", "`jq -c .`", ("jq", "-c . series.jsonl"), 5, Faster(8.0), Some(32.0)),
+        row("10^6 records with the position as text", "--json -f text.jsonl", "`jq -c .`", ("jq", "-c . text.jsonl"), 5, Faster(8.0), Some(32.0)),
         row("10^6 records with the position under `input`, and `--keep`", "--json --keep name,expected -f input.jsonl", "`jq -c .`", ("jq", "-c . input.jsonl"), 5, Faster(8.0), Some(32.0)),
         row("10^6 records as one indented array", "--json -f indented.json", "`jq -c .`", ("jq", "-c . indented.json"), 5, Faster(8.0), Some(32.0)),
         row("10^6 records, text to names", "-f 1e6.txt", "`wc -w`", ("wc", "-w 1e6.txt"), 21, Within(1.0), Some(32.0)),

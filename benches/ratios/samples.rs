@@ -66,6 +66,17 @@ pub fn make(name: &str, primenim: &str) -> Result<()> {
             );
             format!(r#"{{"id":"r{index}","piles":[{piles}],{unknown}}}"#)
         }),
+        "nested.jsonl" => write(name, count, bare, "\n", |rng, index| {
+            let meta = r#"{"author":"Ann Lee","year":2026,"created":"2026-01-02"}"#;
+            format!(r#"{{"id":{index},"piles":[{}],"meta":{meta}}}"#, five_piles(rng, ","))
+        }),
+        "series.jsonl" => write(name, count, bare, "\n", |rng, index| {
+            let [a, b, c] = [(); 3].map(|()| rng.u64(..=10_000));
+            format!(r#"{{"pile_1":{a},"pile_2":{b},"pile_3":{c},"seed":{index}}}"#)
+        }),
+        "text.jsonl" => write(name, count, bare, "\n", |rng, index| {
+            format!(r#"{{"id":{index},"input":"stones = [{}]"}}"#, five_piles(rng, ", "))
+        }),
         "input.jsonl" => write(name, count, bare, "\n", |rng, index| {
             let (piles, expected) = (five_piles(rng, ","), rng.bool());
             format!(r#"{{"name":"r{index}","input":{{"piles":[{piles}]}},"expected":{expected}}}"#)
