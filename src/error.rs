@@ -3,9 +3,6 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::machine::memory::{self, OutOfMemory};
-use crate::machine::progress::Work;
-
 /// Why the solver gave no answer. It never guesses instead, unless it is asked to.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -128,12 +125,21 @@ pub enum Limit {
     Bytes,
 }
 
-impl Obstacle {
-    /// Only a table to `pile` would do, and that takes a byte a pile at least.
-    pub(crate) fn needs_table(pile: u64) -> Self {
-        let is_final = memory::ensure(pile.try_into().unwrap_or(usize::MAX)).is_err();
-        Self { work: Work::Table, limit: Limit::Piles, got_to: 0, is_final }
-    }
+/// A kind of long work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Work {
+    /// A table that was asked for, counted in piles.
+    Table,
+    /// A search for a period, counted in piles.
+    Period,
+    /// A search of the piles that a rule's pile reaches, counted in steps.
+    Reach,
+    /// A misère quotient, counted in piles.
+    Quotient,
+    /// A search of misère play, counted in steps.
+    Search,
+    /// Work that has no measure. Its numbers are 0.
+    Other,
 }
 
 impl fmt::Display for Obstacle {
@@ -184,7 +190,6 @@ pub(crate) enum Interrupt {
     },
     /// The work has used up its allowance.
     Spent(Limit),
-    TooSlow(Option<Duration>),
     /// A misère quotient has outgrown the finder, whatever the allowance.
     WildQuotient,
 }
@@ -199,13 +204,6 @@ impl Interrupt {
             Self::Spent(_) | Self::WildQuotient => {
                 Error::TooSlow { pile, forecast: None, may_reach_few: false }
             }
-            Self::TooSlow(forecast) => Error::TooSlow { pile, forecast, may_reach_few: false },
         }
-    }
-}
-
-impl From<OutOfMemory> for Interrupt {
-    fn from(_: OutOfMemory) -> Self {
-        Self::OutOfMemory
     }
 }

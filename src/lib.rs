@@ -104,18 +104,16 @@ mod solver;
 mod text;
 pub mod verify;
 
-pub use error::{Error, Limit, Obstacle};
+pub use error::{Error, Limit, Obstacle, Work};
 pub use game::convention::Convention;
 pub use game::{Formula, Game, GameError, Move, Moves};
 pub use grundy::count::Count;
-pub use grundy::guess::Guess;
 pub use grundy::nimber::Nimber;
 pub use grundy::period::Period;
 pub use grundy::prime::VERIFIED_BOUND;
-pub use grundy::recurrence::Recurrence;
-pub use machine::progress::{Progress, Work};
+pub use machine::progress::Progress;
 pub use solver::{
-    Analysis, Explanation, Generator, Guessed, Method, Outcome, Plan, QuotientSummary, Reason,
-    Solver,
+    Analysis, Explanation, Generator, Guess, Guessed, Method, Outcome, Plan, QuotientSummary,
+    Reason, Recurrence, Solver,
 };
 pub use text::slip::meant;

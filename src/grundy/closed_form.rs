@@ -8,7 +8,7 @@ use crate::interval::Interval;
 
 /// G(n) = ⌊(n mod `modulus`) / `band`⌋. Both are wide because the modulus can pass 2^64.
 #[derive(Clone, Copy)]
-pub(super) struct ClosedForm {
+pub(crate) struct ClosedForm {
     modulus: u128,
     band: u128,
     /// False for games like Nim, whose values rise for ever: their modulus only marks the end of

@@ -23,7 +23,7 @@ struct Entry {
 }
 
 /// Counts for values that are small enough to index a list.
-pub(super) struct Tally(Vec<Entry>);
+pub(crate) struct Tally(Vec<Entry>);
 
 impl Tally {
     pub(super) fn new(largest_value: u64) -> Result<Self, OutOfMemory> {

@@ -1,35 +1,57 @@
 //! Questions about a range of piles, by any method.
 
 use super::count::Count;
-use super::method::{Grundy, Method};
+use super::method::Grundy;
 use super::nimber::Nimber;
 use super::prime;
-use crate::error::{Error, Interrupt};
+use crate::error::Error;
 use crate::game::convention::Convention;
 use crate::interval::Interval;
+use crate::machine::budget::Budget;
 
 type Stream<'a, T> = Box<dyn Iterator<Item = T> + 'a>;
 
 impl Grundy {
+    /// Works on the values of `piles`, or only on who wins them under the convention `outcomes`.
+    /// Returns the last pile that is ready.
+    pub(crate) fn advance(
+        &mut self,
+        piles: Interval,
+        outcomes: Option<Convention>,
+        budget: &mut Budget,
+    ) -> Result<u64, Error> {
+        let Self::Table(tables) = self else { return Ok(piles.last) };
+        match outcomes {
+            Some(convention) => {
+                tables.for_outcomes(piles.last, convention, budget).0.advance(piles, budget)
+            }
+            None => tables.values.advance(piles, budget),
+        }
+    }
+
     /// No pile up to `pile` has a larger value.
-    pub(crate) fn value_bound(&mut self, pile: u64) -> Result<Nimber, Error> {
-        self.prepare(pile)?;
-        Ok(Nimber(match &self.method {
-            Method::Closed(form, _) => form.largest_to(pile),
-            Method::Prime(_) => prime::classes::VALUES as u64 - 1,
-            Method::Table(tables) => tables.values.value_bound(pile),
+    pub(crate) fn value_bound(&mut self, pile: u64, budget: &mut Budget) -> Result<Nimber, Error> {
+        self.prepare(pile, budget)?;
+        Ok(Nimber(match self {
+            Self::Closed(form, _) => form.largest_to(pile),
+            Self::Prime(_) => prime::classes::VALUES as u64 - 1,
+            Self::Table(tables) => tables.values.value_bound(pile),
         }))
     }
 
-    pub(crate) fn values(&mut self, piles: Interval) -> Result<Stream<'_, (u64, Nimber)>, Error> {
-        self.prepare(piles.last)?;
+    pub(crate) fn values(
+        &mut self,
+        piles: Interval,
+        budget: &mut Budget,
+    ) -> Result<Stream<'_, (u64, Nimber)>, Error> {
+        self.prepare(piles.last, budget)?;
         let each = piles.first..=piles.last;
-        Ok(match &self.method {
-            Method::Closed(form, _) => Box::new(each.map(|pile| (pile, Nimber(form.value(pile))))),
-            Method::Prime(_) => {
+        Ok(match &*self {
+            Self::Closed(form, _) => Box::new(each.map(|pile| (pile, Nimber(form.value(pile))))),
+            Self::Prime(_) => {
                 Box::new(each.zip(prime::stream(piles).map(|value| Nimber(value.into()))))
             }
-            Method::Table(tables) => {
+            Self::Table(tables) => {
                 Box::new(each.map(|pile| (pile, Nimber(tables.values.value(pile)))))
             }
         })
@@ -40,19 +62,20 @@ impl Grundy {
         &mut self,
         piles: Interval,
         convention: Convention,
+        budget: &mut Budget,
     ) -> Result<Stream<'_, u64>, Error> {
         let value = convention.losing_value();
-        Ok(match &mut self.method {
-            &mut Method::Closed(form, _) => {
+        Ok(match self {
+            &mut Self::Closed(form, _) => {
                 let next =
                     move |from| form.next_with(value, from).filter(|&pile| pile <= piles.last);
                 let after = move |pile: &u64| next(pile.checked_add(1)?);
                 Box::new(std::iter::successors(next(piles.first), after))
             }
-            Method::Prime(_) => Box::new(prime::piles_with(value, piles)),
-            Method::Table(tables) => {
-                let (table, lost) = tables.for_outcomes(piles.last, convention, &self.budget);
-                table.prepare(piles.last, &mut self.budget)?;
+            Self::Prime(_) => Box::new(prime::piles_with(value, piles)),
+            Self::Table(tables) => {
+                let (table, lost) = tables.for_outcomes(piles.last, convention, budget);
+                table.prepare(piles.last, budget)?;
                 let losing = table.piles_with(lost, piles);
                 Box::new(losing.map_err(|_| Error::OutOfMemory { pile: piles.last })?)
             }
@@ -64,30 +87,37 @@ impl Grundy {
         &mut self,
         Nimber(value): Nimber,
         piles: Interval,
+        budget: &mut Budget,
     ) -> Result<Option<u64>, Error> {
-        self.prepare(piles.last)?;
-        match &mut self.method {
-            Method::Closed(form, _) => {
+        self.prepare(piles.last, budget)?;
+        match self {
+            Self::Closed(form, _) => {
                 Ok(form.next_with(value, piles.first).filter(|&pile| pile <= piles.last))
             }
-            Method::Prime(_) => Ok(prime::piles_with(value, piles).next()),
-            Method::Table(tables) => {
+            Self::Prime(_) => Ok(prime::piles_with(value, piles).next()),
+            Self::Table(tables) => {
                 let first = tables.values.first_with(value, piles);
                 first.map_err(|_| Error::OutOfMemory { pile: piles.last })
             }
         }
     }
 
-    pub(crate) fn counts(&mut self, piles: Interval) -> Result<Stream<'static, Count>, Error> {
-        self.prepare(piles.last)?;
+    pub(crate) fn counts(
+        &mut self,
+        piles: Interval,
+        budget: &mut Budget,
+    ) -> Result<Stream<'static, Count>, Error> {
+        self.prepare(piles.last, budget)?;
         if piles.first > piles.last {
             return Ok(Box::new(std::iter::empty()));
         }
-        let tally = match &self.method {
-            Method::Closed(form, _) => return Ok(Box::new(form.counts(piles))),
-            Method::Prime(_) => prime::tally(piles, &mut self.budget),
-            Method::Table(tables) => tables.values.tally(piles).map_err(Interrupt::from),
+        let tally = match self {
+            Self::Closed(form, _) => return Ok(Box::new(form.counts(piles))),
+            Self::Prime(_) => prime::tally(piles, budget)?,
+            Self::Table(tables) => {
+                tables.values.tally(piles).map_err(|_| Error::OutOfMemory { pile: piles.last })?
+            }
         };
-        Ok(Box::new(tally.map_err(|interrupt| interrupt.before(piles.last))?.into_counts()))
+        Ok(Box::new(tally.into_counts()))
     }
 }

@@ -17,12 +17,12 @@ use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
 
 use super::table::LARGEST_RULE_PILE;
-use crate::error::{Error, Interrupt, Limit, Obstacle};
+use crate::error::{Error, Interrupt, Limit, Obstacle, Work};
 use crate::game::{Group, Lists, Rule, RuleFault, Sink, Wanted};
 use crate::machine::budget::Budget;
 use crate::machine::memory::{self, OutOfMemory};
-use crate::machine::pacer::{Pacer, Reading};
-use crate::machine::progress::{Progress, Work};
+use crate::machine::pacer::{Pacer, Report};
+use crate::machine::progress::Progress;
 use crate::machine::refusals::Refusals;
 
 /// Roughly the bytes that each pile takes, and the steps to store it and to look it up.
@@ -57,7 +57,7 @@ impl Reachable {
             lists: Lists::default(),
             values: HashMap::new(),
             reached_by_shortcuts: 0,
-            refused: Refusals::default(),
+            refused: Refusals::new(),
         }
     }
 
@@ -88,7 +88,7 @@ impl Reachable {
         self.reached_by_shortcuts += (survey.done.len() + survey.waiting.len()) as u64;
         match explored {
             Err(Error::TimedOut) => Err(Error::TimedOut),
-            explored => Ok(explored.is_ok()),
+            explored => Ok(explored == Ok(None)),
         }
     }
 
@@ -97,8 +97,12 @@ impl Reachable {
         self.refused.get(&pile).is_some_and(|obstacle| obstacle.limit == Limit::Steps)
     }
 
-    /// Works out the values of `pile` and of all that it can reach.
-    pub(super) fn explore(&mut self, pile: u64, budget: &mut Budget) -> Result<(), Error> {
+    /// Works out the values of `pile` and of all that it can reach, or says what stands in the way.
+    pub(super) fn explore(
+        &mut self,
+        pile: u64,
+        budget: &mut Budget,
+    ) -> Result<Option<Obstacle>, Error> {
         self.explore_by(pile, &mut Survey::new(LARGEST_RULE_PILE, budget), budget)
     }
 
@@ -107,21 +111,20 @@ impl Reachable {
         pile: u64,
         survey: &mut Survey,
         budget: &mut Budget,
-    ) -> Result<(), Error> {
+    ) -> Result<Option<Obstacle>, Error> {
         // What a known pile reaches is part of what fitted the budget before.
         if pile == 0 || self.values.contains_key(&pile) {
-            return Ok(());
+            return Ok(None);
         }
         budget.check_time()?;
-        self.refused.keep_to(budget);
         let explored =
             self.survey(pile, survey, budget).and_then(|()| self.evaluate(survey, budget));
         match explored.and_then(|()| self.keep(std::mem::take(&mut survey.found), budget)) {
-            Ok(()) => Ok(()),
+            Ok(()) => Ok(None),
             Err(Interrupt::Spent(limit)) => {
                 let obstacle = survey.obstacle(pile, limit);
                 self.refused.insert(pile, obstacle);
-                Err(budget.refusal(pile, obstacle))
+                Ok(Some(obstacle))
             }
             Err(interrupt) => Err(interrupt.before(pile)),
         }
@@ -149,7 +152,7 @@ impl Reachable {
         let allowance = budget.allowance().half();
         let max_table = budget.max_table;
         let report =
-            &mut |now: Reading| budget.tell(Progress::new(Work::Reach, now.steps, allowance.steps));
+            &mut |now: Report| budget.tell(Progress::new(Work::Reach, now.steps, allowance.steps));
         let mut pacer = Pacer::new(report).with_allowance(allowance);
         self.lists.cover(&self.rule, LISTED, &mut pacer)?;
         survey.reach(top)?;

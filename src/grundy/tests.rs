@@ -3,20 +3,32 @@
 use std::collections::BTreeMap;
 
 use super::count::Count;
-use super::method::{Grundy, Method};
+use super::method::Grundy;
 use super::nimber::Nimber;
 use super::period::Period;
 use super::table::subtraction::tests::plain_table;
 use crate::game::Move;
 use crate::interval::Interval;
 use crate::machine::budget::Budget;
+use crate::solver::Context;
 use crate::{Convention, Error};
 
-fn grundy(game: &str, max_table: u64) -> Grundy {
-    Grundy::new(game.parse().unwrap(), Budget::new(max_table))
+/// The methods of the Grundy function, each under the budget of its context.
+impl Context {
+    fn prepare(&mut self, pile: u64) -> Result<(), Error> {
+        self.grundy.prepare(pile, &mut self.budget)
+    }
+
+    fn period(&mut self, outcomes: Option<Convention>) -> Result<Option<Period>, Error> {
+        self.grundy.period(outcomes, &mut self.budget)
+    }
 }
 
-fn largest_take(grundy: &mut Grundy, pile: u64, target: Nimber, most: u64) -> Option<u64> {
+fn grundy(game: &str, max_table: u64) -> Context {
+    Context::new(game.parse().unwrap(), Budget::new(max_table))
+}
+
+fn largest_take(grundy: &mut Context, pile: u64, target: Nimber, most: u64) -> Option<u64> {
     let after = (most < pile).then(|| Move::new(pile, most + 1, 0));
     grundy.move_to(pile, target, after).unwrap().map(|found| found.take)
 }
@@ -61,10 +73,10 @@ fn random_sets(seed: u64, count: usize) -> Vec<String> {
 #[test]
 fn the_cheapest_method_is_chosen() {
     for game in CLOSED {
-        assert!(matches!(grundy(game, 0).method, Method::Closed(..)), "{game}");
+        assert!(matches!(grundy(game, 0).grundy, Grundy::Closed(..)), "{game}");
     }
     for game in ["prime", "prime,2,3", "odd-prime,2"] {
-        assert!(matches!(grundy(game, 0).method, Method::Prime(_)), "{game}");
+        assert!(matches!(grundy(game, 0).grundy, Grundy::Prime(_)), "{game}");
     }
     for game in [
         "prime,4",
@@ -75,7 +87,7 @@ fn the_cheapest_method_is_chosen() {
         "3..8,square",
         "1,prime,composite",
     ] {
-        assert!(matches!(grundy(game, 0).method, Method::Table(_)), "{game}");
+        assert!(matches!(grundy(game, 0).grundy, Grundy::Table(_)), "{game}");
     }
 }
 
@@ -107,13 +119,15 @@ fn values_takes_and_counts_match_the_plain_table() {
             grundy.prepare(last).unwrap();
             assert!(
                 grundy
-                    .values(Interval::new(0, last))
+                    .grundy
+                    .values(Interval::new(0, last), &mut grundy.budget)
                     .unwrap()
                     .eq((0..=last).map(|pile| (pile, value(pile)))),
                 "{game}"
             );
             assert!(
-                (0..=last).all(|pile| value(pile) <= grundy.value_bound(last).unwrap()),
+                (0..=last).all(|pile| value(pile)
+                    <= grundy.grundy.value_bound(last, &mut grundy.budget).unwrap()),
                 "{game}"
             );
 
@@ -125,21 +139,43 @@ fn values_takes_and_counts_match_the_plain_table() {
                     .or_insert(Count { value: value(pile), piles: 0, first_pile: pile })
                     .piles += 1;
             }
-            assert!(grundy.counts(piles).unwrap().eq(counts.into_values()), "{game} {piles:?}");
+            assert!(
+                grundy.grundy.counts(piles, &mut grundy.budget).unwrap().eq(counts.into_values()),
+                "{game} {piles:?}"
+            );
             for (convention, lost) in
                 [(Convention::Normal, Nimber(0)), (Convention::Misere, Nimber(1))]
             {
                 let expected = (piles.first..=last).filter(|&pile| value(pile) == lost);
                 assert!(
-                    grundy.losing_piles(piles, convention).unwrap().eq(expected.clone()),
+                    grundy
+                        .grundy
+                        .losing_piles(piles, convention, &mut grundy.budget)
+                        .unwrap()
+                        .eq(expected.clone()),
                     "{game}"
                 );
-                assert!(outcomes.losing_piles(piles, convention).unwrap().eq(expected), "{game}");
-                assert_eq!(outcomes.is_lost(last, convention), Ok(value(last) == lost), "{game}");
+                assert!(
+                    outcomes
+                        .grundy
+                        .losing_piles(piles, convention, &mut outcomes.budget)
+                        .unwrap()
+                        .eq(expected),
+                    "{game}"
+                );
+                assert_eq!(
+                    outcomes.grundy.is_lost(last, convention, &mut outcomes.budget),
+                    Ok(value(last) == lost),
+                    "{game}"
+                );
             }
             for target in (0..5).map(Nimber) {
                 let first = (piles.first..=last).find(|&pile| value(pile) == target);
-                assert_eq!(grundy.first_with(target, piles), Ok(first), "{game}");
+                assert_eq!(
+                    grundy.grundy.first_with(target, piles, &mut grundy.budget),
+                    Ok(first),
+                    "{game}"
+                );
             }
 
             for _ in 0..10 {
@@ -171,14 +207,10 @@ fn periods_are_the_smallest_that_the_plain_table_shows() {
         let mut grundy = grundy(&game, 100_000);
         let values = plain_table(&grundy.game, 12_000);
         let expected = seen_period(&values);
-        assert_eq!(grundy.period(), Ok(Some(expected)), "{game}");
+        assert_eq!(grundy.period(None), Ok(Some(expected)), "{game}");
         for (convention, lost) in [(Convention::Normal, 0), (Convention::Misere, 1)] {
             let outcomes: Vec<bool> = values.iter().map(|&value| value == lost).collect();
-            assert_eq!(
-                grundy.outcome_period(convention),
-                Ok(Some(seen_period(&outcomes))),
-                "{game}"
-            );
+            assert_eq!(grundy.period(Some(convention)), Ok(Some(seen_period(&outcomes))), "{game}");
         }
     }
 }
@@ -186,8 +218,8 @@ fn periods_are_the_smallest_that_the_plain_table_shows() {
 #[test]
 fn a_period_needs_its_whole_proof() {
     // 2,4,7 repeats with period 3 from pile 8, so the proof takes the piles to 8 + 3 + 7 - 1.
-    assert_eq!(grundy("2,4,7", 17).period(), Ok(Some(Period { preperiod: 8, period: 3 })));
-    assert_eq!(grundy("2,4,7", 16).period(), Ok(None));
+    assert_eq!(grundy("2,4,7", 17).period(None), Ok(Some(Period { preperiod: 8, period: 3 })));
+    assert_eq!(grundy("2,4,7", 16).period(None), Ok(None));
     assert!(grundy("2,4,7", 16).prepare(17).is_err());
 }
 
@@ -196,12 +228,12 @@ fn a_pattern_that_breaks_later_is_never_used() {
     let values = plain_table(&"factorial".parse().unwrap(), 6000);
     assert!(values[2500..5025] == values[2525..5050] && values[5025] != values[5050]);
     assert!(grundy("factorial", 4000).prepare(5500).is_err());
-    assert_eq!(grundy("factorial", 4000).period(), Err(Error::EndlessTakes));
+    assert_eq!(grundy("factorial", 4000).period(None), Err(Error::EndlessTakes));
 
     let mut finite = grundy("1,2,6,24,120,720,5040", 4000);
-    assert_eq!(finite.period(), Ok(None));
+    assert_eq!(finite.period(None), Ok(None));
     finite.prepare(5039).unwrap();
-    assert_eq!(finite.value(5039), Nimber(values[5039]));
+    assert_eq!(finite.grundy.value(5039), Nimber(values[5039]));
     assert!(finite.prepare(5040).is_err());
 }
 
@@ -218,26 +250,32 @@ fn closed_forms_do_not_overflow() {
     ] {
         let mut grundy = grundy(game, 0);
         assert_eq!(
-            (grundy.value(MAX).0, largest_take(&mut grundy, MAX, Nimber(0), MAX)),
+            (grundy.grundy.value(MAX).0, largest_take(&mut grundy, MAX, Nimber(0), MAX)),
             (value, take),
             "{game}"
         );
         assert_eq!(largest_take(&mut grundy, MAX - 1, Nimber(MAX), MAX), None);
         assert_eq!(
             grundy
-                .counts(Interval::new(MAX - 9, MAX))
+                .grundy
+                .counts(Interval::new(MAX - 9, MAX), &mut grundy.budget)
                 .unwrap()
                 .map(|count| count.piles)
                 .sum::<u128>(),
             10
         );
     }
-    assert_eq!(grundy("2^64-1", 0).period().unwrap().unwrap().period, 2 * u128::from(MAX));
-    assert_eq!(grundy("nim", 0).period(), Ok(None));
+    assert_eq!(grundy("2^64-1", 0).period(None).unwrap().unwrap().period, 2 * u128::from(MAX));
+    assert_eq!(grundy("nim", 0).period(None), Ok(None));
     let mut periodic = grundy("2,5,7", 100);
     periodic.prepare(MAX).unwrap();
     assert_eq!(
-        periodic.counts(Interval::new(0, MAX)).unwrap().map(|count| count.piles).sum::<u128>(),
+        periodic
+            .grundy
+            .counts(Interval::new(0, MAX), &mut periodic.budget)
+            .unwrap()
+            .map(|count| count.piles)
+            .sum::<u128>(),
         1 << 64
     );
 }
@@ -253,10 +291,13 @@ fn closed_forms_of_seeded_unions_are_right() {
         let k = rng.u64(1..12);
         let game = format!("{name}{offset:+},1..{k},no-{}", rng.u64(12..40));
         let mut grundy = grundy(&game, 0);
-        if matches!(grundy.method, Method::Closed(..)) {
+        if matches!(grundy.grundy, Grundy::Closed(..)) {
             found += 1;
             let values = plain_table(&grundy.game, 700);
-            assert!((0..700).all(|pile| grundy.value(pile).0 == values[pile as usize]), "{game}");
+            assert!(
+                (0..700).all(|pile| grundy.grundy.value(pile).0 == values[pile as usize]),
+                "{game}"
+            );
             for target in 0..=k {
                 let works =
                     |&take: &u64| values[699 - take as usize] == target && grundy.game.allows(take);
@@ -273,10 +314,10 @@ fn prime_counts_add_up_across_segments_and_threads() {
     let piles = Interval::new(16_777_000, 34_000_123);
     let mut grundy = grundy("prime", 0);
     let mut expected = BTreeMap::new();
-    for (first_pile, value) in grundy.values(piles).unwrap() {
+    for (first_pile, value) in grundy.grundy.values(piles, &mut grundy.budget).unwrap() {
         expected.entry(value).or_insert(Count { value, piles: 0, first_pile }).piles += 1;
     }
-    assert!(grundy.counts(piles).unwrap().eq(expected.into_values()));
+    assert!(grundy.grundy.counts(piles, &mut grundy.budget).unwrap().eq(expected.into_values()));
 }
 
 #[test]
@@ -290,30 +331,31 @@ fn octal_games_have_their_published_periods() {
         ("0.127", 46_578, 4),
     ] {
         assert_eq!(
-            grundy(code, 1 << 20).period(),
+            grundy(code, 1 << 20).period(None),
             Ok(Some(Period { preperiod, period })),
             "{code}"
         );
     }
-    assert_eq!(grundy("grundy", 1 << 20).period(), Err(Error::NoPeriodTheorem));
+    assert_eq!(grundy("grundy", 1 << 20).period(None), Err(Error::NoPeriodTheorem));
 }
 
 #[test]
 fn an_octal_period_needs_the_whole_of_guy_and_smiths_bound() {
     // Kayles needs the piles below 2 * 71 + 2 * 12 + 2.
-    assert!(matches!(grundy("kayles", 167).period(), Ok(Some(_))));
-    assert_eq!(grundy("kayles", 166).period(), Ok(None));
+    assert!(matches!(grundy("kayles", 167).period(None), Ok(Some(_))));
+    assert_eq!(grundy("kayles", 166).period(None), Ok(None));
 
     // 0.127 repeats every 4 piles for hundreds of piles, and stops, before it does so for good.
-    let values: Vec<Nimber> = grundy("0.127", 50_000)
-        .values(Interval::new(0, 46_578))
+    let Context { grundy: mut long, mut budget, .. } = grundy("0.127", 50_000);
+    let values: Vec<Nimber> = long
+        .values(Interval::new(0, 46_578), &mut budget)
         .unwrap()
         .map(|(_, value)| value)
         .collect();
     let repeats = |pile: usize| values[pile] == values[pile - 4];
     let break_at = (600..46_578).find(|&pile| (pile - 500..pile).all(repeats) && !repeats(pile));
     let mut early = grundy("0.127", break_at.unwrap() as u64 - 1);
-    assert_eq!(early.period(), Ok(None));
+    assert_eq!(early.period(None), Ok(None));
     assert!(early.prepare(break_at.unwrap() as u64).is_err());
 }
 
@@ -322,15 +364,12 @@ fn the_outcomes_of_an_octal_game_may_repeat_sooner() {
     for code in ["kayles", "0.07", "4.07", "0.156", "0.33"] {
         let mut grundy = grundy(code, 100_000);
         let lost: Vec<bool> = grundy
-            .values(Interval::new(0, 12_000))
+            .grundy
+            .values(Interval::new(0, 12_000), &mut grundy.budget)
             .unwrap()
             .map(|(_, value)| value == Nimber(0))
             .collect();
-        assert_eq!(
-            grundy.outcome_period(Convention::Normal),
-            Ok(Some(seen_period(&lost))),
-            "{code}"
-        );
+        assert_eq!(grundy.period(Some(Convention::Normal)), Ok(Some(seen_period(&lost))), "{code}");
     }
 }
 
@@ -342,9 +381,10 @@ fn the_default_budget_is_just_enough_for_the_period_of_0_376() {
     use crate::machine::budget::DEFAULT_MAX_TABLE;
     use crate::machine::pacer::Pacer;
 
-    let AnyTable::Breaking(mut table) = AnyTable::of_values(&"0.376".parse().unwrap()) else {
+    let crate::game::Kind::Breaking(code) = "0.376".parse::<crate::Game>().unwrap().0 else {
         panic!()
     };
+    let AnyTable::Breaking(mut table) = AnyTable::of_code(&code) else { panic!() };
     let go_on = &mut |_| Ok(());
     let mut pacer = Pacer::new(go_on);
     // The search doubles its table, and this is the first length that proves the period.

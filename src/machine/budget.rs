@@ -6,9 +6,10 @@
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
+use super::memory;
 use super::pacer::Allowance;
-use super::progress::{Progress, Work};
-use crate::error::{Error, Interrupt, Obstacle};
+use super::progress::Progress;
+use crate::error::{Error, Interrupt, Limit, Obstacle, Work};
 
 pub(crate) const DEFAULT_MAX_TABLE: u64 = 10_000_000;
 
@@ -18,6 +19,7 @@ const STEPS_PER_PILE: u64 = 100;
 const BYTES_PER_PILE: u64 = 32;
 
 pub(crate) struct Budget {
+    /// All that has been refused stays so only while this does not change.
     pub(crate) max_table: u64,
     pub(crate) deadline: Option<Instant>,
     /// A table file was given, even if the game has no use for one.
@@ -83,6 +85,12 @@ impl Budget {
     pub(crate) fn check_deadline(&self) -> Result<(), Interrupt> {
         self.check_time().map_err(|_| Interrupt::TimedOut)
     }
+}
+
+/// The obstacle if only a table to `pile` would do. That takes a byte a pile at least.
+pub(crate) fn needs_table(pile: u64) -> Obstacle {
+    let is_final = memory::ensure(pile.try_into().unwrap_or(usize::MAX)).is_err();
+    Obstacle { work: Work::Table, limit: Limit::Piles, got_to: 0, is_final }
 }
 
 /// When work that starts now must end, if it may take so long.

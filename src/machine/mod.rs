@@ -1,7 +1,7 @@
 //! What the work needs of the machine: a budget, memory, threads, vector instructions and locked files.
 
-pub(crate) mod account;
 pub(crate) mod budget;
+pub(crate) mod cost;
 mod forecast;
 pub(crate) mod journal;
 pub(crate) mod memory;

@@ -34,7 +34,7 @@ impl Allowance {
 }
 
 /// How far some work has come.
-pub(crate) struct Reading {
+pub(crate) struct Report {
     /// The piles that have their values, if it is a table.
     pub(crate) done: u64,
     pub(crate) steps: u64,
@@ -42,12 +42,12 @@ pub(crate) struct Reading {
     pub(crate) leg: Option<Range<u64>>,
 }
 
-type OnProgress<'a> = &'a mut dyn FnMut(Reading) -> Result<(), Interrupt>;
+type OnProgress<'a> = &'a mut dyn FnMut(Report) -> Result<(), Interrupt>;
 
 /// Counts steps, and makes a report after every so many.
 pub(crate) struct Pacer<'a> {
     report: OnProgress<'a>,
-    /// These two are as in a [`Reading`].
+    /// These two are as in a [`Report`].
     pub(crate) done: usize,
     pub(crate) leg: Option<Range<u64>>,
     /// The steps since the last report.
@@ -102,7 +102,7 @@ impl<'a> Pacer<'a> {
         if self.earlier_steps > self.allowance.steps {
             return Err(Interrupt::Spent(Limit::Steps));
         }
-        (self.report)(Reading {
+        (self.report)(Report {
             done: self.done as u64,
             steps: self.earlier_steps,
             leg: self.leg.clone(),

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::error::Work;
+
 /// How far some long work has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -20,21 +22,4 @@ impl Progress {
     pub(crate) fn new(work: Work, done: u64, total: u64) -> Self {
         Self { work, done: done.min(total), total, left: None }
     }
-}
-
-/// A kind of long work.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Work {
-    /// A table that was asked for, counted in piles.
-    Table,
-    /// A search for a period, counted in piles.
-    Period,
-    /// A search of the piles that a rule's pile reaches, counted in steps.
-    Reach,
-    /// A misère quotient, counted in piles.
-    Quotient,
-    /// A search of misère play, counted in steps.
-    Search,
-    /// Work that has no measure. Its numbers are 0.
-    Other,
 }

@@ -4,37 +4,26 @@ use std::hash::Hash;
 
 use hashbrown::HashMap;
 
-use super::budget::Budget;
 use crate::error::Obstacle;
 
 /// An endless batch must not fill the memory, so beyond this many they are all forgotten.
 const MOST_KEPT: usize = 1 << 14;
 
-pub(crate) struct Refusals<Question> {
-    /// The limit that they were made under.
-    max_table: u64,
-    known: HashMap<Question, Obstacle>,
-}
-
-impl<Question> Default for Refusals<Question> {
-    fn default() -> Self {
-        Self { max_table: 0, known: HashMap::new() }
-    }
-}
+pub(crate) struct Refusals<Question>(HashMap<Question, Obstacle>);
 
 impl<Question: Eq + Hash> Refusals<Question> {
-    /// Forgets them if `budget` has changed since they were made.
-    pub(crate) fn keep_to(&mut self, budget: &Budget) {
-        if self.max_table != budget.max_table || self.known.len() >= MOST_KEPT {
-            *self = Self { max_table: budget.max_table, known: HashMap::new() };
-        }
+    pub(crate) fn new() -> Self {
+        Self(HashMap::new())
     }
 
     pub(crate) fn get(&self, question: &Question) -> Option<Obstacle> {
-        self.known.get(question).copied()
+        self.0.get(question).copied()
     }
 
     pub(crate) fn insert(&mut self, question: Question, obstacle: Obstacle) {
-        self.known.insert(question, obstacle);
+        if self.0.len() >= MOST_KEPT {
+            self.0.clear();
+        }
+        self.0.insert(question, obstacle);
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::context::Context;
 use super::misere::{Judge, Ruling};
 use super::outcome::{Method, Outcome};
 use super::position::largest;
@@ -9,14 +10,13 @@ use super::values::Valued;
 use crate::error::Error;
 use crate::game::convention::Convention;
 use crate::game::{Move, Moves};
-use crate::grundy::method::Grundy;
 use crate::grundy::nimber::Nimber;
 use crate::machine::memory;
 
 /// A position that has been judged once, for all further questions about it.
 /// [`Solver::analyse`](crate::Solver::analyse) makes it.
 pub struct Analysis<'a> {
-    pub(super) grundy: &'a mut Grundy,
+    pub(super) context: &'a mut Context,
     pub(super) judge: &'a mut Judge,
     pub(super) position: Valued<'a>,
     /// `None` if the values decide.
@@ -33,19 +33,21 @@ impl<'a> Analysis<'a> {
         convention: Convention,
         values: &'a mut Vec<Nimber>,
         judge: &'a mut Judge,
-        grundy: &'a mut Grundy,
+        context: &'a mut Context,
     ) -> Result<Self, Error> {
         // The judge comes first, so that a refusal does not wait for a long table of values.
         let (mut ruling, largest) = (None, largest(piles));
-        if judge.is_needed(largest, convention, grundy)? {
-            ruling = Some(judge.rule(piles, grundy)?);
+        if judge.is_needed(largest, convention, context)? {
+            ruling = Some(judge.rule(piles, context)?);
         }
-        let position = Valued::new(piles, largest, convention, values, grundy)?;
+        let position = Valued::new(piles, largest, convention, values, context)?;
         let (outcome, best) = match &mut ruling {
-            Some(ruling) => (Outcome::proved(ruling.wins), judge.best_move(ruling, piles, grundy)?),
-            None => (position.outcome(grundy), position.best_move(grundy)?),
+            Some(ruling) => {
+                (Outcome::proved(ruling.wins), judge.best_move(ruling, piles, context)?)
+            }
+            None => (position.outcome(context), position.best_move(context)?),
         };
-        Ok(Self { grundy, judge, position, ruling, outcome, best })
+        Ok(Self { context, judge, position, ruling, outcome, best })
     }
 
     /// Who wins.
@@ -82,10 +84,10 @@ impl<'a> Analysis<'a> {
     /// The first winning move in pile `index`, or the next one `after` another.
     fn next_move(&mut self, index: usize, after: Option<Move>) -> Result<Option<Move>, Error> {
         let found = match &mut self.ruling {
-            None => self.position.winning_move(index, after, self.grundy)?,
+            None => self.position.winning_move(index, after, self.context)?,
             Some(ruling) => {
-                self.judge.start_question(self.grundy);
-                self.judge.winning_move(ruling, self.position.piles, index, after, self.grundy)?
+                self.judge.start_question(self.context);
+                self.judge.winning_move(ruling, self.position.piles, index, after, self.context)?
             }
         };
         Ok(found.map(|found| found.at(index)))
@@ -99,7 +101,7 @@ impl<'a> Analysis<'a> {
 
     /// Every winning move. Where finding one could fail, all are found beforehand.
     pub(super) fn certain_moves(self) -> Result<Moves<'a>, Error> {
-        if self.method() != Method::Search && self.grundy.has_quick_moves() {
+        if self.method() != Method::Search && self.context.has_quick_moves() {
             return Ok(Moves::new(self.moves(false)));
         }
         let too_many = Error::OutOfMemory { pile: self.position.largest };
@@ -115,7 +117,7 @@ impl<'a> Analysis<'a> {
         let mut latest = None;
         std::iter::from_fn(move || {
             while index < count {
-                let in_time = if is_timed { self.grundy.budget.check_time() } else { Ok(()) };
+                let in_time = if is_timed { self.context.budget.check_time() } else { Ok(()) };
                 match in_time.and_then(|()| self.next_move(index, latest)) {
                     Ok(None) => (index, latest) = (index + 1, None),
                     Ok(found) => {

@@ -79,7 +79,7 @@ impl Analysis<'_> {
         };
         let moves_found = tries.len();
         // A reply needs the position after the move, pile by pile.
-        let most_piles = self.grundy.budget.max_table.max(MANY_PILES);
+        let most_piles = self.context.budget.max_table.max(MANY_PILES);
         tries.retain(|tried| tried.pile_count() <= most_piles);
         tries.truncate(MOST_REPLIES);
         let has_more_moves = moves_found > tries.len();
@@ -87,7 +87,7 @@ impl Analysis<'_> {
         let replies = replies.collect::<Result<_, _>>()?;
         let derivations =
             if self.method() == Method::Values { self.derivations()? } else { Vec::new() };
-        let formula = self.grundy.formula();
+        let formula = self.context.grundy.formula();
         Ok(Explanation { reason, formula, winning, derivations, replies, has_more_moves })
     }
 
@@ -98,7 +98,7 @@ impl Analysis<'_> {
             if moves.len() == most {
                 break;
             }
-            let in_pile = self.grundy.first_moves(pile, most - moves.len())?;
+            let in_pile = self.context.first_moves(pile, most - moves.len())?;
             moves.extend(in_pile.into_iter().map(|found| found.at(index)));
         }
         Ok(moves)
@@ -106,7 +106,14 @@ impl Analysis<'_> {
 
     /// `made`, and the value that it gives its pile.
     fn with_value(&mut self, made: Move) -> Result<(Move, Nimber), Error> {
-        Ok((made, self.grundy.value_after(self.position.piles[made.index], made)?))
+        Ok((
+            made,
+            self.context.grundy.value_after(
+                self.position.piles[made.index],
+                made,
+                &mut self.context.budget,
+            )?,
+        ))
     }
 
     fn reply_to(&mut self, tried: Move) -> Result<Option<Move>, Error> {
@@ -117,7 +124,7 @@ impl Analysis<'_> {
         piles.extend_from_slice(before);
         tried.apply(&mut piles);
         let values = &mut Vec::new();
-        let after = Analysis::new(&piles, sum.convention, values, self.judge, self.grundy)?;
+        let after = Analysis::new(&piles, sum.convention, values, self.judge, self.context)?;
         Ok(after.winning_move())
     }
 
@@ -129,7 +136,7 @@ impl Analysis<'_> {
         let mut derivations = Vec::new();
         for (index, pile) in piles.iter().enumerate().take(PILES_TRIED) {
             if derivations.len() < MOST_DERIVATIONS && !piles[..index].contains(pile) {
-                let options = self.grundy.first_moves(*pile, MOST_OPTIONS + 1)?;
+                let options = self.context.first_moves(*pile, MOST_OPTIONS + 1)?;
                 if (1..=MOST_OPTIONS).contains(&options.len()) {
                     let with_values =
                         options.into_iter().map(|option| self.with_value(option.at(index)));

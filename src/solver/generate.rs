@@ -7,11 +7,11 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use super::context::Context;
 use super::random::Random;
 use super::sum::Sum;
 use crate::error::Error;
 use crate::game::convention::Convention;
-use crate::grundy::method::Grundy;
 use crate::grundy::nimber::Nimber;
 use crate::interval::Interval;
 use crate::machine::memory;
@@ -59,7 +59,7 @@ impl Default for Plan {
 
 /// A stream of positions. [`Solver::generate`](crate::Solver::generate) makes it.
 pub struct Generator<'a> {
-    grundy: &'a mut Grundy,
+    context: &'a mut Context,
     convention: Convention,
     sizes: Interval,
     stones: Interval,
@@ -78,15 +78,15 @@ pub struct Generator<'a> {
 }
 
 impl<'a> Generator<'a> {
-    pub(super) fn new(grundy: &'a mut Grundy, plan: &Plan) -> Result<Self, Error> {
+    pub(super) fn new(context: &'a mut Context, plan: &Plan) -> Result<Self, Error> {
         let sizes = Interval::new(1.max(*plan.piles.start()), *plan.piles.end());
         let stones = Interval::from(plan.stones.clone());
-        grundy.prepare(stones.last)?;
+        context.grundy.prepare(stones.last, &mut context.budget)?;
         let mut piles = Vec::new();
         memory::reserve(&mut piles, sizes.last.try_into().unwrap_or(usize::MAX))
             .map_err(|_| Error::TooManyPiles { piles: sizes.last })?;
         let mut generator = Self {
-            grundy,
+            context,
             convention: plan.convention,
             sizes,
             stones,
@@ -154,18 +154,23 @@ impl<'a> Generator<'a> {
         self.piles.clear();
         self.piles.extend(given.iter().take(drawn));
         self.piles.resize_with(drawn, || self.random.within(self.stones));
-        self.grundy.budget.check_time()?;
+        self.context.budget.check_time()?;
         let mut sum = Sum::new(self.convention);
         let mut unvalued = self.piles.iter();
         // The last pile drawn is remembered only afterwards, or it would be its own complement.
         let mut latest: Option<(Nimber, Option<u64>)> = None;
-        self.grundy.for_each_value(&self.piles, self.stones.last, |value| {
-            if let Some((earlier_value, _)) = latest {
-                self.recent[slot(earlier_value)] = latest;
-            }
-            latest = Some((value, unvalued.next().copied()));
-            sum = sum.plus(value);
-        })?;
+        self.context.grundy.for_each_value(
+            &self.piles,
+            self.stones.last,
+            &mut self.context.budget,
+            |value| {
+                if let Some((earlier_value, _)) = latest {
+                    self.recent[slot(earlier_value)] = latest;
+                }
+                latest = Some((value, unvalued.next().copied()));
+                sum = sum.plus(value);
+            },
+        )?;
         let needs_complement = drawn < size as usize;
         let complement =
             if needs_complement { self.pile_of(sum.losing_complement())? } else { None };
@@ -182,8 +187,8 @@ impl<'a> Generator<'a> {
             return Ok(pile);
         }
         let later = Interval::new(self.random.within(self.stones), self.stones.last);
-        let pile = match self.grundy.first_with(value, later)? {
-            None => self.grundy.first_with(value, self.stones)?,
+        let pile = match self.context.grundy.first_with(value, later, &mut self.context.budget)? {
+            None => self.context.grundy.first_with(value, self.stones, &mut self.context.budget)?,
             found => found,
         };
         self.recent[slot(value)] = Some((value, pile));
@@ -211,11 +216,20 @@ impl<'a> Generator<'a> {
         }
         // Piles that chance may never hit: the ends, the first of the smallest values, and one that
         // cancels the top bit of the first pile's value, as 6 does for 3 in the lost 3, 5, 6 of Nim.
-        let top_bit =
-            self.grundy.value(self.stones.first).0.checked_ilog2().map_or(0, |log| 1 << log);
+        let top_bit = self
+            .context
+            .grundy
+            .value(self.stones.first)
+            .0
+            .checked_ilog2()
+            .map_or(0, |log| 1 << log);
         let mut landmarks = vec![self.stones.first, self.stones.last];
         for value in [0, 1, 2, top_bit | top_bit << 1] {
-            landmarks.extend(self.grundy.first_with(Nimber(value), self.stones)?);
+            landmarks.extend(self.context.grundy.first_with(
+                Nimber(value),
+                self.stones,
+                &mut self.context.budget,
+            )?);
         }
         for _ in 0..CORE_TRIES {
             let size = sizes[self.random.below(sizes.len())];

@@ -5,9 +5,10 @@
 //! [`explanation`] are asked of that [`analysis`].
 
 mod analysis;
+mod context;
 mod explanation;
 mod generate;
-mod guessed;
+mod guess;
 mod misere;
 mod outcome;
 mod position;
@@ -24,22 +25,22 @@ use std::time::Instant;
 pub use analysis::Analysis;
 pub use explanation::{Explanation, Reason};
 pub use generate::{Generator, Plan};
-pub use guessed::Guessed;
+pub use guess::{Guess, Guessed, Recurrence};
 pub use misere::QuotientSummary;
 pub use outcome::{Method, Outcome};
 
 use crate::error::{Error, Obstacle};
 use crate::game::convention::Convention;
 use crate::game::{Game, Move, Moves};
+use crate::grundy::Grundy;
 use crate::grundy::count::Count;
-use crate::grundy::guess::Guess;
-use crate::grundy::method::Grundy;
 use crate::grundy::nimber::Nimber;
 use crate::grundy::period::Period;
-use crate::grundy::recurrence::Recurrence;
 use crate::machine::budget::{self, Budget};
 use crate::machine::progress::Progress;
 use crate::machine::threads;
+pub(crate) use context::Context;
+use guess::Guesser;
 use misere::Judge;
 use position::largest;
 
@@ -57,8 +58,9 @@ use position::largest;
 /// - [`Error::TableFile`], if a [table file](Self::with_table_file) cannot be added to.
 /// - [`Error::Rule`], if the game is a rule that fails at one of the piles, or below.
 pub struct Solver {
-    grundy: Grundy,
+    context: Context,
     judge: Judge,
+    guesser: Guesser,
     /// The buffer of the latest [`Analysis`].
     values: Vec<Nimber>,
 }
@@ -69,24 +71,33 @@ impl Solver {
 
     /// A solver for `game`. Nothing is computed until it is needed.
     pub fn new(game: Game) -> Self {
-        let grundy = Grundy::new(game, Budget::new(Self::DEFAULT_MAX_TABLE));
-        Self { judge: Judge::new(&grundy.game), grundy, values: Vec::new() }
+        Self::with_budget(game, Budget::new(Self::DEFAULT_MAX_TABLE))
+    }
+
+    fn with_budget(game: Game, budget: Budget) -> Self {
+        let (judge, guesser) = (Judge::new(&game), Guesser::default());
+        Self { context: Context::new(game, budget), judge, guesser, values: Vec::new() }
     }
 
     /// Sets the largest pile that a table may be built for. It also sets the budget of each search
     /// that may find nothing: for a period, a misère quotient or winner, or the piles that a rule's
     /// pile reaches. By default that is a few seconds' worth of steps, and it grows in proportion.
     #[must_use]
-    pub fn with_max_table(mut self, pile: u64) -> Self {
-        self.grundy.budget.max_table = pile;
-        self
+    pub fn with_max_table(self, pile: u64) -> Self {
+        // What was refused may now be answered, so all but the table of values starts afresh.
+        let Context { game, mut grundy, budget, .. } = self.context;
+        let mut solver = Self::with_budget(game, Budget { max_table: pile, ..budget });
+        if let (Some(tables), Some(earlier)) = (solver.context.grundy.tables(), grundy.tables()) {
+            tables.take_values_from(earlier);
+        }
+        solver
     }
 
     /// Sets the most threads that a long table uses. By default that is one for each core. No
     /// result depends on it.
     #[must_use]
     pub fn with_threads(mut self, threads: NonZeroUsize) -> Self {
-        self.grundy.budget.threads = Some(threads);
+        self.context.budget.threads = Some(threads);
         self
     }
 
@@ -103,13 +114,18 @@ impl Solver {
     /// [`Error::TableFile`] if the file is in use, is of another game or a later format, or is
     /// damaged before its end. It is then left as it was.
     pub fn with_table_file(mut self, path: impl AsRef<Path>) -> Result<Self, Error> {
-        self.grundy.keep_in(path.as_ref()).map(|()| self)
+        let Context { game, grundy, budget, .. } = &mut self.context;
+        budget.has_table_file = true;
+        if let Some(tables) = grundy.tables() {
+            tables.values.keep_in(path.as_ref(), game, budget)?;
+        }
+        Ok(self)
     }
 
     /// Has long work call `report` often.
     #[must_use]
     pub fn with_progress(mut self, report: impl FnMut(Progress) + Send + Sync + 'static) -> Self {
-        self.grundy.budget.progress = Box::new(report);
+        self.context.budget.progress = Box::new(report);
         self
     }
 
@@ -117,7 +133,7 @@ impl Solver {
     /// ends as it does at a [deadline](Self::set_deadline).
     #[must_use]
     pub fn with_stop(mut self, must_stop: fn() -> bool) -> Self {
-        self.grundy.budget.must_stop = must_stop;
+        self.context.budget.must_stop = must_stop;
         self
     }
 
@@ -125,39 +141,41 @@ impl Solver {
     /// once it has been returned, is not stopped. Under a deadline, no work is refused as
     /// [too slow](Error::TooSlow).
     pub fn set_deadline(&mut self, deadline: Option<Instant>) {
-        self.grundy.budget.deadline = deadline;
+        self.context.budget.deadline = deadline;
     }
 
     /// The game being solved.
     pub fn game(&self) -> &Game {
-        &self.grundy.game
+        &self.context.game
     }
 
     /// Roughly the bytes held for later positions.
     pub fn memory(&self) -> usize {
-        self.grundy.memory() + self.judge.memory() + self.values.capacity() * size_of::<Nimber>()
+        let Context { game, grundy, options, .. } = &self.context;
+        let of_game = game.memory() + grundy.memory() + options.memory();
+        of_game + self.judge.memory() + self.values.capacity() * size_of::<Nimber>()
     }
 
     /// Whether the values of all piles up to `pile` are proved.
     pub fn is_proved(&self, pile: u64) -> bool {
-        self.grundy.is_proved(pile)
+        self.context.grundy.is_proved(pile)
     }
 
     /// The Grundy value of one pile. It can [fail](Self#errors).
     pub fn value(&mut self, pile: u64) -> Result<Nimber, Error> {
-        self.grundy.find_value(pile)
+        self.context.grundy.find_value(pile, &mut self.context.budget)
     }
 
     /// Only who wins. For a single pile or a search, that can be far quicker than [`Self::analyse`].
     /// It can [fail](Self#errors).
     #[inline]
     pub fn solve(&mut self, piles: &[u64], convention: Convention) -> Result<Outcome, Error> {
-        let Self { grundy, judge, values } = self;
+        let Self { context, judge, values, .. } = self;
         let largest = largest(piles);
-        if judge.is_needed(largest, convention, grundy)? {
-            return Ok(Outcome::proved(judge.rule(piles, grundy)?.wins));
+        if judge.is_needed(largest, convention, context)? {
+            return Ok(Outcome::proved(judge.rule(piles, context)?.wins));
         }
-        values::outcome(piles, largest, convention, values, grundy)
+        values::outcome(piles, largest, convention, values, context)
     }
 
     /// Judges the position once, for its outcome, its values and its moves together.
@@ -168,8 +186,8 @@ impl Solver {
         piles: &'a [u64],
         convention: Convention,
     ) -> Result<Analysis<'a>, Error> {
-        let Self { grundy, judge, values } = self;
-        Analysis::new(piles, convention, values, judge, grundy)
+        let Self { context, judge, values, .. } = self;
+        Analysis::new(piles, convention, values, judge, context)
     }
 
     /// The move of [`Analysis::winning_move`]. It can [fail](Self#errors).
@@ -199,9 +217,9 @@ impl Solver {
         outcomes: Option<Convention>,
     ) -> Result<u64, Error> {
         let piles = piles.into();
-        let ready = self.grundy.advance(piles, outcomes)?;
-        if self.judge.is_needed(ready, outcomes.unwrap_or_default(), &mut self.grundy)? {
-            return self.judge.advance(piles, ready, &mut self.grundy);
+        let ready = self.context.grundy.advance(piles, outcomes, &mut self.context.budget)?;
+        if self.judge.is_needed(ready, outcomes.unwrap_or_default(), &mut self.context)? {
+            return self.judge.advance(piles, ready, &mut self.context);
         }
         Ok(ready)
     }
@@ -211,12 +229,12 @@ impl Solver {
         &mut self,
         piles: RangeInclusive<u64>,
     ) -> Result<impl Iterator<Item = (u64, Nimber)>, Error> {
-        self.grundy.values(piles.into())
+        self.context.grundy.values(piles.into(), &mut self.context.budget)
     }
 
     /// A bound, not always tight, on the values of the piles up to `pile`. It can [fail](Self#errors).
     pub fn value_bound(&mut self, pile: u64) -> Result<Nimber, Error> {
-        self.grundy.value_bound(pile)
+        self.context.grundy.value_bound(pile, &mut self.context.budget)
     }
 
     /// Those of `piles` that the first player loses as a position of one pile.
@@ -226,10 +244,10 @@ impl Solver {
         piles: RangeInclusive<u64>,
         convention: Convention,
     ) -> Result<impl Iterator<Item = u64>, Error> {
-        if self.judge.is_needed(*piles.end(), convention, &mut self.grundy)? {
-            return self.judge.losing_piles(piles.into(), &mut self.grundy);
+        if self.judge.is_needed(*piles.end(), convention, &mut self.context)? {
+            return self.judge.losing_piles(piles.into(), &mut self.context);
         }
-        self.grundy.losing_piles(piles.into(), convention)
+        self.context.grundy.losing_piles(piles.into(), convention, &mut self.context.budget)
     }
 
     /// The values that occur among `piles`, in rising order, and how often. For Prime Nim a long
@@ -238,7 +256,7 @@ impl Solver {
         &mut self,
         piles: RangeInclusive<u64>,
     ) -> Result<impl Iterator<Item = Count> + use<>, Error> {
-        self.grundy.counts(piles.into())
+        self.context.grundy.counts(piles.into(), &mut self.context.budget)
     }
 
     /// The period of the values; `None` if there is none, or the search ends without a proof.
@@ -247,7 +265,7 @@ impl Solver {
     /// [`Error::EndlessTakes`] or [`Error::NoPeriodTheorem`] if no table could prove one; or if
     /// memory or time runs out.
     pub fn period(&mut self) -> Result<Option<Period>, Error> {
-        self.grundy.period()
+        self.context.grundy.period(None, &mut self.context.budget)
     }
 
     /// The period of who wins a single pile, which can be shorter than that of the values.
@@ -257,14 +275,17 @@ impl Solver {
     /// decide misère play.
     pub fn outcome_period(&mut self, convention: Convention) -> Result<Option<Period>, Error> {
         match convention {
-            Convention::Normal => self.grundy.outcome_period(convention),
-            Convention::Misere => self.judge.outcome_period(&mut self.grundy),
+            Convention::Normal => {
+                self.context.grundy.period(Some(convention), &mut self.context.budget)
+            }
+            Convention::Misere => self.judge.outcome_period(&mut self.context),
         }
     }
 
     /// What ended the latest search of [`Self::period`] or [`Self::outcome_period`], if it found none.
     pub fn period_obstacle(&self) -> Option<Obstacle> {
-        self.grundy.period_obstacle
+        let Grundy::Table(tables) = &self.context.grundy else { return None };
+        tables.period_obstacle
     }
 
     /// The misère quotient of an octal game, as far towards a period as the limits allow.
@@ -272,7 +293,7 @@ impl Solver {
     /// # Errors
     /// [`Error::NoPeriodTheorem`] for any other game; or if memory or time runs out.
     pub fn misere_quotient(&mut self) -> Result<QuotientSummary, Error> {
-        self.judge.quotient(&mut self.grundy)
+        self.judge.quotient(&mut self.context)
     }
 
     /// The shortest pattern in the values of the piles up to `last` that starts in their first
@@ -281,7 +302,7 @@ impl Solver {
     /// # Errors
     /// The [usual ones](Self#errors). `last` must be within the limit on tables, for any game.
     pub fn guess_period(&mut self, last: u64) -> Result<Option<Guess>, Error> {
-        self.grundy.guess(last)
+        guess::period(last, &mut self.context)
     }
 
     /// Like [`Self::guess_period`], for who wins a single pile.
@@ -290,16 +311,16 @@ impl Solver {
         last: u64,
         convention: Convention,
     ) -> Result<Option<Guess>, Error> {
-        let mut is_lost = self.grundy.room_for_terms(last)?;
+        let mut is_lost = guess::room_for_terms(last, &mut self.context)?;
         is_lost.resize(last as usize + 1, 0);
         self.losing_piles(0..=last, convention)?.for_each(|pile| is_lost[pile as usize] = 1);
-        self.grundy.budget.check_time()?;
+        self.context.budget.check_time()?;
         Guess::of(&is_lost).map_err(|_| Error::OutOfMemory { pile: last })
     }
 
     /// Like [`Self::guess_period`], for equations such as G(2k+1) = G(k).
     pub fn guess_recurrence(&mut self, last: u64) -> Result<Option<Recurrence>, Error> {
-        self.grundy.guess_recurrence(last)
+        guess::recurrence(last, &mut self.context)
     }
 
     /// Who wins in normal play, if the piles above `last` follow the pattern of
@@ -322,7 +343,7 @@ impl Solver {
         piles: &[u64],
         last: u64,
     ) -> Result<Option<Guessed<'_>>, Error> {
-        Guessed::new(piles, last, &mut self.values, &mut self.grundy)
+        self.guesser.solve(piles, last, &mut self.values, &mut self.context)
     }
 
     /// Seeded positions for tests, won and lost ones mixed. Few are lost merely by equal pairs, and
@@ -331,10 +352,10 @@ impl Solver {
     /// # Errors
     /// [`Error::NoSuchPosition`], [`Error::TooManyPiles`] or [`Error::NotTame`], and the [usual ones](Self#errors).
     pub fn generate(&mut self, plan: &Plan) -> Result<Generator<'_>, Error> {
-        if self.judge.is_needed(*plan.stones.end(), plan.convention, &mut self.grundy)? {
+        if self.judge.is_needed(*plan.stones.end(), plan.convention, &mut self.context)? {
             return Err(Error::NotTame);
         }
-        Generator::new(&mut self.grundy, plan)
+        Generator::new(&mut self.context, plan)
     }
 }
 

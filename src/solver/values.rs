@@ -1,12 +1,12 @@
 //! Who wins a position that the values decide, and by which moves.
 
+use super::context::Context;
 use super::outcome::Outcome;
 use super::position::is_lone;
 use super::sum::Sum;
 use crate::error::Error;
 use crate::game::Move;
 use crate::game::convention::Convention;
-use crate::grundy::method::Grundy;
 use crate::grundy::nimber::Nimber;
 use crate::machine::memory;
 
@@ -17,20 +17,23 @@ pub(super) fn outcome(
     largest: u64,
     convention: Convention,
     values: &mut Vec<Nimber>,
-    grundy: &mut Grundy,
+    context: &mut Context,
 ) -> Result<Outcome, Error> {
-    let proved = grundy.is_proved(largest);
+    let proved = context.grundy.is_proved(largest);
     // Who wins one pile can be far cheaper to find than its value.
     if is_lone(piles) {
-        let first_player_wins = !grundy.is_lost(largest, convention)?;
+        let first_player_wins =
+            !context.grundy.is_lost(largest, convention, &mut context.budget)?;
         return Ok(Outcome { first_player_wins, proved, winner_proved: true });
     }
     if !proved {
-        return Ok(Valued::new(piles, largest, convention, values, grundy)?.outcome(grundy));
+        return Ok(Valued::new(piles, largest, convention, values, context)?.outcome(context));
     }
     // Keeping no list of the values saves a sixth of the time of a huge position.
     let mut sum = Sum::new(convention);
-    grundy.for_each_value(piles, largest, |value| sum = sum.plus(value))?;
+    context
+        .grundy
+        .for_each_value(piles, largest, &mut context.budget, |value| sum = sum.plus(value))?;
     Ok(Outcome::proved(sum.wins()))
 }
 
@@ -51,7 +54,7 @@ impl<'a> Valued<'a> {
         largest: u64,
         convention: Convention,
         values: &'a mut Vec<Nimber>,
-        grundy: &mut Grundy,
+        context: &mut Context,
     ) -> Result<Self, Error> {
         values.clear();
         if values.capacity() < piles.len() {
@@ -59,7 +62,7 @@ impl<'a> Valued<'a> {
                 .map_err(|_| Error::OutOfMemory { pile: largest })?;
         }
         let mut sum = Sum::new(convention);
-        grundy.for_each_value(piles, largest, |value| {
+        context.grundy.for_each_value(piles, largest, &mut context.budget, |value| {
             sum = sum.plus(value);
             values.push(value);
         })?;
@@ -67,18 +70,19 @@ impl<'a> Valued<'a> {
     }
 
     #[inline]
-    pub(super) fn outcome(&self, grundy: &Grundy) -> Outcome {
-        let proved = grundy.is_proved(self.largest);
-        let winner_proved = proved || self.is_winner_proved(grundy);
+    pub(super) fn outcome(&self, context: &Context) -> Outcome {
+        let proved = context.grundy.is_proved(self.largest);
+        let winner_proved = proved || self.is_winner_proved(context);
         Outcome { first_player_wins: self.sum.wins(), proved, winner_proved }
     }
 
     /// Of a pile above the verified bound, it is still proved whether its value is 0, 1 or more.
     /// And in normal play two equal piles cancel, whatever their value is.
-    fn is_winner_proved(&self, grundy: &Grundy) -> bool {
+    fn is_winner_proved(&self, context: &Context) -> bool {
         let piles = self.piles.iter().copied().zip(self.values.iter().copied());
         // Without the memory to find out, the winner counts as not proved.
-        let Ok(mut doubtful) = memory::collect(piles.filter(|&(pile, _)| !grundy.is_proved(pile)))
+        let Ok(mut doubtful) =
+            memory::collect(piles.filter(|&(pile, _)| !context.grundy.is_proved(pile)))
         else {
             return false;
         };
@@ -96,14 +100,14 @@ impl<'a> Valued<'a> {
 
     /// The first winning move in the first pile whose value can be lowered to win.
     #[inline(always)]
-    pub(super) fn best_move(&self, grundy: &mut Grundy) -> Result<Option<Move>, Error> {
+    pub(super) fn best_move(&self, context: &mut Context) -> Result<Option<Move>, Error> {
         if !self.sum.wins() {
             return Ok(None);
         }
         // A smaller value can always be reached. Only misère play can need a larger one.
         let to_lower = (0..self.piles.len()).find(|&index| self.target(index) < self.values[index]);
         for index in to_lower.unwrap_or(0)..self.piles.len() {
-            if let Some(found) = self.winning_move(index, None, grundy)? {
+            if let Some(found) = self.winning_move(index, None, context)? {
                 return Ok(Some(found.at(index)));
             }
         }
@@ -116,8 +120,8 @@ impl<'a> Valued<'a> {
         &self,
         index: usize,
         after: Option<Move>,
-        grundy: &mut Grundy,
+        context: &mut Context,
     ) -> Result<Option<Move>, Error> {
-        grundy.move_to(self.piles[index], self.target(index), after)
+        context.move_to(self.piles[index], self.target(index), after)
     }
 }

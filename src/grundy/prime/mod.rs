@@ -25,7 +25,7 @@ pub const VERIFIED_BOUND: u64 = 10_000_000_000_000;
 /// Roughly how many piles a sweep settles in the time that the one-pile rule takes for one.
 const SWEPT_PER_PILE: u64 = 256;
 
-pub(super) struct PrimeRule {
+pub(crate) struct PrimeRule {
     low: LowPiles,
     rule: LonePile,
     /// The work spent on single piles that `low` could have held, counted in swept piles.

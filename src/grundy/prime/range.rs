@@ -2,11 +2,11 @@
 
 use super::classes::{CLASSES, VALUES};
 use super::sweep::{self, REACH};
-use crate::error::Interrupt;
+use crate::error::Error;
 use crate::grundy::count::Tally;
 use crate::interval::Interval;
-use crate::machine::account::{Account, Purpose, Stint};
 use crate::machine::budget::Budget;
+use crate::machine::cost::{TableCost, Target, WhenSpent};
 use crate::machine::threads;
 use crate::machine::vector::Isa;
 use crate::sieve::{SEGMENT, Sieve};
@@ -47,17 +47,20 @@ struct Found {
 }
 
 /// Counts the values of `piles`, 64 to a word and on all cores.
-pub(crate) fn tally(piles: Interval, budget: &mut Budget) -> Result<Tally, Interrupt> {
-    let threads = threads::affordable(budget.threads, Sieve::working_bytes(piles.last))?;
-    let mut tally = Tally::new(VALUES as u64)?;
+pub(crate) fn tally(piles: Interval, budget: &mut Budget) -> Result<Tally, Error> {
+    let no_memory = |_| Error::OutOfMemory { pile: piles.last };
+    let threads =
+        threads::affordable(budget.threads, Sieve::working_bytes(piles.last)).map_err(no_memory)?;
+    let mut tally = Tally::new(VALUES as u64).map_err(no_memory)?;
     let new_worker = || {
         let isa = Isa::widest();
         let mut sieve = Sieve::new(isa);
         move |segment| (count_segment(isa, &mut sieve, segment), Sieve::steps(segment))
     };
     // The piles are counted from the start of the range.
-    let stint = Stint { first: 0, last: piles.len(), purpose: Purpose::Awaited(piles.len()) };
-    Account::default().run(stint, budget, |pacer| {
+    let when_spent = WhenSpent::Forecast(piles.len());
+    let target = Target { last: piles.len(), when_spent, is_one_stage: false };
+    let ending = TableCost::default().run(0, target, budget, |pacer| {
         let mut result = Ok(());
         threads::share(piles.pieces(SEGMENT), threads, new_worker, |(counts, steps)| {
             for (value, Found { piles, first }) in counts.into_iter().enumerate() {
@@ -68,7 +71,8 @@ pub(crate) fn tally(piles: Interval, budget: &mut Budget) -> Result<Tally, Inter
             result.is_ok()
         });
         result
-    })?;
+    });
+    ending.map_err(|interrupt| interrupt.before(piles.last))?.or_refusal(piles.last)?;
     Ok(tally)
 }
 

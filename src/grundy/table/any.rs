@@ -7,7 +7,7 @@ use super::cells::Cells;
 use super::exact::ExactTable;
 use super::rule::RuleTable;
 use super::subtraction::{Goal, SubtractionTable};
-use crate::game::{Game, Kind, Rule, Takes};
+use crate::game::{Breaking, Rule, Takes};
 use crate::machine::vector::Isa;
 
 /// An enum rather than a boxed trait, so that looking a value up needs no call.
@@ -18,23 +18,17 @@ pub(crate) enum AnyTable {
 }
 
 impl AnyTable {
-    pub(crate) fn of_values(game: &Game) -> Self {
-        match &game.0 {
-            Kind::Subtraction(takes) => Self::of_takes(takes, Goal::Values),
-            Kind::Breaking(code) => {
-                Self::Breaking(BreakingTable::new(Isa::widest(), code.clone()).into())
-            }
-            Kind::Rule(rule) => Self::of_rule(rule, 0),
-        }
+    pub(crate) fn of_takes(takes: &Arc<Takes>, goal: Goal) -> Self {
+        Self::Subtraction(SubtractionTable::new(Isa::widest(), takes.clone(), goal))
+    }
+
+    pub(crate) fn of_code(code: &Arc<Breaking>) -> Self {
+        Self::Breaking(BreakingTable::new(Isa::widest(), code.clone()).into())
     }
 
     /// `without_moves` is the value of a pile that has no move.
     pub(crate) fn of_rule(rule: &Arc<Rule>, without_moves: u32) -> Self {
         Self::Rule(RuleTable::new(rule.clone(), without_moves).into())
-    }
-
-    pub(crate) fn of_takes(takes: &Arc<Takes>, goal: Goal) -> Self {
-        Self::Subtraction(SubtractionTable::new(Isa::widest(), takes.clone(), goal))
     }
 
     #[inline]

@@ -3,37 +3,30 @@
 use std::time::Instant;
 
 use super::Table;
-use super::stages::Pace;
-use crate::error::{Error, Interrupt};
-use crate::machine::account::{Purpose, Stint};
+use crate::error::Error;
 use crate::machine::budget::Budget;
+use crate::machine::cost::{Ending, Target, WhenSpent};
 use crate::machine::threads::Threads;
 
-/// Why a table grows, and how far it may.
-#[derive(Clone, Copy)]
-pub(super) struct Errand {
-    pub(super) last: u64,
-    pub(super) pace: Pace,
-    pub(super) purpose: Purpose,
-}
-
 impl Table {
-    /// Grows the table to `pile`, as a part of `errand`. A search stops short once it has spent the budget.
+    /// Grows the table to `pile`, on the way to `target`.
     pub(super) fn grow(
         &mut self,
         pile: u64,
-        errand: Errand,
+        target: Target,
         budget: &mut Budget,
-    ) -> Result<(), Error> {
+    ) -> Result<Ending, Error> {
         let mut threads = Threads::new(budget.threads);
-        while self.len() <= pile && !(errand.purpose == Purpose::Search && self.has_spent(budget)) {
+        while self.len() <= pile {
+            if self.has_spent && target.when_spent == WhenSpent::Stop {
+                return Ok(Ending::BudgetSpent);
+            }
             let len = self.len();
-            let is_staged = errand.pace == Pace::OneStage || self.has_file();
+            let is_staged = target.is_one_stage || self.has_file();
             let last = if is_staged { self.end_of_stage(pile) } else { pile };
             let started = Instant::now();
-            let stint = Stint { first: len, last: errand.last, purpose: errand.purpose };
             let exact = self.exact.get_mut();
-            let grown = self.account.run(stint, budget, |pacer| {
+            let grown = self.cost.run(len, target, budget, |pacer| {
                 pacer.done = len as usize;
                 exact.grow(last, &mut threads, pacer)?;
                 pacer.done = exact.cells().len();
@@ -41,20 +34,13 @@ impl Table {
             });
             self.stages.record(self.len() - len, started.elapsed());
             self.save()?;
-            match grown {
-                Err(Interrupt::Spent(_)) => self.spent_under = Some(budget.max_table),
-                grown => grown.map_err(|interrupt| interrupt.before(pile))?,
-            }
-            if errand.pace == Pace::OneStage {
-                break;
+            let ending = grown.map_err(|interrupt| interrupt.before(pile))?;
+            self.has_spent |= ending == Ending::BudgetSpent;
+            if ending != Ending::Done || target.is_one_stage {
+                return Ok(ending);
             }
         }
-        Ok(())
-    }
-
-    /// Whether a search has spent `budget` on this table.
-    pub(super) fn has_spent(&self, budget: &Budget) -> bool {
-        self.spent_under == Some(budget.max_table)
+        Ok(Ending::Done)
     }
 
     /// The last pile of the next stage on the way to `pile`.

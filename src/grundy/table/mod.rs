@@ -33,9 +33,9 @@ use proof::Proof;
 pub(super) use rule::LARGEST_RULE_PILE;
 use stages::Stages;
 
-use crate::machine::account::Account;
+use crate::machine::cost::TableCost;
 
-pub(super) struct Table {
+pub(crate) struct Table {
     pub(super) exact: AnyTable,
     proof: Option<Proof>,
     /// For each largest take, the pile to which a period was sought, so that no search is repeated.
@@ -45,9 +45,9 @@ pub(super) struct Table {
     /// How many piles have been scanned for a value since the index was made.
     scanned: u64,
     stages: Stages,
-    account: Account,
-    /// The limit on tables under which a search for a period has spent the budget.
-    spent_under: Option<u64>,
+    cost: TableCost,
+    /// A search for a period has spent the budget.
+    pub(super) has_spent: bool,
     file: Option<TableFile>,
     /// When the file was last added to.
     saved_at: Option<Instant>,
@@ -62,8 +62,8 @@ impl Table {
             index: Index::default(),
             scanned: 0,
             stages: Stages::default(),
-            account: Account::default(),
-            spent_under: None,
+            cost: TableCost::default(),
+            has_spent: false,
             file: None,
             saved_at: None,
         }

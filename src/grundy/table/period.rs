@@ -1,14 +1,12 @@
 //! The search for a period, which gives the piles beyond the table their values.
 
 use super::Table;
-use super::growth::Errand;
+use super::any::AnyTable;
 use super::proof::Theorem;
-use super::stages::Pace;
-use crate::error::{Error, Limit, Obstacle};
+use crate::error::{Error, Limit, Obstacle, Work};
 use crate::grundy::period::Period;
-use crate::machine::account::Purpose;
-use crate::machine::budget::Budget;
-use crate::machine::progress::Work;
+use crate::machine::budget::{Budget, needs_table};
+use crate::machine::cost::{Target, WhenSpent};
 
 /// The search starts with a table to this pile, and doubles it.
 const FIRST_SEARCH: u64 = 1 << 10;
@@ -30,17 +28,17 @@ impl Table {
         self.proof.map(|proof| proof.period)
     }
 
-    /// The period of the whole game, or what ended the search for it. Where no table could prove
-    /// one, the error is `unprovable`.
+    /// The period of the whole game, or what ended the search for it.
     pub(crate) fn period(
         &mut self,
         budget: &mut Budget,
-        unprovable: Error,
     ) -> Result<Result<Period, Obstacle>, Error> {
+        let is_subtraction = matches!(self.exact, AnyTable::Subtraction(_));
+        let unprovable = if is_subtraction { Error::EndlessTakes } else { Error::NoPeriodTheorem };
         let theorem = self.exact.get().theorem(u64::MAX).ok_or(unprovable)?;
-        let errand =
-            Errand { last: budget.max_table, pace: Pace::AllTheWay, purpose: Purpose::Search };
-        self.seek_period(theorem, errand, budget)?;
+        let target =
+            Target { last: budget.max_table, when_spent: WhenSpent::Stop, is_one_stage: false };
+        self.seek_period(theorem, target, budget)?;
         let period = self.period_in_use().filter(|_| self.repeats_to(u64::MAX));
         Ok(period.ok_or_else(|| self.no_period(theorem, budget)))
     }
@@ -51,33 +49,30 @@ impl Table {
         let last_pile = self.len().saturating_sub(1);
         let work = Work::Period;
         // A proof needs a table longer than the largest take.
-        let is_final = Obstacle::needs_table(largest_take).is_final;
-        if self.has_spent(budget) && last_pile < budget.max_table {
+        let is_final = needs_table(largest_take).is_final;
+        if self.has_spent && last_pile < budget.max_table {
             return Obstacle { work, limit: Limit::Steps, got_to: last_pile, is_final };
         }
         Obstacle { work, limit: Limit::Piles, got_to: budget.max_table, is_final }
     }
 
-    /// Doubles the table, as far as `errand` goes, until `theorem` proves a period.
+    /// Doubles the table, as far as `target` goes, until `theorem` proves a period.
     pub(super) fn seek_period(
         &mut self,
         theorem: Theorem,
-        errand: Errand,
+        target: Target,
         budget: &mut Budget,
     ) -> Result<(), Error> {
         let reach = theorem.reach;
-        let last = errand.last.min(reach.last_pile);
+        let last = target.last.min(reach.last_pile);
         let mut searched = *self.searched.get(&reach.largest_take).unwrap_or(&reach.largest_take);
         while !self.repeats_to(reach.last_pile) && searched < last {
             let wanted = searched.saturating_mul(2).max(FIRST_SEARCH).min(last);
-            match self.grow(wanted, errand, budget) {
-                // The caller meets this again, unless a period is proved after all.
-                Err(Error::TooSlow { .. }) => {}
-                grown => grown?,
-            }
+            // However that ends, the caller meets it again, unless a period is proved after all.
+            let _ = self.grow(wanted, target, budget)?;
             // The budget may end between two doublings, and the piles so far may be enough.
             let grown = wanted.min(self.len().saturating_sub(1));
-            if grown <= searched || grown < wanted && errand.pace == Pace::OneStage {
+            if grown <= searched || grown < wanted && target.is_one_stage {
                 break;
             }
             searched = grown;

@@ -4,13 +4,11 @@ use std::time::Duration;
 
 use super::Table;
 use super::any::AnyTable;
-use super::growth::Errand;
 use super::rule::LARGEST_RULE_PILE;
-use super::stages::Pace;
 use crate::error::{Error, Obstacle};
 use crate::interval::Interval;
-use crate::machine::account::Purpose;
-use crate::machine::budget::Budget;
+use crate::machine::budget::{Budget, needs_table};
+use crate::machine::cost::{Ending, Target, WhenSpent};
 use crate::machine::memory;
 
 impl Table {
@@ -24,10 +22,19 @@ impl Table {
     #[inline]
     pub(crate) fn prepare(&mut self, pile: u64, budget: &mut Budget) -> Result<(), Error> {
         if self.is_prepared(pile, budget) {
-            Ok(())
-        } else {
-            self.work_towards(pile, Pace::AllTheWay, Purpose::Awaited(pile), budget)
+            return Ok(());
         }
+        self.try_to_prepare(pile, budget)?.or_refusal(pile)
+    }
+
+    /// The same for a pile that is not available yet. It may decline a long wait.
+    pub(crate) fn try_to_prepare(
+        &mut self,
+        pile: u64,
+        budget: &mut Budget,
+    ) -> Result<Ending, Error> {
+        let when_spent = WhenSpent::Forecast(pile);
+        self.work_towards(Target { last: pile, when_spent, is_one_stage: false }, budget)
     }
 
     /// Works on the values of `piles` until there are new ones to show, and returns the last that
@@ -41,42 +48,38 @@ impl Table {
             let missing = (piles.last - self.len()).try_into().unwrap_or(usize::MAX);
             memory::ensure(missing).map_err(|_| Error::OutOfMemory { pile: piles.last })?;
         }
-        let purpose =
-            if piles.first > self.len() { Purpose::Awaited(piles.first) } else { Purpose::Printed };
+        let is_awaited = piles.first > self.len();
+        let when_spent =
+            if is_awaited { WhenSpent::Forecast(piles.first) } else { WhenSpent::GoOn };
+        let target = Target { last: piles.last, when_spent, is_one_stage: true };
         while self.len() <= piles.first && !self.is_prepared(piles.last, budget) {
             budget.check_time()?;
-            let extended = self.work_towards(piles.last, Pace::OneStage, purpose, budget);
+            let extended = self.work_towards(target, budget);
             let stopped_midway = matches!(extended, Err(Error::TimedOut | Error::Rule { .. }));
             if !stopped_midway || self.len() <= piles.first {
-                extended?;
+                extended?.or_refusal(piles.last)?;
             }
         }
         Ok(if self.is_prepared(piles.last, budget) { piles.last } else { self.len() - 1 })
     }
 
-    fn work_towards(
-        &mut self,
-        pile: u64,
-        pace: Pace,
-        purpose: Purpose,
-        budget: &mut Budget,
-    ) -> Result<(), Error> {
-        let max_table = budget.max_table;
-        let len = self.len();
+    fn work_towards(&mut self, mut target: Target, budget: &mut Budget) -> Result<Ending, Error> {
+        let (pile, len, max_table) = (target.last, self.len(), budget.max_table);
         let has_grown = self.stages.worked > Duration::ZERO;
-        let looks_ahead = has_grown && pace == Pace::AllTheWay && self.exact.get().looks_ahead();
+        let looks_ahead = has_grown && !target.is_one_stage && self.exact.get().looks_ahead();
         // A quarter more than before at least, so that a rising batch grows the table rarely.
         let wanted = if looks_ahead { pile.max(len + len / 4) } else { pile };
-        let last = wanted.min(max_table);
-        let purpose = if pile > max_table { Purpose::Search } else { purpose };
-        let errand = Errand { last, pace, purpose };
+        target.last = wanted.min(max_table);
+        if pile > max_table {
+            target.when_spent = WhenSpent::Stop;
+        }
         let theorem = self.exact.get().theorem(pile);
         if let Some(theorem) = theorem {
-            self.seek_period(theorem, errand, budget)?;
+            self.seek_period(theorem, target, budget)?;
         }
-        let has_done_a_stage = pace == Pace::OneStage && self.len() > len;
+        let has_done_a_stage = target.is_one_stage && self.len() > len;
         if self.repeats_to(pile) || has_done_a_stage {
-            return Ok(());
+            return Ok(Ending::Done);
         }
         if pile > max_table {
             let obstacle = match theorem {
@@ -85,12 +88,12 @@ impl Table {
             };
             return Err(budget.refusal(pile, obstacle));
         }
-        self.grow(last, errand, budget)
+        self.grow(target.last, target, budget)
     }
 
     /// The obstacle if only a table to `pile` would do, and the limit forbids that.
     pub(crate) fn too_long(&self, pile: u64) -> Obstacle {
-        let mut obstacle = Obstacle::needs_table(pile);
+        let mut obstacle = needs_table(pile);
         obstacle.is_final |= matches!(self.exact, AnyTable::Rule(_)) && pile > LARGEST_RULE_PILE;
         obstacle
     }

@@ -30,7 +30,7 @@ const MOST_WINDOWS: usize = 16;
 
 pub(crate) struct RuleTable {
     rule: Arc<Rule>,
-    /// The value of a pile that has no move. It is 0, except in the table of [lone piles](crate::grundy::lone).
+    /// The value of a pile that has no move. It is 0, except in the table of [lone piles](crate::grundy::Grundy::of_lone_piles).
     without_moves: u32,
     lists: Lists,
     cells: Cells,

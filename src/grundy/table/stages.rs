@@ -11,13 +11,6 @@ const FIRST_STAGE: u64 = 64;
 /// A stage has at most this many times the piles of the one before, unless it takes in the rest.
 const MOST_GROWTH: f64 = 4.0;
 
-/// How far a table is to grow before its caller gets to see it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Pace {
-    AllTheWay,
-    OneStage,
-}
-
 /// How many piles a finished stage had, and how long it took.
 #[derive(Clone, Copy)]
 struct Stage {

@@ -11,6 +11,8 @@ use std::hash::Hash;
 
 use hashbrown::HashMap;
 
+use crate::error::Interrupt;
+
 #[cfg(target_os = "linux")]
 use available::available;
 
@@ -26,6 +28,12 @@ const WORTH_ASKING: usize = 4 << 20;
 /// The memory asked for is not to be had.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct OutOfMemory;
+
+impl From<OutOfMemory> for Interrupt {
+    fn from(_: OutOfMemory) -> Self {
+        Self::OutOfMemory
+    }
+}
 
 /// Whether the system has `bytes` more to give, as far as it tells.
 pub(crate) fn is_available(bytes: usize) -> bool {

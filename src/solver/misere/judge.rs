@@ -6,14 +6,15 @@
 use super::quotient::{Class, Growth};
 use super::search::Search;
 use super::tame::Tameness;
-use crate::error::{Error, Interrupt, Limit, Obstacle};
+use crate::error::{Error, Interrupt, Limit, Obstacle, Work};
 use crate::game::convention::Convention;
 use crate::game::{Game, Move, Order, Query};
-use crate::grundy::lone::LonePiles;
-use crate::grundy::method::Grundy;
+use crate::grundy::Grundy;
+use crate::grundy::nimber::Nimber;
+use crate::machine::budget::needs_table;
 use crate::machine::memory::{self, OutOfMemory};
-use crate::machine::progress::Work;
 use crate::machine::refusals::Refusals;
+use crate::solver::context::Context;
 use crate::solver::outcome::Method;
 use crate::solver::position::{After, is_lone, largest};
 
@@ -24,7 +25,8 @@ const TURNS: [u64; 3] = [40_000_000, 80_000_000, 160_000_000];
 /// All that has been found out about one game's misère play. It is kept from position to position.
 pub(crate) struct Judge {
     tameness: Tameness,
-    pub(super) lone_piles: Option<Box<LonePiles>>,
+    /// Its zeros are the lost lone piles, if the game is a rule that never splits one.
+    pub(super) lone_piles: Option<Grundy>,
     pub(super) growth: Growth,
     search: Search,
     /// The quotient was quicker than the search, the last time that they took turns.
@@ -62,11 +64,11 @@ impl Judge {
     pub(crate) fn new(game: &Game) -> Self {
         Self {
             tameness: Tameness::default(),
-            lone_piles: LonePiles::of(game).map(Box::new),
+            lone_piles: Grundy::of_lone_piles(game),
             growth: Growth::default(),
             search: Search::default(),
             quotient_goes_first: false,
-            refused: Refusals::default(),
+            refused: Refusals::new(),
         }
     }
 
@@ -76,22 +78,22 @@ impl Judge {
         &mut self,
         largest: u64,
         convention: Convention,
-        grundy: &mut Grundy,
+        context: &mut Context,
     ) -> Result<bool, Error> {
-        Ok(convention == Convention::Misere && !self.tameness.holds_to(largest, grundy)?)
+        Ok(convention == Convention::Misere && !self.tameness.holds_to(largest, context)?)
     }
 
     /// Says whether the player to move wins `piles`.
-    pub(crate) fn rule(&mut self, piles: &[u64], grundy: &mut Grundy) -> Result<Ruling, Error> {
-        self.start_question(grundy);
-        self.unless_refused(Question::Winner, piles, grundy, |judge, grundy| {
-            judge.rule_on(After::no_move(piles), grundy)
+    pub(crate) fn rule(&mut self, piles: &[u64], context: &mut Context) -> Result<Ruling, Error> {
+        self.start_question(context);
+        self.unless_refused(Question::Winner, piles, context, |judge, context| {
+            judge.rule_on(After::no_move(piles), context)
         })
     }
 
     /// Gives the search a new allowance.
-    pub(crate) fn start_question(&mut self, grundy: &Grundy) {
-        self.search.start(grundy.budget.allowance().half());
+    pub(crate) fn start_question(&mut self, context: &Context) {
+        self.search.start(context.budget.allowance().half());
     }
 
     /// Has `answer` answer a question, unless that was refused before.
@@ -99,17 +101,16 @@ impl Judge {
         &mut self,
         question: Question,
         piles: &[u64],
-        grundy: &mut Grundy,
-        answer: impl FnOnce(&mut Self, &mut Grundy) -> Result<T, Error>,
+        context: &mut Context,
+        answer: impl FnOnce(&mut Self, &mut Context) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let pile = largest(piles);
         let piles = question.telling_piles(piles).map_err(|_| Error::OutOfMemory { pile })?;
         let asked = (question, piles);
-        self.refused.keep_to(&grundy.budget);
         if let Some(obstacle) = self.refused.get(&asked) {
-            return Err(grundy.budget.refusal(pile, obstacle));
+            return Err(context.budget.refusal(pile, obstacle));
         }
-        let answered = answer(self, grundy);
+        let answered = answer(self, context);
         // A pile past the limit is refused at once anyway.
         if let Err(Error::PastMaxTable { obstacle, .. }) = answered
             && obstacle.limit != Limit::Piles
@@ -123,40 +124,42 @@ impl Judge {
         answered
     }
 
-    fn rule_on(&mut self, position: After, grundy: &mut Grundy) -> Result<Ruling, Error> {
+    fn rule_on(&mut self, position: After, context: &mut Context) -> Result<Ruling, Error> {
         let ruling = |wins, method| Ruling { wins, method, beside: Vec::new() };
         let largest = largest(position.piles);
         if let Some(table) = &mut self.lone_piles
             && is_lone(position.piles)
         {
             debug_assert!(position.made.is_none(), "the table gives a lone pile's moves itself");
-            return Ok(ruling(!table.is_lost(largest, &mut grundy.budget)?, Method::LonePiles));
+            let value = table.find_value(largest, &mut context.budget)?;
+            return Ok(ruling(value != Nimber(0), Method::LonePiles));
         }
-        if let Some(wins) = self.take_turns(position, grundy)? {
+        if let Some(wins) = self.take_turns(position, context)? {
             return Ok(ruling(wins, Method::Search));
         }
-        self.growth.extend_to(largest, grundy)?;
+        self.growth.extend_to(largest, context)?;
         if let Some(quotient) = self.growth.covering(largest) {
             return Ok(ruling(quotient.wins(position.groups()), Method::Quotient));
         }
-        match self.search.wins(position, u64::MAX, grundy) {
+        match self.search.wins(position, u64::MAX, context) {
             Ok(wins) => Ok(ruling(wins, Method::Search)),
             Err(Interrupt::Spent(limit)) => {
-                Err(grundy.budget.refusal(largest, self.obstacle(largest, limit, grundy)))
+                Err(context.budget.refusal(largest, self.obstacle(largest, limit, context)))
             }
             Err(interrupt) => Err(interrupt.before(largest)),
         }
     }
 
     /// What stands in the way of `pile`, now that `limit` has ended the search.
-    fn obstacle(&self, pile: u64, limit: Limit, grundy: &Grundy) -> Obstacle {
-        let may_find_period = grundy.game.largest_octal_take().is_some() && !self.growth.is_final();
+    fn obstacle(&self, pile: u64, limit: Limit, context: &Context) -> Obstacle {
+        let may_find_period =
+            context.game.largest_octal_take().is_some() && !self.growth.is_final();
         Obstacle {
             work: Work::Search,
             limit,
             got_to: self.growth.quotient().map_or(0, |quotient| quotient.last_pile()),
             // With no period, either method holds something for each smaller pile, as a table does.
-            is_final: !may_find_period && Obstacle::needs_table(pile).is_final,
+            is_final: !may_find_period && needs_table(pile).is_final,
         }
     }
 
@@ -164,16 +167,20 @@ impl Judge {
     ///
     /// A quotient answers at any size, but in a wild game it takes seconds to give up, where a search
     /// settles a few middling piles at once.
-    fn take_turns(&mut self, position: After, grundy: &mut Grundy) -> Result<Option<bool>, Error> {
+    fn take_turns(
+        &mut self,
+        position: After,
+        context: &mut Context,
+    ) -> Result<Option<bool>, Error> {
         let largest = largest(position.piles);
         for steps in TURNS {
             if self.quotient_goes_first {
-                self.growth.work_towards(largest, steps, grundy)?;
+                self.growth.work_towards(largest, steps, context)?;
             }
-            if self.growth.covering(largest).is_some() || !self.growth.may_reach(largest, grundy) {
+            if self.growth.covering(largest).is_some() || !self.growth.may_reach(largest, context) {
                 break;
             }
-            match self.search.wins(position, steps, grundy) {
+            match self.search.wins(position, steps, context) {
                 Ok(wins) => {
                     self.quotient_goes_first = false;
                     return Ok(Some(wins));
@@ -183,7 +190,7 @@ impl Judge {
                 Err(interrupt) => return Err(interrupt.before(largest)),
             }
             if !self.quotient_goes_first {
-                self.growth.work_towards(largest, steps, grundy)?;
+                self.growth.work_towards(largest, steps, context)?;
                 self.quotient_goes_first = self.growth.covering(largest).is_some();
             }
         }
@@ -195,15 +202,15 @@ impl Judge {
         &mut self,
         ruling: &mut Ruling,
         piles: &[u64],
-        grundy: &mut Grundy,
+        context: &mut Context,
     ) -> Result<Option<Move>, Error> {
         if !ruling.wins {
             return Ok(None);
         }
-        self.unless_refused(Question::BestMove, piles, grundy, |judge, grundy| {
+        self.unless_refused(Question::BestMove, piles, context, |judge, context| {
             for index in 0..piles.len() {
-                grundy.budget.check_time()?;
-                if let Some(found) = judge.winning_move(ruling, piles, index, None, grundy)? {
+                context.budget.check_time()?;
+                if let Some(found) = judge.winning_move(ruling, piles, index, None, context)? {
                     return Ok(Some(found.at(index)));
                 }
             }
@@ -218,21 +225,21 @@ impl Judge {
         piles: &[u64],
         index: usize,
         after: Option<Move>,
-        grundy: &mut Grundy,
+        context: &mut Context,
     ) -> Result<Option<Move>, Error> {
         let pile = piles[index];
         match (ruling.method, &mut self.lone_piles, self.growth.quotient()) {
             (Method::LonePiles, Some(table), _) => {
-                table.winning_move(pile, after, &mut grundy.options, &mut grundy.budget)
+                table.move_to(pile, Nimber(0), after, &mut context.options, &mut context.budget)
             }
             (Method::Quotient, _, Some(quotient)) => {
                 if ruling.beside.is_empty() {
                     let too_many = |_| Error::OutOfMemory { pile: largest(piles) };
                     ruling.beside = quotient.classes_beside(piles).map_err(too_many)?;
                 }
-                quotient.winning_move(pile, ruling.beside[index], after, grundy)
+                quotient.winning_move(pile, ruling.beside[index], after, context)
             }
-            _ => self.try_each_move(piles, index, after, grundy),
+            _ => self.try_each_move(piles, index, after, context),
         }
     }
 
@@ -242,12 +249,12 @@ impl Judge {
         piles: &[u64],
         index: usize,
         mut made: Option<Move>,
-        grundy: &mut Grundy,
+        context: &mut Context,
     ) -> Result<Option<Move>, Error> {
         let query = Query { pile: piles[index], order: Order::LargestTake, value: None };
         loop {
-            made = grundy.next_move(query, made)?.map(|next| next.at(index));
-            if made.is_none() || !self.rule_on(After { piles, made }, grundy)?.wins {
+            made = context.next_move(query, made)?.map(|next| next.at(index));
+            if made.is_none() || !self.rule_on(After { piles, made }, context)?.wins {
                 return Ok(made);
             }
         }

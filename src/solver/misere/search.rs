@@ -10,12 +10,12 @@
 //! result rests on it.
 
 use super::interner::Interner;
-use crate::error::{Interrupt, Limit};
+use crate::error::{Interrupt, Limit, Work};
 use crate::game::Options;
-use crate::grundy::method::Grundy;
 use crate::machine::memory;
-use crate::machine::pacer::{Allowance, Pacer, Reading};
-use crate::machine::progress::{Progress, Work};
+use crate::machine::pacer::{Allowance, Pacer, Report};
+use crate::machine::progress::Progress;
+use crate::solver::context::Context;
 use crate::solver::position::{After, largest};
 
 /// The first two shapes: the piles with no move, and the stars.
@@ -93,16 +93,16 @@ impl Search {
         &mut self,
         position: After,
         steps: u64,
-        grundy: &mut Grundy,
+        context: &mut Context,
     ) -> Result<bool, Interrupt> {
-        let Grundy { options, budget, .. } = grundy;
+        let Context { options, budget, .. } = context;
         let largest = largest(position.piles);
         if largest > budget.max_table {
             return Err(Interrupt::Spent(Limit::Piles));
         }
         budget.check_deadline()?;
         let Self { allowance, spent, .. } = *self;
-        let report = &mut |now: Reading| {
+        let report = &mut |now: Report| {
             budget.tell(Progress::new(Work::Search, spent + now.steps, allowance.steps))
         };
         let mut pacer = Pacer::new(report).with_allowance(allowance.after(spent).at_most(steps));

@@ -5,10 +5,10 @@ use super::quotient::QuotientSummary;
 use crate::error::Error;
 use crate::game::Kind;
 use crate::game::convention::Convention;
-use crate::grundy::method::Grundy;
 use crate::grundy::period::Period;
 use crate::interval::Interval;
 use crate::machine::memory;
+use crate::solver::context::Context;
 use crate::solver::outcome::Method;
 
 /// Under a search, each step adds 1/64 to the piles that are ready.
@@ -21,36 +21,36 @@ impl Judge {
         &mut self,
         piles: Interval,
         with_values: u64,
-        grundy: &mut Grundy,
+        context: &mut Context,
     ) -> Result<u64, Error> {
         if let Some(table) = &mut self.lone_piles {
-            return table.advance(piles, &mut grundy.budget);
+            return table.advance(piles, None, &mut context.budget);
         }
         let next = with_values.min(piles.first.saturating_add(piles.first / SEARCHED_SHARE));
         // A ruling takes the quotient further, if a search will not do.
-        self.rule(&[next], grundy)?;
+        self.rule(&[next], context)?;
         Ok(self.growth.covering(next).map_or(next, |quotient| quotient.last_pile().min(piles.last)))
     }
 
     pub(crate) fn losing_piles<'a>(
         &'a mut self,
         piles: Interval,
-        grundy: &mut Grundy,
+        context: &mut Context,
     ) -> Result<Box<dyn Iterator<Item = u64> + 'a>, Error> {
-        if self.rule(&[piles.last], grundy)?.method == Method::Search {
-            return Ok(Box::new(self.search_each(piles, grundy)?.into_iter()));
+        if self.rule(&[piles.last], context)?.method == Method::Search {
+            return Ok(Box::new(self.search_each(piles, context)?.into_iter()));
         }
         if let Some(table) = &mut self.lone_piles {
-            return Ok(Box::new(table.losing_piles(piles, &mut grundy.budget)?));
+            return table.losing_piles(piles, Convention::Normal, &mut context.budget);
         }
         let quotient = self.growth.quotient().into_iter();
         Ok(Box::new(quotient.flat_map(move |quotient| quotient.losing_piles(piles))))
     }
 
-    fn search_each(&mut self, piles: Interval, grundy: &mut Grundy) -> Result<Vec<u64>, Error> {
+    fn search_each(&mut self, piles: Interval, context: &mut Context) -> Result<Vec<u64>, Error> {
         let mut losing = Vec::new();
         for pile in piles.first..=piles.last {
-            if !self.rule(&[pile], grundy)?.wins {
+            if !self.rule(&[pile], context)?.wins {
                 memory::push(&mut losing, pile).map_err(|_| Error::OutOfMemory { pile })?;
             }
         }
@@ -58,27 +58,32 @@ impl Judge {
     }
 
     /// The quotient of an octal game, as far towards a period as it gets.
-    pub(crate) fn quotient(&mut self, grundy: &mut Grundy) -> Result<QuotientSummary, Error> {
-        grundy.game.largest_octal_take().ok_or(Error::NoPeriodTheorem)?;
-        self.growth.seek_period(grundy)?;
+    pub(crate) fn quotient(&mut self, context: &mut Context) -> Result<QuotientSummary, Error> {
+        context.game.largest_octal_take().ok_or(Error::NoPeriodTheorem)?;
+        self.growth.seek_period(context)?;
         let summary =
             self.growth.quotient().map(|quotient| quotient.summary(self.growth.is_final()));
         Ok(summary.unwrap_or_default())
     }
 
     /// The period of who wins a single pile in misère play.
-    pub(crate) fn outcome_period(&mut self, grundy: &mut Grundy) -> Result<Option<Period>, Error> {
-        if matches!(grundy.game.0, Kind::Breaking(_)) {
+    pub(crate) fn outcome_period(
+        &mut self,
+        context: &mut Context,
+    ) -> Result<Option<Period>, Error> {
+        if matches!(context.game.0, Kind::Breaking(_)) {
             // The piles up to a proved period stand for all.
-            if !grundy.game.may_split() && grundy.period()?.is_none() {
+            if !context.game.may_split()
+                && context.grundy.period(None, &mut context.budget)?.is_none()
+            {
                 return Ok(None);
             }
-            if self.is_needed(u64::MAX, Convention::Misere, grundy)? {
-                self.growth.seek_period(grundy)?;
+            if self.is_needed(u64::MAX, Convention::Misere, context)? {
+                self.growth.seek_period(context)?;
                 let period = self.growth.quotient().and_then(|quotient| quotient.outcome_period());
                 return period.map(Some).ok_or(Error::NotTame);
             }
         }
-        grundy.outcome_period(Convention::Misere)
+        context.grundy.period(Some(Convention::Misere), &mut context.budget)
     }
 }

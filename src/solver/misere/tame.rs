@@ -4,8 +4,8 @@
 //! value 1. Sets of takes always pass. For any other game, the table shows how far that holds.
 
 use crate::error::Error;
-use crate::grundy::method::Grundy;
 use crate::grundy::nimber::Nimber;
+use crate::solver::context::Context;
 
 /// Up to this pile, the table grows only as far as the check has come. Any octal game that can split
 /// a pile has done so by then.
@@ -22,23 +22,26 @@ pub(crate) struct Tameness {
 impl Tameness {
     /// Whether all piles up to `last` pass.
     #[inline]
-    pub(crate) fn holds_to(&mut self, last: u64, grundy: &mut Grundy) -> Result<bool, Error> {
-        if grundy.game.is_subtraction() { Ok(true) } else { self.check_to(last, grundy) }
+    pub(crate) fn holds_to(&mut self, last: u64, context: &mut Context) -> Result<bool, Error> {
+        if context.game.is_subtraction() { Ok(true) } else { self.check_to(last, context) }
     }
 
-    fn check_to(&mut self, last: u64, grundy: &mut Grundy) -> Result<bool, Error> {
+    fn check_to(&mut self, last: u64, context: &mut Context) -> Result<bool, Error> {
         if self.has_failed {
             return Ok(last < self.next_pile);
         }
-        let may_split = grundy.game.may_split();
+        let may_split = context.game.may_split();
         // Beyond the table, a period repeats piles that have passed, with all their options.
-        while self.next_pile <= last && !grundy.is_beyond_table(self.next_pile, last) {
+        let repeats = |first: u64, context: &mut Context| {
+            context.grundy.tables().is_some_and(|tables| tables.values.is_beyond_table(first, last))
+        };
+        while self.next_pile <= last && !repeats(self.next_pile, context) {
             // Most games that fail do so early. For the others, the table is built in one go, so that
             // its cost is forecast. One that never splits needs that table whether it fails or not.
-            if self.next_pile > EARLY || !may_split && last > grundy.budget.max_table {
-                grundy.prepare(last)?;
+            if self.next_pile > EARLY || !may_split && last > context.budget.max_table {
+                context.grundy.prepare(last, &mut context.budget)?;
             }
-            if !passes(self.next_pile, may_split, grundy)? {
+            if !passes(self.next_pile, may_split, context)? {
                 self.has_failed = true;
                 return Ok(false);
             }
@@ -48,12 +51,12 @@ impl Tameness {
     }
 }
 
-fn passes(pile: u64, may_split: bool, grundy: &mut Grundy) -> Result<bool, Error> {
-    grundy.prepare(pile)?;
-    if may_split && grundy.splits(pile)? {
+fn passes(pile: u64, may_split: bool, context: &mut Context) -> Result<bool, Error> {
+    context.grundy.prepare(pile, &mut context.budget)?;
+    if may_split && context.splits(pile)? {
         return Ok(false);
     }
-    Ok(grundy.value(pile) != Nimber(0)
-        || grundy.move_to(pile, Nimber(1), None)?.is_some()
-        || grundy.first_moves(pile, 1)?.is_empty())
+    Ok(context.grundy.value(pile) != Nimber(0)
+        || context.move_to(pile, Nimber(1), None)?.is_some()
+        || context.first_moves(pile, 1)?.is_empty())
 }

@@ -18,7 +18,7 @@ fn compare(game: &str, stones: u64, rng: &mut fastrand::Rng) -> usize {
     by_search.judge.growth.give_up();
     let mut by_quotient = new().with_max_table(100_000);
     let growth = &mut by_quotient.judge.growth;
-    growth.extend_to(stones, &mut by_quotient.grundy).unwrap();
+    growth.extend_to(stones, &mut by_quotient.context).unwrap();
     let last = growth.quotient().unwrap().last_pile().min(stones);
 
     let mut compared = 0;

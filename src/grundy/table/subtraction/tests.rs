@@ -1,5 +1,5 @@
 use super::*;
-use crate::machine::pacer::Reading;
+use crate::machine::pacer::Report;
 
 use crate::game::{Game, Kind};
 
@@ -117,7 +117,7 @@ fn the_chosen_kernels_hand_over_to_each_other_and_survive_interruptions() {
         for (goal, expected) in goals(&game, 20 * TILE_BITS) {
             let mut table = table(Isa::widest(), &game, goal);
             for pile in [0, 2047, 2048, 5000, 40_000] {
-                let mut stop = |now: Reading| {
+                let mut stop = |now: Report| {
                     if now.done > pile / 2 { Err(Interrupt::TimedOut) } else { Ok(()) }
                 };
                 if table.grow(pile, &mut Default::default(), &mut Pacer::new(&mut stop)).is_err() {

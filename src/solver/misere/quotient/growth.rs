@@ -5,11 +5,11 @@
 
 use super::checker::Checked;
 use super::generators::{Attempt, StandIns};
-use crate::error::{Error, Interrupt, Limit};
+use crate::error::{Error, Interrupt, Limit, Work};
 use crate::game::Options;
-use crate::grundy::method::Grundy;
 use crate::machine::pacer::Pacer;
-use crate::machine::progress::{Progress, Work};
+use crate::machine::progress::Progress;
+use crate::solver::context::Context;
 
 #[derive(Default)]
 pub(crate) struct Growth {
@@ -20,8 +20,9 @@ pub(crate) struct Growth {
     /// The steps taken for the piles that are done. Counting only those, a quotient gets equally
     /// far whatever was asked before, and whatever ran out of time.
     spent: u64,
-    /// The limit on tables under which the next pile was given up.
-    given_up_under: Option<u64>,
+    /// The next pile was given up; and no higher limit would mend that.
+    has_given_up: bool,
+    is_final: bool,
     /// It was given up for want of memory, which says nothing of the game.
     ran_out_of_memory: bool,
 }
@@ -38,16 +39,15 @@ impl Growth {
     }
 
     /// Whether more work might bring the quotient to `pile`.
-    pub(crate) fn may_reach(&self, pile: u64, grundy: &Grundy) -> bool {
-        let max_table = grundy.budget.max_table;
-        let has_given_up = self.given_up_under.is_some_and(|limit| limit >= max_table);
-        !has_given_up && (pile <= max_table || grundy.game.largest_octal_take().is_some())
+    pub(crate) fn may_reach(&self, pile: u64, context: &Context) -> bool {
+        let may_find_period = context.game.largest_octal_take().is_some();
+        !self.has_given_up && (pile <= context.budget.max_table || may_find_period)
     }
 
     /// Works until the quotient has a period, or is given up. No search can stand in for a period,
     /// so here a lack of memory is an error.
-    pub(crate) fn seek_period(&mut self, grundy: &mut Grundy) -> Result<(), Error> {
-        self.extend_to(u64::MAX, grundy)?;
+    pub(crate) fn seek_period(&mut self, context: &mut Context) -> Result<(), Error> {
+        self.extend_to(u64::MAX, context)?;
         if self.ran_out_of_memory {
             let last_pile = self.quotient().map_or(0, Checked::last_pile);
             return Err(Error::OutOfMemory { pile: last_pile + 1 });
@@ -56,8 +56,8 @@ impl Growth {
     }
 
     /// Works until the quotient has `pile`, or is given up.
-    pub(crate) fn extend_to(&mut self, pile: u64, grundy: &mut Grundy) -> Result<(), Error> {
-        self.work_towards(pile, u64::MAX, grundy)
+    pub(crate) fn extend_to(&mut self, pile: u64, context: &mut Context) -> Result<(), Error> {
+        self.work_towards(pile, u64::MAX, context)
     }
 
     /// The same, but it stops after so many `steps`. The work on an unfinished pile is lost.
@@ -65,12 +65,12 @@ impl Growth {
         &mut self,
         pile: u64,
         steps: u64,
-        grundy: &mut Grundy,
+        context: &mut Context,
     ) -> Result<(), Error> {
-        if !self.may_reach(pile, grundy) {
+        if !self.may_reach(pile, context) {
             return Ok(());
         }
-        let Grundy { options, budget, .. } = grundy;
+        let Context { options, budget, .. } = context;
         let max_table = budget.max_table;
         // The search has the other half.
         let whole = budget.allowance().half();
@@ -83,9 +83,7 @@ impl Growth {
             match self.add_pile(max_table, options, &mut pacer) {
                 Ok(()) => self.spent += pacer.spent(),
                 Err(Interrupt::Spent(limit)) => {
-                    if limit != Limit::Steps || turn.steps == whole.steps {
-                        self.given_up_under = Some(max_table);
-                    }
+                    self.has_given_up = limit != Limit::Steps || turn.steps == whole.steps;
                     break;
                 }
                 // No limit helps a quotient that is too large. And without memory the pile may be
@@ -103,12 +101,12 @@ impl Growth {
 
     /// Whether it has been given up in a way that no higher limit would mend.
     pub(crate) fn is_final(&self) -> bool {
-        self.given_up_under == Some(u64::MAX)
+        self.is_final
     }
 
     /// Ends the growth, whatever the limits.
     pub(crate) fn give_up(&mut self) {
-        self.given_up_under = Some(u64::MAX);
+        (self.has_given_up, self.is_final) = (true, true);
     }
 
     /// Proves a period, or else adds the next pile. If the time or a limit ends it, all is as it was.

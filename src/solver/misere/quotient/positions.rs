@@ -4,10 +4,10 @@ use super::checker::Checked;
 use super::monoid::{Class, IDENTITY};
 use crate::error::Error;
 use crate::game::{Group, Kind, Move, Order, Query, Wanted};
-use crate::grundy::method::Grundy;
 use crate::grundy::period::Period;
 use crate::interval::Interval;
 use crate::machine::memory::{self, OutOfMemory};
+use crate::solver::context::Context;
 
 /// How far a game's misère quotient has been proved, and how large it is there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -78,20 +78,20 @@ impl Checked {
         pile: u64,
         beside: Class,
         after: Option<Move>,
-        grundy: &mut Grundy,
+        context: &mut Context,
     ) -> Result<Option<Move>, Error> {
-        if let Kind::Breaking(code) = &grundy.game.0 {
+        if let Kind::Breaking(code) = &context.game.0 {
             let repeats = self.period().map(|period| (period.preperiod, period.period as u64));
             let wins =
                 |part, other_part| self.is_lost(beside, [(part, 1), (other_part, 1)].into_iter());
             return Ok(code.next_move(pile, after, repeats, wins));
         }
         let query = Query { pile, order: Order::LargestTake, value: None };
-        grundy.options.next_within(
+        context.options.next_within(
             query,
             after,
             &mut ToLost { quotient: self, beside },
-            &mut grundy.budget,
+            &mut context.budget,
         )
     }
 

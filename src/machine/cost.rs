@@ -1,0 +1,163 @@
+//! What a table or a count has cost, and whether it may go on once that is the whole budget.
+
+use std::time::{Duration, Instant};
+
+use super::budget::Budget;
+use super::forecast::{Costs, Curve, Point};
+use super::pacer::{Pacer, Report};
+use super::progress::Progress;
+use crate::error::{Error, Interrupt, Limit, Work};
+
+/// Nobody waits longer for a first line of output, unless they have said so.
+const LONGEST_WAIT: Duration = Duration::from_secs(3600);
+
+/// Work that was accepted is given up only if its cost has since grown past any error of a forecast.
+const LONGEST_ONCE_ACCEPTED: Duration = LONGEST_WAIT.saturating_mul(10);
+
+/// What some work does once the budget is spent.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum WhenSpent {
+    /// It is a search for a period, and ends there.
+    Stop,
+    /// Nothing is printed until this pile is done. It goes on, unless the forecast is too long.
+    Forecast(u64),
+    /// Its piles are printed as they come, so it goes on.
+    GoOn,
+}
+
+/// How far a table is to grow.
+#[derive(Clone, Copy)]
+pub(crate) struct Target {
+    /// The last pile that may be needed, now or later.
+    pub(crate) last: u64,
+    pub(crate) when_spent: WhenSpent,
+    /// The caller is to see the table after one stage.
+    pub(crate) is_one_stage: bool,
+}
+
+/// How some work has ended, short of an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub(crate) enum Ending {
+    Done,
+    BudgetSpent,
+    /// It was declined, with this forecast.
+    LongWait(Option<Duration>),
+}
+
+impl Ending {
+    /// For a caller that has no other way to `pile`.
+    pub(crate) fn or_refusal(self, pile: u64) -> Result<(), Error> {
+        let Self::LongWait(forecast) = self else { return Ok(()) };
+        Err(Error::TooSlow { pile, forecast, may_reach_few: false })
+    }
+}
+
+/// It runs over all the growth of one table, so a batch spends the budget only once.
+#[derive(Default)]
+pub(crate) struct TableCost {
+    /// These count only the piles that were worked out, and not those from a file.
+    costs: Costs,
+    /// The wait up to this pile has been found short enough.
+    accepted: u64,
+    /// The curve behind the latest refusal.
+    refused_by: Option<Curve>,
+}
+
+impl TableCost {
+    /// Lets `work` go from the pile `first` towards `target`. It must keep the pacer's `done` up to date.
+    pub(crate) fn run(
+        &mut self,
+        first: u64,
+        target: Target,
+        budget: &mut Budget,
+        work: impl FnOnce(&mut Pacer) -> Result<(), Interrupt>,
+    ) -> Result<Ending, Interrupt> {
+        let before = self.costs.latest;
+        let started = Instant::now();
+        let piles_below = |pile: u64| before.piles.saturating_add(pile.saturating_sub(first));
+        let point = |done: u64, steps: u64| Point {
+            piles: piles_below(done),
+            steps: before.steps + steps,
+            time: before.time + started.elapsed(),
+        };
+        let time_to = |pile: u64, curve: Curve, now: Point| {
+            curve.time_left(piles_below(pile).saturating_add(1), now.time)
+        };
+
+        let awaited = match target.when_spent {
+            WhenSpent::Forecast(pile) if !budget.allows_long_waits() => Some(pile),
+            _ => None,
+        };
+        if let (Some(pile), Some(curve)) = (awaited, self.refused_by)
+            && let forecast = Some(time_to(pile, curve, before))
+            && self.is_too_long(pile, forecast)
+        {
+            return Ok(Ending::LongWait(forecast));
+        }
+        let allowance = budget.allowance();
+        let mut ending = Ending::BudgetSpent;
+        let on_report = &mut |report: Report| {
+            let now = point(report.done, report.steps);
+            let curve = match report.leg {
+                Some(leg) => {
+                    self.costs.curve_within(piles_below(leg.start)..piles_below(leg.end), now)
+                }
+                None => {
+                    self.costs.record(now);
+                    self.costs.curve()
+                }
+            };
+            let left = |pile| curve.map(|curve| time_to(pile, curve, now));
+            if let Some(pile) = awaited.filter(|_| now.steps > allowance.steps) {
+                if self.is_too_long(pile, left(pile)) {
+                    (ending, self.refused_by) = (Ending::LongWait(left(pile)), curve);
+                    return Err(Interrupt::Spent(Limit::Steps));
+                }
+                self.accepted = self.accepted.max(pile);
+            }
+            let progress = Progress::new(Work::Table, report.done, target.last);
+            budget.tell(match target.when_spent {
+                WhenSpent::Stop => Progress { work: Work::Period, ..progress },
+                _ => Progress { left: left(target.last), ..progress },
+            })
+        };
+        let mut pacer = Pacer::new(on_report);
+        if target.when_spent == WhenSpent::Stop {
+            pacer = pacer.with_allowance(allowance.after(before.steps));
+        }
+        match work(&mut pacer) {
+            Err(Interrupt::Spent(_)) => return Ok(ending),
+            worked => worked?,
+        }
+        let end = point(pacer.done as u64, pacer.spent());
+        self.costs.record(end);
+        Ok(Ending::Done)
+    }
+
+    fn is_too_long(&self, pile: u64, forecast: Option<Duration>) -> bool {
+        let longest = if pile <= self.accepted { LONGEST_ONCE_ACCEPTED } else { LONGEST_WAIT };
+        forecast.is_none_or(|wait| wait > longest)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wait_that_was_accepted_is_refused_once_the_cost_runs_away() {
+        let when_spent = WhenSpent::Forecast(1 << 20);
+        let target = Target { last: 1 << 20, when_spent, is_one_stage: false };
+        let mut done = 0;
+        let ended = TableCost::default().run(0, target, &mut Budget::new(0), |pacer| {
+            loop {
+                // The budget is spent by pile 1,000, and pile 2,000 never ends.
+                done = 2000.min(done + 1);
+                pacer.done = done;
+                pacer.spend(1_000_000)?;
+            }
+        });
+        assert!(matches!(ended, Ok(Ending::LongWait(_))) && done == 2000, "{ended:?} {done}");
+    }
+}
