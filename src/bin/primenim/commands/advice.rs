@@ -7,83 +7,78 @@ use crate::terminal::progress::roughly;
 use crate::terminal::report::Usage;
 use crate::terminal::stdout;
 
-/// The error, with advice on which option to change.
-#[cold]
+/// What the command that has met an error could take, and so what may be advised.
+#[derive(Clone, Copy, Default)]
+pub struct Advice {
+    /// `--guess` could answer.
+    pub may_guess: bool,
+    /// The work was that of `--guess` itself.
+    pub is_guessing: bool,
+    pub lacks_timeout: bool,
+}
+
+impl Advice {
+    /// The error, with advice on which option to change.
+    #[cold]
+    pub fn on(self, error: Error) -> anyhow::Error {
+        match error {
+            Error::PastMaxTable { pile, max_table, obstacle, .. }
+                if self.is_guessing && obstacle.work == Work::Table =>
+            {
+                let or_raise = if obstacle.is_final { "" } else { ", or raise --max-table" };
+                anyhow!(
+                    "--guess {pile} needs a table past the limit of {max_table}; lower it{or_raise}"
+                )
+            }
+            Error::PastMaxTable { obstacle, .. } => anyhow!("{error}; {}", self.way_past(obstacle)),
+            Error::TooSlow { .. } if self.lacks_timeout => anyhow!("{error}; use smaller piles"),
+            Error::TooSlow { pile, forecast, may_reach_few, .. } => {
+                let time = forecast.map_or(
+                    "an unknown time, since one pile alone has spent the budget".into(),
+                    roughly,
+                );
+                let or_raise = if may_reach_few {
+                    ", or raise --max-table, which may spare it the table"
+                } else {
+                    ""
+                };
+                anyhow!(
+                    "the work up to pile {pile} would take {time}; give a long enough --timeout to let it run{or_raise}"
+                )
+            }
+            Error::NoPattern { .. } => anyhow!("{error}; a larger --guess may find one"),
+            Error::OutOfMemory { .. } => {
+                anyhow!("{error}; use smaller piles or a lower --max-table")
+            }
+            Error::NotTame => Usage(format!("{error}; leave out --misere")).into(),
+            // A failure of the output stops the work in the same way.
+            Error::TimedOut => match stdout::take_failure() {
+                Some(failure) => failure.into(),
+                None => anyhow!("{error}; raise --timeout to allow more"),
+            },
+            Error::NoSuchPosition { .. } => {
+                anyhow!("{error}; widen --piles or --stones, or change --lost")
+            }
+            _ => error.into(),
+        }
+    }
+
+    /// What may get past `obstacle`.
+    fn way_past(self, obstacle: Obstacle) -> String {
+        let on_max_table = on_max_table(obstacle);
+        if obstacle.work != Work::Reach && !(obstacle.work == Work::Table && obstacle.is_final) {
+            on_max_table.into()
+        } else if self.may_guess {
+            format!("{on_max_table}; --guess 1e4 may give an unproved winner")
+        } else {
+            format!("{on_max_table}; 'primenim period GAME --guess 1e4' may show a pattern")
+        }
+    }
+}
+
+/// The error, with the advice that suits any command.
 pub fn advise(error: Error) -> anyhow::Error {
-    advise_with(error, "'primenim period GAME --guess 1e4' may show a pattern")
-}
-
-/// The same, where the command could answer from a guess.
-#[cold]
-pub fn advise_to_guess(error: Error) -> anyhow::Error {
-    advise_with(error, "--guess 1e4 may give an unproved winner")
-}
-
-/// The same, for the work of `--guess` itself.
-#[cold]
-pub fn advise_on_guess(error: Error) -> anyhow::Error {
-    match error {
-        Error::PastMaxTable { pile, max_table, obstacle, .. } if obstacle.work == Work::Table => {
-            let or_raise = if obstacle.is_final { "" } else { ", or raise --max-table" };
-            anyhow!(
-                "--guess {pile} needs a table past the limit of {max_table}; lower it{or_raise}"
-            )
-        }
-        _ => advise(error),
-    }
-}
-
-/// The same for `play`, which has no option that allows a long wait.
-#[cold]
-pub fn advise_in_play(error: Error) -> anyhow::Error {
-    match error {
-        Error::TooSlow { .. } => anyhow!("{error}; use smaller piles"),
-        _ => advise(error),
-    }
-}
-
-fn advise_with(error: Error, on_guessing: &str) -> anyhow::Error {
-    match error {
-        Error::PastMaxTable { obstacle, .. } => {
-            anyhow!("{error}; {}", way_past(obstacle, on_guessing))
-        }
-        Error::TooSlow { pile, forecast, may_reach_few, .. } => {
-            let time = forecast.map_or(
-                "an unknown time, since one pile alone has spent the budget".into(),
-                roughly,
-            );
-            let or_raise = if may_reach_few {
-                ", or raise --max-table, which may spare it the table"
-            } else {
-                ""
-            };
-            anyhow!(
-                "the work up to pile {pile} would take {time}; give a long enough --timeout to let it run{or_raise}"
-            )
-        }
-        Error::NoPattern { .. } => anyhow!("{error}; a larger --guess may find one"),
-        Error::OutOfMemory { .. } => anyhow!("{error}; use smaller piles or a lower --max-table"),
-        Error::NotTame => Usage(format!("{error}; leave out --misere")).into(),
-        // A failure of the output stops the work in the same way.
-        Error::TimedOut => match stdout::take_failure() {
-            Some(failure) => failure.into(),
-            None => anyhow!("{error}; raise --timeout to allow more"),
-        },
-        Error::NoSuchPosition { .. } => {
-            anyhow!("{error}; widen --piles or --stones, or change --lost")
-        }
-        _ => error.into(),
-    }
-}
-
-/// What may get past `obstacle`.
-fn way_past(obstacle: Obstacle, on_guessing: &str) -> String {
-    let on_max_table = on_max_table(obstacle);
-    match obstacle.work {
-        Work::Reach => format!("{on_max_table}; {on_guessing}"),
-        Work::Table if obstacle.is_final => format!("{on_max_table}; {on_guessing}"),
-        _ => on_max_table.into(),
-    }
+    Advice::default().on(error)
 }
 
 /// Whether to raise `--max-table`, to get past `obstacle`.

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use primenim::{Error, Game, Solver, Work};
 
-use super::advice::advise;
+use super::advice::Advice;
 use super::clock::Clock;
 use crate::args::common::TableFileOption;
 use crate::terminal::progress::Progress;
@@ -17,13 +17,18 @@ pub struct SolverFactory {
     pub clock: Clock,
     pub threads: Option<NonZeroUsize>,
     pub progress: Progress,
-    /// Adds the advice that suits the command.
-    pub advise: fn(Error) -> anyhow::Error,
+    pub advice: Advice,
 }
 
 impl SolverFactory {
     pub fn new(max_table: u64, clock: Clock) -> Self {
-        Self { max_table, clock, threads: None, progress: Progress::new(), advise }
+        Self {
+            max_table,
+            clock,
+            threads: None,
+            progress: Progress::new(),
+            advice: Advice::default(),
+        }
     }
 
     pub fn solver(&self, game: Game) -> Solver {
@@ -59,6 +64,6 @@ impl SolverFactory {
     #[inline(always)]
     pub fn finish<T>(&self, result: Result<T, Error>) -> anyhow::Result<T> {
         self.progress.clear();
-        result.map_err(self.advise)
+        result.map_err(|error| self.advice.on(error))
     }
 }

@@ -6,7 +6,6 @@ mod survey;
 
 use primenim::{Error, Solver};
 
-use super::advice::advise_on_guess;
 use super::clock::Clock;
 use super::setup;
 use crate::args::subcommands;
@@ -29,9 +28,7 @@ pub fn run(
     }
     let (game, mut factory) = setup::open(&args.common, Clock(args.timeout.timeout), None, report)?;
     factory.threads = args.threads.threads;
-    if args.guess.is_some() {
-        factory.advise = advise_on_guess;
-    }
+    factory.advice.is_guessing = args.guess.is_some();
     anyhow::ensure!(
         !(args.common.strict && args.guess.is_some()),
         "a pattern from --guess is not proved, so --strict refuses it"

@@ -8,7 +8,7 @@ use anyhow::Context;
 use primenim::input::Layout;
 use primenim::{Analysis, Convention, Move, Solver};
 
-use super::advice::{advise_in_play, within_pile_limit};
+use super::advice::within_pile_limit;
 use super::clock::Clock;
 use super::piles::position;
 use super::setup;
@@ -32,7 +32,7 @@ pub fn run(args: Play, stdout: &Stdout, report: &mut Report) -> anyhow::Result<(
     let first_pile = args.piles.first().map(|pile| pile.to_string_lossy());
     let (game, mut factory) =
         setup::open(&args.common, Clock::default(), first_pile.as_deref(), report)?;
-    factory.advise = advise_in_play;
+    factory.advice.lacks_timeout = true;
     let mut piles = DEFAULT_PILES.to_vec();
     if !args.piles.is_empty() {
         let record = position(&args.piles, Layout::Auto)?;

@@ -6,7 +6,7 @@ use primenim::input::{Reader, Record};
 use primenim::{Analysis, Convention, Error, Explanation, Game, Guessed, Move, Outcome, Solver};
 
 use super::cache::{Named, Solvers};
-use crate::commands::advice::{advise, advise_on_guess, within_pile_limit};
+use crate::commands::advice::{Advice, advise, within_pile_limit};
 use crate::commands::factory::SolverFactory;
 use crate::commands::files::Place;
 use crate::output::answer::{Answer, Detail, GameName, Moves, Solution, Writer};
@@ -85,7 +85,8 @@ impl Batch<'_> {
         if let Some(last) = self.guess_to.filter(|_| convention == Convention::Normal) {
             let guessed = solver.solve_by_guess(piles, last);
             printer.factory.progress.clear();
-            if let Some(guessed) = guessed.map_err(advise_on_guess)? {
+            let advice = Advice { is_guessing: true, ..Advice::default() };
+            if let Some(guessed) = guessed.map_err(|error| advice.on(error))? {
                 return printer.guessed(question, guessed);
             }
         }

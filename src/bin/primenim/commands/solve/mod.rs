@@ -10,7 +10,6 @@ use anyhow::bail;
 use primenim::Game;
 use primenim::input::{Layout, Pattern, Reader};
 
-use super::advice::advise_to_guess;
 use super::clock::Clock;
 use super::files::{self, Place};
 use super::piles::position;
@@ -44,9 +43,7 @@ pub fn run(args: Solve, stdout: &Stdout, report: &mut Report) -> anyhow::Result<
     if args.piles.is_empty() && args.file.is_empty() && io::stdin().is_terminal() {
         return Ok(Cli::command_for(true).print_help().map_err(OutputError)?);
     }
-    if !(args.moves || args.explain || args.misere) {
-        factory.advise = advise_to_guess;
-    }
+    factory.advice.may_guess = !(args.moves || args.explain || args.misere);
     let given = args.common.game.is_some().then(|| game.game.clone());
     let max_moves = args.max_moves.unwrap_or(DEFAULT_MAX_MOVES);
     let solver = factory.kept_solver(game.game, &args.table_file)?;
