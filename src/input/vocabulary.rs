@@ -147,7 +147,7 @@ impl Meaning {
     /// Whether the `text` under this name may name another game than Prime Nim.
     #[inline]
     pub(super) fn names_game(self, text: &str) -> bool {
-        if self.words.has(Word::Game) && matches!(self.kind, Kind::Unknown | Kind::Game) {
+        if self.words.has(Word::Game) && self.kind == Kind::Unknown {
             let told = Words::of(text);
             let is_about_ours =
                 told.has(Word::Prime) || told.has(Word::Normal) || spells_misere(text);

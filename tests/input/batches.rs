@@ -110,6 +110,11 @@ fn a_path_names_a_key_within_an_object() {
             ),
         ],
     );
+    for key in ["test", "result", "note"] {
+        let record = format!(r#"{{"{key}":{{"piles":[1],"misere":true,"max_take":2}}}}"#);
+        let columns: Options = &|reader| reader.with_columns(vec![format!("{key}.piles")]);
+        check_with(Layout::Auto, columns, &[(&record, &["!1:*--game*--no-misere"])]);
+    }
     let record = r#"{"n":4,"meta":{"size":3,"by":"Ann"}}"#;
     for (kept, expected) in [("meta.size", "[4]"), ("meta", "[4]"), ("meta.by", "!1:*'meta.size'")]
     {

@@ -59,6 +59,8 @@ fn the_first_kind_of_name_that_is_there_holds_the_piles() {
         ("pile,value\n9,0", &["[9]"]),
         ("pile,stones\n1,9", &["!2:*--columns stones;"]),
         ("n,p1,p2\n2,2,3", &["!2:*--columns n;*--columns n,p1,p2*--columns p1,p2"]),
+        ("i,j,k\n3,4,5", &["[3, 4, 5]"]),
+        ("id;Pile size\n1;12,0\n2;2 3", &["\"1\"=!2:*decimal comma", "\"2\"=[2, 3]"]),
         ("position,Class\n4,B", &["[4]"]),
         ("left,middle,right\n1,2,3", &["[1, 2, 3]"]),
         ("Pile size,Class\n9,B", &["[9]"]),

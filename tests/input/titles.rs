@@ -12,6 +12,8 @@ fn the_lines_above_the_first_row_decide_the_header() {
             ("Club night\nid,a\n7,4", &["\"7\"=[4]"]),
             ("Name,Ann\nid,a,b\n7,2,3", &["\"7\"=[2, 3]"]),
             ("Pile game, week two\nid,a\n7,4", &["\"7\"=[4]"]),
+            ("Problem 1, two pile game\n2,3", &["stop:*put # before it"]),
+            ("Problem, Pile size\n2, 3", &["[3]"]),
             ("id,a\n---,---\nx,y\n7,4", &["\"x\"=!3:*", "\"7\"=[4]"]),
             ("name, coins\n#1, 4\n#2, 9\nBo, 5", &["\"#1\"=[4]", "\"#2\"=[9]", "\"Bo\"=[5]"]),
             // Words.
@@ -28,11 +30,14 @@ fn the_lines_above_the_first_row_decide_the_header() {
             ("# id,a,b\n2,3", &["[2, 3]"]),
             ("# id,coins\n2,3", &["[2, 3]"]),
             ("# trial stones\n2 3", &["[2, 3]"]),
+            ("# Week 3, pile sizes\n2,3", &["[2, 3]"]),
+            ("# piles, one a line\n2 3", &["[2, 3]"]),
             ("# 4,0\n2,3", &["[2, 3]"]),
             ("a,b\n# id,stones\n2,3", &["[2, 3]"]),
             // Numbers.
             ("Week 12\n2 3", &["[2, 3]"]),
             ("Mine\nCase 1: 2 3\n\nmore\n4", &["!2:*", "!4:*", "[4]"]),
+            ("Takes 1 2 3\nn\n10", &["!1:*", "!2:*", "[10]"]),
             ("Case 1: 2 3", &["!1:*"]),
             ("Scores for weeks 11 12\nid,a\n7,4", &["\"7\"=[4]"]),
             ("0,1,2\n2,3,0", &["stop: line 1*--header*--no-header*--input lines"]),
@@ -72,6 +77,12 @@ fn a_title_that_may_choose_the_game_ends_the_input_unless_an_option_states_that(
     {
         check(Layout::Auto, false, &[(&format!("{title}\n4"), &["[4]"])]);
     }
+}
+
+#[test]
+fn to_name_the_piles_does_not_settle_what_their_headings_say() {
+    let columns: Options = &|reader| reader.with_columns(vec!["1".into(), "2".into()]);
+    check_with(Layout::Auto, columns, &[("Misere, round two\n3,4", &["!2:*--no-misere"])]);
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! What to do about a field in doubt. Each option in a message can be pasted, and reads what it says.
 
 use super::doubts::{Doubts, Settled};
-use super::holders::all_series;
-use super::names::Names;
+use super::holders::{LISTS, all_series};
+use super::names::{Name, Names};
 use super::roles::Roles;
 use super::value::{Content, Fields};
 use crate::input::settings::column_number;
-use crate::input::vocabulary::Kind;
+use crate::input::vocabulary::{Kind, is_any};
 use crate::text::quote::{either, listed, shell_word};
 
 const FOR_GAME: &str = "if so, give each record a 'game', or all --game; if not, give --game prime";
@@ -47,7 +47,9 @@ impl<'a> Cures<'a> {
     pub(super) fn for_numbers(&self) -> Option<String> {
         let (names, piles) = (self.names, &self.fields.roles.piles);
         let numbers = self.with(|doubts| doubts.piles || doubts.takes);
-        numbers.first()?;
+        if numbers.is_empty() {
+            return None;
+        }
         let without = naming_the_piles(self.fields.roles);
         let mut cure = format!("{} may hold piles; if not, give {without}", self.labels(&numbers));
         // The piles may go on under no heading in a later row.
@@ -55,9 +57,9 @@ impl<'a> Cures<'a> {
         all.retain(|&field| names.is_unheaded(field) && self.content(field) == Content::Empty);
         all.extend(piles.iter().chain(&numbers));
         all.sort_unstable();
-        if let Some(with) =
-            option(names, &all).filter(|_| numbers.iter().all(|&at| self.has_numbers(at)))
-        {
+        if !numbers.iter().all(|&field| self.has_numbers(field)) {
+            cure += &format!("; if it is a batch, delete {} with jq", self.labels(piles));
+        } else if let Some(with) = option(names, &all) {
             cure += &format!("; if so, {with}");
         }
         if let alone @ [_, ..] = &self.lists_and_series(&numbers)[..] {
@@ -69,7 +71,8 @@ impl<'a> Cures<'a> {
     /// For a record whose piles are no numbers at all.
     pub(super) fn for_bad_piles(&self) -> Option<String> {
         let offers = self.lists_and_series(&self.numbers());
-        offers.first().map(|_| format!("if the piles are elsewhere, give {}", either(&offers)))
+        (!offers.is_empty())
+            .then(|| format!("if the piles are elsewhere, give {}", either(&offers)))
     }
 
     /// For a record whose names do not settle the piles. It offers no guess among lone numbers.
@@ -88,11 +91,13 @@ impl<'a> Cures<'a> {
         format!("the names do not say where the piles are; {seen}; give {cure}")
     }
 
-    /// The fields with numbers that are neither an answer nor moves.
+    /// The fields with numbers that may be piles, for all that their names say.
     fn numbers(&self) -> Vec<usize> {
-        let mut all = [self.fields.roles.piles.clone(), self.with(|_| true)].concat();
-        all.retain(|&at| matches!(self.names[at].meaning.kind, Kind::Unknown | Kind::Tally));
-        all.into_iter().filter(|&field| self.has_numbers(field)).collect()
+        let may_be_piles = |name: &Name| {
+            matches!(name.meaning.kind, Kind::Unknown | Kind::Tally) || is_any(&name.text, LISTS)
+        };
+        let all = (0..self.names.len()).filter(|&field| Some(field) != self.fields.roles.id);
+        all.filter(|&field| may_be_piles(&self.names[field]) && self.has_numbers(field)).collect()
     }
 
     /// The options for the lists among the fields `numbers`, and for the series with one of them.

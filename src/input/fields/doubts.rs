@@ -53,9 +53,8 @@ impl Doubts {
             return;
         }
         self.convention |= name.says_misere(&text);
-        // A name like `rule` has no role here, so it is only a hint.
-        let is_rule = name.kind == Kind::Game && (name.words.has(Word::Moves) || text.is_empty());
-        if name.kind == Kind::Moves || is_rule {
+        // Where a name like `game` has no role, it is a hint as good as any.
+        if matches!(name.kind, Kind::Moves | Kind::Game) {
             self.game = true;
         } else if name.kind != Kind::Answer {
             self.game |= name.names_game(&text);

@@ -8,7 +8,7 @@ use crate::input::vocabulary::{Kind, is_any, words};
 /// The names for any number of piles, for one pile, and for a position.
 pub(crate) const LISTS: &[&str] = &["piles", "stones", "heaps"];
 pub(crate) const SINGLES: &[&str] = &["pile", "heap"];
-const POSITIONS: &[&str] = &["input", "position"];
+pub(crate) const POSITIONS: &[&str] = &["input", "position"];
 
 /// Whether a field of this name may hold a position by itself.
 pub(crate) fn is_known_holder(name: &str) -> bool {
@@ -70,8 +70,9 @@ pub(crate) fn all_series(names: &Names, fields: &[usize]) -> Vec<Vec<usize>> {
 
     let may_be_member = |&&field: &&usize| {
         let (name, kind) = (&names[field].text, names[field].meaning.kind);
-        let is_n = name.eq_ignore_ascii_case("n");
-        kind == Kind::Unknown && name.len() <= LONGEST && !is_n && !names.is_unheaded(field)
+        // In `i,j,k`, the last is no hint of moves.
+        let fits = kind == Kind::Unknown && !is_any(name, &["n"]) || is_any(name, &["k"]);
+        fits && name.len() <= LONGEST && !names.is_unheaded(field)
     };
     let with_words =
         |&field: &usize| (field, words(&names[field].text).map(str::to_lowercase).collect());

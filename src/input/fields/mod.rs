@@ -16,7 +16,7 @@ mod roles;
 mod value;
 
 pub(super) use games::Games;
-pub(super) use holders::{LISTS, SINGLES, all_series, is_known_holder};
+pub(super) use holders::{LISTS, POSITIONS, SINGLES, all_series, is_known_holder};
 pub(super) use names::Names;
 pub(super) use reader::{Defaults, FieldReader};
 pub(super) use roles::Roles;

@@ -44,13 +44,25 @@ impl Names {
     }
 
     pub(crate) fn push(&mut self, text: String, outer: Option<usize>) {
-        let (mut meaning, mut is_own) = (Meaning::of(&text), true);
-        if let Some(outer) = outer.map(|field| &mut self.all[field]) {
-            outer.has_keys = true;
-            meaning = meaning.within(outer.meaning);
-            is_own = outer.outer.is_none() && is_any(&outer.text, &["input"]);
+        let is_input = |outer: &Name| outer.outer.is_none() && is_any(&outer.text, &["input"]);
+        let is_own = outer.is_none_or(|field| is_input(&self[field]));
+        outer.iter().for_each(|&field| self.all[field].has_keys = true);
+        self.all.push(Name { meaning: Meaning::of(&text), text, outer, is_own, has_keys: false });
+    }
+
+    /// The field, and those whose objects it is in.
+    pub(crate) fn upwards(&self, field: usize) -> impl Iterator<Item = usize> + Clone {
+        std::iter::successors(Some(field), |&at| self[at].outer)
+    }
+
+    /// Gives each key the kind of its object, unless that has some of the `piles`.
+    pub(super) fn hand_kinds_down(&mut self, piles: &[usize]) {
+        let holders = Vec::from_iter(piles.iter().flat_map(|&field| self.upwards(field).skip(1)));
+        for field in 0..self.len() {
+            if let Some(outer) = self[field].outer.filter(|outer| !holders.contains(outer)) {
+                self.all[field].meaning = self[field].meaning.within(self[outer].meaning);
+            }
         }
-        self.all.push(Name { text, meaning, outer, is_own, has_keys: false });
     }
 
     /// The fields that an option calls so: by their own name, or else by a path like `state.heaps`.

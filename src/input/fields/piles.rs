@@ -6,7 +6,7 @@ use crate::input::piles::{Commas, PileReader};
 use crate::input::record::Record;
 use crate::input::source::Stop;
 use crate::machine::memory;
-use crate::text::number::{self, Flaw, may_be_one_number};
+use crate::text::number::{self, may_be_one_number};
 use crate::text::quote::counted;
 
 /// Reads the piles, and says whether a field had them as a list. `commas` is what one between the
@@ -25,12 +25,11 @@ pub(super) fn read(fields: &Fields, commas: Commas, record: &mut Record) -> Resu
         } else if let Ok(pile) = value.written().parse() {
             memory::push(&mut record.piles, pile)?;
         } else if !value.is_empty() {
-            has_brackets = read_any(value, commas, record)?;
-            let may_be_one =
-                matches!(value, Value::Cell(_) | Value::Json(_)) && !roles.has_all_piles(field);
-            if may_be_one && record.piles.len() > before + 1 && may_be_one_number(&value.text()) {
-                record.fail(Flaw::Grouped.about(&value.text()));
+            let is_one = !matches!(value, Value::Cells(_)) && !roles.has_all_piles(field);
+            if is_one && may_be_one_number(&value.text()) {
+                number_in(value, record);
             }
+            has_brackets = read_any(value, commas, record)?;
         }
         if has_brackets || record.piles.len() > before + 1 {
             list = Some((field, record.piles.len() - before));

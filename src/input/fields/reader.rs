@@ -1,7 +1,7 @@
 //! Reading the values of one row or object, by their roles.
 
 use super::copy::copy;
-use super::cures::Cures;
+use super::cures::{Cures, naming_the_piles};
 use super::doubts::{Doubts, Settled};
 use super::games::Games;
 use super::piles;
@@ -197,8 +197,10 @@ fn check_slips(
 ) {
     for &(field, meant) in &fields.roles.slips {
         if meant == name && suits(fields.value(field)) {
-            let slip = fields.roles.names.label(field);
-            record.add_cause(&format!("{slip} may be a slip; if so, call it '{name}'"));
+            let (slip, piles) = (fields.roles.names.label(field), naming_the_piles(fields.roles));
+            let option = if name == "game" { "--game prime" } else { "--no-misere" };
+            let cure = format!("if not, give {piles} {option}");
+            record.add_cause(&format!("{slip} may be a slip; if so, call it '{name}'; {cure}"));
         }
     }
 }
@@ -216,5 +218,5 @@ fn only_given<'a>(
         let [first, second] = [first, second].map(|field| fields.roles.names.label(field));
         record.fail(format!("one thing is given twice, as {first} and as {second}"));
     }
-    Some(fields.value(first))
+    Some(fields.whole_value(first))
 }

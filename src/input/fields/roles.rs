@@ -49,6 +49,7 @@ impl Roles {
     pub(crate) fn new(names: Names, settings: &Settings) -> (Self, Result<(), String>) {
         let mut roles = Self { names, are_chosen: !settings.columns.is_empty(), ..Self::default() };
         let fit = roles.choose(settings);
+        roles.names.hand_kinds_down(&roles.piles);
         let mut left = Vec::new();
         for (field, name) in roles.names.iter().enumerate() {
             match name.meaning.kind {
@@ -62,6 +63,8 @@ impl Roles {
         if !roles.are_chosen {
             roles.find_piles(&mut left);
         }
+        // To name the piles does not settle what their own names say.
+        left.extend(roles.piles.iter().filter(|&&at| roles.names[at].meaning.says_misere("")));
         roles.leave_aside(&left, settings);
         let is_alone = roles.parsed().count() == 1 && roles.others.is_empty();
         roles.is_plain = roles.piles.len() == 1 && is_alone && !roles.needs_list;
@@ -148,10 +151,10 @@ impl Roles {
         in_series.sort_unstable();
         for &field in left {
             let name = &names[field];
-            let mut above = std::iter::successors(Some(field), |&at| names[at].outer);
+            let mut above = names.upwards(field);
             let is_kept =
                 above.clone().any(|at| self.kept.contains(&Some(at)) && Some(at) != input);
-            let beside = if self.are_chosen || is_kept {
+            let beside = if self.are_chosen || is_kept || self.piles.binary_search(&field).is_ok() {
                 Beside::Chosen
             } else if has_input && !above.any(|at| Some(at) == input) {
                 // Beside `a,b` or `piles`, the field `input` may as well be a label.
@@ -165,6 +168,7 @@ impl Roles {
             self.others.push((field, beside));
             // An option settles a slip only together with one that names the fields.
             let (slip, is_stated) = match meant(&name.text, ["game", "takes", "misere"]) {
+                Some(_) if name.meaning.says_misere("") => continue,
                 Some("misere") => ("misere", settings.has_convention),
                 Some(_) => ("game", settings.has_game),
                 None => continue,

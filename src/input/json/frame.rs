@@ -1,6 +1,7 @@
 //! Finding where one JSON value ends, without reading beyond need.
 
 use serde::de::IgnoredAny;
+use serde_json::from_str;
 
 use crate::input::source::{Source, Stop};
 
@@ -22,15 +23,11 @@ pub(super) fn frame(
     if !one_line
         && let Some(at) = end
         && source.bytes()[at] == b'\n'
-        && validate(&source.text()[..=at]).is_err_and(|error| error.is_eof())
+        && from_str::<IgnoredAny>(&source.text()[..=at]).is_err_and(|error| error.is_eof())
     {
         end = source.find(at, |bytes| bytes.iter().position(|&byte| scan.ends_at(byte)))?;
     }
     Ok((end.map_or(source.bytes().len(), |at| at + 1), scan.depth > max_depth))
-}
-
-pub(super) fn validate(text: &str) -> serde_json::Result<IgnoredAny> {
-    serde_json::from_str(text)
 }
 
 struct Scan {

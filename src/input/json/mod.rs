@@ -232,7 +232,7 @@ impl Json {
         }
         make_room_to_read(len)?;
         let unfinished = text.find('\n').is_some_and(|at| at + 1 < len);
-        let cause = match frame::validate(text) {
+        let cause = match serde_json::from_str::<serde::de::IgnoredAny>(text) {
             _ if is_too_deep => format!("it is nested deeper than the limit of {DEEPEST}"),
             Err(error) => describe_error(&error, text, source.line, unfinished),
             // It is sound, so the scan has lacked room for its numbers.

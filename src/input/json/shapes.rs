@@ -50,9 +50,7 @@ fn repeat(roles: &Roles) -> Option<String> {
     }
     let folded = |key: usize| (names[key].outer, names[key].text.to_lowercase());
     let used = roles.parsed().chain(roles.id).chain(roles.kept.iter().flatten().copied());
-    let with_keys_above =
-        used.flat_map(|key| std::iter::successors(Some(key), |&at| names[at].outer));
-    let with_role: HashSet<_> = with_keys_above.map(folded).collect();
+    let with_role: HashSet<_> = used.flat_map(|key| names.upwards(key)).map(folded).collect();
     let mut seen = HashSet::new();
     let repeated = (0..names.len()).find(|&key| match folded(key) {
         folded if with_role.contains(&folded) => !seen.insert(folded),

@@ -24,10 +24,15 @@ pub(super) fn batch_in(object: &Fields, record: &mut Record) -> Option<usize> {
     };
     let (name, path) = (names.label(batch), |key: usize| format!(".{}", names.path(key, jq_key)));
     let has_arrays = !object.value(batch).written().contains('{');
-    // Arrays of numbers may as well be the moves of a record whose piles have an unknown key.
-    let may_be_moves = matches!(names[batch].meaning.kind, Kind::Game | Kind::Moves)
-        || roles.kept.contains(&Some(batch))
-        || arrays.any(|key| !roles.games.contains(&key) && !object.integers(key).is_empty());
+    // The array may as well be the moves or the log of a record whose piles have another key.
+    let has_numbers = |key: usize| !roles.games.contains(&key) && !object.integers(key).is_empty();
+    let is_aside = matches!(names[batch].meaning.kind, Kind::Game | Kind::Moves)
+        || roles.kept.contains(&Some(batch));
+    let may_be_log = has_arrays && is_aside
+        || roles.piles.len() > 1 && has_numbers(roles.piles[0])
+        || arrays.any(|key| {
+            has_numbers(key) && (has_arrays || names[key].meaning.kind == Kind::Unknown)
+        });
     record.fail(if !others.is_empty() {
         let keys = listed(batches.iter().map(|&key| names.label(key)));
         let others = Vec::from_iter(others.iter().take(8).map(|&key| path(key))).join(", ");
@@ -36,7 +41,7 @@ pub(super) fn batch_in(object: &Fields, record: &mut Record) -> Option<usize> {
         format!(
             "{name} has rows under 'columns'; write objects, as pandas does for orient='records'"
         )
-    } else if has_arrays && may_be_moves && !has_batch_name(batch) {
+    } else if may_be_log && !has_batch_name(batch) {
         let rename = format!("jq '.cases = {0} | del({0})'", path(batch));
         format!(
             "{name} may hold a batch; if so, use {rename}; if not, name the piles with --columns"

@@ -21,6 +21,8 @@ pub(super) struct Columns {
     pub(super) most: usize,
     /// The column of piles that runs to the end of its row.
     pub(super) open_list: Option<usize>,
+    /// Between semicolons, a column that is not named for a list may have 12 as `12,0`.
+    pub(super) decimal_column: Option<usize>,
     /// How many headings there are, if all are in quotes, as R writes them.
     pub(super) quoted_headings: Option<usize>,
     /// The sheet is this program's output, in which every cell means what it says.
@@ -122,7 +124,13 @@ impl Columns {
             record.id.clear();
             return Ok(());
         }
-        self.check_width(row, record);
+        if row.cells.len() > self.most && row.filled() > self.most {
+            let (cells, columns) = (row.filled(), counted(self.most as u64, "column"));
+            let cause = format!("the row has {cells} cells, but the header has {columns}");
+            record.fail(format!(
+                "{cause}; quote a cell that holds the separator, or head the last column 'piles'"
+            ));
+        }
         if self.is_own_output {
             // Only the row of an error has no game.
             fields.allows_no_piles = self.roles.games.iter().any(|&at| !row.cell(at).is_empty());
@@ -152,16 +160,6 @@ impl Columns {
             && self.roles.piles.first().is_some_and(|pile| !row.is_quoted(pile + 1))
     }
 
-    #[inline]
-    fn check_width(&self, row: Row, record: &mut Record) {
-        if row.cells.len() > self.most && row.filled() > self.most {
-            let (cells, columns) = (row.filled(), counted(self.most as u64, "column"));
-            let advice = "quote a cell that holds the separator, or head the last column 'piles'";
-            record
-                .fail(format!("the row has {cells} cells, but the header has {columns}; {advice}"));
-        }
-    }
-
     /// Fails the record for a cell that, in a spreadsheet, may mean something else than it says.
     #[inline]
     fn check_cells(&self, row: Row, record: &mut Record) {
@@ -174,6 +172,12 @@ impl Columns {
             if let Some(doubt) = self.doubt_on_game(&row.cell(column), column) {
                 record.fail(doubt);
             }
+        }
+        if let Some(cell) = self.decimal_column.map(|column| row.cell(column))
+            && cell.contains(',')
+            && number::may_be_one_number(&cell)
+        {
+            record.fail(Flaw::Grouped.about(&cell));
         }
         // `1,000` fills two columns, but is more likely one number.
         for pair in self.roles.piles.windows(2) {

@@ -3,12 +3,13 @@
 use super::columns::{Columns, Kind};
 use super::header::{Header, refusal};
 use super::row::Cells;
-use crate::input::fields::{FieldReader, Roles};
+use crate::input::fields::{FieldReader, LISTS, POSITIONS, Roles};
 use crate::input::layout::Layout;
 use crate::input::piles::Commas;
 use crate::input::record::Record;
 use crate::input::settings::Settings;
 use crate::input::source::{Source, Stop, make_room_to_read};
+use crate::input::vocabulary::is_any;
 
 pub(crate) struct Sheet {
     columns: Columns,
@@ -36,7 +37,11 @@ impl Sheet {
             // A lone cell may belong to any column.
             _ => width.min(2),
         };
+        let is_single =
+            |&at: &usize| width > 0 && !is_any(&header.headings[at], &[LISTS, POSITIONS].concat());
+        let has_decimals = header.delimiter == b';' && settings.columns.is_empty();
         let columns = Columns {
+            decimal_column: roles.piles.first().copied().filter(|at| has_decimals && is_single(at)),
             delimiter: header.delimiter,
             fewest,
             most: if open_list.is_some() || width == 0 { usize::MAX } else { width },

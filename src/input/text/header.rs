@@ -38,20 +38,26 @@ pub(super) fn header_among(
         has_columns.then_some((has_cells, header.headings.len(), Reverse(header.line)))
     });
     for (roles, mut header) in lines.into_iter().rev() {
-        let is_header = match (header.headings.len(), header.delimiter) {
-            (0, _) => false,
+        // `Problem 1, two pile game` is no sure header of a row like `2,3`.
+        let is_sentence = header.is_prose
+            && !row.contains(", ")
+            && roles.piles.len() == 1
+            && roles.id.is_none()
+            && !names_the_piles(&header);
+        let (is_header, is_in_doubt) = match (header.headings.len(), header.delimiter) {
+            (0, _) => (false, false),
             (1, _) => {
                 let is_last = above.lines.last().is_some_and(|last| last.start.line == header.line);
-                is_last && heads_one_column(&mut header, &roles, row)
+                (is_last && heads_one_column(&mut header, &roles, row), false)
             }
-            (_, SPACES) if are_plainly_headings(&header, &roles, row) => true,
-            (_, SPACES) if !may_be_headings(&header, &roles, row) => false,
-            (_, SPACES) if !settings.chooses_columns() => {
-                let cause = "it may be a header; if so, name the piles with --columns";
-                return Err(refusal(header.line, cause));
-            }
-            _ => !is_title_with_delimiter(&header, &roles, row),
+            (_, SPACES) if are_plainly_headings(&header, &roles, row) => (true, false),
+            (_, SPACES) => (may_be_headings(&header, &roles, row), true),
+            _ => (!is_title_with_delimiter(&header, &roles, row), is_sentence),
         };
+        if is_header && is_in_doubt && !settings.chooses_columns() {
+            let cause = "it may be a header; if so, name the piles with --columns";
+            return Err(refusal(header.line, cause));
+        }
         if is_header {
             return Ok(Some(header));
         }
@@ -117,21 +123,26 @@ fn is_title_with_delimiter(header: &Header, roles: &Roles, row: &str) -> bool {
 
 /// A comment like NumPy's `# id,a,b` as a header, if it has a name for each cell of `row`.
 fn header_in_comment(comment: &str, row: &str) -> Option<Header> {
-    let (between_names, names) = cells(comment.trim_start().strip_prefix('#')?);
-    let (delimiter, cells) = cells(row);
+    let ((between_names, names), (delimiter, cells)) =
+        (cells(comment.trim_start().strip_prefix('#')?), cells(row));
     let are_names = names.len() > 1 && !names.iter().any(|name| number::is_spelled(name));
-    let is_prose = between_names == SPACES && !is_any(names.first()?, &["id"]);
-    let headings = names.iter().map(|&name| name.into()).collect();
-    let header = Header { delimiter, headings, ..Header::default() };
-    (are_names && !is_prose && names.len() == cells.len()).then_some(header)
+    let fits = if between_names == SPACES {
+        is_any(names.first()?, &["id"])
+    } else {
+        between_names == delimiter
+    };
+    let (headings, is_prose) =
+        (names.iter().map(|&name| name.into()).collect(), comment.contains(", "));
+    let header = Header { delimiter, headings, is_prose, ..Header::default() };
+    (are_names && fits && names.len() == cells.len()).then_some(header)
 }
 
-/// Whether the rule finds the piles by their names, and not for being the only column.
+/// Whether the rule finds the piles by their names, and not for being the only column. In a
+/// sentence, a phrase that says pile is no such name.
 fn names_the_piles(header: &Header) -> bool {
     let Ok(Roles { names, piles, .. }) = header.roles(&Settings::default()) else { return false };
-    let is_telling =
-        |&at: &usize| is_known_holder(&names[at].text) || names[at].meaning.words.say_pile();
-    piles.len() > 1 || piles.iter().any(is_telling)
+    let says_pile = |at: usize| names[at].meaning.words.say_pile() && !header.is_prose;
+    piles.len() > 1 || piles.iter().any(|&at| is_known_holder(&names[at].text) || says_pile(at))
 }
 
 /// The delimiter of a row like `"1",4`, in which R puts a row's name before its one number.

@@ -62,17 +62,19 @@ pub(super) fn doubt(title: &str, settings: &Settings) -> Option<String> {
 
 /// Whether a line could be a position, good or bad. Such a line is never skipped.
 fn may_be_position(line: &str) -> bool {
-    let tokens = || line.split(|c: char| c.is_whitespace() || ",;:=()[]".contains(c));
-    let numbers = tokens().filter(|token| is_value(token)).count();
-    let words = tokens().filter(|token| is_word(token)).count();
+    let numbers = tokens(line).filter(|token| is_value(token)).count();
+    let words = tokens(line).filter(|token| is_word(token)).count();
     let start = line.trim_start_matches(|c: char| c.is_whitespace() || ",;\"'([{+-−.".contains(c));
     let is_mostly_numbers =
         numbers > 0 && words == 0 || start.starts_with(char::is_numeric) && words < 2;
 
+    let mut after_first = line.split_whitespace().skip(1);
+    let is_named = after_first.clone().count() > 1 && after_first.all(number::is_spelled);
+
     // `Results, 2026` is a title, but `Ann, 4` is a row.
     let is_dated = line.contains(", ")
         && numbers == 1
-        && tokens().any(|token| matches!(token.parse(), Ok(1900..2100)));
+        && tokens(line).any(|token| matches!(token.parse(), Ok(1900..2100)));
     let is_row = line
         .split(DELIMITERS)
         .any(|cell| is_value(cell) && !is_dated || is_missing(unquoted(cell)));
@@ -82,7 +84,8 @@ fn may_be_position(line: &str) -> bool {
     let is_no_text = start.starts_with([']', ')', '}'])
         || opens_json(line)
         || line.contains(|c: char| c.is_control() && c != '\t');
-    (is_mostly_numbers || is_row || has_label || is_no_text) && !has_numbers_as_headings(line)
+    (is_mostly_numbers || is_named || is_row || has_label || is_no_text)
+        && !has_numbers_as_headings(line)
 }
 
 /// Whether the line is like `id,2025,2026`, or the `,0,1` that pandas writes for unnamed columns.
@@ -98,9 +101,12 @@ pub(super) fn counts_from_zero<'a>(cells: impl Iterator<Item = &'a str>) -> bool
 
 /// Whether the line is like `Case 1: 2 3`, and not like `Week 12`.
 pub(super) fn ends_in_numbers(line: &str) -> bool {
-    let items = line.rsplit(|c: char| c.is_whitespace() || ",;:=()[]".contains(c));
-    let numbers = items.filter(|item| !item.is_empty()).take_while(|item| number::is_spelled(item));
+    let numbers = tokens(line).rev().take_while(|token| number::is_spelled(token));
     numbers.count() >= 2 && setting(line).is_none()
+}
+
+fn tokens(line: &str) -> impl DoubleEndedIterator<Item = &str> {
+    line.split(|c: char| c.is_whitespace() || ",;:=()[]".contains(c)).filter(|it| !it.is_empty())
 }
 
 /// Whether the line is a name or a mark like `1.`, and then numbers.
