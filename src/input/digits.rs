@@ -22,7 +22,8 @@ pub(super) fn plain_integer(bytes: &[u8], at: usize) -> Option<(u64, usize)> {
     const HIGH_BITS: u64 = u64::from_le_bytes([0x80; 8]);
 
     let rest = bytes.get(at..)?;
-    let first_eight = rest.first_chunk().copied().unwrap_or_else(|| padded(rest));
+    let padded = || std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0));
+    let first_eight = rest.first_chunk().copied().unwrap_or_else(padded);
     let word = u64::from_le_bytes(first_eight) ^ ZEROS;
     let non_digits = (word | word.wrapping_add(u64::from_le_bytes([0x80 - 10; 8]))) & HIGH_BITS;
     let len = non_digits.trailing_zeros() as usize / 8;
@@ -42,11 +43,6 @@ pub(super) fn plain_integer(bytes: &[u8], at: usize) -> Option<(u64, usize)> {
         end += 1;
     }
     Some((value, end))
-}
-
-#[cold]
-fn padded(rest: &[u8]) -> [u8; 8] {
-    std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0))
 }
 
 #[cfg(test)]

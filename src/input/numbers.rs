@@ -52,11 +52,8 @@ impl Numbers {
             }
             let has_content = plain.is_some() || self.split(&source.text()[..len], record)?;
             self.left += self.line.piles.len();
-            if plain.is_some() {
-                source.advance(len + 1, 1)
-            } else {
-                source.consume(len + 1)
-            }
+            source.advance(len, 0);
+            source.consume(1);
             // Blank lines add to the record's length only once it has begun.
             if has_content || self.length > 0 {
                 self.length += len + 1;

@@ -15,9 +15,9 @@ use super::record::Record;
 use super::settings::Settings;
 use super::sheet::Sheet;
 use super::source::{Buffered, Source, Stop};
-use super::text::lines::{Lines, read_game};
+use super::text::lines::{Lines, read_game, skip_header};
 use super::text::start::{self, Start};
-use super::text::{preamble, title};
+use super::text::title;
 use crate::game::Game;
 use crate::text::quote::quote;
 
@@ -264,7 +264,7 @@ impl<R: Read> Reader<R> {
             (_, Layout::Games) => State::Games(Games::new(settings.timeout)),
         };
         if settings.header {
-            preamble::skip_header(source)?;
+            skip_header(source)?;
         }
         Ok(state)
     }

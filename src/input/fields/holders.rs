@@ -47,16 +47,13 @@ enum Difference {
     Place,
 }
 
-impl Difference {
-    fn of(word: &str) -> Option<Self> {
-        const PLACES: &[&str] =
-            &["left", "middle", "right", "first", "second", "third", "fourth", "fifth"];
-
-        match word.as_bytes() {
-            [b'0'..=b'9', ..] => Some(Self::Number),
-            [b'a'..=b'z'] => Some(Self::Letter),
-            _ => PLACES.contains(&word).then_some(Self::Place),
-        }
+fn difference(word: &str) -> Option<Difference> {
+    match word.as_bytes() {
+        [b'0'..=b'9', ..] => Some(Difference::Number),
+        [b'a'..=b'z'] => Some(Difference::Letter),
+        b"left" | b"middle" | b"right" => Some(Difference::Place),
+        b"first" | b"second" | b"third" | b"fourth" | b"fifth" => Some(Difference::Place),
+        _ => None,
     }
 }
 
@@ -81,7 +78,7 @@ pub(crate) fn all_series(names: &Names, fields: &[usize]) -> Vec<Vec<usize>> {
     let mut groups: BTreeMap<_, Vec<(&str, usize)>> = BTreeMap::new();
     for (field, words) in &worded {
         for (at, word) in words.iter().enumerate() {
-            if let Some(difference) = Difference::of(word) {
+            if let Some(difference) = difference(word) {
                 let around = (difference, names[*field].outer, &words[..at], &words[at + 1..]);
                 groups.entry(around).or_default().push((word, *field));
             }

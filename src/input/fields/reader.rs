@@ -119,7 +119,7 @@ impl FieldReader {
 
     #[inline(always)]
     fn game(&mut self, fields: &Fields, record: &mut Record) -> Result<(), Stop> {
-        match only_given(fields, &fields.roles.games, record) {
+        match fields.only_given(&fields.roles.games, record) {
             Some(value) if value.is_text() || value.elements().is_some() => {
                 let game = self.games.get(value, record)?;
                 record.set_game(game);
@@ -175,7 +175,7 @@ fn refuse(fields: &Fields, settled: Settled, is_found: bool, record: &mut Record
 
 #[inline(always)]
 fn convention(fields: &Fields, record: &mut Record) {
-    let Some(value) = only_given(fields, &fields.roles.conventions, record) else {
+    let Some(value) = fields.only_given(&fields.roles.conventions, record) else {
         return check_slips(fields, "misere", record, |value| {
             convention_of(&value.text()).is_some()
         });
@@ -203,20 +203,4 @@ fn check_slips(
             record.add_cause(&format!("{slip} may be a slip; if so, call it '{name}'; {cure}"));
         }
     }
-}
-
-/// The value of the one of these `candidates`, all of one role, that has any.
-#[inline(always)]
-fn only_given<'a>(
-    fields: &Fields<'a>,
-    candidates: &[usize],
-    record: &mut Record,
-) -> Option<Value<'a>> {
-    let mut given = candidates.iter().copied().filter(|&field| !fields.value(field).is_empty());
-    let first = given.next()?;
-    if let Some(second) = given.next() {
-        let [first, second] = [first, second].map(|field| fields.roles.names.label(field));
-        record.fail(format!("one thing is given twice, as {first} and as {second}"));
-    }
-    Some(fields.whole_value(first))
 }

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::roles::Roles;
 use crate::input::comment::without_marks;
 use crate::input::piles::{after_label, is_separator};
+use crate::input::record::Record;
 use crate::input::syntax::{first_value, parts};
 use crate::text::number::{self, may_be_one_number};
 
@@ -44,6 +45,18 @@ impl<'a> Fields<'a> {
             Value::Json("{") => Value::Json(first_value(&self.text[self.places[field].start..])),
             value => value,
         }
+    }
+
+    /// The value of the one of these `fields`, all of one role, that has any.
+    #[inline(always)]
+    pub(super) fn only_given(&self, fields: &[usize], record: &mut Record) -> Option<Value<'a>> {
+        let mut given = fields.iter().copied().filter(|&field| !self.value(field).is_empty());
+        let first = given.next()?;
+        if let Some(second) = given.next() {
+            let [first, second] = [first, second].map(|field| self.roles.names.label(field));
+            record.fail(format!("one thing is given twice, as {first} and as {second}"));
+        }
+        Some(self.whole_value(first))
     }
 
     /// The numbers of a JSON value like `4` or `[2,3]`. Any other has none.

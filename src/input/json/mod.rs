@@ -140,9 +140,8 @@ impl Json {
             if is_first && !self.by_line && next_content(source, 0)?.is_none() {
                 return Ok(false);
             }
-            record.fail(
-                "'[]' may be an empty batch or a position; for a position, write [[]]".into(),
-            );
+            let doubt = "'[]' may be an empty batch or a position";
+            record.fail(format!("{doubt}; for a position, write [[]]"));
         }
         Ok(true)
     }
@@ -234,7 +233,7 @@ impl Json {
         let unfinished = text.find('\n').is_some_and(|at| at + 1 < len);
         let cause = match serde_json::from_str::<serde::de::IgnoredAny>(text) {
             _ if is_too_deep => format!("it is nested deeper than the limit of {DEEPEST}"),
-            Err(error) => describe_error(&error, text, source.line, unfinished),
+            Err(error) => describe(&error, text, source.line, unfinished),
             // It is sound, so the scan has lacked room for its numbers.
             Ok(_) => return Err(Stop::Memory),
         };
@@ -333,12 +332,7 @@ impl Json {
 
 /// Says what is wrong with the value `text`, which starts on `first_line`. It is `unfinished` if
 /// it goes on past that line.
-fn describe_error(
-    error: &serde_json::Error,
-    text: &str,
-    first_line: u64,
-    unfinished: bool,
-) -> String {
+fn describe(error: &serde_json::Error, text: &str, first_line: u64, unfinished: bool) -> String {
     // The place in serde_json's message counts from the start of the value.
     let mut cause = error.to_string();
     cause.truncate(cause.rfind(" at line ").unwrap_or(cause.len()));

@@ -86,13 +86,6 @@ impl FromStr for Pattern {
 
 const BAD_GROUPS: &str = "'pile' must stand in one group only, and every group must enclose it; repeat other numbers one by one, as in _*n";
 
-/// A name or a number that may say how often to repeat something.
-struct Count<'a> {
-    spelling: &'a str,
-    /// Something is repeated by it.
-    is_used: bool,
-}
-
 /// A group whose `)` is still to come.
 struct OpenGroup {
     /// The index of its [`Operation::Open`].
@@ -104,7 +97,9 @@ struct OpenGroup {
 #[derive(Default)]
 struct Parser<'a> {
     program: Program,
-    counts: Vec<Count<'a>>,
+    /// The names and numbers that may say how often to repeat something, and those that do.
+    counts: Vec<&'a str>,
+    used: Vec<&'a str>,
     groups: Vec<OpenGroup>,
     has_pile: bool,
 }
@@ -178,10 +173,10 @@ impl<'a> Parser<'a> {
 
     /// The index of the count `spelling`. If it is new, it starts with `value`.
     fn count(&mut self, spelling: &'a str, value: u64) -> usize {
-        if let Some(index) = self.counts.iter().position(|count| count.spelling == spelling) {
+        if let Some(index) = self.counts.iter().position(|&count| count == spelling) {
             return index;
         }
-        self.counts.push(Count { spelling, is_used: false });
+        self.counts.push(spelling);
         self.program.counts.push(value);
         self.counts.len() - 1
     }
@@ -192,12 +187,12 @@ impl<'a> Parser<'a> {
         let index = if let Ok(times @ 1..) = number::parse(factor) {
             self.count(factor, times)
         } else if factor.starts_with(char::is_alphabetic) {
-            let index = self.counts[..known].iter().position(|count| count.spelling == factor);
+            let index = self.counts[..known].iter().position(|&count| count == factor);
             index.ok_or_else(|| format!("the count {} is used before it is read", quote(factor)))?
         } else {
             return Err("a '*' needs a count or a positive number after it".into());
         };
-        self.counts[index].is_used = true;
+        self.used.push(factor);
         Ok(index)
     }
 
@@ -209,14 +204,10 @@ impl<'a> Parser<'a> {
             return Err("the pattern has no 'pile'".into());
         }
         // A slip like `takes*k` would pass as an unused count, and silently drop the game's takes.
-        for count in &self.counts {
-            if !count.is_used
-                && let Some(meant) = meant(count.spelling, ["pile", "take"])
-            {
-                let count = quote(count.spelling);
-                return Err(format!(
-                    "{count} would be a count that nothing uses; did you mean '{meant}'?"
-                ));
+        for count in self.counts.iter().filter(|count| !self.used.contains(count)) {
+            if let Some(meant) = meant(count, ["pile", "take"]) {
+                let cause = format!("{} would be a count that nothing uses", quote(count));
+                return Err(format!("{cause}; did you mean '{meant}'?"));
             }
         }
         self.program.operations.push(Operation::Close);

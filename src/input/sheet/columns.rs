@@ -48,15 +48,12 @@ impl Columns {
     ) -> Result<Row<'a>, Stop> {
         // A line that starts with `#` is split whole, to tell whether it is a row.
         let may_be_comment = starts_like_comment(&source.text()[..len]);
-        Row::split(source, len, self.delimiter, cells, |index, _| {
-            may_be_comment || self.holds_text(index) && self.delimiter != SPACES
-        })
-    }
-
-    /// Whether the column is one in which `#` starts no comment.
-    fn holds_text(&self, index: usize) -> bool {
-        let is_in_list = self.open_list.is_some_and(|list| index >= list);
-        index < self.most && !is_in_list && self.roles.parsed().all(|column| column != index)
+        // In a column of text, `#` starts no comment.
+        let end_of_text =
+            if self.delimiter == SPACES { 0 } else { self.open_list.unwrap_or(self.most) };
+        let is_text =
+            |index: usize| index < end_of_text && self.roles.parsed().all(|at| at != index);
+        Row::split(source, len, self.delimiter, cells, |index, _| may_be_comment || is_text(index))
     }
 
     #[inline]

@@ -6,18 +6,14 @@ use super::preamble::Preamble;
 use super::title::cells;
 use crate::input::fields::{LISTS, Roles, SINGLES, all_series, is_known_holder};
 use crate::input::piles::setting;
-use crate::input::settings::Settings;
 use crate::input::sheet::{Header, SPACES, refusal};
 use crate::input::vocabulary::{Kind, Meaning, is_any};
 use crate::text::number;
 use crate::text::quote::quote;
 
 /// The header among the lines `above` the first row; `None` if all are titles and comments.
-pub(super) fn header_among(
-    above: &Preamble,
-    settings: &Settings,
-) -> Result<Option<Header>, String> {
-    let row = above.row.as_deref().unwrap_or_default();
+pub(super) fn header_among(above: &Preamble) -> Result<Option<Header>, String> {
+    let (row, settings) = (above.row.as_deref().unwrap_or_default(), above.settings);
     let lines = above.lines.iter().filter(|line| setting(&line.text).is_none());
     let headers = lines.map(|line| line.header.clone());
     let comment = header_in_comment(&above.comment, row).filter(|_| !settings.no_titles);
@@ -140,7 +136,7 @@ fn header_in_comment(comment: &str, row: &str) -> Option<Header> {
 /// Whether the rule finds the piles by their names, and not for being the only column. In a
 /// sentence, a phrase that says pile is no such name.
 fn names_the_piles(header: &Header) -> bool {
-    let Ok(Roles { names, piles, .. }) = header.roles(&Settings::default()) else { return false };
+    let Ok(Roles { names, piles, .. }) = header.roles(&Default::default()) else { return false };
     let says_pile = |at: usize| names[at].meaning.words.say_pile() && !header.is_prose;
     piles.len() > 1 || piles.iter().any(|&at| is_known_holder(&names[at].text) || says_pile(at))
 }

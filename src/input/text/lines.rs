@@ -82,6 +82,11 @@ pub(crate) fn read_game(
     })
 }
 
+/// Consumes the line that `--header` skips, where it can name no columns.
+pub(crate) fn skip_header(source: &mut Source) -> Result<bool, Stop> {
+    read_line(source, &mut Record::default(), |_, _| Ok(()))
+}
+
 /// Lets `read` fill the record from the next line that is neither blank nor a comment. False if
 /// there is none.
 fn read_line(

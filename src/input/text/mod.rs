@@ -3,6 +3,6 @@
 mod contest;
 mod header;
 pub(super) mod lines;
-pub(super) mod preamble;
+mod preamble;
 pub(super) mod start;
 pub(super) mod title;

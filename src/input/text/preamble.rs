@@ -3,7 +3,7 @@
 use super::title::{Kind, LONGEST_TITLE, cells, named_separator};
 use crate::input::comment::{content, without_marks};
 use crate::input::fields::Roles;
-use crate::input::piles::{is_blank, position};
+use crate::input::piles::position;
 use crate::input::settings::Settings;
 use crate::input::sheet::Header;
 use crate::input::source::{Mark, Source, Stop};
@@ -27,8 +27,8 @@ pub(super) struct Line {
     pub(super) is_told: bool,
 }
 
-#[derive(Default)]
-pub(super) struct Preamble {
+pub(super) struct Preamble<'a> {
+    pub(super) settings: &'a Settings,
     pub(super) lines: Vec<Line>,
     /// The last comment below those, or nothing.
     pub(super) comment: String,
@@ -38,56 +38,50 @@ pub(super) struct Preamble {
     pub(super) row: Option<String>,
 }
 
-impl Preamble {
+impl<'a> Preamble<'a> {
     /// Consumes the lines above the first that may be a position.
-    pub(super) fn gather(source: &mut Source, settings: &Settings) -> Result<Self, Stop> {
-        let mut above = Self::default();
+    pub(super) fn gather(source: &mut Source, settings: &'a Settings) -> Result<Self, Stop> {
+        let mut above =
+            Self { settings, lines: vec![], comment: "".into(), separator: None, row: None };
         while let Some(len) = source.line_end(0)?
             && above.row.is_none()
             && above.lines.len() <= MOST_LINES
             && source.held() <= MOST_BYTES
         {
-            above.take_in(source, len, settings)?;
+            above.take_in(source, len)?;
         }
         Ok(above)
     }
 
+    /// Whether `--header` skips the next line of text.
+    fn is_told(&self) -> bool {
+        self.settings.header && self.lines.is_empty()
+    }
+
     /// Consumes the next line, of `len` bytes, unless it is the first row.
-    fn take_in(
-        &mut self,
-        source: &mut Source,
-        len: usize,
-        settings: &Settings,
-    ) -> Result<(), Stop> {
+    fn take_in(&mut self, source: &mut Source, len: usize) -> Result<(), Stop> {
         let line = &source.text()[..len];
         // Of a line that is too long for a title, only the start matters.
         let kept = if len > LONGEST_TITLE { 100 } else { len };
         let text: String = without_marks(line).chars().take(kept).collect();
-        let is_told = settings.header && self.lines.is_empty();
         let separator = named_separator(&text).filter(|_| self.lines.is_empty());
         let kind = if separator.is_some() { Kind::Blank } else { Kind::of(without_marks(line)) };
         match kind {
             Kind::Blank => self.separator = separator.or(self.separator),
             Kind::Comment => self.comment = text,
-            Kind::Underline if !is_told && !settings.no_titles => {
+            Kind::Underline if !self.is_told() && !self.settings.no_titles => {
                 source.consume(len + 1);
                 self.lines.last_mut().into_iter().for_each(|line| line.end = source.mark());
                 return Ok(());
             }
-            _ => return self.take_in_text(source, content(&text).into(), kind, settings),
+            _ => return self.take_text(source, content(&text).into(), kind),
         }
         source.consume(len + 1);
         Ok(())
     }
 
-    fn take_in_text(
-        &mut self,
-        source: &mut Source,
-        text: String,
-        kind: Kind,
-        settings: &Settings,
-    ) -> Result<(), Stop> {
-        let is_told = settings.header && self.lines.is_empty();
+    fn take_text(&mut self, source: &mut Source, text: String, kind: Kind) -> Result<(), Stop> {
+        let (settings, is_told) = (self.settings, self.is_told());
         let names = cells(self.comment.trim_start_matches(['#', ' '])).1.len();
         if is_told && names > 1 && position(&text).piles().is_ok_and(|all| all.len() == names) {
             let doubt = "would be skipped as the header, since the comment above it is none";
@@ -124,16 +118,4 @@ fn has_chosen_piles(line: &Header, settings: &Settings) -> bool {
     let has_label = line.headings.first().is_some_and(|first| !first.is_empty());
     let has_only_numbers = settings.chooses_columns() && !settings.names_headings();
     has_only_numbers && has_label && Roles::of_numbers(settings).piles.iter().all(has_pile)
-}
-
-/// Consumes the line that `--header` skips, where it can name no columns.
-pub(crate) fn skip_header(source: &mut Source) -> Result<(), Stop> {
-    while let Some(len) = source.line_end(0)? {
-        let is_header = !is_blank(content(&source.text()[..len]));
-        source.consume(len + 1);
-        if is_header {
-            break;
-        }
-    }
-    Ok(())
 }

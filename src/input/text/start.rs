@@ -19,9 +19,9 @@ pub(crate) enum Start {
 /// Consumes the lines above the first position.
 pub(crate) fn read(source: &mut Source, settings: &Settings) -> Result<Start, Stop> {
     let mut above = Preamble::gather(source, settings)?;
-    let mut header = header_among(&above, settings).map_err(Stop::Refused)?;
+    let mut header = header_among(&above).map_err(Stop::Refused)?;
     if header.is_none() && above.lines.is_empty() {
-        check_pandas(&above, source, settings)?;
+        check_pandas(&above, source)?;
     }
     // The titles end at the header. With none, they end at a bad position like `Case 1: 2 3`.
     let ends_titles = |line: &Line| match &header {
@@ -32,8 +32,11 @@ pub(crate) fn read(source: &mut Source, settings: &Settings) -> Result<Start, St
         above.lines.split_off(above.lines.iter().take_while(|line| !ends_titles(line)).count());
     let has_piles =
         |header: &Header| header.roles(settings).is_ok_and(|roles| !roles.piles.is_empty());
-    if !header.as_ref().map_or(!rest.is_empty(), has_piles) {
-        check_row(&above, above.lines.iter().chain(&rest), source.line).map_err(Stop::Refused)?;
+    let first_title = above.lines.iter().chain(&rest).find(|line| !line.is_told);
+    if let Some(title) =
+        first_title.filter(|_| !header.as_ref().map_or(!rest.is_empty(), has_piles))
+    {
+        check_row(above.row.as_deref(), source.line, &quote_line(&title.text))?;
     }
     for Line { text, start, .. } in &above.lines {
         if let Some(doubt) = title::doubt(text, settings) {
@@ -57,34 +60,24 @@ pub(crate) fn read(source: &mut Source, settings: &Settings) -> Result<Start, St
 }
 
 /// Refuses a first line like `0,1,2` with more below it, unless an option says what it is.
-fn check_pandas(above: &Preamble, source: &mut Source, settings: &Settings) -> Result<(), Stop> {
-    let counts =
-        above.row.as_ref().is_some_and(|row| row.contains(',') && counts_from_zero(row.split(',')));
-    let (line, len) = (source.line, source.line_end(0)?.unwrap_or(0));
-    if counts
-        && !settings.no_titles
-        && settings.layout == Layout::Auto
-        && next_content(source, len)?.is_some()
-    {
+fn check_pandas(above: &Preamble, source: &mut Source) -> Result<(), Stop> {
+    let (row, line) = (above.row.as_deref().unwrap_or_default(), source.line);
+    let is_open = !above.settings.no_titles && above.settings.layout == Layout::Auto;
+    let counts = row.contains(',') && counts_from_zero(row.split(','));
+    let len = source.line_end(0)?.unwrap_or(0);
+    if is_open && counts && next_content(source, len)?.is_some() {
         let cure = "if so, give --header; if it is a position, --no-header or --input lines";
         return Err(Stop::Refused(format!("line {line} may be the header of pandas; {cure}")));
     }
     Ok(())
 }
 
-/// Refuses `lines` of text that have no position below them, or JSON on the line `at`.
-fn check_row<'a>(
-    above: &Preamble,
-    mut lines: impl Iterator<Item = &'a Line>,
-    at: u64,
-) -> Result<(), String> {
-    let Some(first) = lines.find(|line| !line.is_told).map(|line| quote_line(&line.text)) else {
-        return Ok(());
-    };
-    let row = above.row.as_ref().ok_or(format!("no position found, only lines like {first}"))?;
-    if opens_json(row) {
-        let cause = "above it is neither JSON nor a # comment";
-        return Err(format!("JSON starts on line {at}, but the line {first} {cause}"));
-    }
-    Ok(())
+/// Refuses a `title` that has no `row` below it, or JSON on the line `at`.
+fn check_row(row: Option<&str>, at: u64, title: &str) -> Result<(), Stop> {
+    let cause = "above it is neither JSON nor a # comment";
+    Err(Stop::Refused(match row.map(opens_json) {
+        Some(false) => return Ok(()),
+        Some(true) => format!("JSON starts on line {at}, but the line {title} {cause}"),
+        None => format!("no position found, only lines like {title}"),
+    }))
 }
