@@ -205,6 +205,13 @@ fn keys_that_all_differ_do_not_abort_under_a_memory_cap() {
 }
 
 #[test]
+fn the_sets_of_a_rule_fit_a_memory_cap() {
+    let rule = "take 1 if n in odd+2, odd+4, odd+6, odd+8, odd+10, odd+12, odd+14";
+    let script = format!("ulimit -v 60000; primenim table -g '{rule}' --format counts 2e6");
+    shell(".", &script).gives(&["0 1000002 0", "1 999999 3"], 0, "");
+}
+
+#[test]
 fn told_layouts_answer_a_bad_line_at_once() {
     for (option, bad) in [
         ("--input jsonl", "[4,"),

@@ -7,7 +7,6 @@ use super::lists::Lists;
 use super::syntax::{Choice, Number, Slot};
 use super::wide::Wide;
 use crate::error::Interrupt;
-use crate::interval;
 use crate::sieve::factoring_steps;
 
 /// The most members of a range that is walked.
@@ -35,7 +34,7 @@ impl Evaluator<'_, '_> {
                 let size = self.narrow(number)?.checked_abs();
                 let size = size.ok_or_else(|| self.fault(RuleFault::Overflow))? as u64;
                 self.pacer.spend(factoring_steps(size))?;
-                let worth_sieving = self.lists.listed_to.min(self.pile as u64);
+                let worth_sieving = self.lists.covered_to.min(self.pile as u64);
                 let divisors =
                     self.lists.divisors.of(size, worth_sieving.try_into().unwrap_or(u32::MAX))?;
                 let mut divisors: Vec<i64> =
@@ -96,7 +95,7 @@ impl Evaluator<'_, '_> {
     fn walk_set(&mut self, set: usize, used: Use, visit: Visit<Self>) -> Done {
         let last = self.cut_short(1, self.pile, used)?.unwrap_or(self.pile) as u64;
         let listed = self.lists.sets[set].clone();
-        let mut members = interval::numbers(&listed, last).map(|member| member as i64);
+        let mut members = listed.up_to(last).map(|member| member as i64);
         loop {
             let mut column: Vec<i64> = members.by_ref().take(COLUMN).collect();
             self.visit_all(&mut column, visit)?;
@@ -143,7 +142,7 @@ impl Evaluator<'_, '_> {
                 }
                 let number = fitting.ok_or_else(|| self.fault(RuleFault::Overflow))? as u64;
                 if number <= self.lists.listed_to {
-                    return Ok(interval::find(&self.lists.sets[set], number).is_some());
+                    return Ok(self.lists.sets[set].has(number));
                 }
                 self.pacer.spend(self.rule.sets[set].steps_to_test(number))?;
                 self.rule.sets[set].allows(number)

@@ -293,6 +293,16 @@ impl Takes {
         Ok(interval::subtract(given, &excepted)?)
     }
 
+    /// Calls `visit` with each take among the positive `amounts`, in rising order. The set must be one name.
+    pub(in crate::game) fn for_each_of_name(&self, amounts: Interval, mut visit: impl FnMut(u64)) {
+        for listed in interval::up_to(&self.intervals, amounts.last) {
+            (listed.first.max(amounts.first)..=listed.last.min(amounts.last)).for_each(&mut visit);
+        }
+        self.scattered
+            .iter()
+            .for_each(|family| family.for_each(Isa::widest(), amounts, &mut visit));
+    }
+
     /// What a move takes, in words, if the game is a single name.
     pub(in crate::game) fn in_words(&self) -> Option<&'static str> {
         let [Family { name, offset: 0 }] = self.given.families[..] else { return None };
