@@ -18,6 +18,8 @@ pub enum Error {
         max_table: u64,
         /// What was tried, and what ended it.
         obstacle: Obstacle,
+        /// If a table to that pile would answer, and memory could hold it: a rough forecast of its time.
+        table_time: Option<Duration>,
     },
     /// Memory cannot hold the table.
     #[error("there is not enough memory for a table to pile {pile}")]
@@ -50,12 +52,21 @@ pub enum Error {
         /// With a larger budget, the pile may be answered from those that it reaches.
         may_reach_few: bool,
     },
-    /// An answer from a guess was asked for, and the values show neither a period nor a recurrence.
-    #[error("the values of the piles up to {last} show no pattern to guess from")]
+    /// An answer from a guess was asked for, and the table shows no pattern that would serve.
+    #[error("the piles up to {last} show no pattern to guess from")]
     #[non_exhaustive]
     NoPattern {
         /// The last pile that was looked at.
         last: u64,
+    },
+    /// An answer from a guess was asked for, and the table is too short beside a constant of the game.
+    #[error(
+        "the game may change near its constant {constant}, so a guess must see ten times as many piles"
+    )]
+    #[non_exhaustive]
+    ShortGuess {
+        /// That constant.
+        constant: u64,
     },
     /// A guessed pattern gives a pile a value that does not fit 64 bits.
     #[error("the guessed pattern gives pile {pile} a value outside 0 to 2^64-1")]

@@ -14,7 +14,7 @@ const FORECAST_AFTER: Duration = Duration::from_millis(1500);
 const MOST_FACTOR: f64 = 3.0;
 
 /// Each game, how its work grows, and its last pile.
-const TABLES: [(&str, &str, u64); 8] = [
+const TABLES: [(&str, &str, u64); 9] = [
     ("prime", "linear", 100_000_000_000),
     ("take digits(n)", "linear", 50_000_000),
     ("0.007", "quadratic", 400_000),
@@ -22,7 +22,8 @@ const TABLES: [(&str, &str, u64); 8] = [
     ("grundy", "quadratic, then linear", 50_000_000),
     ("officers", "quadratic, then linear", 20_000_000),
     ("square", "between the two", 20_000_000),
-    ("5..,no-semiprime", "about quadratic", 1_000_000),
+    ("5..,no-semiprime", "quadratic, after a jump", 1_500_000),
+    ("composite-3", "quadratic, after a jump", 1_000_000),
 ];
 
 pub fn survey() -> Result<()> {

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use fastrand::Rng;
 
-use crate::measure::Job;
+use crate::measure::{Job, verdict};
 use crate::seeded;
 
 const GAMES: usize = 300;
@@ -13,6 +13,9 @@ const MOST_SECONDS: f64 = 3.0;
 
 /// Quicker games are not listed: their growth is mostly noise.
 const LISTED_SECONDS: f64 = 0.5;
+
+/// By then the budget is spent, and a forecast has refused the work or accepted it.
+const VERDICT_SECONDS: u32 = 7;
 
 /// A game, with the seconds that its table takes to 10^5 and to 10^6.
 struct Timing {
@@ -39,9 +42,30 @@ pub fn survey(primenim: &str) -> Result<()> {
     }
     slow.sort_by(|a, b| b.long.total_cmp(&a.long).then(b.short.total_cmp(&a.short)));
     println!("{} of {GAMES} games take {LISTED_SECONDS} s or more to 10^6:", slow.len());
-    for Timing { game, short, long } in slow {
+    for &Timing { ref game, short, long } in &slow {
         let over = if long >= MOST_SECONDS { ">" } else { " " };
         println!("{short:7.3} s {over}{long:5.2} s {over}{:4.0}×  {game:.60}", long / short);
     }
+    check_waits(primenim, &slow)
+}
+
+/// Asks each slow game for work of four minutes at most, which must not be refused as a long wait.
+fn check_waits(primenim: &str, slow: &[Timing]) -> Result<()> {
+    let mut refused = 0;
+    for &Timing { ref game, short, long } in slow {
+        let (piles, seconds) = if long < MOST_SECONDS { (1e6, long) } else { (1e5, short) };
+        // No table grows faster than the square of its piles.
+        let last = (piles * (240.0 / seconds).sqrt()).min(1e7) as u64;
+        let words =
+            format!("{VERDICT_SECONDS} '{primenim}' table -g {game} --format counts {last}");
+        if Job::new("timeout", &words).ending()?.status == 1 {
+            println!("refused to {last}: {game:.60}");
+            refused += 1;
+        }
+    }
+    println!(
+        "{refused} of them are refused for work under five minutes: {}",
+        verdict(refused == 0)
+    );
     Ok(())
 }

@@ -32,6 +32,8 @@ pub(super) enum Cause {
     Zero,
     #[error("the take {0} {1}")]
     Take(String, Flaw),
+    #[error("{0} is no take; write a range with two dots, as in {1}")]
+    Dash(String, String),
     #[error("the range {0} has no start; write it as in 1..10 or 3..")]
     NoStart(String),
     #[error("{0} is followed by a space and {1}; write a range without spaces, as in 1..10")]

@@ -268,6 +268,11 @@ fn interval(part: &str) -> Result<Interval, Cause> {
     if part.starts_with("..") {
         return Err(Cause::NoStart(quote(part)));
     }
+    if let Some((from, to)) = part.split_once(['-', '–'])
+        && let (Ok(from), Ok(to)) = (from.parse::<u64>(), to.parse::<u64>())
+    {
+        return Err(Cause::Dash(quote(part), format!("{from}..{to}")));
+    }
     let interval = Interval::new(take(first)?, take(last)?);
     if interval.first > interval.last {
         return Err(Cause::Reversed(quote(part)));

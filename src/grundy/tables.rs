@@ -100,7 +100,6 @@ impl Tables {
     /// Takes over the values and their file from tables that had another limit.
     pub(crate) fn take_values_from(&mut self, earlier: &mut Self) {
         std::mem::swap(&mut self.values, &mut earlier.values);
-        self.values.has_spent = false;
     }
 
     /// The best table to say who wins the piles up to `pile`, and the entry that a lost pile has in it.
@@ -135,7 +134,7 @@ fn prepare_either(
     if Reachable::is_needed_for(pile, budget) {
         return match reachable.explore(pile, budget)? {
             // The table has the last word on a pile within the limit.
-            Some(obstacle) if pile > budget.max_table => Err(budget.refusal(pile, obstacle)),
+            Some(obstacle) if pile > budget.max_table => Err(table.refusal(pile, obstacle, budget)),
             obstacle => Ok(obstacle.is_none()),
         };
     }

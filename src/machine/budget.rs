@@ -57,7 +57,7 @@ impl Budget {
     }
 
     pub(crate) fn refusal(&self, pile: u64, obstacle: Obstacle) -> Error {
-        Error::PastMaxTable { pile, max_table: self.max_table, obstacle }
+        Error::PastMaxTable { pile, max_table: self.max_table, obstacle, table_time: None }
     }
 
     #[inline]

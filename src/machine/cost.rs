@@ -11,14 +11,17 @@ use crate::error::{Error, Interrupt, Limit, Work};
 /// Nobody waits longer for a first line of output, unless they have said so.
 const LONGEST_WAIT: Duration = Duration::from_secs(3600);
 
+/// A forecast may assume growth that never comes. So work goes on until even its present pace is too slow for this.
+const SHORTEST_REFUSED: Duration = Duration::from_secs(300);
+
 /// Work that was accepted is given up only if its cost has since grown past any error of a forecast.
 const LONGEST_ONCE_ACCEPTED: Duration = LONGEST_WAIT.saturating_mul(10);
 
 /// What some work does once the budget is spent.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum WhenSpent {
-    /// It is a search for a period, and ends there.
-    Stop,
+    /// It is a search, and ends once the table has cost so many steps in all.
+    Stop(u64),
     /// Nothing is printed until this pile is done. It goes on, unless the forecast is too long.
     Forecast(u64),
     /// Its piles are printed as they come, so it goes on.
@@ -54,7 +57,6 @@ impl Ending {
 }
 
 /// It runs over all the growth of one table, so a batch spends the budget only once.
-#[derive(Default)]
 pub(crate) struct TableCost {
     /// These count only the piles that were worked out, and not those from a file.
     costs: Costs,
@@ -65,6 +67,17 @@ pub(crate) struct TableCost {
 }
 
 impl TableCost {
+    /// For work whose steps grow with this power of its piles at most.
+    pub(crate) fn new(highest_power: f64) -> Self {
+        Self { costs: Costs::new(highest_power), accepted: 0, refused_by: None }
+    }
+
+    /// The time that so many `more` piles would take.
+    pub(crate) fn forecast(&self, more: u64) -> Option<Duration> {
+        let Point { piles, time, .. } = self.costs.latest;
+        Some(self.costs.curve()?.time_left(piles.saturating_add(more), time))
+    }
+
     /// Lets `work` go from the pile `first` towards `target`. It must keep the pacer's `done` up to date.
     pub(crate) fn run(
         &mut self,
@@ -89,11 +102,15 @@ impl TableCost {
             WhenSpent::Forecast(pile) if !budget.allows_long_waits() => Some(pile),
             _ => None,
         };
+        let is_too_long = |pile: u64, curve: Curve, now: Point, accepted: u64| {
+            let longest = if pile <= accepted { LONGEST_ONCE_ACCEPTED } else { LONGEST_WAIT };
+            let at_least = curve.time_left_at_this_pace(piles_below(pile), now.time);
+            time_to(pile, curve, now) > longest && at_least > SHORTEST_REFUSED
+        };
         if let (Some(pile), Some(curve)) = (awaited, self.refused_by)
-            && let forecast = Some(time_to(pile, curve, before))
-            && self.is_too_long(pile, forecast)
+            && is_too_long(pile, curve, before, self.accepted)
         {
-            return Ok(Ending::LongWait(forecast));
+            return Ok(Ending::LongWait(Some(time_to(pile, curve, before))));
         }
         let allowance = budget.allowance();
         let mut ending = Ending::BudgetSpent;
@@ -110,21 +127,23 @@ impl TableCost {
             };
             let left = |pile| curve.map(|curve| time_to(pile, curve, now));
             if let Some(pile) = awaited.filter(|_| now.steps > allowance.steps) {
-                if self.is_too_long(pile, left(pile)) {
+                if curve.is_none_or(|curve| is_too_long(pile, curve, now, self.accepted)) {
                     (ending, self.refused_by) = (Ending::LongWait(left(pile)), curve);
                     return Err(Interrupt::Spent(Limit::Steps));
                 }
-                self.accepted = self.accepted.max(pile);
+                if left(pile) <= Some(LONGEST_WAIT) {
+                    self.accepted = self.accepted.max(pile);
+                }
             }
             let progress = Progress::new(Work::Table, report.done, target.last);
             budget.tell(match target.when_spent {
-                WhenSpent::Stop => Progress { work: Work::Period, ..progress },
+                WhenSpent::Stop(_) => Progress { work: Work::Period, ..progress },
                 _ => Progress { left: left(target.last), ..progress },
             })
         };
         let mut pacer = Pacer::new(on_report);
-        if target.when_spent == WhenSpent::Stop {
-            pacer = pacer.with_allowance(allowance.after(before.steps));
+        if let WhenSpent::Stop(steps) = target.when_spent {
+            pacer = pacer.with_allowance(allowance.at_most(steps).after(before.steps));
         }
         match work(&mut pacer) {
             Err(Interrupt::Spent(_)) => return Ok(ending),
@@ -133,11 +152,6 @@ impl TableCost {
         let end = point(pacer.done as u64, pacer.spent());
         self.costs.record(end);
         Ok(Ending::Done)
-    }
-
-    fn is_too_long(&self, pile: u64, forecast: Option<Duration>) -> bool {
-        let longest = if pile <= self.accepted { LONGEST_ONCE_ACCEPTED } else { LONGEST_WAIT };
-        forecast.is_none_or(|wait| wait > longest)
     }
 }
 
@@ -150,7 +164,7 @@ mod tests {
         let when_spent = WhenSpent::Forecast(1 << 20);
         let target = Target { last: 1 << 20, when_spent, is_one_stage: false };
         let mut done = 0;
-        let ended = TableCost::default().run(0, target, &mut Budget::new(0), |pacer| {
+        let ended = TableCost::new(f64::INFINITY).run(0, target, &mut Budget::new(0), |pacer| {
             loop {
                 // The budget is spent by pile 1,000, and pile 2,000 never ends.
                 done = 2000.min(done + 1);

@@ -23,8 +23,9 @@ pub(super) struct Point {
 }
 
 /// The cost of some work so far.
-#[derive(Default)]
 pub(super) struct Costs {
+    /// The method cannot be slower than this, whatever a jump in its cost suggests.
+    highest_power: f64,
     earlier: Vec<Point>,
     pub(super) latest: Point,
 }
@@ -38,6 +39,10 @@ pub(super) struct Curve {
 }
 
 impl Costs {
+    pub(super) fn new(highest_power: f64) -> Self {
+        Self { highest_power, earlier: Vec::new(), latest: Point::default() }
+    }
+
     pub(super) fn record(&mut self, now: Point) {
         if self.earlier.last().is_none_or(|last| now.steps as f64 > last.steps as f64 * SPACING) {
             self.earlier.push(now);
@@ -60,7 +65,10 @@ impl Costs {
             return self.curve();
         }
         let share = (now.piles - leg.start).max(1) as f64 / (leg.end - leg.start) as f64;
-        let steps = start.steps as f64 + (now.steps - start.steps) as f64 / share;
+        let by_share = start.steps as f64 + (now.steps - start.steps) as f64 / share;
+        // A leg may work long before its first pile is done, and then the share says too much.
+        let growth = (leg.end as f64 / now.piles as f64).powf(self.highest_power);
+        let steps = by_share.min(now.steps as f64 * growth);
         let time = seconds(now.time.as_secs_f64() * steps / now.steps as f64);
         self.curve_through(Point { piles: leg.end, steps: steps as u64, time })
     }
@@ -68,7 +76,7 @@ impl Costs {
     fn curve_through(&self, end: Point) -> Option<Curve> {
         let is_early = |point: &&Point| point.steps as f64 * GROWTH <= end.steps as f64;
         let start = self.earlier.iter().rfind(is_early).copied().unwrap_or_default();
-        if start.piles == end.piles {
+        if start.piles == end.piles && (end.piles == 0 || self.highest_power.is_infinite()) {
             return None;
         }
         let log_ratio = |end: u64, start: u64| (end as f64 / start as f64).ln();
@@ -77,7 +85,7 @@ impl Costs {
         Some(Curve {
             piles: end.piles as f64,
             seconds: end.time.as_secs_f64(),
-            power: power.max(1.0),
+            power: power.max(1.0).min(self.highest_power),
         })
     }
 }
@@ -87,6 +95,12 @@ impl Curve {
     pub(super) fn time_left(self, piles: u64, spent: Duration) -> Duration {
         let in_all = self.seconds * (piles as f64 / self.piles).powf(self.power);
         seconds(in_all).saturating_sub(spent)
+    }
+
+    /// The same if no pile costs more than the latest. That needs no guess at the growth.
+    pub(super) fn time_left_at_this_pace(self, piles: u64, spent: Duration) -> Duration {
+        let in_all = self.seconds * (1.0 + self.power * (piles as f64 / self.piles - 1.0));
+        seconds(in_all.max(0.0)).saturating_sub(spent)
     }
 }
 
@@ -100,7 +114,7 @@ mod tests {
 
     /// The costs up to `last` piles, if a step takes a microsecond.
     fn costs(last: u64, steps: impl Fn(u64) -> u64) -> Costs {
-        let mut costs = Costs::default();
+        let mut costs = Costs::new(f64::INFINITY);
         for piles in 1..=last {
             costs.record(point(piles, steps(piles)));
         }
@@ -130,6 +144,25 @@ mod tests {
         let now = point(600, 10_000 + 850_000);
         let curve = costs.curve_within(100..1600, now).unwrap();
         assert_eq!(curve.time_left(16_000, Duration::ZERO).as_secs_f64().round(), 256.0);
+    }
+
+    #[test]
+    fn a_jump_in_the_cost_shows_no_higher_power_than_the_method_has() {
+        let mut costs = costs(1000, |n| if n < 900 { n } else { 1000 * (n - 899) });
+        assert!(costs.curve().unwrap().power > 10.0);
+        costs.highest_power = 2.0;
+        let curve = costs.curve().unwrap();
+        let [left, at_this_pace] = [Curve::time_left, Curve::time_left_at_this_pace].map(|time| {
+            time(curve, 10_000, Duration::ZERO).div_duration_f64(costs.latest.time).round()
+        });
+        assert_eq!([left, at_this_pace], [100.0, 19.0]);
+    }
+
+    #[test]
+    fn a_leg_with_no_pile_done_shows_no_higher_power_either() {
+        let costs = Costs { highest_power: 2.0, ..costs(100, |n| n * n) };
+        let curve = costs.curve_within(100..1600, point(100, 1_000_000)).unwrap();
+        assert_eq!(curve.time_left(1600, Duration::ZERO).as_secs_f64().round(), 256.0);
     }
 
     #[test]

@@ -83,7 +83,7 @@ fn the_manual_page_and_the_rarer_shells_know_every_option() {
 #[test]
 fn the_manual_page_shows_values() {
     let page = run("man").out;
-    for value in ["SECONDS", "LAYOUT", "jsonl", "outcomes", "officers"] {
+    for value in ["TIME", "LAYOUT", "jsonl", "outcomes", "officers"] {
         assert!(page.contains(value), "{value}");
     }
 }

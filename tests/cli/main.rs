@@ -1,5 +1,6 @@
 //! The real binary.
 
+mod advice;
 mod batches;
 mod commands;
 #[cfg(target_os = "linux")]

@@ -26,7 +26,7 @@ impl RuleFault {
             Self::MoreStones => {
                 "a move would leave more stones than there were, in piles that are not all smaller"
             }
-            Self::Overflow => "a number overflows; keep it smaller, as in 2^k for k in 0..62",
+            Self::Overflow => "a number overflows: it is too large to be worked with exactly",
             Self::TooManyStones => "the sum of the piles that a move leaves overflows 64 bits",
             Self::DivisionByZero => "it divides by 0",
             Self::NegativePower => "it raises a number to a negative power",

@@ -60,7 +60,7 @@ pub(crate) fn tally(piles: Interval, budget: &mut Budget) -> Result<Tally, Error
     // The piles are counted from the start of the range.
     let when_spent = WhenSpent::Forecast(piles.len());
     let target = Target { last: piles.len(), when_spent, is_one_stage: false };
-    let ending = TableCost::default().run(0, target, budget, |pacer| {
+    let ending = TableCost::new(2.0).run(0, target, budget, |pacer| {
         let mut result = Ok(());
         threads::share(piles.pieces(SEGMENT), threads, new_worker, |(counts, steps)| {
             for (value, Found { piles, first }) in counts.into_iter().enumerate() {

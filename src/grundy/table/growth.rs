@@ -18,7 +18,7 @@ impl Table {
     ) -> Result<Ending, Error> {
         let mut threads = Threads::new(budget.threads);
         while self.len() <= pile {
-            if self.has_spent && target.when_spent == WhenSpent::Stop {
+            if matches!(target.when_spent, WhenSpent::Stop(steps) if steps <= self.searched_steps) {
                 return Ok(Ending::BudgetSpent);
             }
             let len = self.len();
@@ -35,12 +35,26 @@ impl Table {
             self.stages.record(self.len() - len, started.elapsed());
             self.save()?;
             let ending = grown.map_err(|interrupt| interrupt.before(pile))?;
-            self.has_spent |= ending == Ending::BudgetSpent;
+            if let (Ending::BudgetSpent, WhenSpent::Stop(steps)) = (ending, target.when_spent) {
+                self.searched_steps = steps;
+            }
             if ending != Ending::Done || target.is_one_stage {
                 return Ok(ending);
             }
         }
         Ok(Ending::Done)
+    }
+
+    /// Grows the table as far as the limit on tables and so many `steps` in all allow.
+    pub(crate) fn grow_within(&mut self, steps: u64, budget: &mut Budget) -> Result<(), Error> {
+        let last = budget.max_table;
+        let target = Target { last, when_spent: WhenSpent::Stop(steps), is_one_stage: false };
+        // Some kernels lose what they have not finished, so the table is only doubled at a time.
+        let mut ending = Ending::Done;
+        while ending == Ending::Done && self.len() <= last {
+            ending = self.grow(self.len().saturating_mul(2).min(last), target, budget)?;
+        }
+        Ok(())
     }
 
     /// The last pile of the next stage on the way to `pile`.

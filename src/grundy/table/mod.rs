@@ -46,8 +46,8 @@ pub(crate) struct Table {
     scanned: u64,
     stages: Stages,
     cost: TableCost,
-    /// A search for a period has spent the budget.
-    pub(super) has_spent: bool,
+    /// The most steps that a search has spent to their end.
+    searched_steps: u64,
     file: Option<TableFile>,
     /// When the file was last added to.
     saved_at: Option<Instant>,
@@ -55,6 +55,8 @@ pub(crate) struct Table {
 
 impl Table {
     pub(super) fn new(exact: AnyTable) -> Self {
+        // Only a rule can give a pile more moves than it has stones, times a constant.
+        let highest_power = if matches!(exact, AnyTable::Rule(_)) { f64::INFINITY } else { 2.0 };
         Self {
             exact,
             proof: None,
@@ -62,8 +64,8 @@ impl Table {
             index: Index::default(),
             scanned: 0,
             stages: Stages::default(),
-            cost: TableCost::default(),
-            has_spent: false,
+            cost: TableCost::new(highest_power),
+            searched_steps: 0,
             file: None,
             saved_at: None,
         }
@@ -71,13 +73,13 @@ impl Table {
 
     /// How many piles have been worked out.
     #[inline]
-    pub(super) fn len(&self) -> u64 {
+    pub(crate) fn len(&self) -> u64 {
         self.exact.cells().len() as u64
     }
 
     /// The value of a pile that has been [prepared](Self::prepare).
     #[inline]
-    pub(super) fn value(&self, pile: u64) -> u64 {
+    pub(crate) fn value(&self, pile: u64) -> u64 {
         let cells = self.exact.cells();
         let pile = match self.proof {
             Some(proof) if pile >= cells.len() as u64 => proof.period.reduce(pile),

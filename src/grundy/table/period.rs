@@ -36,11 +36,17 @@ impl Table {
         let is_subtraction = matches!(self.exact, AnyTable::Subtraction(_));
         let unprovable = if is_subtraction { Error::EndlessTakes } else { Error::NoPeriodTheorem };
         let theorem = self.exact.get().theorem(u64::MAX).ok_or(unprovable)?;
-        let target =
-            Target { last: budget.max_table, when_spent: WhenSpent::Stop, is_one_stage: false };
-        self.seek_period(theorem, target, budget)?;
+        self.seek_period_to(u64::MAX, budget)?;
         let period = self.period_in_use().filter(|_| self.repeats_to(u64::MAX));
         Ok(period.ok_or_else(|| self.no_period(theorem, budget)))
+    }
+
+    /// Looks for a period that holds up to `pile`, within the budget, if a theorem could prove one.
+    pub(crate) fn seek_period_to(&mut self, pile: u64, budget: &mut Budget) -> Result<(), Error> {
+        let Some(theorem) = self.exact.get().theorem(pile) else { return Ok(()) };
+        let when_spent = WhenSpent::Stop(budget.allowance().steps);
+        let target = Target { last: pile.min(budget.max_table), when_spent, is_one_stage: false };
+        self.seek_period(theorem, target, budget)
     }
 
     /// What has ended the search for a period by `theorem`.
@@ -50,7 +56,7 @@ impl Table {
         let work = Work::Period;
         // A proof needs a table longer than the largest take.
         let is_final = needs_table(largest_take).is_final;
-        if self.has_spent && last_pile < budget.max_table {
+        if self.searched_steps >= budget.allowance().steps && last_pile < budget.max_table {
             return Obstacle { work, limit: Limit::Steps, got_to: last_pile, is_final };
         }
         Obstacle { work, limit: Limit::Piles, got_to: budget.max_table, is_final }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Table;
 use super::any::AnyTable;
 use super::rule::LARGEST_RULE_PILE;
-use crate::error::{Error, Obstacle};
+use crate::error::{Error, Obstacle, Work};
 use crate::interval::Interval;
 use crate::machine::budget::{Budget, needs_table};
 use crate::machine::cost::{Ending, Target, WhenSpent};
@@ -71,7 +71,7 @@ impl Table {
         let wanted = if looks_ahead { pile.max(len + len / 4) } else { pile };
         target.last = wanted.min(max_table);
         if pile > max_table {
-            target.when_spent = WhenSpent::Stop;
+            target.when_spent = WhenSpent::Stop(budget.allowance().steps);
         }
         let theorem = self.exact.get().theorem(pile);
         if let Some(theorem) = theorem {
@@ -86,9 +86,41 @@ impl Table {
                 Some(theorem) => self.no_period(theorem, budget),
                 None => self.too_long(pile),
             };
-            return Err(budget.refusal(pile, obstacle));
+            return Err(self.refusal(pile, obstacle, budget));
         }
         self.grow(target.last, target, budget)
+    }
+
+    /// The error for a `pile` past the limit. A short start on its table shows what a higher limit
+    /// would meet next: too little memory, a long wait, or a rule that fails.
+    pub(crate) fn refusal(
+        &mut self,
+        pile: u64,
+        mut obstacle: Obstacle,
+        budget: &mut Budget,
+    ) -> Error {
+        /// Some hundredths of a second.
+        const STEPS: u64 = 10_000_000;
+        /// The memory of a shorter table says little of that of a long one.
+        const TELLING_PILES: u64 = 1 << 16;
+
+        let mut table_time = None;
+        if !self.too_long(pile).is_final {
+            let started = self.grow_within(STEPS, budget);
+            let bytes_per_pile = self.memory() as u64 / self.len().max(TELLING_PILES);
+            let bytes = bytes_per_pile.saturating_mul(pile).try_into().unwrap_or(usize::MAX);
+            match started {
+                Err(Error::Rule { .. }) if obstacle.work == Work::Reach => {}
+                Err(error) => return error,
+                Ok(()) if memory::ensure(bytes).is_err() => {}
+                Ok(()) => {
+                    let forecast = self.cost.forecast(pile.saturating_sub(self.len()));
+                    table_time = Some(forecast.unwrap_or_default());
+                }
+            }
+        }
+        obstacle.is_final |= obstacle.work == Work::Table && table_time.is_none();
+        Error::PastMaxTable { pile, max_table: budget.max_table, obstacle, table_time }
     }
 
     /// The obstacle if only a table to `pile` would do, and the limit forbids that.

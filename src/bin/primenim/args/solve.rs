@@ -88,11 +88,11 @@ pub struct Solve {
     #[command(flatten)]
     pub common: Common,
 
-    /// Answer piles above TO from the pattern of those up to TO, with no proof
+    /// As a last resort, answer piles above TO from a pattern, with no proof
     ///
-    /// The pattern is the period or recurrence that 'primenim period GAME --guess TO' finds. Such an
-    /// answer has no move. Prime Nim, and games with a formula or a proved period, need no guess.
-    #[arg(long, value_name = "TO", value_parser = number, conflicts_with_all = ["moves", "explain", "misere"], help_heading = LIMITS)]
+    /// The table goes to TO, and on for a fifth of the budget, and the pattern must hold on all of
+    /// it. Such an answer has no move. What is quick to prove is never guessed.
+    #[arg(long, value_name = "TO", value_parser = number, conflicts_with_all = ["moves", "explain"], help_heading = LIMITS)]
     pub guess: Option<u64>,
 
     #[command(flatten)]

@@ -62,10 +62,16 @@ pub fn share(text: &str) -> anyhow::Result<f64> {
     share.context("give a share from 0 to 1, as in 0.5")
 }
 
-pub fn seconds(text: &str) -> anyhow::Result<Duration> {
-    let seconds = text.trim().parse::<f64>().ok().filter(|&seconds| seconds > 0.0);
-    let seconds = seconds.context("give a positive number of seconds, as in 2 or 0.5")?;
-    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+/// The units of a time, the longest first, with their seconds.
+pub const UNITS: [(char, u32); 4] = [('d', 86_400), ('h', 3600), ('m', 60), ('s', 1)];
+
+pub fn duration(text: &str) -> anyhow::Result<Duration> {
+    let with_unit = |(unit, seconds)| Some((text.trim().strip_suffix(unit)?, seconds));
+    let (number, unit) = UNITS.into_iter().find_map(with_unit).unwrap_or((text.trim(), 1));
+    let number = number.parse::<f64>().ok().filter(|&number| number > 0.0);
+    let number = number
+        .context("give a positive number of seconds, or of a unit, as in 0.5, 10m, 2h or 1d")?;
+    Ok(Duration::try_from_secs_f64(number * f64::from(unit)).unwrap_or(Duration::MAX))
 }
 
 pub fn convention(misere: bool) -> Convention {

@@ -1,19 +1,28 @@
 //! What the user can do about a solver's refusal.
 
+use std::time::Duration;
+
 use anyhow::anyhow;
 use primenim::{Error, Move, Obstacle, Work};
 
-use crate::terminal::progress::roughly;
+use crate::args::values::UNITS;
+use crate::terminal::progress::{CENTURY, roughly};
 use crate::terminal::report::Usage;
 use crate::terminal::stdout;
+
+/// A table with a longer forecast than this may well turn out to be a long wait.
+const RISKY_WAIT: Duration = Duration::from_secs(600);
 
 /// What the command that has met an error could take, and so what may be advised.
 #[derive(Clone, Copy, Default)]
 pub struct Advice {
-    /// `--guess` could answer.
-    pub may_guess: bool,
-    /// The work was that of `--guess` itself.
-    pub is_guessing: bool,
+    pub max_table: u64,
+    /// The least `--guess` that could answer the position.
+    pub least_guess: Option<u64>,
+    /// That would answer only without the moves.
+    pub wants_moves: bool,
+    /// The `--guess` that was given.
+    pub guess_to: Option<u64>,
     pub lacks_timeout: bool,
 }
 
@@ -23,30 +32,41 @@ impl Advice {
     pub fn on(self, error: Error) -> anyhow::Error {
         match error {
             Error::PastMaxTable { pile, max_table, obstacle, .. }
-                if self.is_guessing && obstacle.work == Work::Table =>
+                if self.guess_to == Some(pile) =>
             {
                 let or_raise = if obstacle.is_final { "" } else { ", or raise --max-table" };
                 anyhow!(
                     "--guess {pile} needs a table past the limit of {max_table}; lower it{or_raise}"
                 )
             }
-            Error::PastMaxTable { obstacle, .. } => anyhow!("{error}; {}", self.way_past(obstacle)),
+            Error::PastMaxTable { pile, obstacle, table_time, .. } => {
+                anyhow!("{error}; {}", self.ways_past(pile, obstacle, table_time))
+            }
             Error::TooSlow { .. } if self.lacks_timeout => anyhow!("{error}; use smaller piles"),
             Error::TooSlow { pile, forecast, may_reach_few, .. } => {
                 let time = forecast.map_or(
                     "an unknown time, since one pile alone has spent the budget".into(),
                     roughly,
                 );
+                let timeout = timeout_for(forecast.unwrap_or(RISKY_WAIT));
                 let or_raise = if may_reach_few {
                     ", or raise --max-table, which may spare it the table"
                 } else {
                     ""
                 };
                 anyhow!(
-                    "the work up to pile {pile} would take {time}; give a long enough --timeout to let it run{or_raise}"
+                    "the work up to pile {pile} would take {time}; to let it run, give {timeout}{or_raise}"
                 )
             }
-            Error::NoPattern { .. } => anyhow!("{error}; a larger --guess may find one"),
+            Error::NoPattern { last, .. } => {
+                anyhow!("{error}; {} may find one", self.guessing_to(last.saturating_mul(4)))
+            }
+            Error::ShortGuess { constant, .. } => {
+                match constant.checked_mul(10).filter(|&to| to < 1 << 32) {
+                    Some(to) => anyhow!("{error}; give {}", self.guessing_to(to)),
+                    None => anyhow!("{error}, which is too many"),
+                }
+            }
             Error::OutOfMemory { .. } => {
                 anyhow!("{error}; use smaller piles or a lower --max-table")
             }
@@ -63,17 +83,46 @@ impl Advice {
         }
     }
 
-    /// What may get past `obstacle`.
-    fn way_past(self, obstacle: Obstacle) -> String {
-        let on_max_table = on_max_table(obstacle);
-        if obstacle.work != Work::Reach && !(obstacle.work == Work::Table && obstacle.is_final) {
-            on_max_table.into()
-        } else if self.may_guess {
-            format!("{on_max_table}; --guess 1e4 may give an unproved winner")
+    /// What may get past `obstacle`, where a table to `pile` would take `table_time`.
+    fn ways_past(self, pile: u64, obstacle: Obstacle, table_time: Option<Duration>) -> String {
+        let mut ways = Vec::new();
+        if obstacle.work != Work::Table || table_time.is_none() {
+            ways.push(on_max_table(obstacle).into());
+        }
+        let is_quick = table_time.is_some_and(|time| time < RISKY_WAIT);
+        ways.extend(table_time.map(|time| match roughly(time) {
+            _ if is_quick => format!("--max-table {pile} allows the table"),
+            long if self.lacks_timeout || time > CENTURY => format!("the table would take {long}"),
+            long => format!(
+                "--max-table {pile} {} allows the table, which may take {long}",
+                timeout_for(time)
+            ),
+        }));
+        let suits_guess = obstacle.work == Work::Reach || obstacle.work == Work::Table && !is_quick;
+        if let Some(to) = self.least_guess.filter(|&to| suits_guess && to <= self.max_table) {
+            let to = if to == 10_000 { "1e4".into() } else { to.to_string() };
+            let but = if self.wants_moves { ", but no move" } else { "" };
+            ways.push(format!("--guess {to} may give an unproved winner{but}"));
+        }
+        ways.join("; ")
+    }
+
+    /// The options for a guess from the piles up to `last`.
+    fn guessing_to(self, last: u64) -> String {
+        if last > self.max_table {
+            format!("--guess {last} --max-table {last}")
         } else {
-            format!("{on_max_table}; 'primenim period GAME --guess 1e4' may show a pattern")
+            format!("--guess {last}")
         }
     }
+}
+
+/// A `--timeout` that is long enough, even if the `forecast` is too short by a factor of three.
+fn timeout_for(forecast: Duration) -> String {
+    let seconds = 3.0 * forecast.min(CENTURY).as_secs_f64();
+    let fitting = UNITS.into_iter().find(|unit| seconds >= unit.1.into());
+    let (unit, length) = fitting.unwrap_or(('s', 1));
+    format!("--timeout {}{unit}", (seconds / f64::from(length)).ceil())
 }
 
 /// The error, with the advice that suits any command.

@@ -27,7 +27,7 @@ impl SolverFactory {
             clock,
             threads: None,
             progress: Progress::new(),
-            advice: Advice::default(),
+            advice: Advice { max_table, ..Advice::default() },
         }
     }
 

@@ -14,11 +14,11 @@ pub fn unit(work: Work) -> &'static str {
     if matches!(work, Work::Search | Work::Reach) { "steps" } else { "piles" }
 }
 
+/// Beyond this a number says nothing, and the formatting could overflow.
+pub const CENTURY: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
+
 /// A forecast in words, such as "about 3 hours".
 pub fn roughly(time: Duration) -> String {
-    /// Beyond this a number says nothing, and the formatting could overflow.
-    const CENTURY: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
-
     if time > CENTURY { "over a century".into() } else { format!("about {}", HumanDuration(time)) }
 }
 

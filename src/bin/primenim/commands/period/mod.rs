@@ -28,7 +28,7 @@ pub fn run(
     }
     let (game, mut factory) = setup::open(&args.common, Clock(args.timeout.timeout), None, report)?;
     factory.threads = args.threads.threads;
-    factory.advice.is_guessing = args.guess.is_some();
+    factory.advice.guess_to = args.guess;
     anyhow::ensure!(
         !(args.common.strict && args.guess.is_some()),
         "a pattern from --guess is not proved, so --strict refuses it"

@@ -43,7 +43,8 @@ pub fn run(args: Solve, stdout: &Stdout, report: &mut Report) -> anyhow::Result<
     if args.piles.is_empty() && args.file.is_empty() && io::stdin().is_terminal() {
         return Ok(Cli::command_for(true).print_help().map_err(OutputError)?);
     }
-    factory.advice.may_guess = !(args.moves || args.explain || args.misere);
+    factory.advice.wants_moves = args.moves || args.explain;
+    factory.advice.guess_to = args.guess;
     let given = args.common.game.is_some().then(|| game.game.clone());
     let max_moves = args.max_moves.unwrap_or(DEFAULT_MAX_MOVES);
     let solver = factory.kept_solver(game.game, &args.table_file)?;
