@@ -1,11 +1,13 @@
-//! Every ratio of `docs/performance.md`, as a Markdown table: `cargo bench [-- WORD]`.
+//! Times beside peers and targets, as a Markdown table: `cargo bench [-- WORD]`.
 //!
 //! A word picks the rows that have it; `growth` instead times seeded games at two sizes,
-//! `refusals` checks how soon seeded games are given up, and `forecasts` how right the forecasts are.
+//! `refusals` checks how soon seeded games are given up, `forecasts` how right the forecasts are,
+//! and `guesses` what a guess costs.
 //! GNU coreutils, GNU time, jq and primesieve must be installed.
 
 mod forecasts;
 mod growth;
+mod guesses;
 mod measure;
 mod peers;
 mod refusals;
@@ -48,7 +50,7 @@ const PRIMENIM: &str = env!("CARGO_BIN_EXE_primenim");
 const SLACK: f64 = 1.5;
 
 #[rustfmt::skip]
-const ROWS: [Row; 55] = {
+const ROWS: [Row; 56] = {
     use Target::{Faster, Under, Within};
     const fn row(work: &'static str, ours: &'static str, beside: &'static str, peer: (&'static str, &'static str), rounds: usize, target: Target, memory: Option<f64>) -> Row {
         Row { work, ours, beside, peer, rounds, target, memory }
@@ -85,6 +87,7 @@ const ROWS: [Row; 55] = {
         row("The rule `take 2^k for k in 0..n` to 10^6, cut short", "-g 'take 2^k for k in 0..n' 1e6", "`0..19`", (PRIMENIM, "-g 'take 2^k for k in 0..19' 1e6"), 7, Within(3.0), None),
         row("The rule `take k*k for k in 1..n` to 2·10^5, cut short", "-g 'take k*k for k in 1..n' 2e5", "`1..sqrt(n)`", (PRIMENIM, "-g 'take k*k for k in 1..sqrt(n)' 2e5"), 7, Within(3.0), None),
         row("The rule `take p for p in prime if p <= sqrt(n)` to 3·10^5, cut short", "-g 'take p for p in prime if p <= sqrt(n)' 3e5", "`1..sqrt(n) if p in prime`", (PRIMENIM, "-g 'take p for p in 1..sqrt(n) if p in prime' 3e5"), 5, Within(3.0), None),
+        row("A rule with seven named sets, to 10^7", "table -g 'take 1 if n in odd+2, odd+4, odd+6, odd+8, odd+10, odd+12, odd+14' --format counts 1e7", "with one", (PRIMENIM, "table -g 'take 1 if n in odd+2' --format counts 1e7"), 3, Within(7.0), Some(305.0)),
         row("The rule `leave k of n/k for k in divisors(n)` at 10^7", "-g 'leave k of n/k for k in divisors(n)' 1e7", "`primenim 2 3`", (PRIMENIM, "2 3"), 41, Under(0.02), None),
         row("The rule `leave n/k for k in 2..6` at 10^18", "-g 'leave n/k for k in 2..6' 1e18", "`primenim 2 3`", (PRIMENIM, "2 3"), 41, Under(0.02), None),
         row("The rule `leave divisors(n)` at 963761198400", "-g 'leave divisors(n)' 963761198400", "`primenim 2 3`", (PRIMENIM, "2 3"), 11, Under(1.0), Some(64.0)),
@@ -128,6 +131,7 @@ fn main() -> Result<()> {
         ["each", path] => return peers::process_a_game(PRIMENIM, path),
         ["growth"] => return growth::survey(PRIMENIM),
         ["forecasts"] => return forecasts::survey(),
+        ["guesses"] => return guesses::survey(PRIMENIM),
         ["refusals"] => return refusals::survey(PRIMENIM),
         words => words.join(" "),
     };

@@ -7,7 +7,7 @@ use crate::measure::{Ending, Job, median, verdict};
 use crate::seeded;
 
 /// The longest search that the default budget is meant to finish.
-const YARDSTICK: &str = "-g 0.376 1e18";
+pub const YARDSTICK: &str = "-g 0.376 1e18";
 
 /// A refusal may take this many times as long as that, and this many MiB.
 const MOST_TIMES: f64 = 2.0;

@@ -149,6 +149,16 @@ impl Game {
         }
     }
 
+    /// The largest number in the spelling, or the largest take of an octal code. A guess must see ten
+    /// times as many piles.
+    pub fn largest_constant(&self) -> u64 {
+        match &self.0 {
+            Kind::Subtraction(takes) => takes.largest_constant(),
+            Kind::Breaking(code) => code.largest_take() as u64,
+            Kind::Rule(rule) => rule.largest_constant(),
+        }
+    }
+
     /// The largest take, if the game is an octal one. No other that splits has a theorem on periods.
     pub(crate) fn largest_octal_take(&self) -> Option<usize> {
         match &self.0 {

@@ -53,7 +53,7 @@ impl Grundy {
 
     fn of_rule(rule: &Arc<Rule>, without_moves: u32) -> Self {
         let mut tables = Tables::new(AnyTable::of_rule(rule, without_moves));
-        tables.reachable = (without_moves == 0).then(|| Reachable::new(rule.clone()));
+        tables.reachable = Some(Reachable::new(rule.clone(), without_moves));
         Self::Table(tables.into())
     }
 

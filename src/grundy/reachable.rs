@@ -37,23 +37,38 @@ const SHORTCUT_SHARE: u64 = 32;
 /// A table below this pile is too quick for a shortcut to pay.
 const LEAST_SHORTCUT: u64 = 1 << 12;
 
+/// A search is *quick* if it takes no more steps than this.
+const QUICK_STEPS: u64 = 1_000_000;
+
+/// Quick searches may fail for so many steps, and for so many more with each pile that is asked about.
+const VAIN_STEPS: u64 = 50 * QUICK_STEPS;
+const VAIN_STEPS_PER_PILE: u64 = 500;
+
 /// The rule's sets are listed this far, whatever the pile.
 const LISTED: u64 = 1 << 16;
 
 pub(super) struct Reachable {
     rule: Arc<Rule>,
+    /// As in a [rule's table](super::table).
+    without_moves: u32,
     lists: Lists,
     /// The values of the latest piles, and of all that they can reach.
     values: HashMap<u64, u32>,
     /// How many piles all shortcuts have reached, whether they failed or not.
     reached_by_shortcuts: u64,
     refused: Refusals<u64>,
+    /// The steps that quick searches have spent in vain, and that they may have by now.
+    vain_steps: u64,
+    most_vain_steps: u64,
 }
 
 impl Reachable {
-    pub(super) fn new(rule: Arc<Rule>) -> Self {
+    pub(super) fn new(rule: Arc<Rule>, without_moves: u32) -> Self {
         Self {
             rule,
+            without_moves,
+            vain_steps: 0,
+            most_vain_steps: VAIN_STEPS,
             lists: Lists::default(),
             values: HashMap::new(),
             reached_by_shortcuts: 0,
@@ -69,7 +84,28 @@ impl Reachable {
 
     /// The value of a pile that is [explored](Self::explore), or that such a pile can reach.
     pub(super) fn value(&self, pile: u64) -> u64 {
-        if pile == 0 { 0 } else { self.values[&pile].into() }
+        if pile == 0 { self.without_moves.into() } else { self.values[&pile].into() }
+    }
+
+    #[inline]
+    pub(super) fn has(&self, pile: u64) -> bool {
+        self.values.contains_key(&pile)
+    }
+
+    /// Like [`Self::explore`], if that is quick. A batch does not try it in vain again and again.
+    pub(super) fn explore_if_quick(&mut self, pile: u64, budget: &mut Budget) -> Result<(), Error> {
+        self.most_vain_steps += VAIN_STEPS_PER_PILE;
+        if self.vain_steps > self.most_vain_steps || i64::try_from(pile).is_err() {
+            return Ok(());
+        }
+        let mut survey =
+            Survey { most_steps: QUICK_STEPS, ..Survey::new(QUICK_STEPS / STORE_STEPS, budget) };
+        match self.explore_by(pile, &mut survey, budget) {
+            Ok(None) => {}
+            Err(Error::TimedOut) => return Err(Error::TimedOut),
+            Ok(Some(_)) | Err(_) => self.vain_steps += survey.spent + 4 * STORE_STEPS,
+        }
+        Ok(())
     }
 
     /// Whether a shortcut to `pile` may be much quicker than the `missing` piles of the table. In a
@@ -123,7 +159,9 @@ impl Reachable {
             Ok(()) => Ok(None),
             Err(Interrupt::Spent(limit)) => {
                 let obstacle = survey.obstacle(pile, limit);
-                self.refused.insert(pile, obstacle);
+                if survey.most_steps > QUICK_STEPS {
+                    self.refused.insert(pile, obstacle);
+                }
                 Ok(Some(obstacle))
             }
             Err(interrupt) => Err(interrupt.before(pile)),
@@ -149,12 +187,24 @@ impl Reachable {
         survey: &mut Survey,
         budget: &mut Budget,
     ) -> Result<(), Interrupt> {
-        let allowance = budget.allowance().half();
+        let allowance = budget.allowance().half().at_most(survey.most_steps);
         let max_table = budget.max_table;
         let report =
             &mut |now: Report| budget.tell(Progress::new(Work::Reach, now.steps, allowance.steps));
         let mut pacer = Pacer::new(report).with_allowance(allowance);
-        self.lists.cover(&self.rule, LISTED, &mut pacer)?;
+        let surveyed = self.survey_by(top, max_table, survey, &mut pacer);
+        survey.spent = pacer.spent();
+        surveyed
+    }
+
+    fn survey_by(
+        &mut self,
+        top: u64,
+        max_table: u64,
+        survey: &mut Survey,
+        pacer: &mut Pacer,
+    ) -> Result<(), Interrupt> {
+        self.lists.cover(&self.rule, LISTED, pacer)?;
         survey.reach(top)?;
         while let Some(pile) = survey.waiting.pop() {
             // Whatever reaches a refused pile has all of that pile's work too. But a failed shortcut
@@ -166,7 +216,7 @@ impl Reachable {
                 return Err(Interrupt::Spent(obstacle.limit));
             }
             memory::push(&mut survey.done, pile)?;
-            let listed = self.rule.options(pile, &mut self.lists, &mut pacer, survey);
+            let listed = self.rule.options(pile, &mut self.lists, pacer, survey);
             if listed == Err(RuleFault::LongList.at(pile)) {
                 survey.has_endless_list = true;
                 return Err(Interrupt::Spent(Limit::Steps));
@@ -187,9 +237,12 @@ impl Reachable {
         for &pile in survey.done.iter().rev() {
             // No XOR of values reaches the next power of two, and the least missing one may be that.
             memory::resize(&mut marks, (largest + 1).next_power_of_two() + 1, u64::MAX)?;
-            let mut marker = Marker { pile, values: &survey.found, marks: &mut marks };
+            let mut marker =
+                Marker { pile, values: &survey.found, marks: &mut marks, has_move: false };
             self.rule.options(pile, &mut self.lists, &mut pacer, &mut marker)?;
-            let value = marks.iter().take_while(|&&mark| mark == pile).count();
+            let has_move = marker.has_move;
+            let least_missing = marks.iter().take_while(|&&mark| mark == pile).count();
+            let value = if has_move { least_missing } else { self.without_moves as usize };
             largest = largest.max(value);
             if let Some(entry) = survey.found.get_mut(&pile) {
                 *entry = value.try_into().map_err(|_| OutOfMemory)?;
@@ -228,6 +281,8 @@ struct Survey {
     /// In falling order.
     done: Vec<u64>,
     most_piles: usize,
+    most_steps: u64,
+    spent: u64,
     /// The steps that the pacer has yet to count.
     steps: u64,
     /// The most piles that one range has had.
@@ -246,6 +301,8 @@ impl Survey {
             waiting: BinaryHeap::new(),
             done: Vec::new(),
             most_piles: most.min(most_piles(budget)) as usize,
+            most_steps: u64::MAX,
+            spent: 0,
             steps: 0,
             longest_range: 0,
             has_endless_list: false,
@@ -318,10 +375,12 @@ struct Marker<'a> {
     values: &'a HashMap<u64, u32>,
     /// For each value, the last pile that had an option of it.
     marks: &'a mut [u64],
+    has_move: bool,
 }
 
 impl Sink for Marker<'_> {
     fn range(&mut self, piles: Range<u64>, pacer: &mut Pacer) -> Result<(), Interrupt> {
+        self.has_move = true;
         for left in piles {
             pacer.spend(LOOKUP_STEPS)?;
             self.marks[self.values[&left] as usize] = self.pile;
@@ -330,6 +389,7 @@ impl Sink for Marker<'_> {
     }
 
     fn groups(&mut self, width: usize, groups: &[Group]) -> Result<(), Interrupt> {
+        self.has_move |= !groups.is_empty();
         for left in groups.chunks(width) {
             let value = Group::nim_sum(left, |size| self.values[&size].into());
             self.marks[value as usize] = self.pile;

@@ -55,6 +55,38 @@ impl Tables {
         Ok(Source::Table(table))
     }
 
+    /// The value of `pile`, if it has been worked out.
+    #[inline]
+    pub(crate) fn known_value(&self, pile: u64, budget: &Budget) -> Option<u64> {
+        if self.values.is_prepared(pile, budget) {
+            return Some(self.values.value(pile));
+        }
+        self.reachable.as_ref().filter(|reachable| reachable.has(pile)).map(|it| it.value(pile))
+    }
+
+    /// Tries what needs no table to `pile`: a period, or a quick search of the piles that it reaches.
+    /// True if its value is known then.
+    pub(crate) fn try_without_table(
+        &mut self,
+        pile: u64,
+        budget: &mut Budget,
+    ) -> Result<bool, Error> {
+        match (self.known_value(pile, budget), &mut self.reachable) {
+            (Some(_), _) => return Ok(true),
+            (None, Some(reachable)) => reachable.explore_if_quick(pile, budget)?,
+            (None, None) => self.values.seek_period_to(pile, budget)?,
+        }
+        Ok(self.known_value(pile, budget).is_some())
+    }
+
+    /// Whether a rule's `pile` is for the piles that it reaches, and not for a table.
+    pub(crate) fn is_for_reach(&mut self, pile: u64, budget: &mut Budget) -> Result<bool, Error> {
+        let Some(reachable) = &mut self.reachable else { return Ok(false) };
+        let missing = pile.saturating_sub(self.values.len());
+        Ok(Reachable::is_needed_for(pile, budget)
+            || reachable.is_worth_a_try(pile, missing) && reachable.explore_if_few(pile, budget)?)
+    }
+
     /// As for [`Grundy::move_to`](super::Grundy::move_to).
     #[inline(always)]
     pub(super) fn move_to(

@@ -37,7 +37,7 @@ impl<'a> Analysis<'a> {
     ) -> Result<Self, Error> {
         // The judge comes first, so that a refusal does not wait for a long table of values.
         let (mut ruling, largest) = (None, largest(piles));
-        if judge.is_needed(largest, convention, context)? {
+        if judge.is_needed_for(piles, largest, convention, context)? {
             ruling = Some(judge.rule(piles, context)?);
         }
         let position = Valued::new(piles, largest, convention, values, context)?;

@@ -40,7 +40,7 @@ use crate::machine::budget::{self, Budget};
 use crate::machine::progress::Progress;
 use crate::machine::threads;
 pub(crate) use context::Context;
-use guess::Guesser;
+use guess::{Guesser, seen};
 use misere::Judge;
 use position::largest;
 
@@ -172,7 +172,7 @@ impl Solver {
     pub fn solve(&mut self, piles: &[u64], convention: Convention) -> Result<Outcome, Error> {
         let Self { context, judge, values, .. } = self;
         let largest = largest(piles);
-        if judge.is_needed(largest, convention, context)? {
+        if judge.is_needed_for(piles, largest, convention, context)? {
             return Ok(Outcome::proved(judge.rule(piles, context)?.wins));
         }
         values::outcome(piles, largest, convention, values, context)
@@ -244,10 +244,7 @@ impl Solver {
         piles: RangeInclusive<u64>,
         convention: Convention,
     ) -> Result<impl Iterator<Item = u64>, Error> {
-        if self.judge.is_needed(*piles.end(), convention, &mut self.context)? {
-            return self.judge.losing_piles(piles.into(), &mut self.context);
-        }
-        self.context.grundy.losing_piles(piles.into(), convention, &mut self.context.budget)
+        self.judge.losing_piles(piles.into(), convention, &mut self.context)
     }
 
     /// The values that occur among `piles`, in rising order, and how often. For Prime Nim a long
@@ -302,7 +299,7 @@ impl Solver {
     /// # Errors
     /// The [usual ones](Self#errors). `last` must be within the limit on tables, for any game.
     pub fn guess_period(&mut self, last: u64) -> Result<Option<Guess>, Error> {
-        guess::period(last, &mut self.context)
+        seen::period(&seen::values(last, &mut self.context)?)
     }
 
     /// Like [`Self::guess_period`], for who wins a single pile.
@@ -311,23 +308,21 @@ impl Solver {
         last: u64,
         convention: Convention,
     ) -> Result<Option<Guess>, Error> {
-        let mut is_lost = guess::room_for_terms(last, &mut self.context)?;
-        is_lost.resize(last as usize + 1, 0);
-        self.losing_piles(0..=last, convention)?.for_each(|pile| is_lost[pile as usize] = 1);
-        self.context.budget.check_time()?;
-        Guess::of(&is_lost).map_err(|_| Error::OutOfMemory { pile: last })
+        seen::period(&seen::outcomes(last, convention, &mut self.judge, &mut self.context)?)
     }
 
     /// Like [`Self::guess_period`], for equations such as G(2k+1) = G(k).
     pub fn guess_recurrence(&mut self, last: u64) -> Result<Option<Recurrence>, Error> {
-        guess::recurrence(last, &mut self.context)
+        let values = seen::values(last, &mut self.context)?;
+        let steps = self.context.budget.allowance().steps;
+        seen::recurrence(&values, steps, &mut self.context.budget)
     }
 
-    /// Who wins in normal play, if the piles above `last` follow the pattern of
-    /// [`Self::guess_period`], or else that of [`Self::guess_recurrence`].
+    /// Who wins in normal play, if the piles above `last` follow a pattern. The table goes to `last`,
+    /// and on for a fifth of the budget, and the pattern must hold on all of it. If the values have
+    /// none, one of the outcomes serves for a lone pile.
     ///
-    /// It is `None` if no guess is needed, so that [`Self::solve`] should be asked: if no pile is
-    /// above `last`, or the game has a formula or a proved period, or is Prime Nim.
+    /// It is `None` if the answer is quick to prove, so that [`Self::solve`] should be asked.
     ///
     /// ```
     /// let mut halves = primenim::Solver::new("take 1..n/2".parse()?);
@@ -337,13 +332,23 @@ impl Solver {
     /// ```
     ///
     /// # Errors
-    /// [`Error::NoPattern`] or [`Error::GuessOutOfRange`], and those of [`Self::guess_period`].
+    /// [`Error::NoPattern`], [`Error::ShortGuess`] or [`Error::GuessOutOfRange`], and those of
+    /// [`Self::guess_period`].
     pub fn solve_by_guess(
         &mut self,
         piles: &[u64],
         last: u64,
     ) -> Result<Option<Guessed<'_>>, Error> {
-        self.guesser.solve(piles, last, &mut self.values, &mut self.context)
+        self.guesser.solve(piles, Convention::Normal, last, &mut self.judge, &mut self.context)
+    }
+
+    /// The same in misère play. It uses only the outcomes, so for several piles it is `None`.
+    pub fn solve_misere_by_guess(
+        &mut self,
+        piles: &[u64],
+        last: u64,
+    ) -> Result<Option<Guessed<'_>>, Error> {
+        self.guesser.solve(piles, Convention::Misere, last, &mut self.judge, &mut self.context)
     }
 
     /// Seeded positions for tests, won and lost ones mixed. Few are lost merely by equal pairs, and

@@ -18,6 +18,10 @@ impl Outcome {
     pub(super) fn proved(first_player_wins: bool) -> Self {
         Self { first_player_wins, proved: true, winner_proved: true }
     }
+
+    pub(super) fn guessed(first_player_wins: bool) -> Self {
+        Self { first_player_wins, proved: false, winner_proved: false }
+    }
 }
 
 /// Where a winner comes from. All but the first are for misère play that the values do not decide.

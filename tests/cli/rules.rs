@@ -205,7 +205,7 @@ fn a_huge_pile_that_reaches_few_others_is_solved_and_played() {
     let rule = "leave n/2, n/3";
     let half = "take 500000000000000000 from pile 1, leaving 500000000000000000";
     with_rule(rule, "--moves 10^18", "").gives(&["Alice", &format!("  {half}")], 0, "");
-    for words in ["table 10^18 10^18", "--misere 10^18", "generate --stones 10^18"] {
+    for words in ["table 10^18 10^18", "--misere 10^18 5", "generate --stones 10^18"] {
         with_rule(rule, words, "").gives(&[], 1, "no --max-table is large enough");
     }
     // A table would fail at pile 7.
@@ -262,11 +262,13 @@ fn a_guess_takes_outcomes_and_ends_with_terms_to_look_up() {
 
 #[test]
 fn an_answer_from_a_guess_is_marked_and_has_no_move() {
-    let halves = |words: &str, input: &str| with_rule("take 1..n/2", words, input);
+    let halves = |words: &str, input: &str| {
+        with_rule("take 1..n/2", &format!("{words} --max-table 1e4"), input)
+    };
     let json = halves("--guess 100 --json", "100\n1e9\n101\n");
     let marks =
         |answer: &serde_json::Value| (answer["proved"] == true, answer.get("move").is_some());
-    assert!(json.json().iter().map(marks).eq([(true, true), (false, false), (false, false)]));
+    assert!(json.json().iter().map(marks).eq([(true, true), (false, false), (true, true)]));
     assert_eq!((json.status, json.err.matches("not proved").count()), (0, 1));
     let csv = halves("--guess 100 --format csv 1e9", "").out;
     assert!(csv.ends_with(",1000000000,Alice,500000000,,,,,false,\n"), "{csv}");
@@ -274,12 +276,12 @@ fn an_answer_from_a_guess_is_marked_and_has_no_move() {
     halves("--guess 100 --strict", "15\n1e9\n").gives(&["Bob", "error"], 1, "--strict");
     // The pattern is that of normal play.
     halves("--guess 100", r#"{"n":255,"misere":true}"#).gives(&["Alice"], 0, "");
-    for option in ["--moves", "--explain", "--misere"] {
+    for option in ["--moves", "--explain"] {
         halves(&format!("--guess 100 {option} 5"), "").gives(&[], 2, option);
     }
-    for pile in ["1e8", "1e18", "2^64-1"] {
+    for pile in ["1e18", "2^64-1"] {
         halves(pile, "").gives(&[], 1, "; --guess 1e4 may give");
-        halves(&format!("--moves {pile}"), "").gives(&[], 1, "period GAME --guess");
+        halves(&format!("--moves {pile}"), "").gives(&[], 1, "but no move");
     }
     for words in ["--guess 2e7 1e18", "period --guess 2e7"] {
         halves(words, "").gives(&[], 1, "--guess 20000000 needs a table");
@@ -289,4 +291,17 @@ fn an_answer_from_a_guess_is_marked_and_has_no_move() {
 #[test]
 fn a_shortcut_that_only_lacks_steps_is_advised_a_higher_limit() {
     with_rule("leave n/k for k in 2..n", "1e7", "").gives(&[], 1, "or raise --max-table");
+}
+
+#[test]
+fn a_lone_misere_pile_is_answered_from_the_piles_that_it_reaches() {
+    let proper = "leave d for d in divisors(n) if 1 < d < n";
+    with_rule(proper, "--misere 9999999999998", "").gives(&["Alice"], 0, "");
+    let piles: String = (0..3000).map(|pile| format!("{pile}\n")).collect();
+    for rule in [proper, "leave n/2, n/3", "leave n/k for k in 2..6 if n > 9"] {
+        let by_reach =
+            with_rule(rule, "--misere --json --max-table 4000", &piles.replace('\n', "00\n"));
+        let by_table = with_rule(rule, "--misere --json", &piles.replace('\n', "00\n"));
+        assert!(by_reach.status == 0 && by_reach.out == by_table.out, "{rule}: {}", by_reach.err);
+    }
 }

@@ -7,6 +7,7 @@
 
 mod arithmetic;
 mod conditions;
+mod constants;
 mod cut;
 mod doubts;
 mod evaluate;

@@ -220,6 +220,18 @@ impl Takes {
         self.scattered.iter().map(steps).sum()
     }
 
+    /// The largest number in the spelling.
+    pub(in crate::game) fn largest_constant(&self) -> u64 {
+        let of_family = |family: &Family| match family.name {
+            Name::Powers(base) => base,
+            _ => family.offset.unsigned_abs() as u64,
+        };
+        let of_parts = |parts: &Parts| {
+            parts.families.iter().map(of_family).chain(parts.listed.last().map(|it| it.last)).max()
+        };
+        of_parts(&self.given).max(of_parts(&self.excepted)).unwrap_or(0)
+    }
+
     pub(crate) fn smallest(&self) -> u64 {
         // A game without takes is refused when it is made.
         self.first.unwrap_or(1)

@@ -28,6 +28,9 @@ const SHORTEST_WINDOW: usize = 16;
 /// Once a pile has this many windows, its other ranges are marked pile by pile.
 const MOST_WINDOWS: usize = 16;
 
+/// Roughly the steps that a pile costs besides its options.
+const PILE_STEPS: u64 = 36;
+
 pub(crate) struct RuleTable {
     rule: Arc<Rule>,
     /// The value of a pile that has no move. It is 0, except in the table of [lone piles](crate::grundy::Grundy::of_lone_piles).
@@ -90,7 +93,7 @@ impl RuleTable {
             pacer.spend(moved)?;
         }
         let mut value = in_windows.next_missing(0);
-        let mut steps = 1;
+        let mut steps = PILE_STEPS;
         while self.marks[value as usize] == pile {
             value = in_windows.next_missing(value + 1);
             steps += 1;

@@ -1,133 +1,213 @@
-//! Answers from a pattern that was only seen in a table. Nothing here is proved.
+//! Answers from a pattern that was only seen in a table, where no proof is quick.
+//!
+//! Patterns break late. So a guess looks as far as a share of the budget allows, trusts only a pattern
+//! that starts early, and never one that was seen on few piles beside a constant of the game.
 
 mod period;
 mod recurrence;
+pub(super) mod seen;
 
 pub use period::Guess;
 pub use recurrence::Recurrence;
 
 use super::context::Context;
+use super::misere::Judge;
 use super::outcome::Outcome;
-use super::position::largest;
+use super::position::{is_lone, largest};
 use crate::error::Error;
+use crate::game::Game;
+use crate::game::convention::Convention;
 use crate::grundy::nimber::Nimber;
-use crate::interval::Interval;
-use crate::machine::budget::needs_table;
+use crate::machine::budget::Budget;
 use crate::machine::memory;
-use crate::machine::pacer::Pacer;
 
-/// An answer in normal play that is not proved, and has no move.
+/// The table may spend one part in so many of the budget, and so may the search for a recurrence.
+const TABLE_SHARE: u64 = 5;
+const RECURRENCE_SHARE: u64 = 40;
+
+/// The table must be so many times as long as the preperiod, and as the game's largest constant.
+const BEYOND_PREPERIOD: u64 = 100;
+const BEYOND_CONSTANT: u64 = 10;
+
+/// An answer that is not proved, and has no move.
 /// [`Solver::solve_by_guess`](crate::Solver::solve_by_guess) makes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Guessed<'a> {
     /// Who wins, if the pattern goes on.
     pub outcome: Outcome,
-    /// Each pile's value.
+    /// Each pile's value. There are none if the pattern is one of the outcomes.
     pub values: &'a [Nimber],
-    /// The XOR of those.
-    pub nim_sum: Nimber,
+    /// The XOR of those, if there are any.
+    pub nim_sum: Option<Nimber>,
 }
 
 enum Pattern {
     Period(Guess),
     Recurrence(Recurrence),
+    /// With the terms of the preperiod and of one period, which are 0 for a lost pile.
+    Outcomes(Guess, Vec<u64>),
+    /// Why there is none.
+    Lacking(Error),
 }
 
-/// What the piles up to some last one have shown. It is kept, since a batch asks again and again.
+/// What the piles up to `last` have shown, where those up to `asked` had to be looked at.
+struct Seen {
+    asked: u64,
+    last: u64,
+    pattern: Pattern,
+}
+
+/// It keeps what it has seen in each convention, since a batch asks again and again.
 #[derive(Default)]
-pub(super) struct Guesser(Option<(u64, Option<Pattern>)>);
+pub(super) struct Guesser {
+    seen: [Option<Seen>; 2],
+    values: Vec<Nimber>,
+}
 
 impl Guesser {
-    /// `None` if no guess is needed. `values` is a buffer.
-    pub(super) fn solve<'a>(
+    /// `None` if the answer is quick to prove, or cannot be guessed.
+    pub(super) fn solve(
         &mut self,
         piles: &[u64],
-        last: u64,
-        values: &'a mut Vec<Nimber>,
+        convention: Convention,
+        asked: u64,
+        judge: &mut Judge,
         context: &mut Context,
-    ) -> Result<Option<Guessed<'a>>, Error> {
-        let largest = largest(piles);
-        if largest <= last || !needs_guess(context)? {
+    ) -> Result<Option<Guessed<'_>>, Error> {
+        let (largest, is_normal) = (largest(piles), convention == Convention::Normal);
+        if largest <= asked || !is_normal && !is_lone(piles) {
             return Ok(None);
         }
-        values.clear();
-        memory::reserve(values, piles.len()).map_err(|_| Error::OutOfMemory { pile: largest })?;
+        let seen = &mut self.seen[convention as usize];
+        seen.take_if(|seen| seen.asked != asked);
+        let Context { game, grundy, budget, .. } = context;
+        let (grundy, lost) = match &mut judge.lone_piles {
+            Some(lone_piles) if !is_normal => (lone_piles, 0),
+            _ if is_normal || game.is_subtraction() => (grundy, convention.losing_value()),
+            _ => return by_judge(largest, asked, seen, judge, context),
+        };
+        let Some(tables) = grundy.tables() else { return Ok(None) };
+        let mut is_proved = true;
+        for &pile in piles.iter().filter(|&&pile| pile > asked) {
+            is_proved &= tables.try_without_table(pile, budget)?;
+        }
+        if is_proved {
+            return Ok(None);
+        }
+        let seen = match seen {
+            Some(seen) => seen,
+            None => {
+                seen::check_limit(asked, budget)?;
+                let table = &mut tables.values;
+                table.prepare(asked, budget)?;
+                let grown = match table.grow_within(budget.allowance().steps / TABLE_SHARE, budget)
+                {
+                    // The piles below the one at which a rule fails have their answers.
+                    fault @ Err(Error::Rule { .. }) => fault,
+                    grown => Ok(grown?),
+                };
+                let last = (table.len() - 1).clamp(asked, budget.max_table);
+                let values = seen::terms(last, budget, |pile| table.value(pile))?;
+                let pattern = match grown {
+                    Ok(()) => Pattern::of(values, is_normal, lost, game, budget)?,
+                    Err(fault) => Pattern::Lacking(fault),
+                };
+                seen.insert(Seen { asked, last, pattern })
+            }
+        };
+        if piles.iter().all(|&pile| tables.known_value(pile, budget).is_some()) {
+            return Ok(None);
+        }
+        budget.check_time()?;
+        self.values.clear();
         for &pile in piles {
-            values.push(self.value(pile, last, context)?);
-        }
-        context.budget.check_time()?;
-        let nim_sum = values.iter().fold(Nimber(0), |sum, &value| sum ^ value);
-        let outcome = Outcome {
-            first_player_wins: nim_sum != Nimber(0),
-            proved: false,
-            winner_proved: false,
-        };
-        Ok(Some(Guessed { outcome, values, nim_sum }))
-    }
-
-    /// The value of `pile`: from the table up to `last`, and beyond that from the pattern of that table.
-    fn value(&mut self, pile: u64, last: u64, context: &mut Context) -> Result<Nimber, Error> {
-        if self.0.as_ref().is_none_or(|known| known.0 != last) {
-            let pattern = match period(last, context)? {
-                Some(guess) => Some(Pattern::Period(guess)),
-                None => recurrence(last, context)?.map(Pattern::Recurrence),
+            let (known, rise) = match (tables.known_value(pile, budget), &seen.pattern) {
+                (Some(_), _) => (pile, 0),
+                (None, Pattern::Period(guess)) => guess.reduce(pile),
+                (None, Pattern::Recurrence(recurrence)) => recurrence.reduce(pile, seen.last),
+                (None, _) => return seen.winner(largest, is_lone(piles)).map(Some),
             };
-            self.0 = Some((last, pattern));
+            let value = i128::from(tables.known_value(known, budget).unwrap_or(0)) + rise;
+            let value = value.try_into().map_err(|_| Error::GuessOutOfRange { pile })?;
+            memory::push(&mut self.values, Nimber(value))
+                .map_err(|_| Error::OutOfMemory { pile })?;
         }
-        let (smaller, rise) = match self.0.as_ref().and_then(|known| known.1.as_ref()) {
-            _ if pile <= last => (pile, 0),
-            Some(Pattern::Period(guess)) => guess.reduce(pile),
-            Some(Pattern::Recurrence(recurrence)) => recurrence.reduce(pile, last),
-            None => return Err(Error::NoPattern { last }),
+        let nim_sum = self.values.iter().fold(Nimber(0), |sum, &value| sum ^ value);
+        let outcome = Outcome::guessed(nim_sum != Nimber(0));
+        Ok(Some(Guessed { outcome, values: &self.values, nim_sum: Some(nim_sum) }))
+    }
+}
+
+/// For misère play with no table of outcomes. The judge tries `pile` first, and that spends the
+/// budget, so a guess looks only as far as it is `asked` to.
+fn by_judge(
+    pile: u64,
+    asked: u64,
+    seen: &mut Option<Seen>,
+    judge: &mut Judge,
+    context: &mut Context,
+) -> Result<Option<Guessed<'static>>, Error> {
+    let ruled = judge.is_needed(pile, Convention::Misere, context).and_then(|is_needed| {
+        if is_needed { judge.rule(&[pile], context).map(drop) } else { Ok(()) }
+    });
+    let Err(Error::PastMaxTable { .. } | Error::TooSlow { .. }) = ruled else {
+        return ruled.map(|()| None);
+    };
+    let seen = match seen {
+        Some(seen) => seen,
+        None => {
+            let outcomes = seen::outcomes(asked, Convention::Misere, judge, context)?;
+            let pattern = Pattern::of(outcomes, false, 0, &context.game, &mut context.budget)?;
+            seen.insert(Seen { asked, last: asked, pattern })
+        }
+    };
+    seen.winner(pile, true).map(Some)
+}
+
+impl Seen {
+    /// The answer for `pile` by the outcomes, which say nothing unless it `is_lone`.
+    fn winner(&self, pile: u64, is_lone: bool) -> Result<Guessed<'static>, Error> {
+        match &self.pattern {
+            Pattern::Outcomes(guess, terms) if is_lone => {
+                let outcome = Outcome::guessed(terms[guess.reduce(pile).0 as usize] != 0);
+                Ok(Guessed { outcome, values: &[], nim_sum: None })
+            }
+            Pattern::Lacking(error) => Err(error.clone()),
+            _ => Err(Error::NoPattern { last: self.last }),
+        }
+    }
+}
+
+impl Pattern {
+    /// The pattern of `terms`, which are `lost` for the lost piles, and may be the values.
+    fn of(
+        mut terms: Vec<u64>,
+        are_values: bool,
+        lost: u64,
+        game: &Game,
+        budget: &mut Budget,
+    ) -> Result<Self, Error> {
+        let (last, constant) = (terms.len() as u64 - 1, game.largest_constant());
+        if last / BEYOND_CONSTANT < constant {
+            return Ok(Self::Lacking(Error::ShortGuess { constant }));
+        }
+        let starts_early = |guess: &Guess| guess.preperiod <= last / BEYOND_PREPERIOD;
+        if are_values {
+            if let Some(guess) = seen::period(&terms)?.filter(starts_early) {
+                return Ok(Self::Period(guess));
+            }
+            let steps = budget.allowance().steps / RECURRENCE_SHARE;
+            if let Some(recurrence) = seen::recurrence(&terms, steps, budget)? {
+                return Ok(Self::Recurrence(recurrence));
+            }
+        }
+        terms.iter_mut().for_each(|term| *term = u64::from(*term != lost));
+        let Some(guess) = seen::period(&terms)?.filter(starts_early) else {
+            return Ok(Self::Lacking(Error::NoPattern { last }));
         };
-        let value = i128::from(context.grundy.value(smaller).0) + rise;
-        value.try_into().map(Nimber).map_err(|_| Error::GuessOutOfRange { pile })
+        terms.truncate((guess.preperiod + guess.period) as usize);
+        terms.shrink_to_fit();
+        Ok(Self::Outcomes(guess, terms))
     }
-}
-
-/// Whether the game has neither a formula nor a period that the budget can prove, and is not Prime Nim.
-fn needs_guess(Context { grundy, budget, .. }: &mut Context) -> Result<bool, Error> {
-    if grundy.tables().is_none() {
-        return Ok(false);
-    }
-    match grundy.period(None, budget) {
-        Err(Error::EndlessTakes | Error::NoPeriodTheorem) => Ok(true),
-        sought => sought.map(|period| period.is_none()),
-    }
-}
-
-/// An empty list with room for a term for each pile up to `last`, which must be within the limit.
-pub(super) fn room_for_terms(last: u64, context: &mut Context) -> Result<Vec<u64>, Error> {
-    if last > context.budget.max_table {
-        let obstacle = context
-            .grundy
-            .tables()
-            .map_or_else(|| needs_table(last), |tables| tables.values.too_long(last));
-        return Err(context.budget.refusal(last, obstacle));
-    }
-    let mut terms = Vec::new();
-    let reserved = memory::reserve(&mut terms, (last as usize).saturating_add(1));
-    reserved.map_err(|_| Error::OutOfMemory { pile: last })?;
-    Ok(terms)
-}
-
-fn values_to(last: u64, context: &mut Context) -> Result<Vec<u64>, Error> {
-    let mut values = room_for_terms(last, context)?;
-    let Context { grundy, budget, .. } = context;
-    values.extend(grundy.values(Interval::new(0, last), budget)?.map(|(_, value)| value.0));
-    budget.check_time()?;
-    Ok(values)
-}
-
-/// A period in the values of the piles up to `last`.
-pub(super) fn period(last: u64, context: &mut Context) -> Result<Option<Guess>, Error> {
-    Guess::of(&values_to(last, context)?).map_err(|_| Error::OutOfMemory { pile: last })
-}
-
-/// A recurrence in the values of the piles up to `last`.
-pub(super) fn recurrence(last: u64, context: &mut Context) -> Result<Option<Recurrence>, Error> {
-    let values = values_to(last, context)?;
-    let found = Recurrence::of(&values, &mut Pacer::new(&mut |_| context.budget.go_on()));
-    found.map_err(|interrupt| interrupt.before(last))
 }

@@ -51,8 +51,10 @@ impl Recurrence {
             let Some(equations) = explain_all(modulus, values, pacer)? else { continue };
             let fails =
                 |&pile: &i64| !equations[(pile % modulus) as usize].holds(pile / modulus, values);
-            let first_pile =
-                (0..values.len() as i64).rfind(fails).map_or(0, |pile| pile as u64 + 1);
+            // The later piles have been checked.
+            let first_pile = (0..(values.len() as i64 - 1).isqrt())
+                .rfind(fails)
+                .map_or(0, |pile| pile as u64 + 1);
             return Ok(Some(Self { first_pile, equations }));
         }
         Ok(None)
@@ -89,6 +91,7 @@ fn explain_all(
     for residue in 0..modulus {
         let piles = Linear { slope: modulus, offset: residue };
         let Some(equation) = explain(piles, values, pacer)? else { return Ok(None) };
+        pacer.spend(values.len() as u64 / modulus as u64)?;
         equations.push(equation);
     }
     Ok(Some(equations))
@@ -118,11 +121,17 @@ fn explain(
         (1..modulus).flat_map(|slope| offsets().map(move |offset| Linear { slope, offset }));
     let sources = sources.filter(|of| (0..piles.at(last_k)).contains(&of.at(last_k)));
     let copies = sources.map(|of| Value::Copy { of, plus: last_value - value_at(of.at(last_k)) });
+    // Where the values seldom change, most candidates fail at the same place, far from the end.
+    let mut suspect = last_k;
     for value in line.into_iter().chain(copies) {
         let equation = Equation { piles, value };
+        if !equation.holds(suspect, values) {
+            continue;
+        }
         let failing = (first_k..=last_k).rfind(|&k| !equation.holds(k, values));
         let Some(failing) = failing else { return Ok(Some(equation)) };
         pacer.spend((last_k - failing) as u64)?;
+        suspect = failing;
     }
     Ok(None)
 }

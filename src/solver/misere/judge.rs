@@ -26,7 +26,7 @@ const TURNS: [u64; 3] = [40_000_000, 80_000_000, 160_000_000];
 pub(crate) struct Judge {
     tameness: Tameness,
     /// Its zeros are the lost lone piles, if the game is a rule that never splits one.
-    pub(super) lone_piles: Option<Grundy>,
+    pub(crate) lone_piles: Option<Grundy>,
     pub(super) growth: Growth,
     search: Search,
     /// The quotient was quicker than the search, the last time that they took turns.
@@ -81,6 +81,27 @@ impl Judge {
         context: &mut Context,
     ) -> Result<bool, Error> {
         Ok(convention == Convention::Misere && !self.tameness.holds_to(largest, context)?)
+    }
+
+    /// The same for the position of `piles`. A rule's lone pile that reaches few others needs no look
+    /// at all piles below it.
+    #[inline]
+    pub(crate) fn is_needed_for(
+        &mut self,
+        piles: &[u64],
+        largest: u64,
+        convention: Convention,
+        context: &mut Context,
+    ) -> Result<bool, Error> {
+        if convention == Convention::Misere
+            && let Some(tables) = self.lone_piles.as_mut().and_then(Grundy::tables)
+            && is_lone(piles)
+            && !self.tameness.is_known_to(largest)
+            && tables.is_for_reach(largest, &mut context.budget)?
+        {
+            return Ok(true);
+        }
+        self.is_needed(largest, convention, context)
     }
 
     /// Says whether the player to move wins `piles`.

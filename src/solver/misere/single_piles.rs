@@ -32,12 +32,18 @@ impl Judge {
         Ok(self.growth.covering(next).map_or(next, |quotient| quotient.last_pile().min(piles.last)))
     }
 
+    /// Those of `piles` that are lost alone, whether the values decide that or not.
     pub(crate) fn losing_piles<'a>(
         &'a mut self,
         piles: Interval,
-        context: &mut Context,
+        convention: Convention,
+        context: &'a mut Context,
     ) -> Result<Box<dyn Iterator<Item = u64> + 'a>, Error> {
-        if self.rule(&[piles.last], context)?.method == Method::Search {
+        if !self.is_needed(piles.last, convention, context)? {
+            return context.grundy.losing_piles(piles, convention, &mut context.budget);
+        }
+        if self.lone_piles.is_none() && self.rule(&[piles.last], context)?.method == Method::Search
+        {
             return Ok(Box::new(self.search_each(piles, context)?.into_iter()));
         }
         if let Some(table) = &mut self.lone_piles {

@@ -26,6 +26,11 @@ impl Tameness {
         if context.game.is_subtraction() { Ok(true) } else { self.check_to(last, context) }
     }
 
+    /// Whether that needs no more work to tell.
+    pub(crate) fn is_known_to(&self, last: u64) -> bool {
+        self.has_failed || last < self.next_pile
+    }
+
     fn check_to(&mut self, last: u64, context: &mut Context) -> Result<bool, Error> {
         if self.has_failed {
             return Ok(last < self.next_pile);

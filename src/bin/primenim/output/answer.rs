@@ -72,27 +72,23 @@ pub struct Answer<'a> {
 pub struct Solution<'a> {
     pub method: Method,
     pub values: &'a [Nimber],
-    pub nim_sum: Nimber,
+    /// `None` if only the winner is guessed. Then there are no values either.
+    pub nim_sum: Option<Nimber>,
     pub best: Option<Move>,
     /// The values are a guess, so no move was sought.
     pub is_guessed: bool,
 }
 
 impl<'a> Solution<'a> {
-    pub const NONE: Self = Self {
-        method: Method::Values,
-        values: &[],
-        nim_sum: Nimber(0),
-        best: None,
-        is_guessed: false,
-    };
+    pub const NONE: Self =
+        Self { method: Method::Values, values: &[], nim_sum: None, best: None, is_guessed: false };
 
     #[inline]
     pub fn of(analysis: &Analysis<'a>) -> Self {
         Self {
             method: analysis.method(),
             values: analysis.values(),
-            nim_sum: analysis.nim_sum(),
+            nim_sum: Some(analysis.nim_sum()),
             best: analysis.winning_move(),
             is_guessed: false,
         }

@@ -109,7 +109,7 @@ impl Writer for CsvWriter<'_> {
             out.push(b',');
             self.text(out, &self.players.winner(answer.outcome.first_player_wins).text);
             out.push(b',');
-            push_number(out, answer.solution.nim_sum.0);
+            answer.solution.nim_sum.iter().for_each(|nim_sum| push_number(out, nim_sum.0));
             out.push(b',');
             match answer.solution.best {
                 None => out.extend_from_slice(b",,,"),

@@ -164,7 +164,8 @@ impl Why<'_> {
     }
 
     fn rows(&self) -> Vec<Row> {
-        let Solution { values, nim_sum, best, .. } = self.solution;
+        let Solution { values, best, .. } = self.solution;
+        let nim_sum = values.iter().fold(Nimber(0), |sum, &value| sum ^ value);
         let is_shown = |index: usize| {
             values.len() <= MOST_ROWS
                 || index < FIRST_ROWS

@@ -22,7 +22,7 @@ pub struct Extras {
 
 pub struct JsonWriter<'a> {
     stdout: &'a Stdout,
-    /// What stands between the game and the nim-sum: by whether it is misère play, and whether it is won.
+    /// What stands after the game: by whether it is misère play, and whether it is won.
     verdicts: [[String; 2]; 2],
     extras: Extras,
     /// What stands before each kept field: a comma, its key and a colon.
@@ -39,9 +39,7 @@ impl<'a> JsonWriter<'a> {
         let kept_keys = names.iter().map(|name| format!(",{}:", json_string(name))).collect();
         let verdict = |is_misere: bool, wins: bool| {
             let winner = &players.winner(wins).json;
-            format!(
-                r#","misere":{is_misere},"winner":{winner},"first_player_wins":{wins},"nim_sum":"#
-            )
+            format!(r#","misere":{is_misere},"winner":{winner},"first_player_wins":{wins}"#)
         };
         let verdicts =
             [false, true].map(|is_misere| [false, true].map(|wins| verdict(is_misere, wins)));
@@ -90,7 +88,10 @@ impl Writer for JsonWriter<'_> {
                 out.extend_from_slice(answer.game.json.as_bytes());
                 let verdicts = &self.verdicts[usize::from(answer.convention == Convention::Misere)];
                 out.extend_from_slice(verdicts[usize::from(outcome.first_player_wins)].as_bytes());
-                push_number(out, solution.nim_sum.0);
+                if let Some(nim_sum) = solution.nim_sum {
+                    out.extend_from_slice(b",\"nim_sum\":");
+                    push_number(out, nim_sum.0);
+                }
                 if !solution.is_guessed {
                     out.extend_from_slice(b",\"move\":");
                 }
@@ -103,7 +104,7 @@ impl Writer for JsonWriter<'_> {
             None => stdout.put(|out| out.extend_from_slice(b"null"))?,
         }
         stdout.put(|out| flag(out, b",\"proved\":", outcome.proved))?;
-        if self.extras.values {
+        if self.extras.values && solution.nim_sum.is_some() {
             stdout.put(|out| out.extend_from_slice(b",\"values\":["))?;
             put_list(stdout, solution.values.iter().map(|value| value.0), b',')?;
             stdout.put(|out| out.push(b']'))?;

@@ -6,7 +6,7 @@ use primenim::input::{Reader, Record};
 use primenim::{Analysis, Convention, Error, Explanation, Game, Guessed, Move, Outcome, Solver};
 
 use super::cache::{Named, Solvers};
-use crate::commands::advice::{Advice, advise, within_pile_limit};
+use crate::commands::advice::{advise, within_pile_limit};
 use crate::commands::factory::SolverFactory;
 use crate::commands::files::Place;
 use crate::output::answer::{Answer, Detail, GameName, Moves, Solution, Writer};
@@ -82,34 +82,60 @@ impl Batch<'_> {
         let Named { solver, name } = self.solvers.get(record.game(), &printer.factory);
         let question = Question { record, game: name, convention, piles, place };
         printer.factory.clock.start(solver);
-        if let Some(last) = self.guess_to.filter(|_| convention == Convention::Normal) {
-            let guessed = solver.solve_by_guess(piles, last);
-            printer.factory.progress.clear();
-            let advice = Advice { is_guessing: true, ..Advice::default() };
-            if let Some(guessed) = guessed.map_err(|error| advice.on(error))? {
-                return printer.guessed(question, guessed);
-            }
-        }
-        match (printer.detail, printer.max_moves) {
-            (Detail::Winner, None) => printer.winner(question, solver),
-            (Detail::Explanation, _) => printer.explanation(question, solver),
-            _ => printer.solution(question, solver),
-        }
+        let answered = printer.answer(question, solver, self.guess_to);
+        answered.map_err(|error| printer.advise(error, question, solver.game()))
     }
 }
 
 impl Printer<'_> {
-    #[inline]
-    fn winner(&mut self, question: Question, solver: &mut Solver) -> anyhow::Result<()> {
-        let outcome = self.factory.finish(solver.solve(question.piles, question.convention))?;
-        self.accept(outcome, Unproved::of(outcome, false), question.place)?;
-        Ok(self.writer.answer(&question.answer(outcome, &Solution::NONE), None)?)
+    #[inline(always)]
+    fn answer(
+        &mut self,
+        question: Question,
+        solver: &mut Solver,
+        guess_to: Option<u64>,
+    ) -> anyhow::Result<()> {
+        let Question { piles, convention, .. } = question;
+        if let Some(last) = guess_to {
+            let guessed = match convention {
+                Convention::Normal => solver.solve_by_guess(piles, last),
+                Convention::Misere => solver.solve_misere_by_guess(piles, last),
+            };
+            if let Some(guessed) = self.finish(guessed)? {
+                return self.guessed(question, guessed);
+            }
+        }
+        match (self.detail, self.max_moves) {
+            (Detail::Winner, None) => {
+                let outcome = self.finish(solver.solve(piles, convention))?;
+                self.accept(outcome, Unproved::of(outcome, false), question.place)?;
+                Ok(self.writer.answer(&question.answer(outcome, &Solution::NONE), None)?)
+            }
+            (Detail::Explanation, _) => self.explanation(question, solver),
+            _ => {
+                let analysis = self.finish(solver.analyse(piles, convention))?;
+                self.print(question, analysis, None)
+            }
+        }
     }
 
-    #[inline]
-    fn solution(&mut self, question: Question, solver: &mut Solver) -> anyhow::Result<()> {
-        let analysis = self.factory.finish(solver.analyse(question.piles, question.convention))?;
-        self.print(question, analysis, None)
+    /// Ends a piece of the solver's work.
+    #[inline(always)]
+    fn finish<T>(&self, result: Result<T, Error>) -> Result<T, Error> {
+        self.factory.progress.clear();
+        result
+    }
+
+    /// Adds to an error of the solver the advice that suits the position.
+    #[cold]
+    fn advise(&self, error: anyhow::Error, question: Question, game: &Game) -> anyhow::Error {
+        let mut advice = self.factory.advice;
+        let is_lone = question.piles.iter().filter(|&&pile| pile > 0).count() <= 1;
+        let can_be_guessed = question.convention == Convention::Normal || is_lone;
+        if can_be_guessed && advice.guess_to.is_none() && !self.report.strict {
+            advice.least_guess = Some(game.largest_constant().saturating_mul(10).max(10_000));
+        }
+        error.downcast().map_or_else(|other| other, |error| advice.on(error))
     }
 
     fn guessed(&mut self, question: Question, guessed: Guessed) -> anyhow::Result<()> {
@@ -122,9 +148,8 @@ impl Printer<'_> {
     fn explanation(&mut self, question: Question, solver: &mut Solver) -> anyhow::Result<()> {
         // The game is copied first, since the analysis borrows the solver.
         let game = solver.game().clone();
-        let mut analysis =
-            self.factory.finish(solver.analyse(question.piles, question.convention))?;
-        let facts = analysis.explain().map_err(advise)?;
+        let mut analysis = self.finish(solver.analyse(question.piles, question.convention))?;
+        let facts = analysis.explain()?;
         self.print(question, analysis, Some((&game, &facts)))
     }
 
