@@ -9,11 +9,13 @@ mod context;
 mod explanation;
 mod generate;
 mod guess;
+mod interner;
 mod misere;
 mod outcome;
 mod position;
 mod random;
 mod sum;
+mod tree;
 mod values;
 
 use std::fmt;

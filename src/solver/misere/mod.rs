@@ -1,7 +1,6 @@
 //! Misère play. [`tame`] says whether the values decide it. If not, the [`judge`] does, by a table of
 //! lone piles, a [`quotient`] or a [`search`].
 
-mod interner;
 mod judge;
 mod quotient;
 mod search;

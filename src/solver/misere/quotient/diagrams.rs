@@ -10,7 +10,7 @@ use crate::error::Interrupt;
 use crate::machine::memory;
 use crate::machine::pacer::Pacer;
 use crate::sieve::gcd;
-use crate::solver::misere::interner::Interner;
+use crate::solver::interner::Interner;
 
 pub(super) type Node = u32;
 pub(super) type Level = u16;

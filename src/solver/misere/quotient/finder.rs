@@ -10,7 +10,7 @@ use super::diagrams::{Diagrams, EVERYTHING, LONGEST_LIST, Level, NOTHING, Node, 
 use super::monoid::{Class, Proposal};
 use crate::error::Interrupt;
 use crate::machine::pacer::Pacer;
-use crate::solver::misere::interner::Interner;
+use crate::solver::interner::Interner;
 
 /// The table of products has the square of this many entries.
 const MOST_CLASSES: usize = 6000;

@@ -8,7 +8,7 @@ use crate::error::Interrupt;
 use crate::game::{Move, Options};
 use crate::machine::memory::{self, OutOfMemory};
 use crate::machine::pacer::Pacer;
-use crate::solver::misere::interner::Interner;
+use crate::solver::interner::Interner;
 
 #[derive(Default)]
 pub(super) struct StandIns {
