@@ -21,6 +21,17 @@ pub enum Error {
         /// If a table to that pile would answer, and memory could hold it: a rough forecast of its time.
         table_time: Option<Duration>,
     },
+    /// A length needs a longer table or a larger search than the limit allows.
+    #[error("{}", length_out_of_reach(*pile, *max_table, *obstacle))]
+    #[non_exhaustive]
+    LengthOutOfReach {
+        /// The largest pile.
+        pile: u64,
+        /// The limit in force.
+        max_table: u64,
+        /// What was tried, and what ended it.
+        obstacle: Obstacle,
+    },
     /// Memory cannot hold the table.
     #[error("there is not enough memory for a table to pile {pile}")]
     #[non_exhaustive]
@@ -136,6 +147,16 @@ pub enum Limit {
     Bytes,
 }
 
+impl Limit {
+    fn in_words(self) -> &'static str {
+        match self {
+            Self::Piles => "the limit on piles",
+            Self::Steps => "the budget of steps",
+            Self::Bytes => "the budget of memory",
+        }
+    }
+}
+
 /// A kind of long work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Work {
@@ -147,7 +168,7 @@ pub enum Work {
     Reach,
     /// A misère quotient, counted in piles.
     Quotient,
-    /// A search of misère play, counted in steps.
+    /// A search of the game tree, counted in steps.
     Search,
     /// Work that has no measure. Its numbers are 0.
     Other,
@@ -156,11 +177,7 @@ pub enum Work {
 impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let got_to = self.got_to;
-        let limit = match self.limit {
-            Limit::Piles => "the limit on piles",
-            Limit::Steps => "the budget of steps",
-            Limit::Bytes => "the budget of memory",
-        };
+        let limit = self.limit.in_words();
         match self.work {
             Work::Period => write!(
                 f,
@@ -188,6 +205,16 @@ fn past_max_table(pile: u64, max_table: u64, obstacle: Obstacle) -> String {
             format!("misere play with a pile of {pile} is out of reach: {obstacle}")
         }
     }
+}
+
+fn length_out_of_reach(pile: u64, max_table: u64, obstacle: Obstacle) -> String {
+    if obstacle.work == Work::Table {
+        return format!("the length of pile {pile} needs a table past the limit of {max_table}");
+    }
+    let limit = obstacle.limit.in_words();
+    format!(
+        "lengths do not add, so several piles, or moves that split, need a search, which is for small positions; with a pile of {pile} it passes {limit}"
+    )
 }
 
 /// Why a table or a search stopped. The caller, who knows what was asked, makes it an [`Error`].

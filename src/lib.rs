@@ -77,6 +77,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! [`Solver::length`] says how long best play lasts, and [`Solver::quickest_move`] how to start it.
+//!
+//! ```
+//! # use primenim::{Convention, Game, Solver};
+//! let mut solver = Solver::new(Game::prime());
+//! assert_eq!(solver.length(&[562], Convention::Normal)?.moves, 9);
+//! assert_eq!(solver.quickest_move(&[562], Convention::Normal)?.map(|best| best.take), Some(3));
+//! assert!(solver.lengths(8..=9, Convention::Normal)?.eq([(8, 1), (9, 2)]));
+//! # Ok::<(), primenim::Error>(())
+//! ```
+//!
 //! [`Game::moves`] lists a position's legal moves, and [`Move::apply`] makes one.
 //!
 //! ```
@@ -113,7 +124,7 @@ pub use grundy::period::Period;
 pub use grundy::prime::VERIFIED_BOUND;
 pub use machine::progress::Progress;
 pub use solver::{
-    Analysis, Explanation, Generator, Guess, Guessed, Method, Outcome, Plan, QuotientSummary,
-    Reason, Recurrence, Solver,
+    Analysis, Explanation, Generator, Guess, Guessed, Length, Method, Outcome, Plan,
+    QuotientSummary, Reason, Recurrence, Solver,
 };
 pub use text::slip::meant;

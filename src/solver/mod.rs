@@ -10,6 +10,7 @@ mod explanation;
 mod generate;
 mod guess;
 mod interner;
+mod length;
 mod misere;
 mod outcome;
 mod position;
@@ -28,6 +29,7 @@ pub use analysis::Analysis;
 pub use explanation::{Explanation, Reason};
 pub use generate::{Generator, Plan};
 pub use guess::{Guess, Guessed, Recurrence};
+pub use length::Length;
 pub use misere::QuotientSummary;
 pub use outcome::{Method, Outcome};
 
@@ -43,8 +45,9 @@ use crate::machine::progress::Progress;
 use crate::machine::threads;
 pub(crate) use context::Context;
 use guess::{Guesser, seen};
+use length::Lengths;
 use misere::Judge;
-use position::largest;
+use position::{After, largest};
 
 /// Solves positions of one game. It keeps what it has computed, so use one for many positions.
 ///
@@ -63,6 +66,8 @@ pub struct Solver {
     context: Context,
     judge: Judge,
     guesser: Guesser,
+    /// By convention.
+    lengths: [Option<Box<Lengths>>; 2],
     /// The buffer of the latest [`Analysis`].
     values: Vec<Nimber>,
 }
@@ -78,7 +83,8 @@ impl Solver {
 
     fn with_budget(game: Game, budget: Budget) -> Self {
         let (judge, guesser) = (Judge::new(&game), Guesser::default());
-        Self { context: Context::new(game, budget), judge, guesser, values: Vec::new() }
+        let context = Context::new(game, budget);
+        Self { context, judge, guesser, lengths: [None, None], values: Vec::new() }
     }
 
     /// Sets the largest pile that a table may be built for. It also sets the budget of each search
@@ -155,7 +161,8 @@ impl Solver {
     pub fn memory(&self) -> usize {
         let Context { game, grundy, options, .. } = &self.context;
         let of_game = game.memory() + grundy.memory() + options.memory();
-        of_game + self.judge.memory() + self.values.capacity() * size_of::<Nimber>()
+        let of_lengths: usize = self.lengths.iter().flatten().map(|it| it.memory()).sum();
+        of_game + of_lengths + self.judge.memory() + self.values.capacity() * size_of::<Nimber>()
     }
 
     /// Whether the values of all piles up to `pile` are proved.
@@ -208,6 +215,44 @@ impl Solver {
         convention: Convention,
     ) -> Result<Moves<'a>, Error> {
         self.analyse(piles, convention)?.certain_moves()
+    }
+
+    /// How long `piles` last under best play.
+    ///
+    /// # Errors
+    /// The [usual ones](Self#errors), with [`Error::LengthOutOfReach`] for a position that is too large.
+    pub fn length(&mut self, piles: &[u64], convention: Convention) -> Result<Length, Error> {
+        let lengths = Lengths::kept_in(&mut self.lengths, &self.context.game, convention);
+        Ok(lengths.of_position(piles, &mut self.context)?.0)
+    }
+
+    /// The first of [`Self::winning_moves`] that wins soonest. It can fail as that and [`Self::length`] do.
+    pub fn quickest_move(
+        &mut self,
+        piles: &[u64],
+        convention: Convention,
+    ) -> Result<Option<Move>, Error> {
+        let Self { context, judge, values, lengths, .. } = self;
+        let lengths = Lengths::kept_in(lengths, &context.game, convention);
+        let (length, source) = lengths.of_position(piles, context)?;
+        for made in Analysis::new(piles, convention, values, judge, context)?.winning_moves() {
+            let made = Some(made?);
+            if lengths.after(After { piles, made }, source)? == length.moves - 1 {
+                return Ok(made);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Each of `piles` with its length as a lone pile. It can fail as [`Self::length`] does.
+    pub fn lengths(
+        &mut self,
+        piles: RangeInclusive<u64>,
+        convention: Convention,
+    ) -> Result<impl Iterator<Item = (u64, u64)>, Error> {
+        let lengths = Lengths::kept_in(&mut self.lengths, &self.context.game, convention);
+        let source = lengths.prepare(*piles.end(), &mut self.context)?;
+        Ok(piles.map(move |pile| (pile, lengths.of_pile(pile, source))))
     }
 
     /// Does a stage of the work on `piles`, and returns the last of them that is ready now, the

@@ -123,6 +123,13 @@ pub struct Solve {
     #[arg(long)]
     pub moves: bool,
 
+    /// Also say how many moves best play lasts
+    ///
+    /// The winner wins as soon as possible, and the loser holds out as long as possible. The winning
+    /// move of JSON and CSV is then a quickest one. Several piles must be small.
+    #[arg(long, conflicts_with_all = ["explain", "guess"])]
+    pub length: bool,
+
     /// Print a JSON object a position, with a winning move
     #[arg(long)]
     pub json: bool,

@@ -49,7 +49,11 @@ pub struct Table {
     #[arg(long)]
     pub json: bool,
 
-    /// Whoever takes last loses; for losing, winning and outcomes
+    /// Print how many moves best play lasts, in place of each value
+    #[arg(long, conflicts_with = "table_file")]
+    pub length: bool,
+
+    /// Whoever takes last loses; for losing, winning, outcomes and --length
     #[arg(long)]
     pub misere: bool,
 

@@ -42,6 +42,13 @@ impl Advice {
             Error::PastMaxTable { pile, obstacle, table_time, .. } => {
                 anyhow!("{error}; {}", self.ways_past(pile, obstacle, table_time))
             }
+            Error::LengthOutOfReach { pile, obstacle, .. } => match obstacle.work {
+                Work::Table if !obstacle.is_final => {
+                    anyhow!("{error}; --max-table {pile} allows the table")
+                }
+                Work::Search if obstacle.is_final => anyhow!("{error}; use smaller piles"),
+                _ => anyhow!("{error}; {}", on_max_table(obstacle)),
+            },
             Error::TooSlow { .. } if self.lacks_timeout => anyhow!("{error}; use smaller piles"),
             Error::TooSlow { pile, forecast, may_reach_few, .. } => {
                 let time = forecast.map_or(

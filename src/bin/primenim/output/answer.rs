@@ -62,6 +62,8 @@ pub struct Answer<'a> {
     pub convention: Convention,
     pub piles: &'a [u64],
     pub outcome: Outcome,
+    /// The moves of best play, if they are asked for.
+    pub length: Option<u64>,
     /// [`Solution::NONE`] with [`Detail::Winner`].
     pub solution: &'a Solution<'a>,
     /// Only with [`Detail::Explanation`].

@@ -10,22 +10,27 @@ use super::number::{push_number, put_list};
 use super::players::Players;
 use crate::terminal::stdout::{self, OutputError, Stdout};
 
-const HEADER: &str = "id,game,misere,piles,winner,nim_sum,from_pile,take,leaves,split,proved,error";
+/// The columns before `length`, if that is there, and `error`.
+const HEADER: &str = "id,game,misere,piles,winner,nim_sum,from_pile,take,leaves,split,proved";
 
 pub struct CsvWriter<'a> {
     stdout: &'a Stdout,
     players: Players,
     /// CSV has no escapes, so control characters are spelled out only for a terminal.
     is_terminal: bool,
+    header: String,
     has_header: bool,
+    has_lengths: bool,
     kept_headings: Vec<String>,
 }
 
 impl<'a> CsvWriter<'a> {
-    pub fn new(stdout: &'a Stdout, players: Players, kept: &[String]) -> Self {
-        let kept_headings = kept_names(kept, HEADER.split(','));
+    pub fn new(stdout: &'a Stdout, players: Players, has_lengths: bool, kept: &[String]) -> Self {
+        let length = if has_lengths { ",length" } else { "" };
+        let header = format!("{HEADER}{length},error");
+        let kept_headings = kept_names(kept, header.split(','));
         let is_terminal = stdout::is_terminal();
-        Self { stdout, players, is_terminal, has_header: false, kept_headings }
+        Self { stdout, players, is_terminal, header, has_header: false, has_lengths, kept_headings }
     }
 
     /// A cell of text.
@@ -87,7 +92,7 @@ impl Writer for CsvWriter<'_> {
         }
         self.has_header = true;
         self.stdout.put(|out| {
-            out.extend_from_slice(HEADER.as_bytes());
+            out.extend_from_slice(self.header.as_bytes());
             for heading in &self.kept_headings {
                 out.push(b',');
                 self.text(out, heading);
@@ -127,6 +132,10 @@ impl Writer for CsvWriter<'_> {
         self.stdout.put(|out| {
             out.push(b',');
             flag(out, answer.outcome.proved);
+            if let Some(length) = answer.length {
+                push_number(out, length);
+                out.push(b',');
+            }
             self.end_row(out, answer.record);
         })
     }
@@ -135,6 +144,7 @@ impl Writer for CsvWriter<'_> {
         self.stdout.put(|out| {
             self.start_row(out, record);
             out.extend_from_slice(b",,,,,,,,,,");
+            out.extend(self.has_lengths.then_some(b','));
             self.text(out, cause);
             self.end_row(out, record);
         })

@@ -16,6 +16,7 @@ const KEYS: &str = "id game misere winner first_player_wins nim_sum move proved 
 #[derive(Clone, Copy)]
 pub struct Extras {
     pub piles: bool,
+    pub length: bool,
     pub values: bool,
     pub moves: bool,
 }
@@ -31,9 +32,14 @@ pub struct JsonWriter<'a> {
 
 impl<'a> JsonWriter<'a> {
     pub fn new(stdout: &'a Stdout, players: Players, extras: Extras, kept: &[String]) -> Self {
-        let Extras { piles, values, moves } = extras;
-        let optional =
-            [("piles", piles), ("values", values), ("moves", moves), ("more_moves", moves)];
+        let Extras { piles, length, values, moves } = extras;
+        let optional = [
+            ("piles", piles),
+            ("length", length),
+            ("values", values),
+            ("moves", moves),
+            ("more_moves", moves),
+        ];
         let added = optional.into_iter().filter_map(|(key, is_added)| is_added.then_some(key));
         let names = kept_names(kept, KEYS.split(' ').chain(added));
         let kept_keys = names.iter().map(|name| format!(",{}:", json_string(name))).collect();
@@ -104,6 +110,12 @@ impl Writer for JsonWriter<'_> {
             None => stdout.put(|out| out.extend_from_slice(b"null"))?,
         }
         stdout.put(|out| flag(out, b",\"proved\":", outcome.proved))?;
+        if let Some(length) = answer.length {
+            stdout.put(|out| {
+                out.extend_from_slice(b",\"length\":");
+                push_number(out, length);
+            })?;
+        }
         if self.extras.values && solution.nim_sum.is_some() {
             stdout.put(|out| out.extend_from_slice(b",\"values\":["))?;
             put_list(stdout, solution.values.iter().map(|value| value.0), b',')?;

@@ -3,6 +3,7 @@
 use primenim::input::Record;
 
 use super::answer::{Answer, Detail, ListEnd, Moves, Writer};
+use super::number::push_number;
 use super::players::Players;
 use super::words::{self, Person};
 use crate::terminal::stdout::{OutputError, Stdout};
@@ -18,7 +19,16 @@ impl Writer for NameWriter<'_> {
     }
 
     fn answer(&mut self, answer: &Answer, moves: Option<Moves>) -> Result<(), OutputError> {
-        self.stdout.line(&self.players.winner(answer.outcome.first_player_wins).text)?;
+        let winner = &self.players.winner(answer.outcome.first_player_wins).text;
+        match answer.length {
+            None => self.stdout.line(winner)?,
+            Some(length) => self.stdout.put(|out| {
+                out.extend_from_slice(winner.as_bytes());
+                out.extend_from_slice(b" in ");
+                push_number(out, length);
+                out.extend_from_slice(if length == 1 { b" move\n" } else { b" moves\n" });
+            })?,
+        }
         if let Some(moves) = moves {
             list(self.stdout, None, moves)?;
         }

@@ -90,12 +90,13 @@ impl Plot {
         self.counts[column * self.values.len() + self.values.index(value)] += 1;
     }
 
-    pub fn svg(&self, game: &str) -> String {
+    /// The title says that these are the `terms` of `game`, and the axis that each is a `term`.
+    pub fn svg(&self, terms: &str, term: &str, game: &str) -> String {
         let quoted = quote(game);
         let unquoted = &quoted[1..quoted.len() - 1];
         let name = unquoted.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
         let sample = if self.is_sample { ", from a sample of the piles" } else { "" };
-        let title = format!("Grundy values of {name}{sample}");
+        let title = format!("{terms} of {name}{sample}");
         let shades = self.shades();
         let is_shaded = shades.iter().any(|&shade| shade != 0 && shade != SHADES);
         let legend = if is_shaded { " (a stronger colour is more piles)" } else { "" };
@@ -116,7 +117,7 @@ impl Plot {
             format!(r#"<text x="{middle}" y="24" font-size="17">{title}</text>"#),
             format!(r#"<text x="{middle}" y="{}">pile{legend}</text>"#, bottom + 46.0),
             format!(
-                r#"<text transform="translate({} {}) rotate(-90)">value</text>"#,
+                r#"<text transform="translate({} {}) rotate(-90)">{term}</text>"#,
                 22.0 - margin,
                 TOP + HEIGHT / 2.0
             ),

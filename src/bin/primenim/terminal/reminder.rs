@@ -37,7 +37,8 @@ impl Reminder {
         let what = match work {
             Work::Period => "a period",
             Work::Reach => "a large pile",
-            Work::Quotient | Work::Search => "misere play",
+            Work::Quotient => "misere play",
+            Work::Search => "the game tree",
             Work::Table | Work::Other => "the table",
         };
         let game = quote(&self.game.to_string());

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use primenim::input::{Reader, Record};
-use primenim::{Analysis, Convention, Error, Explanation, Game, Guessed, Move, Outcome, Solver};
+use primenim::{Analysis, Convention, Error, Game, Guessed, Length, Move, Outcome, Solver};
 
 use super::cache::{Named, Solvers};
 use crate::commands::advice::{advise, within_pile_limit};
@@ -34,7 +34,16 @@ struct Question<'a> {
 impl<'a> Question<'a> {
     fn answer(self, outcome: Outcome, solution: &'a Solution) -> Answer<'a> {
         let Self { record, game, convention, piles, .. } = self;
-        Answer { record, game, convention, piles, outcome, solution, explanation: None }
+        Answer {
+            record,
+            game,
+            convention,
+            piles,
+            outcome,
+            length: None,
+            solution,
+            explanation: None,
+        }
     }
 }
 
@@ -43,6 +52,7 @@ pub struct Printer<'a> {
     pub factory: SolverFactory,
     /// How many winning moves to list, if any are asked for.
     pub max_moves: Option<u64>,
+    pub wants_length: bool,
     pub detail: Detail,
     pub writer: Box<dyn Writer + 'a>,
     pub stdout: &'a Stdout,
@@ -105,6 +115,9 @@ impl Printer<'_> {
                 return self.guessed(question, guessed);
             }
         }
+        if self.wants_length {
+            return self.with_length(question, solver);
+        }
         match (self.detail, self.max_moves) {
             (Detail::Winner, None) => {
                 let outcome = self.finish(solver.solve(piles, convention))?;
@@ -114,7 +127,12 @@ impl Printer<'_> {
             (Detail::Explanation, _) => self.explanation(question, solver),
             _ => {
                 let analysis = self.finish(solver.analyse(piles, convention))?;
-                self.print(question, analysis, None)
+                let solution = Solution::of(&analysis);
+                self.print(
+                    &question.answer(analysis.outcome(), &solution),
+                    analysis,
+                    question.place,
+                )
             }
         }
     }
@@ -132,7 +150,8 @@ impl Printer<'_> {
         let mut advice = self.factory.advice;
         let is_lone = question.piles.iter().filter(|&&pile| pile > 0).count() <= 1;
         let can_be_guessed = question.convention == Convention::Normal || is_lone;
-        if can_be_guessed && advice.guess_to.is_none() && !self.report.strict {
+        if can_be_guessed && !self.wants_length && advice.guess_to.is_none() && !self.report.strict
+        {
             advice.least_guess = Some(game.largest_constant().saturating_mul(10).max(10_000));
         }
         error.downcast().map_or_else(|other| other, |error| advice.on(error))
@@ -150,25 +169,40 @@ impl Printer<'_> {
         let game = solver.game().clone();
         let mut analysis = self.finish(solver.analyse(question.piles, question.convention))?;
         let facts = analysis.explain()?;
-        self.print(question, analysis, Some((&game, &facts)))
+        let solution = Solution::of(&analysis);
+        let answer = question.answer(analysis.outcome(), &solution);
+        self.print(
+            &Answer { explanation: Some((&game, &facts)), ..answer },
+            analysis,
+            question.place,
+        )
+    }
+
+    fn with_length(&mut self, question: Question, solver: &mut Solver) -> anyhow::Result<()> {
+        let Question { piles, convention, place, .. } = question;
+        let Length { moves, outcome, .. } = self.finish(solver.length(piles, convention))?;
+        let length = Some(moves);
+        // The length says who wins, so a name needs no values.
+        if self.detail == Detail::Winner && self.max_moves.is_none() {
+            self.accept(outcome, None, place)?;
+            let answer = Answer { length, ..question.answer(outcome, &Solution::NONE) };
+            return Ok(self.writer.answer(&answer, None)?);
+        }
+        let best = self.finish(solver.quickest_move(piles, convention))?;
+        let analysis = self.finish(solver.analyse(piles, convention))?;
+        let solution = Solution { best, ..Solution::of(&analysis) };
+        self.print(&Answer { length, ..question.answer(outcome, &solution) }, analysis, place)
     }
 
     #[inline(always)]
-    fn print(
-        &mut self,
-        question: Question,
-        analysis: Analysis,
-        explanation: Option<(&Game, &Explanation)>,
-    ) -> anyhow::Result<()> {
-        let solution = Solution::of(&analysis);
-        let answer = Answer { explanation, ..question.answer(analysis.outcome(), &solution) };
-        if let Some(best) = solution.best {
+    fn print(&mut self, answer: &Answer, analysis: Analysis, place: Place) -> anyhow::Result<()> {
+        if let Some(best) = answer.solution.best {
             within_pile_limit(best, self.most_piles())?;
         }
-        self.accept(answer.outcome, Unproved::of(answer.outcome, true), question.place)?;
+        self.accept(answer.outcome, Unproved::of(answer.outcome, true), place)?;
         match self.max_moves {
-            None => Ok(self.writer.answer(&answer, None)?),
-            Some(most) => self.with_moves(&answer, analysis.winning_moves(), most, question.place),
+            None => Ok(self.writer.answer(answer, None)?),
+            Some(most) => self.with_moves(answer, analysis.winning_moves(), most, place),
         }
     }
 

@@ -51,6 +51,7 @@ pub fn run(args: Solve, stdout: &Stdout, report: &mut Report) -> anyhow::Result<
     let printer = Printer {
         factory,
         max_moves: args.moves.then_some(max_moves),
+        wants_length: args.length,
         detail: writer.detail(),
         writer,
         stdout,
@@ -82,10 +83,11 @@ fn writer<'a>(args: &Solve, format: Format, stdout: &'a Stdout) -> Box<dyn Write
         Format::Name if args.explain => Box::new(ExplainWriter { stdout, players, follows: false }),
         Format::Name => Box::new(NameWriter { stdout, players }),
         Format::Json => {
-            let extras = Extras { piles: args.echo, values: args.values, moves: args.moves };
+            let &Solve { echo: piles, length, values, moves, .. } = args;
+            let extras = Extras { piles, length, values, moves };
             Box::new(JsonWriter::new(stdout, players, extras, &args.keep))
         }
-        Format::Csv => Box::new(CsvWriter::new(stdout, players, &args.keep)),
+        Format::Csv => Box::new(CsvWriter::new(stdout, players, args.length, &args.keep)),
     }
 }
 

@@ -13,7 +13,7 @@ use crate::commands::outcomes::{letter, outcomes};
 use crate::output::grid::Grid;
 use crate::output::number::push_number;
 use crate::output::words;
-use crate::terminal::stdout::{self, Stdout};
+use crate::terminal::stdout::{self, OutputError, Stdout};
 
 /// One table that is to be printed.
 pub struct Job<'a> {
@@ -55,11 +55,7 @@ impl Job<'_> {
 
     /// A line for each pile, with these pieces before, between and after the pile and its value.
     #[inline(always)]
-    pub fn rows(
-        &mut self,
-        mut header: &str,
-        [before, between, after]: [&str; 3],
-    ) -> anyhow::Result<()> {
+    pub fn rows(&mut self, mut header: &str, pieces: [&str; 3]) -> anyhow::Result<()> {
         let stdout = self.stdout;
         self.stream(
             *self.piles.start(),
@@ -71,16 +67,7 @@ impl Job<'_> {
                 header = "";
                 for entry in until(deadline, solver.values(piles).map_err(advise)?) {
                     let (pile, value) = entry?;
-                    stdout.put(
-                        #[inline(always)]
-                        |out| {
-                            out.extend_from_slice(before.as_bytes());
-                            push_number(out, pile);
-                            out.extend_from_slice(between.as_bytes());
-                            push_number(out, value.0);
-                            out.extend_from_slice(after.as_bytes());
-                        },
-                    )?;
+                    put_row(stdout, pieces, pile, value.0)?;
                 }
                 Ok(())
             },
@@ -134,14 +121,7 @@ impl Job<'_> {
         let counts = self.factory.finish(self.solver.counts(self.piles.clone()))?;
         for count in until(self.deadline, counts) {
             let count = count?;
-            self.stdout.put(|out| {
-                push_number(out, count.value.0);
-                out.push(b' ');
-                push_number(out, count.piles);
-                out.push(b' ');
-                push_number(out, count.first_pile);
-                out.push(b'\n');
-            })?;
+            put_count(self.stdout, count.value.0, count.piles, count.first_pile)?;
         }
         Ok(())
     }
@@ -160,9 +140,54 @@ impl Job<'_> {
     pub fn plot(&mut self, name: &str) -> anyhow::Result<()> {
         // Asking for the values builds the table, if the game needs one.
         self.factory.finish(self.solver.values(self.piles.clone()).map(drop))?;
-        let plot = sampling::plot(&mut self.solver, self.piles.clone(), self.deadline)?;
-        let title =
-            words::title(self.solver.game()).map_or(format!("the game {name}"), String::from);
-        Ok(self.stdout.line(plot.svg(&title))?)
+        let solver = &mut self.solver;
+        let plot = sampling::plot(self.piles.clone(), self.deadline, |piles, visit| {
+            // One pile is quicker by itself than as a range.
+            if piles.start() == piles.end() {
+                return visit(*piles.start(), solver.value(*piles.start())?.0);
+            }
+            solver.values(piles)?.try_for_each(|(pile, value)| visit(pile, value.0))
+        })?;
+        Ok(self.stdout.line(plot.svg("Grundy values", "value", &self.title(name)))?)
     }
+
+    /// What a plot calls the game of this `name`.
+    pub fn title(&self, name: &str) -> String {
+        words::title(self.solver.game()).map_or(format!("the game {name}"), String::from)
+    }
+}
+
+#[inline(always)]
+pub fn put_row(
+    stdout: &Stdout,
+    [before, between, after]: [&str; 3],
+    pile: u64,
+    term: u64,
+) -> Result<(), OutputError> {
+    stdout.put(
+        #[inline(always)]
+        |out| {
+            out.extend_from_slice(before.as_bytes());
+            push_number(out, pile);
+            out.extend_from_slice(between.as_bytes());
+            push_number(out, term);
+            out.extend_from_slice(after.as_bytes());
+        },
+    )
+}
+
+pub fn put_count(
+    stdout: &Stdout,
+    term: u64,
+    piles: u128,
+    first_pile: u64,
+) -> Result<(), OutputError> {
+    stdout.put(|out| {
+        push_number(out, term);
+        out.push(b' ');
+        push_number(out, piles);
+        out.push(b' ');
+        push_number(out, first_pile);
+        out.push(b'\n');
+    })
 }

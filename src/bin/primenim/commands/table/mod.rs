@@ -1,6 +1,7 @@
 //! `primenim table`: the values of a range of piles.
 
 mod formats;
+mod lengths;
 mod sampling;
 
 use super::clock::Clock;
@@ -21,8 +22,12 @@ pub fn run(args: Table, stdout: &Stdout, report: &mut Report) -> anyhow::Result<
     refuse_if(args.json && format != Format::Json, "--json cannot be used with another --format")?;
     let shows_values = !matches!(format, Format::Losing | Format::Winning | Format::Outcomes);
     refuse_if(
-        args.misere && shows_values,
-        "--misere does not change the values; it needs --format losing, winning or outcomes",
+        args.misere && shows_values && !args.length,
+        "--misere does not change the values; it needs --format losing, winning or outcomes, or --length",
+    )?;
+    refuse_if(
+        args.length && !shows_values,
+        "--length cannot be used with --format losing, winning or outcomes",
     )?;
     refuse_if(args.width.is_some() && format != Format::Grid, "--width needs --format grid")?;
     let first_pile = args.from.unwrap_or(args.to).to_string();
@@ -36,13 +41,21 @@ pub fn run(args: Table, stdout: &Stdout, report: &mut Report) -> anyhow::Result<
 
     factory.threads = args.threads.threads;
     let mut solver = factory.kept_solver(game.game, &args.table_file)?;
-    if shows_values && !solver.is_proved(to) {
+    if shows_values && !args.length && !solver.is_proved(to) {
         report.unproved("", Unproved::Values)?;
     }
     let deadline = factory.clock.start(&mut solver);
     let convention = convention(args.misere);
     let mut job = Job { solver, factory, deadline, piles: from..=to, stdout };
     let printed = match format {
+        Format::Bfile if args.length => job.length_rows(convention, "", ["", " ", "\n"]),
+        Format::Csv if args.length => job.length_rows(convention, "pile,length\n", ["", ",", "\n"]),
+        Format::Json if args.length => {
+            job.length_rows(convention, "", ["{\"pile\":", ",\"length\":", "}\n"])
+        }
+        Format::Counts if args.length => job.length_counts(convention),
+        Format::Grid if args.length => job.length_grid(convention, width),
+        Format::Svg if args.length => job.length_plot(convention, &game.name),
         Format::Bfile => job.rows("", ["", " ", "\n"]),
         Format::Csv => job.rows("pile,value\n", ["", ",", "\n"]),
         Format::Json => job.rows("", ["{\"pile\":", ",\"value\":", "}\n"]),

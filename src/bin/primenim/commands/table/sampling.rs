@@ -3,8 +3,6 @@
 use std::ops::RangeInclusive;
 use std::time::Instant;
 
-use primenim::Solver;
-
 use crate::commands::clock::until;
 use crate::output::plot::{Axis, Plot};
 
@@ -12,27 +10,25 @@ use crate::output::plot::{Axis, Plot};
 const MOST_PLOTTED: u64 = 100_000_000;
 const SAMPLES_PER_COLUMN: u64 = 1024;
 
-/// The plot of `piles`, whose values `solver` has ready.
+/// Is given a pile and its value, or its length.
+type Visit<'a> = &'a mut dyn FnMut(u64, u64) -> anyhow::Result<()>;
+
+/// The plot of `piles`. `for_each` goes through any range of them.
 pub fn plot(
-    solver: &mut Solver,
     piles: RangeInclusive<u64>,
     deadline: Option<Instant>,
+    mut for_each: impl FnMut(RangeInclusive<u64>, Visit) -> anyhow::Result<()>,
 ) -> anyhow::Result<Plot> {
     let columns = Axis::of_piles(&piles);
     let is_sample = piles.end() - piles.start() > MOST_PLOTTED;
     let mut for_each_plotted = |visit: &mut dyn FnMut(u64, u64)| {
+        let mut in_time = until(deadline, std::iter::repeat(()));
+        let mut visit = |pile, term| in_time.next().transpose().map(|_| visit(pile, term));
         if is_sample {
-            for pile in until(deadline, sample(columns)) {
-                let pile = pile?;
-                visit(pile, solver.value(pile)?.0);
-            }
+            sample(columns).try_for_each(|pile| for_each(pile..=pile, &mut visit))
         } else {
-            for entry in until(deadline, solver.values(piles.clone())?) {
-                let (pile, value) = entry?;
-                visit(pile, value.0);
-            }
+            for_each(piles.clone(), &mut visit)
         }
-        anyhow::Ok(())
     };
     // Once for the range of the values, and again to count them into cells.
     let mut least = u64::MAX;

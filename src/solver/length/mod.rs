@@ -1,0 +1,176 @@
+//! The length of the game under best play, which is also called its remoteness.
+//!
+//! It is 0 where there is no move. Otherwise it is one more than that of the shortest lost option,
+//! if there is one, and else than that of the longest option. Lengths do not add, so only a lone
+//! pile can have a formula or a [`table`], and all else needs a [`search`].
+
+mod by_options;
+mod from_lost_piles;
+mod rank;
+mod search;
+mod shortlists;
+mod table;
+
+use super::context::Context;
+use super::outcome::Outcome;
+use super::position::{After, is_lone, largest};
+use crate::error::{Error, Interrupt};
+use crate::game::convention::Convention;
+use crate::game::{EveryMove, Game, Kind, Order, Query};
+use crate::interval::Interval;
+use crate::machine::pacer::Pacer;
+use search::Search;
+use table::Table;
+
+/// How long a position lasts under *best play*, in which the winner wins as soon as possible, and
+/// the loser holds out as long as possible. [`Solver::length`](crate::Solver::length) makes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Length {
+    /// The moves of both players together.
+    pub moves: u64,
+    /// Who wins, which follows from whether that number is odd.
+    pub outcome: Outcome,
+}
+
+/// What is known of a game's lengths in one convention.
+pub(super) struct Lengths {
+    convention: Convention,
+    table: Table,
+    search: Search,
+}
+
+/// Where the lengths of a position and of its winning options are.
+#[derive(Clone, Copy)]
+pub(super) enum Source {
+    /// For a lone pile, where the takes are 1 to this one.
+    Formula {
+        largest_take: u64,
+    },
+    Table,
+    Search,
+}
+
+impl Source {
+    fn of_lone_piles(game: &Game) -> Self {
+        match &game.0 {
+            Kind::Subtraction(takes) => match takes.as_interval() {
+                Some(Interval { first: 1, last }) => Self::Formula { largest_take: last },
+                _ => Self::Table,
+            },
+            _ if game.may_split() => Self::Search,
+            _ => Self::Table,
+        }
+    }
+}
+
+impl Lengths {
+    /// The one for `convention` among those `kept`. It is made when it is first needed.
+    pub(super) fn kept_in<'a>(
+        kept: &'a mut [Option<Box<Self>>; 2],
+        game: &Game,
+        convention: Convention,
+    ) -> &'a mut Self {
+        kept[convention as usize].get_or_insert_with(|| {
+            let (table, search) = (Table::new(game, convention), Search::new(convention));
+            Box::new(Self { convention, table, search })
+        })
+    }
+
+    /// The length of `piles`, and where those of its winning options are.
+    pub(super) fn of_position(
+        &mut self,
+        piles: &[u64],
+        context: &mut Context,
+    ) -> Result<(Length, Source), Error> {
+        let lone = only_pile_in_play(piles, context)?;
+        let (moves, source) = match (lone, Source::of_lone_piles(&context.game)) {
+            (None, _) | (_, Source::Search) => (self.search.solve(piles, context)?, Source::Search),
+            (Some(pile), source) => {
+                self.prepare(pile, context)?;
+                (self.of_pile(pile, source), source)
+            }
+        };
+        let outcome = Outcome::proved(!rank::is_lost(moves, self.convention));
+        Ok((Length { moves, outcome }, source))
+    }
+
+    /// The length after a winning move from the position that was last asked about.
+    pub(super) fn after(&mut self, position: After, source: Source) -> Result<u64, Error> {
+        match (source, position.made) {
+            (Source::Search, _) | (_, None) => self.search.known(position),
+            (_, Some(made)) => Ok(self.of_pile(made.leaves, source)),
+        }
+    }
+
+    /// Makes the lengths of the lone piles up to `last` available to [`Self::of_pile`].
+    pub(super) fn prepare(&mut self, last: u64, context: &mut Context) -> Result<Source, Error> {
+        let source = Source::of_lone_piles(&context.game);
+        match source {
+            Source::Formula { .. } => {}
+            Source::Table => self.table.prepare(last, context)?,
+            Source::Search => self.search.solve_lone_piles(last, context)?,
+        }
+        Ok(source)
+    }
+
+    #[inline]
+    pub(super) fn of_pile(&self, pile: u64, source: Source) -> u64 {
+        match source {
+            Source::Formula { largest_take } => by_formula(pile, largest_take, self.convention),
+            Source::Table => self.table.length(pile),
+            Source::Search => self.search.of_lone_pile(pile),
+        }
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        self.table.memory() + self.search.memory()
+    }
+}
+
+/// The winner answers each take so that the two make a *round* of `largest_take` + 1 stones.
+fn by_formula(pile: u64, largest_take: u64, convention: Convention) -> u64 {
+    // Misère play is normal play for all stones but one, which the loser then takes.
+    let last_stone = pile.min((convention == Convention::Misere).into());
+    let (stones, round) = (u128::from(pile - last_stone), u128::from(largest_take) + 1);
+    let moves = 2 * (stones / round) + u128::from(stones % round != 0);
+    moves as u64 + last_stone
+}
+
+/// The one pile that may have a move, or 0 if none has. `None` if several may.
+fn only_pile_in_play(piles: &[u64], context: &mut Context) -> Result<Option<u64>, Error> {
+    if is_lone(piles) {
+        return Ok(Some(largest(piles)));
+    }
+    let mut in_play = 0;
+    for &pile in piles {
+        if may_move(pile, context)? {
+            if in_play > 0 {
+                return Ok(None);
+            }
+            in_play = pile;
+        }
+    }
+    Ok(Some(in_play))
+}
+
+/// True also if a rule has too many moves to look through.
+fn may_move(pile: u64, context: &mut Context) -> Result<bool, Error> {
+    if context.has_quick_moves() {
+        return Ok(context.game.moves(&[pile]).next().is_some());
+    }
+    let Context { options, budget, .. } = context;
+    let allowance = budget.allowance().half();
+    let report = &mut |_| budget.go_on();
+    let query = Query { pile, order: Order::LargestTake, value: None };
+    match options.next(
+        query,
+        None,
+        &mut EveryMove,
+        &mut Pacer::new(report).with_allowance(allowance),
+    ) {
+        Ok(first) => Ok(first.is_some()),
+        Err(Interrupt::Spent(_)) => Ok(true),
+        Err(interrupt) => Err(interrupt.before(pile)),
+    }
+}
