@@ -78,6 +78,8 @@ pub enum Error {
     ShortGuess {
         /// That constant.
         constant: u64,
+        /// The last pile that a guess must see.
+        needed: u64,
     },
     /// A guessed pattern gives a pile a value that does not fit 64 bits.
     #[error("the guessed pattern gives pile {pile} a value outside 0 to 2^64-1")]

@@ -149,9 +149,14 @@ impl Game {
         }
     }
 
-    /// The largest number in the spelling, or the largest take of an octal code. A guess must see ten
-    /// times as many piles.
-    pub fn largest_constant(&self) -> u64 {
+    /// The last pile that a [guess](crate::Solver::solve_by_guess) must see at least: ten times the
+    /// largest constant in the spelling, near which the game may change.
+    pub fn least_guess(&self) -> u64 {
+        self.largest_constant().saturating_mul(10)
+    }
+
+    /// For an octal code, that is its largest take.
+    pub(crate) fn largest_constant(&self) -> u64 {
         match &self.0 {
             Kind::Subtraction(takes) => takes.largest_constant(),
             Kind::Breaking(code) => code.largest_take() as u64,

@@ -13,7 +13,7 @@ pub(crate) mod prime;
 mod ranges;
 mod reachable;
 pub(crate) mod table;
-mod tables;
+pub(crate) mod tables;
 #[cfg(test)]
 mod tests;
 

@@ -44,6 +44,9 @@ const QUICK_STEPS: u64 = 1_000_000;
 const VAIN_STEPS: u64 = 50 * QUICK_STEPS;
 const VAIN_STEPS_PER_PILE: u64 = 500;
 
+/// Beyond that, a search is *thrifty*, and has only the steps for a handful of piles.
+const THRIFTY_STEPS: u64 = 1500;
+
 /// The rule's sets are listed this far, whatever the pile.
 const LISTED: u64 = 1 << 16;
 
@@ -92,17 +95,19 @@ impl Reachable {
         self.values.contains_key(&pile)
     }
 
-    /// Like [`Self::explore`], if that is quick. A batch does not try it in vain again and again.
+    /// Like [`Self::explore`], if that is quick. A batch does not pay much in vain again and again.
     pub(super) fn explore_if_quick(&mut self, pile: u64, budget: &mut Budget) -> Result<(), Error> {
-        self.most_vain_steps += VAIN_STEPS_PER_PILE;
-        if self.vain_steps > self.most_vain_steps || i64::try_from(pile).is_err() {
+        if i64::try_from(pile).is_err() {
             return Ok(());
         }
-        let mut survey =
-            Survey { most_steps: QUICK_STEPS, ..Survey::new(QUICK_STEPS / STORE_STEPS, budget) };
+        self.most_vain_steps += VAIN_STEPS_PER_PILE;
+        let is_thrifty = self.vain_steps > self.most_vain_steps;
+        let most_steps = if is_thrifty { THRIFTY_STEPS } else { QUICK_STEPS };
+        let mut survey = Survey { most_steps, ..Survey::new(most_steps / STORE_STEPS, budget) };
         match self.explore_by(pile, &mut survey, budget) {
             Ok(None) => {}
             Err(Error::TimedOut) => return Err(Error::TimedOut),
+            _ if is_thrifty => {}
             Ok(Some(_)) | Err(_) => self.vain_steps += survey.spent + 4 * STORE_STEPS,
         }
         Ok(())

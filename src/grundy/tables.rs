@@ -79,6 +79,21 @@ impl Tables {
         Ok(self.known_value(pile, budget).is_some())
     }
 
+    /// Whether a period of the outcomes, found within the budget, says who wins `pile` alone.
+    pub(crate) fn try_outcome_period(
+        &mut self,
+        pile: u64,
+        convention: Convention,
+        budget: &mut Budget,
+    ) -> Result<bool, Error> {
+        let Some(outcomes) = &mut self.outcomes else { return Ok(false) };
+        let table = &mut outcomes[convention as usize];
+        if !table.is_prepared(pile, budget) {
+            table.seek_period_to(pile, budget)?;
+        }
+        Ok(table.is_prepared(pile, budget))
+    }
+
     /// Whether a rule's `pile` is for the piles that it reaches, and not for a table.
     pub(crate) fn is_for_reach(&mut self, pile: u64, budget: &mut Budget) -> Result<bool, Error> {
         let Some(reachable) = &mut self.reachable else { return Ok(false) };

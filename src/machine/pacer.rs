@@ -54,6 +54,7 @@ pub(crate) struct Pacer<'a> {
     steps: u64,
     /// The steps before that.
     earlier_steps: u64,
+    steps_per_report: u64,
     allowance: Allowance,
 }
 
@@ -67,13 +68,15 @@ impl<'a> Pacer<'a> {
             leg: None,
             steps: 0,
             earlier_steps: 0,
+            steps_per_report: Self::STEPS_PER_REPORT,
             allowance: Allowance::ENDLESS,
         }
     }
 
     /// Ends the work once it has cost more than `allowance`.
     pub(crate) fn with_allowance(self, allowance: Allowance) -> Self {
-        Self { allowance, ..self }
+        let steps_per_report = allowance.steps.min(Self::STEPS_PER_REPORT);
+        Self { allowance, steps_per_report, ..self }
     }
 
     /// Says whether the work may hold so many `bytes` in all.
@@ -89,7 +92,7 @@ impl<'a> Pacer<'a> {
     #[inline]
     pub(crate) fn spend(&mut self, steps: u64) -> Result<(), Interrupt> {
         self.steps += steps;
-        if self.steps < Self::STEPS_PER_REPORT { Ok(()) } else { self.check() }
+        if self.steps < self.steps_per_report { Ok(()) } else { self.check() }
     }
 
     pub(crate) fn spent(&self) -> u64 {

@@ -28,3 +28,13 @@ fn a_timeout_has_units() {
 fn a_range_with_a_dash_is_shown_with_dots() {
     run("-g 1-3 5").gives(&[], 2, "1..3");
 }
+
+#[test]
+fn a_guess_is_told_the_limit_that_stands_in_its_way() {
+    run("period grundy --misere --outcomes --guess 1e4").gives(&[], 1, "misere play with a pile");
+    run("-g square,2e6 --max-table 1e4 1e18").gives(
+        &[],
+        1,
+        "--guess 20000000 --max-table 20000000",
+    );
+}

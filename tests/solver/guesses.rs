@@ -73,7 +73,13 @@ fn what_is_proved_needs_no_guess_and_what_has_no_value_is_an_error() {
 
 #[test]
 fn a_table_that_is_short_beside_a_constant_gives_no_guess() {
-    for game in ["take 1..min(n, 2*10^6)", "take 1; take 2 if n > 2000000", "square,2000000"] {
+    for game in [
+        "take 1..2; take 3 if n > max(2, 1000)*2000",
+        "take 1..2; take 3 if n + (1-1001)*2000 > 0",
+        "take 1..min(n, 2*10^6)",
+        "take 1; take 2 if n > 2000000",
+        "square,2000000",
+    ] {
         let refused = guessed(game, 1 << 40, 10_000);
         assert!(matches!(refused, Err(Error::ShortGuess { constant: 2_000_000, .. })), "{game}");
     }
@@ -145,4 +151,20 @@ fn a_late_change_misleads_a_guess_only_if_nothing_shows_it() {
     }
     println!("{right} right, {refused} refused, {wrong} wrong");
     assert!(right >= 60, "{right}");
+}
+
+#[test]
+fn vain_searches_in_a_batch_do_not_hide_a_short_proof() {
+    let mut solver = guesser("leave n/3000; leave n-2 if n%2 == 1", 1_000_000);
+    for pile in (0..100).map(|index| 10_u64.pow(18) + 2 * index + 1) {
+        assert_ne!(solver.solve_by_guess(&[pile], 1000), Ok(None));
+    }
+    assert_eq!(solver.solve_by_guess(&[18_000_000], 1000), Ok(None));
+}
+
+#[test]
+fn what_has_an_answer_without_a_guess_is_not_refused_with_one() {
+    let takes = "1,10,15,25,37,51,55,68,74,103,128,138,147,161,192,195,216,219,227,285,295";
+    assert_eq!(guesser(takes, 100_000).solve_by_guess(&[10_u64.pow(18)], 10_000), Ok(None));
+    assert_eq!(solver("square").solve_by_guess(&[3_000_000], 10_000), Ok(None));
 }

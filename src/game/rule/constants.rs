@@ -1,7 +1,9 @@
 //! The largest constant in a rule. Its game may change its ways near that pile.
 
 use super::span::Span;
-use super::syntax::{Choice, Clause, Comprehension, Condition, Item, Link, Number, Rule};
+use super::syntax::{
+    Choice, Clause, Comprehension, Condition, Fold, Item, Link, Number, Operator, Rule,
+};
 use crate::game::takes::set::Takes;
 
 impl Rule {
@@ -26,13 +28,32 @@ impl Largest {
                 left?.apply(*operator, right?)?
             }
             Number::Sqrt(square) => self.see(square)?.square_root()?,
-            Number::Fold(_, list) => {
-                self.see_list(list);
-                return None;
-            }
+            Number::Fold(fold, list) => self.see_fold(*fold, list)?,
         };
-        self.0 = self.0.max(span.low.max(0).unsigned_abs());
+        let least_size = span.low.max(0).unsigned_abs().max(span.high.min(0).unsigned_abs());
+        self.0 = self.0.max(least_size);
         Some(span)
+    }
+
+    /// Gives its bounds, if it is a plain list of constants.
+    fn see_fold(&mut self, fold: Fold, list: &Comprehension) -> Option<Span> {
+        let plain = list.items.iter().map(|item| match item {
+            Item::Numbers(Choice::Single(number)) if list.clauses.is_empty() => Some(number),
+            _ => None,
+        });
+        let Some(numbers) = plain.collect::<Option<Vec<_>>>() else {
+            self.see_list(list);
+            return None;
+        };
+        let spans: Vec<_> = numbers.into_iter().map(|number| self.see(number)).collect();
+        spans.into_iter().reduce(|total, next| {
+            let (total, next) = (total?, next?);
+            match fold {
+                Fold::Min => Some(if total.low < next.low { total } else { next }),
+                Fold::Max => Some(if total.low < next.low { next } else { total }),
+                Fold::Sum => total.apply(Operator::Add, next),
+            }
+        })?
     }
 
     fn see_all(&mut self, numbers: &[&Number]) {

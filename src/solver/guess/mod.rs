@@ -18,6 +18,7 @@ use crate::error::Error;
 use crate::game::Game;
 use crate::game::convention::Convention;
 use crate::grundy::nimber::Nimber;
+use crate::grundy::tables::Tables;
 use crate::machine::budget::Budget;
 use crate::machine::memory;
 
@@ -25,9 +26,8 @@ use crate::machine::memory;
 const TABLE_SHARE: u64 = 5;
 const RECURRENCE_SHARE: u64 = 40;
 
-/// The table must be so many times as long as the preperiod, and as the game's largest constant.
+/// The table must be so many times as long as the preperiod.
 const BEYOND_PREPERIOD: u64 = 100;
-const BEYOND_CONSTANT: u64 = 10;
 
 /// An answer that is not proved, and has no move.
 /// [`Solver::solve_by_guess`](crate::Solver::solve_by_guess) makes it.
@@ -92,50 +92,28 @@ impl Guesser {
         for &pile in piles.iter().filter(|&&pile| pile > asked) {
             is_proved &= tables.try_without_table(pile, budget)?;
         }
-        if is_proved {
+        if is_proved || is_lone(piles) && tables.try_outcome_period(largest, convention, budget)? {
             return Ok(None);
         }
         let seen = match seen {
             Some(seen) => seen,
-            None => {
-                seen::check_limit(asked, budget)?;
-                let table = &mut tables.values;
-                table.prepare(asked, budget)?;
-                let grown = match table.grow_within(budget.allowance().steps / TABLE_SHARE, budget)
-                {
-                    // The piles below the one at which a rule fails have their answers.
-                    fault @ Err(Error::Rule { .. }) => fault,
-                    grown => Ok(grown?),
-                };
-                let last = (table.len() - 1).clamp(asked, budget.max_table);
-                let values = seen::terms(last, budget, |pile| table.value(pile))?;
-                let pattern = match grown {
-                    Ok(()) => Pattern::of(values, is_normal, lost, game, budget)?,
-                    Err(fault) => Pattern::Lacking(fault),
-                };
-                seen.insert(Seen { asked, last, pattern })
-            }
+            None => seen.insert(Seen::in_table(tables, asked, is_normal, lost, game, budget)?),
         };
         if piles.iter().all(|&pile| tables.known_value(pile, budget).is_some()) {
             return Ok(None);
         }
         budget.check_time()?;
-        self.values.clear();
-        for &pile in piles {
-            let (known, rise) = match (tables.known_value(pile, budget), &seen.pattern) {
-                (Some(_), _) => (pile, 0),
-                (None, Pattern::Period(guess)) => guess.reduce(pile),
-                (None, Pattern::Recurrence(recurrence)) => recurrence.reduce(pile, seen.last),
-                (None, _) => return seen.winner(largest, is_lone(piles)).map(Some),
-            };
-            let value = i128::from(tables.known_value(known, budget).unwrap_or(0)) + rise;
-            let value = value.try_into().map_err(|_| Error::GuessOutOfRange { pile })?;
-            memory::push(&mut self.values, Nimber(value))
-                .map_err(|_| Error::OutOfMemory { pile })?;
+        let guessed = match seen.pattern {
+            Pattern::Period(_) | Pattern::Recurrence(_) => {
+                seen.values(piles, tables, budget, &mut self.values)
+            }
+            _ => seen.winner(largest, is_lone(piles)),
+        };
+        match guessed {
+            // With nothing to guess from, the table may still answer.
+            Err(_) if largest <= budget.max_table => Ok(None),
+            guessed => guessed.map(Some),
         }
-        let nim_sum = self.values.iter().fold(Nimber(0), |sum, &value| sum ^ value);
-        let outcome = Outcome::guessed(nim_sum != Nimber(0));
-        Ok(Some(Guessed { outcome, values: &self.values, nim_sum: Some(nim_sum) }))
     }
 }
 
@@ -166,6 +144,61 @@ fn by_judge(
 }
 
 impl Seen {
+    /// Grows the table of values as far as a guess may. The rest is as for [`Pattern::of`].
+    fn in_table(
+        tables: &mut Tables,
+        asked: u64,
+        are_values: bool,
+        lost: u64,
+        game: &Game,
+        budget: &mut Budget,
+    ) -> Result<Self, Error> {
+        seen::check_limit(asked, budget)?;
+        let table = &mut tables.values;
+        table.prepare(asked, budget)?;
+        let grown = table.grow_within(budget.allowance().steps / TABLE_SHARE, budget);
+        let last = (table.len() - 1).clamp(asked, budget.max_table);
+        let pattern = match grown {
+            Ok(()) => {
+                let terms = seen::terms(last, budget, |pile| table.value(pile))?;
+                Pattern::of(terms, are_values, lost, game, budget)?
+            }
+            // The piles below the one at which a rule fails still have their answers.
+            Err(fault @ Error::Rule { .. }) => Pattern::Lacking(fault),
+            Err(error) => return Err(error),
+        };
+        Ok(Self { asked, last, pattern })
+    }
+
+    /// The answer for `piles` by a pattern of the values. Their `values` are put in a buffer.
+    fn values<'a>(
+        &self,
+        piles: &[u64],
+        tables: &Tables,
+        budget: &Budget,
+        values: &'a mut Vec<Nimber>,
+    ) -> Result<Guessed<'a>, Error> {
+        values.clear();
+        for &pile in piles {
+            let value = match tables.known_value(pile, budget) {
+                Some(value) => value,
+                None => {
+                    let (seen, rise) = match &self.pattern {
+                        Pattern::Period(guess) => guess.reduce(pile),
+                        Pattern::Recurrence(recurrence) => recurrence.reduce(pile, self.last),
+                        _ => return Err(Error::NoPattern { last: self.last }),
+                    };
+                    let value = i128::from(tables.values.value(seen)) + rise;
+                    value.try_into().map_err(|_| Error::GuessOutOfRange { pile })?
+                }
+            };
+            memory::push(values, Nimber(value)).map_err(|_| Error::OutOfMemory { pile })?;
+        }
+        let nim_sum = values.iter().fold(Nimber(0), |sum, &value| sum ^ value);
+        let outcome = Outcome::guessed(nim_sum != Nimber(0));
+        Ok(Guessed { outcome, values, nim_sum: Some(nim_sum) })
+    }
+
     /// The answer for `pile` by the outcomes, which say nothing unless it `is_lone`.
     fn winner(&self, pile: u64, is_lone: bool) -> Result<Guessed<'static>, Error> {
         match &self.pattern {
@@ -188,9 +221,12 @@ impl Pattern {
         game: &Game,
         budget: &mut Budget,
     ) -> Result<Self, Error> {
-        let (last, constant) = (terms.len() as u64 - 1, game.largest_constant());
-        if last / BEYOND_CONSTANT < constant {
-            return Ok(Self::Lacking(Error::ShortGuess { constant }));
+        let (last, needed) = (terms.len() as u64 - 1, game.least_guess());
+        if last < needed {
+            return Ok(Self::Lacking(Error::ShortGuess {
+                constant: game.largest_constant(),
+                needed,
+            }));
         }
         let starts_early = |guess: &Guess| guess.preperiod <= last / BEYOND_PREPERIOD;
         if are_values {

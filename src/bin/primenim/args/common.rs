@@ -72,9 +72,10 @@ pub struct ThreadsOption {
 pub struct TimeoutOption {
     /// Give up on a position, table or game after this long
     ///
-    /// In seconds, or with s, m, h or d after the number, which may be a fraction. What runs out of time is an error, and a batch goes on. For table and
-    /// generate it is the time of the whole run. Setting a game up has its own limit of the same
-    /// length. Without this, a table that would print nothing for over an hour is refused.
+    /// In seconds, or with s, m, h or d after the number, which may be a fraction. What runs out of
+    /// time is an error, and a batch goes on. For table and generate it is the time of the whole run.
+    /// Setting a game up has its own limit of the same length. Without this, a table that would print
+    /// nothing for over an hour is refused.
     #[arg(long, value_name = "TIME", value_parser = duration, help_heading = LIMITS)]
     pub timeout: Option<Duration>,
 }

@@ -13,6 +13,9 @@ use crate::terminal::stdout;
 /// A table with a longer forecast than this may well turn out to be a long wait.
 const RISKY_WAIT: Duration = Duration::from_secs(600);
 
+/// A longer table for a guess is not advised: it would take gigabytes.
+const LONGEST_GUESS: u64 = 1_000_000_000;
+
 /// What the command that has met an error could take, and so what may be advised.
 #[derive(Clone, Copy, Default)]
 pub struct Advice {
@@ -32,9 +35,13 @@ impl Advice {
     pub fn on(self, error: Error) -> anyhow::Error {
         match error {
             Error::PastMaxTable { pile, max_table, obstacle, .. }
-                if self.guess_to == Some(pile) =>
+                if self.guess_to == Some(pile) && obstacle.work == Work::Table =>
             {
-                let or_raise = if obstacle.is_final { "" } else { ", or raise --max-table" };
+                let or_raise = if obstacle.is_final {
+                    String::new()
+                } else {
+                    format!(", or give --max-table {pile}")
+                };
                 anyhow!(
                     "--guess {pile} needs a table past the limit of {max_table}; lower it{or_raise}"
                 )
@@ -68,12 +75,10 @@ impl Advice {
             Error::NoPattern { last, .. } => {
                 anyhow!("{error}; {} may find one", self.guessing_to(last.saturating_mul(4)))
             }
-            Error::ShortGuess { constant, .. } => {
-                match constant.checked_mul(10).filter(|&to| to < 1 << 32) {
-                    Some(to) => anyhow!("{error}; give {}", self.guessing_to(to)),
-                    None => anyhow!("{error}, which is too many"),
-                }
+            Error::ShortGuess { needed: needed @ ..=LONGEST_GUESS, .. } => {
+                anyhow!("{error}; give {}", self.guessing_to(needed))
             }
+            Error::ShortGuess { .. } => anyhow!("{error}, which is too many"),
             Error::OutOfMemory { .. } => {
                 anyhow!("{error}; use smaller piles or a lower --max-table")
             }
@@ -106,10 +111,10 @@ impl Advice {
             ),
         }));
         let suits_guess = obstacle.work == Work::Reach || obstacle.work == Work::Table && !is_quick;
-        if let Some(to) = self.least_guess.filter(|&to| suits_guess && to <= self.max_table) {
-            let to = if to == 10_000 { "1e4".into() } else { to.to_string() };
+        if let Some(to) = self.least_guess.filter(|&to| suits_guess && to <= LONGEST_GUESS) {
+            let options = self.guessing_to(to);
             let but = if self.wants_moves { ", but no move" } else { "" };
-            ways.push(format!("--guess {to} may give an unproved winner{but}"));
+            ways.push(format!("{options} may give an unproved winner{but}"));
         }
         ways.join("; ")
     }
@@ -118,6 +123,8 @@ impl Advice {
     fn guessing_to(self, last: u64) -> String {
         if last > self.max_table {
             format!("--guess {last} --max-table {last}")
+        } else if last == 10_000 {
+            "--guess 1e4".into()
         } else {
             format!("--guess {last}")
         }

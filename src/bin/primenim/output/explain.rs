@@ -95,15 +95,20 @@ impl Why<'_> {
             None => format!("Every move of {first} loses."),
         };
         let source = match self.solution.method {
-            Method::Quotient => {
-                "its misere quotient, which has been checked for all positions of piles this large"
-            }
-            Method::LonePiles => "a table of who wins each single pile",
-            Method::Search | Method::Values => "a search of the game tree",
+            Method::Quotient => Some(
+                "its misere quotient, which has been checked for all positions of piles this large",
+            ),
+            Method::LonePiles => None,
+            Method::Search | Method::Values => Some("a search of the game tree"),
         };
-        let method = format!(
-            "This game's values do not decide misere play, so the answer comes from {source}."
-        );
+        let method = match source {
+            Some(source) => format!(
+                "This game's values do not decide misere play, so the answer comes from {source}."
+            ),
+            None => {
+                "The answer comes from who wins each smaller pile by itself, in misere play.".into()
+            }
+        };
         vec![method, String::new(), finding]
     }
 

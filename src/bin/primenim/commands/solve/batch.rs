@@ -152,7 +152,7 @@ impl Printer<'_> {
         let can_be_guessed = question.convention == Convention::Normal || is_lone;
         if can_be_guessed && !self.wants_length && advice.guess_to.is_none() && !self.report.strict
         {
-            advice.least_guess = Some(game.largest_constant().saturating_mul(10).max(10_000));
+            advice.least_guess = Some(game.least_guess().max(10_000));
         }
         error.downcast().map_or_else(|other| other, |error| advice.on(error))
     }
