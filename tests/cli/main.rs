@@ -8,6 +8,7 @@ mod documents;
 mod explain;
 mod generate;
 #[cfg(target_os = "linux")]
+mod lengths;
 mod long_tables;
 #[cfg(unix)]
 mod manual;

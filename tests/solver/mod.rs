@@ -3,6 +3,7 @@
 mod budget;
 mod game_tree;
 mod guesses;
+mod lengths;
 mod misere;
 mod proved_winners;
 mod rules;

@@ -15,7 +15,7 @@ pub const LIMITS: &str = "Limits";
 // The game, and what solving it may cost.
 #[derive(Args)]
 pub struct Common {
-    /// prime (the default), classic, 2,5,7, kayles, 'take 1..n/2', ...
+    /// prime (default), classic, 2,5,7, kayles, 'take 1..n/2', ...
     ///
     /// A set of takes: a list such as 2,5,7, a range such as 1..10 or 3.., a name, a name moved as
     /// in prime-1, a union such as prime,1, an exception as in prime,no-2, or @FILE for the amounts
