@@ -50,7 +50,7 @@ const PRIMENIM: &str = env!("CARGO_BIN_EXE_primenim");
 const SLACK: f64 = 1.5;
 
 #[rustfmt::skip]
-const ROWS: [Row; 56] = {
+const ROWS: [Row; 64] = {
     use Target::{Faster, Under, Within};
     const fn row(work: &'static str, ours: &'static str, beside: &'static str, peer: (&'static str, &'static str), rounds: usize, target: Target, memory: Option<f64>) -> Row {
         Row { work, ours, beside, peer, rounds, target, memory }
@@ -59,6 +59,8 @@ const ROWS: [Row; 56] = {
     const VERIFY_2: &str = "verify --from 1e12 --to 1.01e12 --threads 2";
     const PRIME_4: &str = "table -g prime,4 --format counts 1e7";
     const FIBONACCI: &str = "table -g fibonacci --format counts 1e7";
+    const LENGTHS_1E6: &str = "table --length --format counts 1e6";
+    const LENGTHS_1E7: &str = "table --length --format counts 1e7";
     [
         row("`primenim 2 3`", "2 3", "`factor 6`", ("factor", "6"), 2001, Within(1.5), None),
         row("One position of 100,000 piles", "-f position.txt", "ordered sets", ("self", "sets position.txt"), 41, Faster(15.0), None),
@@ -96,6 +98,14 @@ const ROWS: [Row; 56] = {
         row("A move in misère Kayles at 10^18", "-g kayles --misere --json 1e18", "normal play", (PRIMENIM, "-g kayles --json 1e18"), 41, Under(0.02), None),
         row("100 piles up to 33 in misère Dawson's Kayles", "-g 0.07 --misere --json -f dawson.txt", "normal play", (PRIMENIM, "-g 0.07 --json -f dawson.txt"), 7, Under(1.5), Some(256.0)),
         row("Lost piles of misère Kayles to 60", "table -g kayles --misere --format losing 60", "plain search", ("self", "misere 60"), 3, Faster(3.0), None),
+        row("Lengths of Prime Nim to 3·10^5", "table --length --format counts 3e5", "the definition", ("self", "lengths prime 300000"), 3, Faster(100.0), None),
+        row("Lengths of Prime Nim to 10^7", LENGTHS_1E7, "the same to 10^6", (PRIMENIM, LENGTHS_1E6), 9, Within(10.0 * SLACK), None),
+        row("Lengths of Prime Nim to 10^8", "table --length --format counts --max-table 1e8 1e8", "the same to 10^7", (PRIMENIM, LENGTHS_1E7), 3, Within(10.0 * SLACK), Some(512.0)),
+        row("Lengths of `prime,1` to 5·10^6", "table -g prime,1 --length --format counts 5e6", "Prime Nim", (PRIMENIM, "table --length --format counts 5e6"), 7, Within(3.0), None),
+        row("Lengths of `2,5,7` to 10^7", "table -g 2,5,7 --length --format counts 1e7", "Prime Nim", (PRIMENIM, LENGTHS_1E7), 7, Within(3.0), None),
+        row("Lengths of the squares to 10^6", "table -g square --length --format counts 1e6", "the definition", ("self", "lengths square 1000000"), 7, Faster(5.0), None),
+        row("Lengths of 100,000 lone piles to 10^6, in no order", "--length -f lone.txt", "their table", (PRIMENIM, LENGTHS_1E6), 21, Within(2.0), None),
+        row("Lengths of 100,000 lone piles to 10^6, rising", "--length -f tens.txt", "their table", (PRIMENIM, LENGTHS_1E6), 21, Within(2.0), None),
         row("Periods of 4,060 sets of three takes", "period -f triples.txt", "a process a game", ("self", "each triples.txt"), 3, Faster(10.0), None),
         row("Generating 10^6 positions", "generate --count 1e6 --stones 1..1e9", "solving them", (PRIMENIM, "-f generated.txt"), 5, Within(1.5), Some(32.0)),
         row("`verify` 10^10 piles from 10^12, 1 thread", VERIFY_1, "`primesieve`", ("primesieve", "1e12 -d1e10 -t1"), 3, Within(5.0), Some(256.0)),
@@ -124,6 +134,7 @@ fn main() -> Result<()> {
     let filter = match &words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["sets", path] => return peers::ordered_sets(path),
         ["plain", game, last] => return peers::plain_loop(game, last.parse()?),
+        ["lengths", game, last] => return peers::plain_lengths(game, last.parse()?),
         ["sieve", game, last] => return peers::plain_sieve(game, last.parse()?),
         ["sparse", game, last] => return sparse_peer::counts(game, last.parse()?),
         ["rule", game, last] => return rule_peers::counts(game, last.parse()?),

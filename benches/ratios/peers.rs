@@ -53,6 +53,23 @@ pub fn plain_loop(game: &str, last: usize) -> Result<()> {
     print_counts(values.into_iter().map(usize::from))
 }
 
+/// Prints what `table --length --format counts` does, by looking at every option of every pile.
+pub fn plain_lengths(game: &str, last: usize) -> Result<()> {
+    let takes = takes(game, last);
+    let mut lengths = vec![0_u32; last + 1];
+    for pile in takes[0]..=last {
+        let (mut shortest_lost, mut longest) = (u32::MAX, 0);
+        for take in takes.iter().take_while(|&&take| take <= pile) {
+            let length = lengths[pile - take];
+            shortest_lost =
+                shortest_lost.min(if length.is_multiple_of(2) { length } else { u32::MAX });
+            longest = longest.max(length);
+        }
+        lengths[pile] = 1 + if shortest_lost == u32::MAX { longest } else { shortest_lost };
+    }
+    print_counts(lengths.into_iter().map(|length| length as usize))
+}
+
 #[derive(Clone, Copy, Default)]
 struct Count {
     piles: usize,

@@ -41,6 +41,8 @@ pub fn make(name: &str, primenim: &str) -> Result<()> {
     match name {
         "position.txt" => write(name, 100_000, bare, " ", |rng, _| rng.u64(..=10_000).to_string()),
         "rising.txt" => write(name, 200_000, bare, "\n", |_, index| index.to_string()),
+        "lone.txt" => write(name, 100_000, bare, "\n", |rng, _| rng.u64(..=1_000_000).to_string()),
+        "tens.txt" => write(name, 100_000, bare, "\n", |_, index| (10 * index + 9).to_string()),
         "dawson.txt" => write(name, 100, bare, " ", |_, index| (33 - index % 33).to_string()),
         "primes.txt" => {
             let primes = super::peers::takes("prime", 1_000_000);
