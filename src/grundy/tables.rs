@@ -79,19 +79,19 @@ impl Tables {
         Ok(self.known_value(pile, budget).is_some())
     }
 
-    /// Whether a period of the outcomes, found within the budget, says who wins `pile` alone.
-    pub(crate) fn try_outcome_period(
+    /// Whether `pile` is won alone, if a period of the outcomes that says so is found within the budget.
+    pub(crate) fn winner_by_period(
         &mut self,
         pile: u64,
         convention: Convention,
         budget: &mut Budget,
-    ) -> Result<bool, Error> {
-        let Some(outcomes) = &mut self.outcomes else { return Ok(false) };
+    ) -> Result<Option<bool>, Error> {
+        let Some(outcomes) = &mut self.outcomes else { return Ok(None) };
         let table = &mut outcomes[convention as usize];
         if !table.is_prepared(pile, budget) {
             table.seek_period_to(pile, budget)?;
         }
-        Ok(table.is_prepared(pile, budget))
+        Ok(table.is_prepared(pile, budget).then(|| table.value(pile) != 0))
     }
 
     /// Whether a rule's `pile` is for the piles that it reaches, and not for a table.

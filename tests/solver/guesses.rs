@@ -165,6 +165,10 @@ fn vain_searches_in_a_batch_do_not_hide_a_short_proof() {
 #[test]
 fn what_has_an_answer_without_a_guess_is_not_refused_with_one() {
     let takes = "1,10,15,25,37,51,55,68,74,103,128,138,147,161,192,195,216,219,227,285,295";
-    assert_eq!(guesser(takes, 100_000).solve_by_guess(&[10_u64.pow(18)], 10_000), Ok(None));
+    let mut listed = guesser(takes, 100_000);
+    for pile in (0..500).map(|index| 10_u64.pow(18) + index) {
+        let expected = listed.solve(&[pile], Convention::Normal).unwrap();
+        assert_eq!(listed.solve_by_guess(&[pile], 10_000).unwrap().unwrap().outcome, expected);
+    }
     assert_eq!(solver("square").solve_by_guess(&[3_000_000], 10_000), Ok(None));
 }

@@ -29,7 +29,7 @@ const RECURRENCE_SHARE: u64 = 40;
 /// The table must be so many times as long as the preperiod.
 const BEYOND_PREPERIOD: u64 = 100;
 
-/// An answer that is not proved, and has no move.
+/// An answer that has no move. It is not proved, unless a period of the outcomes proves its winner.
 /// [`Solver::solve_by_guess`](crate::Solver::solve_by_guess) makes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -92,8 +92,15 @@ impl Guesser {
         for &pile in piles.iter().filter(|&&pile| pile > asked) {
             is_proved &= tables.try_without_table(pile, budget)?;
         }
-        if is_proved || is_lone(piles) && tables.try_outcome_period(largest, convention, budget)? {
+        if is_proved {
             return Ok(None);
+        }
+        if is_lone(piles)
+            && let Some(is_won) = tables.winner_by_period(largest, convention, budget)?
+        {
+            // Within the limit, a table can give the value and a move too.
+            let winner = Guessed { outcome: Outcome::proved(is_won), values: &[], nim_sum: None };
+            return Ok((largest > budget.max_table).then_some(winner));
         }
         let seen = match seen {
             Some(seen) => seen,

@@ -158,7 +158,8 @@ impl Printer<'_> {
     }
 
     fn guessed(&mut self, question: Question, guessed: Guessed) -> anyhow::Result<()> {
-        self.accept(guessed.outcome, Some(Unproved::Guess), question.place)?;
+        let unproved = (!guessed.outcome.proved).then_some(Unproved::Guess);
+        self.accept(guessed.outcome, unproved, question.place)?;
         Ok(self
             .writer
             .answer(&question.answer(guessed.outcome, &Solution::guessed(guessed)), None)?)
