@@ -213,9 +213,12 @@ fn length_out_of_reach(pile: u64, max_table: u64, obstacle: Obstacle) -> String 
     if obstacle.work == Work::Table {
         return format!("the length of pile {pile} needs a table past the limit of {max_table}");
     }
-    let limit = obstacle.limit.in_words();
+    let search = match obstacle.limit {
+        Limit::Piles => format!("takes no pile past the limit of {max_table}"),
+        limit => format!("passes {} with piles up to {pile}", limit.in_words()),
+    };
     format!(
-        "lengths do not add, so several piles, or moves that split, need a search, which is for small positions; with a pile of {pile} it passes {limit}"
+        "the search for the length {search}; lengths do not add, so several piles, or a pile that splits, must be small"
     )
 }
 

@@ -170,6 +170,13 @@ fn the_formula_reaches_the_largest_pile() {
 }
 
 #[test]
+fn a_huge_pile_with_no_move_lasts_no_moves() {
+    for game in ["1e12", "take 1 if n < 100"] {
+        assert_eq!(solver(game).length(&[1 << 39], Convention::Normal).unwrap().moves, 0);
+    }
+}
+
+#[test]
 fn what_is_too_large_is_refused_and_the_solver_goes_on() {
     let mut solver = solver("prime").with_max_table(10_000);
     for piles in [&[10_001][..], &[u64::MAX], &[u64::MAX, 2], &[3000, 4000, 5000]] {

@@ -139,7 +139,8 @@ fn by_formula(pile: u64, largest_take: u64, convention: Convention) -> u64 {
 
 /// The one pile that may have a move, or 0 if none has. `None` if several may.
 fn only_pile_in_play(piles: &[u64], context: &mut Context) -> Result<Option<u64>, Error> {
-    if is_lone(piles) {
+    // Within the limit, it is no quicker to know that a lone pile has no move.
+    if is_lone(piles) && largest(piles) <= context.budget.max_table {
         return Ok(Some(largest(piles)));
     }
     let mut in_play = 0;

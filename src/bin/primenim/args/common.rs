@@ -38,7 +38,7 @@ pub struct Common {
 
     /// The longest table, and the budget of a search
     ///
-    /// The default is 10^7. Prime Nim and games with a formula need no table. In other games a larger
+    /// The default is 10^7. Prime Nim and games with a formula need no table to say who wins. In other games a larger
     /// pile starts a search: for a period, or of the piles that it reaches. So may misere play. By
     /// default a search gives up after a few seconds' worth of steps, and that grows with N.
     #[arg(long, value_name = "N", value_parser = number, help_heading = LIMITS)]

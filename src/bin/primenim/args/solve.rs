@@ -126,7 +126,7 @@ pub struct Solve {
     /// Also say how many moves best play lasts
     ///
     /// The winner wins as soon as possible, and the loser holds out as long as possible. The winning
-    /// move of JSON and CSV is then a quickest one. Several piles must be small.
+    /// move of JSON and CSV is then a quickest one. Several piles, or a pile that splits, must be small.
     #[arg(long, conflicts_with_all = ["explain", "guess"])]
     pub length: bool,
 

@@ -53,7 +53,7 @@ impl Advice {
                 Work::Table if !obstacle.is_final => {
                     anyhow!("{error}; --max-table {pile} allows the table")
                 }
-                Work::Search if obstacle.is_final => anyhow!("{error}; use smaller piles"),
+                Work::Search if obstacle.is_final => error.into(),
                 _ => anyhow!("{error}; {}", on_max_table(obstacle)),
             },
             Error::TooSlow { .. } if self.lacks_timeout => anyhow!("{error}; use smaller piles"),

@@ -22,7 +22,7 @@ impl Job<'_> {
         pieces: [&str; 3],
     ) -> anyhow::Result<()> {
         let (mut first, last) = self.piles.clone().into_inner();
-        // Nothing is shown of a table that must be refused in the end.
+        // Nothing is shown of a table that would pass the limit in the end.
         if last > self.factory.max_table {
             self.prepare_lengths(convention)?;
         }
