@@ -178,6 +178,8 @@ fn a_huge_pile_with_no_move_lasts_no_moves() {
 
 #[test]
 fn what_is_too_large_is_refused_and_the_solver_goes_on() {
+    let refused = solver("take 1..n/2").length(&[u64::MAX], Convention::Normal);
+    assert!(matches!(refused, Err(Error::LengthOutOfReach { .. })));
     let mut solver = solver("prime").with_max_table(10_000);
     for piles in [&[10_001][..], &[u64::MAX], &[u64::MAX, 2], &[3000, 4000, 5000]] {
         let refused = solver.length(piles, Convention::Normal);

@@ -155,10 +155,13 @@ fn only_pile_in_play(piles: &[u64], context: &mut Context) -> Result<Option<u64>
     Ok(Some(in_play))
 }
 
-/// True also if a rule has too many moves to look through.
+/// True also if the pile is too large for a rule, or has too many moves to look through.
 fn may_move(pile: u64, context: &mut Context) -> Result<bool, Error> {
     if context.has_quick_moves() {
         return Ok(context.game.moves(&[pile]).next().is_some());
+    }
+    if i64::try_from(pile).is_err() {
+        return Ok(true);
     }
     let Context { options, budget, .. } = context;
     let allowance = budget.allowance().half();
