@@ -49,11 +49,13 @@ pub struct Table {
     #[arg(long)]
     pub json: bool,
 
-    /// Print how many moves best play lasts, in place of each value
+    /// Print how many moves best play lasts from each pile
     #[arg(long, conflicts_with = "table_file")]
     pub length: bool,
 
-    /// Whoever takes last loses; for losing, winning, outcomes and --length
+    /// Whoever takes last loses
+    ///
+    /// It is for the formats losing, winning and outcomes, and for --length.
     #[arg(long)]
     pub misere: bool,
 
