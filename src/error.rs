@@ -107,6 +107,9 @@ pub enum Error {
     /// The deadline of [`Solver::set_deadline`](crate::Solver::set_deadline) passed.
     #[error("the time ran out")]
     TimedOut,
+    /// The function of [`Solver::with_stop`](crate::Solver::with_stop) said to stop.
+    #[error("the work was stopped")]
+    Stopped,
     /// [`Solver::generate`](crate::Solver::generate) was asked for positions too large to hold.
     #[error("there is not enough memory for a position of {piles} piles")]
     #[non_exhaustive]
@@ -227,6 +230,7 @@ fn length_out_of_reach(pile: u64, max_table: u64, obstacle: Obstacle) -> String 
 pub(crate) enum Interrupt {
     OutOfMemory,
     TimedOut,
+    Stopped,
     Rule {
         pile: u64,
         cause: &'static str,
@@ -243,6 +247,7 @@ impl Interrupt {
         match self {
             Self::OutOfMemory => Error::OutOfMemory { pile },
             Self::TimedOut => Error::TimedOut,
+            Self::Stopped => Error::Stopped,
             Self::Rule { pile, cause } => Error::Rule { pile, cause },
             Self::Spent(_) | Self::WildQuotient => {
                 Error::TooSlow { pile, forecast: None, may_reach_few: false }

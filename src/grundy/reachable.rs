@@ -106,7 +106,7 @@ impl Reachable {
         let mut survey = Survey { most_steps, ..Survey::new(most_steps / STORE_STEPS, budget) };
         match self.explore_by(pile, &mut survey, budget) {
             Ok(None) => {}
-            Err(Error::TimedOut) => return Err(Error::TimedOut),
+            Err(error @ (Error::TimedOut | Error::Stopped)) => return Err(error),
             _ if is_thrifty => {}
             Ok(Some(_)) | Err(_) => self.vain_steps += survey.spent + 4 * STORE_STEPS,
         }
@@ -128,7 +128,7 @@ impl Reachable {
         let explored = self.explore_by(pile, &mut survey, budget);
         self.reached_by_shortcuts += (survey.done.len() + survey.waiting.len()) as u64;
         match explored {
-            Err(Error::TimedOut) => Err(Error::TimedOut),
+            Err(error @ (Error::TimedOut | Error::Stopped)) => Err(error),
             explored => Ok(explored == Ok(None)),
         }
     }

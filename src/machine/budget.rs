@@ -72,7 +72,7 @@ impl Budget {
     pub(crate) fn tell(&mut self, progress: Progress) -> Result<(), Interrupt> {
         (self.progress)(progress);
         if (self.must_stop)() {
-            return Err(Interrupt::TimedOut);
+            return Err(Interrupt::Stopped);
         }
         self.check_deadline()
     }

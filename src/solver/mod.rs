@@ -138,7 +138,7 @@ impl Solver {
     }
 
     /// Has long work ask `must_stop` after each report of its progress. If that says so, the work
-    /// ends as it does at a [deadline](Self::set_deadline).
+    /// ends with [`Error::Stopped`].
     #[must_use]
     pub fn with_stop(mut self, must_stop: fn() -> bool) -> Self {
         self.context.budget.must_stop = must_stop;

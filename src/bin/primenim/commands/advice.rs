@@ -8,7 +8,6 @@ use primenim::{Error, Move, Obstacle, Work};
 use crate::args::values::UNITS;
 use crate::terminal::progress::{CENTURY, roughly};
 use crate::terminal::report::Usage;
-use crate::terminal::stdout;
 
 /// A table with a longer forecast than this may well turn out to be a long wait.
 const RISKY_WAIT: Duration = Duration::from_secs(600);
@@ -83,11 +82,7 @@ impl Advice {
                 anyhow!("{error}; use smaller piles or a lower --max-table")
             }
             Error::NotTame => Usage(format!("{error}; leave out --misere")).into(),
-            // A failure of the output stops the work in the same way.
-            Error::TimedOut => match stdout::take_failure() {
-                Some(failure) => failure.into(),
-                None => anyhow!("{error}; raise --timeout to allow more"),
-            },
+            Error::TimedOut => anyhow!("{error}; raise --timeout to allow more"),
             Error::NoSuchPosition { .. } => {
                 anyhow!("{error}; widen --piles or --stones, or change --lost")
             }

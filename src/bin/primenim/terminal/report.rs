@@ -128,6 +128,8 @@ impl Report {
                 }
                 // clap hands over the help and the version as errors too.
                 output = message.print().map_err(OutputError);
+            } else if error.downcast_ref() == Some(&primenim::Error::Stopped) {
+                // The output has failed, and `flushed` says how.
             } else if error.is::<Usage>() {
                 self.say(Status::Usage, error);
             } else {

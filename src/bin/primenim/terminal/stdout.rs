@@ -31,14 +31,9 @@ pub fn flush_if_due() {
     });
 }
 
-/// Whether such a flush has failed, so that no more work is of use.
+/// Whether such a flush has failed, so that no more work is of use. The next flush returns the failure.
 pub fn has_failed() -> bool {
     with(|stdout| stdout.failure.borrow().is_some())
-}
-
-/// That failure, for the caller to report.
-pub fn take_failure() -> Option<OutputError> {
-    with(|stdout| stdout.failure.take())
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -243,7 +243,7 @@ impl Printer<'_> {
         let mut stopped = None;
         self.writer.answer(answer, Some(Moves { all, most, stopped: &mut stopped }))?;
         let Some(cause) = stopped else { return Ok(()) };
-        if cause.is::<OutputError>() {
+        if cause.downcast_ref() == Some(&Error::Stopped) {
             return Err(cause);
         }
         let flushed = self.stdout.flush();
@@ -259,6 +259,10 @@ impl Printer<'_> {
         error: anyhow::Error,
         place: Place,
     ) -> Result<(), OutputError> {
+        if error.downcast_ref() == Some(&Error::Stopped) {
+            // This returns the failure that has stopped the solver.
+            return self.stdout.flush();
+        }
         let cause = match error.downcast::<OutputError>() {
             Ok(failure) => return Err(failure),
             Err(cause) => cause.to_string(),
