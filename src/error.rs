@@ -3,6 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
+use crate::text::problem::Problem;
+
 /// Why the solver gave no answer. It never guesses instead, unless it is asked to.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -31,29 +33,31 @@ pub enum Error {
         max_table: u64,
         /// What was tried, and what ended it.
         obstacle: Obstacle,
+        /// If a table to that pile would answer, and memory could hold it: a rough forecast of its time.
+        table_time: Option<Duration>,
     },
     /// Memory cannot hold the table.
-    #[error("there is not enough memory for a table to pile {pile}")]
+    #[error("there is not enough memory for a table up to pile {pile}")]
     #[non_exhaustive]
     OutOfMemory {
         /// The pile that the table was to reach.
         pile: u64,
     },
     /// A period was asked of a game for which no finite table can prove one.
-    #[error("the game has endless takes and no closed form, so no period can be proved")]
+    #[error("this game allows infinitely many take sizes, so a period cannot be proved")]
     EndlessTakes,
     /// A period was asked of Grundy's game or of a rule, where no theorem turns a table into a proof.
-    #[error("no period is known for this game, and no table could prove one")]
+    #[error("there is no known way to prove a period for this kind of game")]
     NoPeriodTheorem,
     /// Test positions or a period were asked for misère play, and Grundy values do not decide that.
     /// For a period, no quotient does either.
     #[error(
-        "the values of this game do not say who wins its misere play, as test positions and periods need"
+        "this command needs Grundy values to decide who wins, and in this game's misere play they do not"
     )]
     NotTame,
     /// A table or a count would take over an hour, by a forecast from its start. A
     /// [deadline](crate::Solver::set_deadline) or a [table file](crate::Solver::with_table_file) lets it run.
-    #[error("the work for pile {pile} would take too long")]
+    #[error("working out the piles up to {pile} would take too long")]
     #[non_exhaustive]
     TooSlow {
         /// The pile asked about.
@@ -64,7 +68,7 @@ pub enum Error {
         may_reach_few: bool,
     },
     /// An answer from a guess was asked for, and the table shows no pattern that would serve.
-    #[error("the piles up to {last} show no pattern to guess from")]
+    #[error("the piles up to {last} show no pattern, so there is nothing to guess from")]
     #[non_exhaustive]
     NoPattern {
         /// The last pile that was looked at.
@@ -72,7 +76,7 @@ pub enum Error {
     },
     /// An answer from a guess was asked for, and the table is too short beside a constant of the game.
     #[error(
-        "the game may change near its constant {constant}, so a guess must see ten times as many piles"
+        "the game contains the number {constant} and may change near that pile, so a guess needs a table ten times that long"
     )]
     #[non_exhaustive]
     ShortGuess {
@@ -96,13 +100,15 @@ pub enum Error {
         pile: u64,
         /// What goes wrong there.
         cause: &'static str,
+        /// A move makes the pile larger, as in a game that counts up to a target.
+        counts_up: bool,
     },
     /// The file of [`Solver::with_table_file`](crate::Solver::with_table_file) cannot be read or written.
-    #[error("{message}")]
+    #[error("{problem}")]
     #[non_exhaustive]
     TableFile {
-        /// The file's path, and what is wrong.
-        message: String,
+        /// The file's path, what is wrong with it, and what to do.
+        problem: Problem,
     },
     /// The deadline of [`Solver::set_deadline`](crate::Solver::set_deadline) passed.
     #[error("the time ran out")]
@@ -118,7 +124,7 @@ pub enum Error {
         piles: u64,
     },
     /// [`Solver::generate`](crate::Solver::generate) found no position of a kind that is asked for.
-    #[error("found no position within these ranges that the first player {}", if *won { "wins" } else { "loses" })]
+    #[error("no position that the first player {} was found within these ranges", if *won { "wins" } else { "loses" })]
     #[non_exhaustive]
     NoSuchPosition {
         /// Whether the missing kind is the one that the first player wins.
@@ -155,9 +161,9 @@ pub enum Limit {
 impl Limit {
     fn in_words(self) -> &'static str {
         match self {
-            Self::Piles => "the limit on piles",
-            Self::Steps => "the budget of steps",
-            Self::Bytes => "the budget of memory",
+            Self::Piles => "the limit on tables",
+            Self::Steps => "its limit on work",
+            Self::Bytes => "its limit on memory",
         }
     }
 }
@@ -184,44 +190,37 @@ impl fmt::Display for Obstacle {
         let got_to = self.got_to;
         let limit = self.limit.in_words();
         match self.work {
-            Work::Period => write!(
-                f,
-                "no period is proved by the piles up to {got_to}, where {limit} ended the search"
-            ),
-            Work::Reach => write!(
-                f,
-                "a search of the piles that it reaches, {got_to} at least, would pass {limit}"
-            ),
-            Work::Quotient | Work::Search => write!(
-                f,
-                "a quotient was found only to pile {got_to}, and {limit} ended a search of the game tree"
-            ),
-            Work::Table | Work::Other => write!(f, "a table would pass {limit}"),
+            Work::Period => write!(f, "the search for a period hit {limit} at pile {got_to}"),
+            Work::Reach => write!(f, "a search of the piles that it leads to hit {limit}"),
+            Work::Quotient | Work::Search => write!(f, "a search of the game tree hit {limit}"),
+            Work::Table | Work::Other => write!(f, "the table hit {limit}"),
         }
     }
 }
 
 fn past_max_table(pile: u64, max_table: u64, obstacle: Obstacle) -> String {
-    let needs_table = format!("pile {pile} needs a table past the limit of {max_table}");
+    let too_large = format!("pile {pile} is above the table limit of {max_table}");
     match obstacle.work {
-        Work::Table | Work::Other => needs_table,
-        Work::Period | Work::Reach => format!("{needs_table}; {obstacle}"),
-        Work::Quotient | Work::Search => {
-            format!("misere play with a pile of {pile} is out of reach: {obstacle}")
+        Work::Table | Work::Other => {
+            format!("{too_large}, and this game needs a table of all smaller piles")
         }
+        Work::Period | Work::Reach => format!("{too_large}, and {obstacle}"),
+        Work::Quotient | Work::Search => format!(
+            "misere play with a pile of {pile} is too hard: this game is solved only up to pile {}, and {obstacle}",
+            obstacle.got_to
+        ),
     }
 }
 
 fn length_out_of_reach(pile: u64, max_table: u64, obstacle: Obstacle) -> String {
-    if obstacle.work == Work::Table {
-        return format!("the length of pile {pile} needs a table past the limit of {max_table}");
+    if obstacle.limit == Limit::Piles {
+        return format!(
+            "pile {pile} is above the table limit of {max_table}, so its length cannot be worked out"
+        );
     }
-    let search = match obstacle.limit {
-        Limit::Piles => format!("takes no pile past the limit of {max_table}"),
-        limit => format!("passes {} with piles up to {pile}", limit.in_words()),
-    };
     format!(
-        "the search for the length {search}; lengths do not add, so several piles, or a pile that splits, must be small"
+        "the length needs a search of every line of play, and with piles up to {pile} that search hit {}",
+        obstacle.limit.in_words()
     )
 }
 
@@ -234,6 +233,7 @@ pub(crate) enum Interrupt {
     Rule {
         pile: u64,
         cause: &'static str,
+        counts_up: bool,
     },
     /// The work has used up its allowance.
     Spent(Limit),
@@ -248,7 +248,7 @@ impl Interrupt {
             Self::OutOfMemory => Error::OutOfMemory { pile },
             Self::TimedOut => Error::TimedOut,
             Self::Stopped => Error::Stopped,
-            Self::Rule { pile, cause } => Error::Rule { pile, cause },
+            Self::Rule { pile, cause, counts_up } => Error::Rule { pile, cause, counts_up },
             Self::Spent(_) | Self::WildQuotient => {
                 Error::TooSlow { pile, forecast: None, may_reach_few: false }
             }

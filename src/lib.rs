@@ -127,4 +127,5 @@ pub use solver::{
     Analysis, Explanation, Generator, Guess, Guessed, Length, Method, Outcome, Plan,
     QuotientSummary, Reason, Recurrence, Solver,
 };
+pub use text::problem::{Hint, Problem};
 pub use text::slip::meant;

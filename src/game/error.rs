@@ -1,15 +1,21 @@
 //! Why a game was refused.
 
+use std::fmt;
+
 use super::readings::Readings;
 use crate::machine::memory::OutOfMemory;
 use crate::text::number::Flaw;
+use crate::text::problem::{Hint, Problem};
+use crate::text::quote::quote;
 
 /// Why a game was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(transparent)]
 pub struct GameError(pub(super) Cause);
 
 impl GameError {
+    /// The hint for a game whose moves add stones.
+    pub const COUNTING_UP: &str = "for a game that counts up to a target, see the recipe 'Games that count up' in docs/recipes.md";
+
     /// Whether the game may be sound, but took too long to set up.
     pub fn is_timeout(&self) -> bool {
         self.0 == Cause::TimedOut
@@ -19,73 +25,123 @@ impl GameError {
     pub(crate) fn has_two_readings(&self) -> bool {
         matches!(self.0, Cause::TwoReadings(_) | Cause::Compound(..))
     }
+
+    /// Whether the text may be any label, such as `Friday night`.
+    pub(crate) fn may_be_label(&self) -> bool {
+        use Cause::*;
+        matches!(self.0, Unknown(_) | Misspelt(..) | Dash(..) | Take(_, Flaw::Malformed))
+    }
+
+    /// The cause and the hints, for a game that stands in a file.
+    pub fn problem(&self) -> Problem {
+        self.0.problem(|hint, spelling| hint.step(format!("write the game as '{spelling}'")))
+    }
+
+    /// The same, where `offer` completes each hint that has another spelling of the game.
+    pub fn problem_with(&self, offer: impl Fn(Hint, &str) -> Hint) -> Problem {
+        self.0.problem(offer)
+    }
 }
 
-/// The strings are quoted pieces of the spelling.
+impl fmt::Display for GameError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.problem().fmt(f)
+    }
+}
+
+/// Unless a variant says otherwise, its strings are quoted pieces of the spelling.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Cause {
     #[error("the game has no takes")]
     Empty,
-    #[error("the game has no takes: its no- parts except every amount that was tried")]
+    #[error("the game has no takes, since its no- parts exclude every amount")]
     AllExcepted,
     #[error("a take of 0 is not allowed, since play would never end")]
     Zero,
-    #[error("the take {0} {1}")]
+    /// With the take as it was written.
+    #[error("the take {} {}", quote(.0), .1)]
     Take(String, Flaw),
-    #[error("{0} is no take; write a range with two dots, as in {1}")]
+    /// With the range that may be meant.
+    #[error("{0} is not a number or a range")]
     Dash(String, String),
-    #[error("the range {0} has no start; write it as in 1..10 or 3..")]
+    #[error("the range {0} has no start")]
     NoStart(String),
-    #[error("{0} is followed by a space and {1}; write a range without spaces, as in 1..10")]
+    #[error("there is a space between {0} and {1}, so it is unclear where the range ends")]
     SpacedRange(String, String),
     #[error("the range {0} is reversed, so it is empty")]
     Reversed(String),
-    #[error("{0} needs a base of 2 or more and nothing after it, as in powers-of-2")]
+    #[error("{0} must end in a base of 2 or more, as in powers-of-2")]
     Base(String),
-    #[error("{0} must be moved by a whole number up to 10^9, as in prime-1")]
+    #[error("{0} must shift the set by a whole number up to 10^9, as in prime-1")]
     Offset(String),
-    #[error("a game may have {0} moved sets at most")]
+    #[error("a game may have at most {0} shifted sets such as prime-1")]
     TooManyMoved(usize),
-    #[error("unknown game {0}; did you mean '{1}'?")]
+    #[error("unknown game {0}")]
     Misspelt(String, &'static str),
-    #[error(
-        "unknown game {0}; give a name such as prime or kayles, takes such as 2,5,7, or a rule such as 'take 1..n/2'"
-    )]
+    #[error("unknown game {0}")]
     Unknown(String),
-    #[error(
-        "{0} is out of scope: its moves change more than one pile, unlike those of classic, fibonacci or kayles"
-    )]
+    #[error("{0} cannot start a rule, since every move must make the pile smaller")]
+    Adds(String),
+    #[error("{0} cannot be solved here, since its moves change more than one pile")]
     SeveralPiles(String),
-    #[error("{0} depends on the pile, so it needs a rule: write {1}")]
+    /// With the rule that is meant.
+    #[error("{0} depends on the pile n, so it must be a rule that starts with 'take' or 'leave'")]
     NoVerb(String, String),
-    #[error("a rule goes on after {0}; put all of it in quotes, as in -g 'take 1..n/2'")]
+    #[error("the rule has nothing after {0}")]
     BareVerb(String),
-    #[error("the rule cannot be read at the » in {0}: {1}")]
-    Rule(String, String),
-    #[error("a rule may have {0} characters at most")]
+    #[error("the rule cannot be read at the » in {}: {}", .0, .1.cause)]
+    Rule(String, Problem),
+    #[error("a rule may have at most {0} characters")]
     LongRule(usize),
-    #[error("{0} is no part of a game; for misere play use --misere, or a record's 'misere'")]
+    #[error("{0} cannot be part of the game's name")]
     Misere(String),
-    #[error(
-        "{0} beside {1} may name another game, which is not solved here; for the takes of both, put a comma between them"
-    )]
+    #[error("{0} followed by {1} looks like the name of a game that primenim does not know")]
     Compound(String, String),
-    #[error("{0}: a file of takes can only be the whole of --game on the command line")]
+    #[error("a file of takes, such as {0}, works only as the whole value of --game")]
     File(String),
-    #[error("{0} is no set of takes, so it cannot be joined with others")]
+    #[error("{0} is not a set of takes, so it cannot be combined with other takes")]
     NotAlone(String),
-    #[error("{0} is no octal code: its digits go from 0 to 7, and there are {1} at most")]
+    #[error("{0} is not an octal code, which has up to {1} digits from 0 to 7")]
     Octal(String, usize),
-    #[error(
-        "{0} looks like an octal code with a decimal comma; write {1}, for no take starts with 0"
-    )]
+    /// With the code that is meant.
+    #[error("{0} looks like an octal code with a decimal comma, since no take starts with 0")]
     DecimalComma(String, String),
-    #[error("{0}")]
+    #[error("{}", .0.doubt)]
     TwoReadings(Box<Readings>),
     #[error("there is not enough memory for the game's takes")]
     Memory,
-    #[error("the time ran out while the game was being set up; raise --timeout to allow more")]
+    #[error("the time ran out while the game was being set up")]
     TimedOut,
+}
+
+impl Cause {
+    fn problem(&self, offer: impl Fn(Hint, &str) -> Hint) -> Problem {
+        let problem = Problem::new(self.to_string());
+        let hint: Hint = match self {
+            Self::TwoReadings(readings) => return problem.with_hints(readings.hints(offer)),
+            Self::Rule(_, flaw) => return problem.with_hints(flaw.hints.clone()),
+            Self::Take(_, Flaw::Negative) | Self::Adds(_) => GameError::COUNTING_UP.into(),
+            Self::Take(take, flaw) => return problem.with_hints(flaw.about(take).hints),
+            Self::NoVerb(_, rule) => offer(Hint::to("take those amounts"), rule),
+            Self::DecimalComma(_, code) => offer(Hint::to("play the octal game"), code),
+            Self::Dash(_, range) => format!("write a range with two dots, as in {range}").into(),
+            Self::Misspelt(_, name) => format!("did you mean '{name}'?").into(),
+            Self::NoStart(_) | Self::SpacedRange(..) | Self::Reversed(_) => {
+                "write a range from low to high and without spaces, as in 1..10, or 3.. for 3 or more".into()
+            }
+            Self::Zero => "leave out the 0, or start the range at 1".into(),
+            Self::Empty | Self::Unknown(_) => {
+                "a game is a name such as prime or kayles, takes such as 2,5,7, or a rule such as 'take 1..n/2'".into()
+            }
+            Self::SeveralPiles(_) => "only games whose moves change one pile work, such as classic, fibonacci or kayles".into(),
+            Self::BareVerb(_) => "put the whole rule in quotes, as in -g 'take 1..n/2'".into(),
+            Self::Misere(_) => "remove that word, and pass --misere or give the record a \"misere\" field".into(),
+            Self::Compound(..) => "to allow the takes of both sets, put a comma between their names".into(),
+            Self::TimedOut => "to allow more time, raise --timeout".into(),
+            _ => return problem,
+        };
+        problem.hint(hint)
+    }
 }
 
 impl From<OutOfMemory> for Cause {

@@ -24,7 +24,7 @@ pub(super) fn all() -> impl Iterator<Item = &'static str> {
 /// The named set that `part` spells.
 pub(super) fn family(part: &str) -> Result<Family, Cause> {
     let number = |text: &str| match number::parse(text) {
-        Err(flaw @ Flaw::Rounded(_)) => Err(Cause::Take(quote(text), flaw)),
+        Err(flaw @ Flaw::Rounded(_)) => Err(Cause::Take(text.into(), flaw)),
         parsed => Ok(parsed.ok()),
     };
     if let Some(base) = strip_word(part, "powers-of-").or(strip_word(part, "power-of-")) {
@@ -57,12 +57,14 @@ pub(super) fn doubt_on_distance(part: &str, family: Family) -> Option<Readings> 
     if addend.is_empty() {
         return None;
     }
-    let doubt = format!("in {}, all after the first {sign} is one number", quote(part));
-    let readings = Readings::new(doubt, format!("{name}{:+}", family.offset));
+    let doubt =
+        format!("in {}, everything after the first {sign} is read as one number", quote(part));
+    let readings =
+        Readings::new(doubt, "shift the set by that number", format!("{name}{:+}", family.offset));
     match number::parse(term) {
         Ok(term) if sign == "-" => {
             let by_algebra = -2 * i128::from(term) - family.offset;
-            Some(readings.or("the sum of both", format!("{name}{by_algebra:+}")))
+            Some(readings.or("apply the signs from left to right", format!("{name}{by_algebra:+}")))
         }
         // After a plus, both readings are the same game.
         _ => (sign == "-").then_some(readings),
@@ -114,6 +116,9 @@ fn unknown(word: &str) -> Cause {
     let name: String = word.chars().take(LONGEST_NAME).flat_map(char::to_lowercase).collect();
     if name.contains("misere") || name.contains("misère") {
         return Cause::Misere(quote(word));
+    }
+    if name == "add" {
+        return Cause::Adds(quote(word));
     }
     if ["wythoff", "staircase"].iter().any(|game| name.starts_with(game)) {
         return Cause::SeveralPiles(quote(word));

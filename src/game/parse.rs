@@ -16,7 +16,7 @@ use super::takes::set::Parts;
 use crate::interval::Interval;
 use crate::machine::memory;
 use crate::text::number::{self, Flaw};
-use crate::text::quote::{quote, quote_line};
+use crate::text::quote::quote;
 
 /// Bounds on the spellings whose cost would otherwise grow faster than their length.
 const MOST_MOVED_SETS: usize = 64;
@@ -41,7 +41,14 @@ impl Game {
     /// # Errors
     /// If the text spells no game, or may mean two; or if [the time runs out](GameError::is_timeout).
     pub fn parse(text: &str, deadline: Option<Instant>) -> Result<Self, GameError> {
-        Self::parse_any(text.trim(), deadline).map_err(GameError)
+        let mut parsed = Self::parse_any(text.trim(), deadline);
+        if let Err(Cause::TwoReadings(readings)) = &mut parsed {
+            settle(&mut readings.literal, deadline, |next| next.literal);
+            if let Some((_, spelling)) = &mut readings.other {
+                settle(spelling, deadline, |next| next.other.map_or(next.literal, |other| other.1));
+            }
+        }
+        parsed.map_err(GameError)
     }
 
     /// The game of a spelling in a stored file. That was written to the letter, so it is read so.
@@ -104,15 +111,29 @@ impl Game {
     }
 }
 
+/// Lets `choose` settle the later doubts in a `spelling` too, so that a hint with it is complete.
+fn settle(spelling: &mut String, deadline: Option<Instant>, choose: fn(Readings) -> String) {
+    const MOST_DOUBTS: usize = 16;
+
+    for _ in 0..MOST_DOUBTS {
+        let Err(Cause::TwoReadings(next)) = Game::parse_any(spelling, deadline) else { return };
+        *spelling = choose(*next);
+    }
+}
+
 /// The readings of `text`, if people mean two games by the whole of it.
 fn doubt_on_whole(text: &str) -> Option<Readings> {
     if spells(text, "treblecross") {
-        let doubt = "in the books' Treblecross, a row of n cells is a pile of n + 2";
-        return Some(Readings::new(doubt, "0.007").or("piles that count the cells", "0.11337"));
+        let doubt = "two games are called Treblecross, which count a row of n cells as a pile of n or of n + 2";
+        let readings = Readings::new(doubt, "count it as n + 2, as the books do", "0.007");
+        return Some(readings.or("count it as n", "0.11337"));
     }
     let is_four = text.strip_prefix("4.0")?.bytes().all(|digit| digit == b'0');
     let as_code = "leave a and n-a for a in 1..n-1";
-    is_four.then(|| Readings::new("4.0 is the one take 4", "4").or("the octal game", as_code))
+    is_four.then(|| {
+        Readings::new("4.0 could be an octal code, or the number 4", "always take 4", "4")
+            .or("play the octal game, which splits a pile", as_code)
+    })
 }
 
 /// The readings of the takes `list`, if a part is like `1..2 +3`. That is two parts of a set, but
@@ -121,9 +142,11 @@ fn doubt_on_spaced_plus(list: &str) -> Option<Readings> {
     let respaced = |part: &str| part.split_whitespace().collect::<Vec<_>>().join(" ");
     let list = list.split(',').map(respaced).collect::<Vec<_>>().join(",");
     let with_plus_as = |mark: &str| format!("take {}", list.replace(" +", mark));
-    let doubt = "a space before + starts a new take";
-    list.contains(" +")
-        .then(|| Readings::new(doubt, with_plus_as(",")).or("a sum", with_plus_as("+")))
+    let doubt = "a + with a space before it could start a new take, or be a sum";
+    list.contains(" +").then(|| {
+        Readings::new(doubt, "start a new take", with_plus_as(","))
+            .or("add the numbers", with_plus_as("+"))
+    })
 }
 
 /// `cause`, unless `text` would be a rule about the pile if `take` stood before it.
@@ -134,7 +157,7 @@ fn with_advice(text: &str, cause: Cause) -> Cause {
         return cause;
     }
     match Rule::parse(&format!("take {text}")) {
-        Ok(rule) => Cause::NoVerb(quote(text), quote_line(&rule.to_string())),
+        Ok(rule) => Cause::NoVerb(quote(text), rule.to_string()),
         Err(two_readings @ Cause::TwoReadings(_)) => two_readings,
         Err(_) => cause,
     }
@@ -187,7 +210,7 @@ impl<'a> Parser<'a> {
                 // Alone these are harmless leading zeros; after a comma they are `1,050`.
                 let follows_number = self.given.listed.len() + self.excepted.listed.len() > 0;
                 if follows_number && word.starts_with('0') && number::is_later_group(word) {
-                    return Err(Cause::Take(quote(text), Flaw::Grouped));
+                    return Err(Cause::Take(text.into(), Flaw::Grouped));
                 }
                 if let Some(name) = words.peek().and_then(|next| two_word_name(word, next)) {
                     word = name;
@@ -271,7 +294,8 @@ fn interval(part: &str) -> Result<Interval, Cause> {
     if let Some((from, to)) = part.split_once(['-', '–'])
         && let (Ok(from), Ok(to)) = (from.parse::<u64>(), to.parse::<u64>())
     {
-        return Err(Cause::Dash(quote(part), format!("{from}..{to}")));
+        let (first, last) = (from.min(to).max(1), from.max(to).max(1));
+        return Err(Cause::Dash(quote(part), format!("{first}..{last}")));
     }
     let interval = Interval::new(take(first)?, take(last)?);
     if interval.first > interval.last {
@@ -281,7 +305,7 @@ fn interval(part: &str) -> Result<Interval, Cause> {
 }
 
 fn take(text: &str) -> Result<u64, Cause> {
-    number::parse(text).map_err(|flaw| Cause::Take(quote(text), flaw))
+    number::parse(text).map_err(|flaw| Cause::Take(text.into(), flaw))
 }
 
 /// Refuses two parts that, with only a space between them, more likely mean something else than

@@ -1,45 +1,50 @@
 //! A spelling by which people mean two different games.
 
-use std::fmt;
 use std::ops::Range;
+
+use crate::text::problem::Hint;
+
+/// A longer spelling is too long to show in a hint.
+const LONGEST_SHOWN: usize = 2000;
 
 /// Why a spelling is refused, and what to write for each of its readings.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Readings {
     /// What the spelling says, read to the letter.
-    doubt: String,
+    pub(super) doubt: String,
     /// A spelling of that game, which leaves no doubt.
     pub(super) literal: String,
-    /// What else may be meant, and its spelling.
-    other: Option<(&'static str, String)>,
+    /// What that spelling achieves, in words that follow "to".
+    goal: &'static str,
+    /// The same for the likelier reading, and its spelling.
+    pub(super) other: Option<(&'static str, String)>,
 }
 
 impl Readings {
-    pub(super) fn new(doubt: impl Into<String>, literal: impl Into<String>) -> Self {
-        Self { doubt: doubt.into(), literal: literal.into(), other: None }
+    pub(super) fn new(
+        doubt: impl Into<String>,
+        goal: &'static str,
+        literal: impl Into<String>,
+    ) -> Self {
+        Self { doubt: doubt.into(), literal: literal.into(), goal, other: None }
     }
 
-    pub(super) fn or(self, meaning: &'static str, spelling: impl Into<String>) -> Self {
-        Self { other: Some((meaning, spelling.into())), ..self }
+    pub(super) fn or(self, goal: &'static str, spelling: impl Into<String>) -> Self {
+        Self { other: Some((goal, spelling.into())), ..self }
     }
 
     /// Turns the readings of one `part` of `text` into those of the whole, ready to paste.
     pub(super) fn within(self, text: &str, part: Range<usize>) -> Self {
         let whole = |piece: String| [&text[..part.start], &piece, &text[part.end..]].concat();
-        Self {
-            doubt: self.doubt,
-            literal: whole(self.literal),
-            other: self.other.map(|(meaning, spelling)| (meaning, whole(spelling))),
-        }
+        let other = self.other.map(|(goal, spelling)| (goal, whole(spelling)));
+        Self { literal: whole(self.literal), other, ..self }
     }
-}
 
-impl fmt::Display for Readings {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}; if that is meant, write '{}'", self.doubt, self.literal)?;
-        match &self.other {
-            Some((meaning, spelling)) => write!(f, "; for {meaning}, write '{spelling}'"),
-            None => Ok(()),
-        }
+    /// A hint for each reading, which `offer` completes with its spelling.
+    pub(super) fn hints(&self, offer: impl Fn(Hint, &str) -> Hint) -> impl Iterator<Item = Hint> {
+        let other = self.other.as_ref().map(|(goal, spelling)| (*goal, spelling));
+        let both = other.into_iter().chain([(self.goal, &self.literal)]);
+        let shown = both.filter(|(_, spelling)| spelling.len() <= LONGEST_SHOWN);
+        shown.map(move |(goal, spelling)| offer(Hint::to(goal), spelling))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::record::Record;
 use crate::text::number::{Flaw, NO_BREAK_SPACES, is_digits, is_later_group, is_leading_group};
+use crate::text::problem::{Hint, Problem};
 use crate::text::quote::quote;
 
 /// What a comma with digits on both sides is.
@@ -73,11 +74,12 @@ impl<'a> Grouping<'a> {
     }
 
     /// Ends a `line` whose commas are as said, and returns what they are known to be after it.
+    /// `--input lines` is offered only for input that `is_by_line`.
     pub(super) fn finish(
         self,
         line: &str,
         commas: Commas,
-        advice: &str,
+        is_by_line: bool,
         record: &mut Record,
     ) -> Commas {
         let Some((before, after)) = self.comma else { return commas };
@@ -89,8 +91,12 @@ impl<'a> Grouping<'a> {
         } else if commas == Commas::InDoubt && !self.not_one_number {
             let line = line.trim();
             let [one, several] = ["", " "].map(|gap| quote(&line.replace(',', gap)));
-            let doubt = format!("{} may be one pile or {}", quote(line), self.cells);
-            record.fail(format!("{doubt}; write {one} or {several}{advice}"));
+            let doubt = format!("{} could be one pile or {} piles", quote(line), self.cells);
+            let as_lines = Hint::to("let every comma separate piles").option("--input", "lines");
+            let problem = Problem::new(doubt)
+                .hint(format!("for one pile, write {one}"))
+                .hint(format!("for separate piles, write {several}"));
+            record.fail(problem.with_hints(is_by_line.then_some(as_lines)));
         }
         if record.error.is_none() { Commas::Separate } else { commas }
     }

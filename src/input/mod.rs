@@ -17,7 +17,7 @@
 mod comment;
 mod decode;
 mod digits;
-mod error;
+
 mod fields;
 mod grouping;
 mod json;
@@ -26,6 +26,7 @@ mod numbers;
 mod pattern;
 mod piles;
 mod plain_line;
+mod questions;
 mod reader;
 mod record;
 mod settings;
@@ -37,13 +38,16 @@ mod text;
 mod vocabulary;
 
 pub use crate::text::quote::quote;
-pub use error::InputError;
+
 pub use layout::Layout;
 pub use pattern::Pattern;
 pub use piles::{position, position_in};
 pub use reader::Reader;
 pub use record::Record;
 pub use takes_file::takes;
+
+/// Why a record, a number, a pattern or a whole input was refused.
+pub type InputError = crate::Problem;
 
 /// Reads one number, in any of the spellings of a pile.
 ///
@@ -56,5 +60,5 @@ pub use takes_file::takes;
 /// rounded.
 pub fn number(text: &str) -> Result<u64, InputError> {
     let text = text.trim();
-    crate::text::number::parse(text).map_err(|flaw| InputError(flaw.about(text)))
+    crate::text::number::parse(text).map_err(|flaw| flaw.about(text))
 }

@@ -9,7 +9,8 @@ use super::record::Record;
 use super::source::Stop;
 use super::vocabulary::{Kind, Meaning, is_any, is_missing};
 use crate::machine::memory;
-use crate::text::number;
+use crate::text::number::{self, Flaw};
+use crate::text::problem::Problem;
 use crate::text::quote::quote;
 
 /// What a problem statement calls the piles.
@@ -69,7 +70,7 @@ pub fn position_in(text: &str, layout: Layout) -> Record {
     record.reset(1);
     let mut reader = PileReader::for_lines(layout);
     if let Err(stop) = reader.read_one_line(text, &mut record) {
-        record.fail(stop.to_string());
+        record.fail(stop.problem());
     }
     reader.finish_expected(text, &mut record);
     record
@@ -80,8 +81,8 @@ pub fn position_in(text: &str, layout: Layout) -> Record {
 pub(crate) struct PileReader {
     /// A line like `2,3` settles this for the lines after it.
     pub(super) commas: Commas,
-    /// What a message on doubtful commas goes on with.
-    advice: &'static str,
+    /// Each line is a position.
+    is_by_line: bool,
     /// The bracket that is due.
     closer: Option<char>,
     /// Brackets have marked the piles as a list. An empty list is a position too.
@@ -98,7 +99,7 @@ impl PileReader {
     /// For text in which each line is a position.
     pub(super) fn for_lines(layout: Layout) -> Self {
         let commas = if layout == Layout::Lines { Commas::Separate } else { Commas::InDoubt };
-        Self { advice: ", or give --input lines for several", ..Self::new(commas) }
+        Self { is_by_line: true, ..Self::new(commas) }
     }
 
     /// Appends the piles of a line without its comment. Brackets may stay open for the next.
@@ -116,10 +117,8 @@ impl PileReader {
     fn read_any(&mut self, line: &str, record: &mut Record) -> Result<(), Stop> {
         self.for_each(line, record, |cell, record| {
             if is_missing(cell) && !record.piles.is_empty() {
-                record.fail(format!(
-                    "{} is not a number; if there is no such pile, leave its cell empty",
-                    quote(cell)
-                ));
+                let problem = Flaw::Malformed.about(cell);
+                record.fail(problem.hint("if there is no such pile, leave its cell empty"));
             }
             let pile = record.accept(cell, number::parse(cell));
             Ok(memory::push(&mut record.piles, pile)?)
@@ -129,7 +128,12 @@ impl PileReader {
     /// Like [`Self::read`], for text that need not have come from one line.
     pub(super) fn read_one_line(&mut self, text: &str, record: &mut Record) -> Result<(), Stop> {
         if memchr::memchr2(b'\n', b'\r', text.trim_ascii().as_bytes()).is_some() {
-            record.fail("a position has one line; a batch belongs on standard input".into());
+            let problem = Problem::new("one position cannot run over several lines");
+            record.fail(
+                problem.hint(
+                    "to solve several positions, pipe them to standard input, one on each line",
+                ),
+            );
         }
         self.read(content(text), record)
     }
@@ -142,7 +146,10 @@ impl PileReader {
         mut visit: impl FnMut(&str, &mut Record) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         if !self.reads_takes && setting(line).is_some() {
-            record.fail(format!("{} is about the game, and is no position", quote(line.trim())));
+            record.fail(format!(
+                "{} looks like a setting of the game, not a position",
+                quote(line.trim())
+            ));
         }
         let line = unquote_list(after_label(line).unwrap_or(line));
         let mut grouping = Grouping::default();
@@ -158,15 +165,18 @@ impl PileReader {
             rest = &after[len..];
             if let Some(kind) = OPENERS.iter().position(|&opener| opener == first) {
                 if self.closer.is_some() || closed || grouping.cells > 0 {
-                    let batch = "; a JSON batch must be the whole input, with nothing before it";
-                    let advice = if self.closer == Some(']') { batch } else { "" };
-                    record.fail(format!("only one pair of brackets may wrap a position{advice}"));
+                    let batch = "if this is a JSON batch, it must be the whole input, with nothing before it";
+                    let problem = Problem::new(
+                        "a position may have only one pair of brackets, around all its piles",
+                    );
+                    record
+                        .fail(problem.with_hints((self.closer == Some(']')).then(|| batch.into())));
                 }
                 self.closer = Some(CLOSERS[kind]);
                 self.is_list = true;
             } else if CLOSERS.contains(&first) {
                 if self.closer.take() != Some(first) {
-                    record.fail(format!("'{first}' closes nothing"));
+                    record.fail(format!("'{first}' has no matching opening bracket"));
                 }
                 grouping.edge(gap);
                 closed = true;
@@ -179,9 +189,9 @@ impl PileReader {
             }
         }
         if self.is_list {
-            grouping.finish(line, Commas::Separate, self.advice, record);
+            grouping.finish(line, Commas::Separate, self.is_by_line, record);
         } else {
-            self.commas = grouping.finish(line, self.commas, self.advice, record);
+            self.commas = grouping.finish(line, self.commas, self.is_by_line, record);
         }
         Ok(())
     }

@@ -5,7 +5,8 @@ use std::io::Read;
 use std::time::Duration;
 
 use super::comment::{Content, next_content};
-use super::error::InputError;
+use crate::text::problem::Problem;
+
 use super::fields::Games;
 use super::json::Json;
 use super::layout::Layout;
@@ -146,7 +147,7 @@ impl<R: Read> Reader<R> {
     /// # Errors
     /// If the input cannot be read, or is refused as a whole. That ends it.
     #[inline(always)]
-    pub fn read(&mut self) -> Result<Option<&Record>, InputError> {
+    pub fn read(&mut self) -> Result<Option<&Record>, Problem> {
         let step = self.step();
         let source: &Source = &self.input;
         if source.has_lost_bytes() {
@@ -156,18 +157,20 @@ impl<R: Read> Reader<R> {
             Ok(true) if self.record.error.is_none() => self.good_records += 1,
             // One garbled record costs only itself; binary data must not go on for ever.
             Ok(true) if self.record.garbled && self.good_records == 0 => {
-                self.give_up("the input is binary data, or UTF-16 without a byte-order mark; save it as CSV or text");
+                let problem =
+                    Problem::new("the input is binary data, or UTF-16 without a byte-order mark");
+                self.give_up(problem.hint("save it as CSV or plain text, in UTF-8"));
             }
             Ok(true) => self.good_records -= u64::from(self.record.garbled),
             Ok(false) => return Ok(None),
-            Err(Stop::Misfit(cause)) => {
-                self.record.fail(cause);
+            Err(Stop::Misfit(problem)) => {
+                self.record.fail(*problem);
                 self.state = State::Finished;
             }
-            Err(stop @ (Stop::TooLong | Stop::Memory)) => self.give_up(stop),
-            Err(stop @ (Stop::Io(_) | Stop::Refused(_))) => {
+            Err(stop @ (Stop::TooLong | Stop::Memory)) => self.give_up(stop.problem()),
+            Err(Stop::Refused(problem)) => {
                 self.state = State::Finished;
-                return Err(InputError(stop.to_string()));
+                return Err(*problem);
             }
         }
         Ok(Some(&self.record))
@@ -214,7 +217,8 @@ impl<R: Read> Reader<R> {
         };
         let end = source.line_end(at)?.unwrap_or(at);
         let Some(word) = title::missing_value(&source.text()[at..end]) else { return Ok(false) };
-        let cause = format!("{} is a missing position", quote(word));
+        let cause =
+            format!("{} stands for a missing value, so this line has no position", quote(word));
         self.is_text |= word != "null";
         source.consume(at);
         self.record.line = source.line;
@@ -239,8 +243,8 @@ impl<R: Read> Reader<R> {
             && source.line_end(0)?.is_some()
             && source.text().starts_with(ZIP_START)
         {
-            let cause = "it is a workbook, or another zip file; save the sheet as CSV";
-            return Err(Stop::Refused(cause.into()));
+            let problem = Problem::new("this is a workbook, or another zip file");
+            return Err(Stop::refused(problem.hint("save the sheet as CSV, and read that")));
         }
         let state = match (settings.pattern.clone(), settings.layout) {
             (Some((pattern, game)), _) => {
@@ -270,9 +274,9 @@ impl<R: Read> Reader<R> {
     }
 
     /// Ends the input with a bad record.
-    fn give_up(&mut self, cause: impl ToString) {
+    fn give_up(&mut self, problem: Problem) {
         self.record.reset(self.record.line);
-        self.record.fail(cause.to_string());
+        self.record.fail(problem);
         self.state = State::Finished;
     }
 }

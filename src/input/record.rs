@@ -1,9 +1,9 @@
 //! One position as it was read, or the reason that it could not be.
 
-use super::error::InputError;
 use crate::game::convention::Convention;
 use crate::game::{Game, GameError};
 use crate::text::number::Flaw;
+use crate::text::problem::{Hint, Problem};
 use crate::text::quote::quote;
 
 /// It stands for bytes that are not UTF-8.
@@ -20,7 +20,7 @@ pub struct Record {
     pub(super) kept: String,
     pub(super) game: Option<Game>,
     pub(super) convention: Option<Convention>,
-    pub(super) error: Option<InputError>,
+    pub(super) error: Option<Problem>,
     /// The record is bad, and its bytes are no text.
     pub(super) garbled: bool,
 }
@@ -36,7 +36,7 @@ impl Record {
     /// # Errors
     /// If the record is bad.
     #[inline]
-    pub fn piles(&self) -> Result<&[u64], &InputError> {
+    pub fn piles(&self) -> Result<&[u64], &Problem> {
         match &self.error {
             None => Ok(&self.piles),
             Some(error) => Err(error),
@@ -79,19 +79,25 @@ impl Record {
     }
 
     /// Makes the record bad. If it is bad already, it keeps its first cause.
-    pub(super) fn fail(&mut self, mut cause: String) {
-        if cause.contains(LOST) {
-            cause += "; it has bytes that are not UTF-8, so save the file as UTF-8";
+    pub(super) fn fail(&mut self, problem: impl Into<Problem>) {
+        let mut problem = problem.into();
+        if problem.cause.contains(LOST) {
+            problem.hints = vec!["some bytes are not UTF-8, so save the file as UTF-8".into()];
         }
-        self.error.get_or_insert(InputError(cause));
+        self.error.get_or_insert(problem);
     }
 
-    /// Makes the record bad, or adds to its causes.
-    pub(super) fn add_cause(&mut self, cause: &str) {
-        match &mut self.error {
-            Some(InputError(causes)) => *causes += &format!("; also, {cause}"),
-            None => self.fail(cause.into()),
+    /// Makes the record bad. If it is bad already, its hints are made to settle this `problem` too.
+    pub(super) fn add_problem(&mut self, problem: &Problem) {
+        match self.error.take() {
+            Some(earlier) => self.error = Some(earlier.and(problem)),
+            None => self.fail(problem.clone()),
         }
+    }
+
+    /// Adds hints to the error of a bad record.
+    pub(super) fn add_hints(&mut self, hints: impl IntoIterator<Item = Hint>) {
+        self.error = self.error.take().map(|problem| problem.with_hints(hints));
     }
 
     /// Makes the record bad if its id or a kept field has lost bytes, since a copy would be wrong.
@@ -121,7 +127,7 @@ impl Record {
     pub(super) fn set_game(&mut self, game: Result<Game, GameError>) {
         match game {
             Ok(game) => self.game = Some(game),
-            Err(error) => self.fail(error.to_string()),
+            Err(error) => self.fail(error.problem()),
         }
     }
 

@@ -1,29 +1,42 @@
 //! The input as text with LF line ends, in a buffer that grows to hold one record.
 
-use std::io::{self, Read};
+use std::io::Read;
 
 use super::decode::{Decoder, MOST_DECODED};
 use crate::machine::memory::{self, OutOfMemory};
+use crate::text::problem::Problem;
 
 /// The longest record, in bytes.
 pub(super) const LONGEST_RECORD: usize = 256 << 20;
 
 /// Why the input cannot be read on.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub(crate) enum Stop {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error("the record is longer than the limit of 256 MiB")]
     TooLong,
-    #[error("there is not enough memory for the record")]
     Memory,
     /// The record in hand is bad, and nothing after it can be trusted. If the record has an error
     /// already, that one is reported instead.
-    #[error("{0}")]
-    Misfit(String),
+    Misfit(Box<Problem>),
     /// The input as a whole is refused from here on.
-    #[error("{0}")]
-    Refused(String),
+    Refused(Box<Problem>),
+}
+
+impl Stop {
+    pub(super) fn misfit(problem: impl Into<Problem>) -> Self {
+        Self::Misfit(Box::new(problem.into()))
+    }
+
+    pub(super) fn refused(problem: impl Into<Problem>) -> Self {
+        Self::Refused(Box::new(problem.into()))
+    }
+
+    pub(super) fn problem(self) -> Problem {
+        match self {
+            Self::TooLong => "the record is longer than the limit of 256 MiB".into(),
+            Self::Memory => "there is not enough memory for the record".into(),
+            Self::Misfit(problem) | Self::Refused(problem) => *problem,
+        }
+    }
 }
 
 impl From<OutOfMemory> for Stop {
@@ -130,7 +143,7 @@ impl Source<'_> {
                 (2 * len).min(LONGEST_RECORD) + 2 * MOST_DECODED,
             )?;
         }
-        Ok(self.decoder.read(&mut self.buffer)?)
+        self.decoder.read(&mut self.buffer).map_err(|error| Stop::refused(error.to_string()))
     }
 
     /// The offset, from `from` on, at which `search` first finds something; `None` at the end of

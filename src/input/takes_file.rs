@@ -2,13 +2,13 @@
 
 use std::io::Read;
 
-use super::error::InputError;
 use super::numbers::Numbers;
 use super::record::Record;
 use super::source::{Buffered, Source, Stop};
 use crate::game::Game;
 use crate::machine::memory;
 use crate::text::number::Flaw;
+use crate::text::problem::Problem;
 
 /// Fewer lines of two numbers, the first counting up, could be chance.
 const SHORTEST_B_FILE: usize = 3;
@@ -17,8 +17,8 @@ const SHORTEST_B_FILE: usize = 3;
 ///
 /// # Errors
 /// If the input cannot be read, holds something else than numbers, or has no takes or a take of 0.
-pub fn takes(input: impl Read) -> Result<Game, InputError> {
-    read(&mut Buffered::new(input)).map_err(|stop| InputError(stop.to_string()))
+pub fn takes(input: impl Read) -> Result<Game, Problem> {
+    read(&mut Buffered::new(input)).map_err(Stop::problem)
 }
 
 fn read(source: &mut Source) -> Result<Game, Stop> {
@@ -53,17 +53,21 @@ fn read(source: &mut Source) -> Result<Game, Stop> {
     }
     numbers.pile_reader.finish(&mut record);
 
-    let all =
-        record.piles().map_err(|why| Stop::Refused(format!("line {}: {why}", record.line)))?;
+    let all = record
+        .piles()
+        .map_err(|why| Stop::refused(why.clone().at(format!("line {}", record.line))))?;
     let game = if is_b_file && lines >= SHORTEST_B_FILE {
         Game::from_takes(all.iter().skip(1).step_by(2).copied().filter(|&take| take > 0))
     } else if let Some(flaw) = excused {
-        return Err(Stop::Refused(flaw));
+        return Err(Stop::refused(flaw));
     } else if lines == 2 && starts_alone && all[0] > 1 && all[0] == all.len() as u64 - 1 {
-        let cure = "if so, delete it; if it is a take, put it on the line of the others";
-        return Err(Stop::Refused(format!("the first number may only count the others; {cure}")));
+        let problem =
+            Problem::new("the first number could be a take, or just the count of the others")
+                .hint("if it is a count, delete it")
+                .hint("if it is a take, move it to the line with the others");
+        return Err(Stop::refused(problem));
     } else {
         Game::from_takes(all.iter().copied())
     };
-    game.map_err(|error| Stop::Refused(error.to_string()))
+    game.map_err(|error| Stop::refused(error.problem()))
 }

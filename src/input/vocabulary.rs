@@ -1,9 +1,13 @@
 //! What a spreadsheet's headings and a JSON object's keys mean.
 //!
-//! The lists are closed. A word that they lack costs a refusal with a cure, and seldom a wrong winner.
+//! The lists are closed. A word that they lack costs a refusal with a hint, and seldom a wrong winner.
 
+use std::time::Duration;
+
+use crate::game::Game;
 use crate::game::convention::Convention;
-use crate::text::number::is_digits;
+use crate::machine::budget::deadline_after;
+use crate::text::number::{is_digits, is_spelled};
 
 /// What a name says by itself. The first kind that fits is its kind.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
@@ -157,6 +161,15 @@ impl Meaning {
         text.starts_with(['c', 'C', 'n', 'N'])
             && words(text).all(|word| is_any(word, &["classic", "nim"]))
     }
+}
+
+/// The game that `text` spells, unless that is a lone number. This is only a look, so it is kept short.
+pub(super) fn game_in(text: &str) -> Option<Game> {
+    const LONGEST: usize = 1000;
+    const PATIENCE: Option<Duration> = Some(Duration::from_secs(1));
+
+    let may_be_game = text.len() <= LONGEST && !is_spelled(text.trim());
+    may_be_game.then(|| Game::parse(text, deadline_after(PATIENCE)).ok())?
 }
 
 /// Whether `text` has "misere", with the `è` in any encoding.

@@ -1,5 +1,6 @@
-//! What all readers of the user's text share: numbers, quoting, and "did you mean".
+//! What all readers of the user's text share: numbers, quoting, errors with hints, and "did you mean".
 
 pub(crate) mod number;
+pub(crate) mod problem;
 pub(crate) mod quote;
 pub(crate) mod slip;

@@ -1,5 +1,6 @@
 //! The spellings of a whole number, read exactly.
 
+use crate::text::problem::Problem;
 use crate::text::quote::quote;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -12,18 +13,25 @@ pub(crate) enum Flaw {
     Fraction,
     #[error("is too large: the limit is 2^64-1")]
     TooLarge,
-    #[error(
-        "may have a thousands separator or a decimal comma; write each number in plain digits, and separate them in one way"
-    )]
+    #[error("may be a number with a thousands separator or a decimal comma")]
     Grouped,
     /// Spelled as programs print a rounded number, like `1e+18`. It holds the number as written.
-    #[error("may have been rounded by the program that wrote it; if it is exact, write {0}")]
+    #[error("may have been rounded by the program that wrote it")]
     Rounded(u64),
 }
 
 impl Flaw {
-    pub(crate) fn about(self, text: &str) -> String {
-        format!("{} {self}", quote(text))
+    pub(crate) fn about(self, text: &str) -> Problem {
+        let problem = Problem::new(format!("{} {self}", quote(text)));
+        match self {
+            Self::Grouped => problem
+                .hint("if it is one number, write it in plain digits, as in 1000")
+                .hint("if it is several, put the same separator between all the numbers, as in 1 20 300"),
+            Self::Rounded(number) => problem
+                .hint(format!("if it is exact, write {number}"))
+                .hint("if it is rounded, have the program write out every digit"),
+            _ => problem,
+        }
     }
 }
 

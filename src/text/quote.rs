@@ -51,10 +51,10 @@ pub(crate) fn listed(mut names: impl Iterator<Item = String>) -> String {
     joined(&words, "and")
 }
 
-/// `word`, which has no `'`, as it must be typed in a shell.
+/// `word` as it must be typed in a shell.
 pub(crate) fn shell_word(word: &str) -> String {
-    let is_safe = word.chars().all(|c| c.is_alphanumeric() || ",._-".contains(c));
-    if is_safe { word.into() } else { format!("'{word}'") }
+    let is_safe = word.chars().all(|c| c.is_alphanumeric() || ",._-/".contains(c));
+    if is_safe { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }
 
 /// "1 pile", "2 piles".
@@ -67,7 +67,7 @@ pub(crate) fn either(choices: &[impl ToString]) -> String {
     joined(&choices.iter().map(ToString::to_string).collect::<Vec<_>>(), "or")
 }
 
-fn joined(words: &[String], conjunction: &str) -> String {
+pub(crate) fn joined(words: &[String], conjunction: &str) -> String {
     match words.split_last() {
         Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
         _ => words.concat(),

@@ -1,7 +1,7 @@
 //! Which piles a set of blocks accounts for.
 
 use super::block::Block;
-use super::fault::{ErrorCause, VerifyError};
+use super::fault::{self, VerifyError};
 use crate::interval::Interval;
 use crate::machine::memory;
 
@@ -13,14 +13,21 @@ impl Cover {
     /// A repeated block counts once. If one of its copies failed, that copy is kept.
     pub(super) fn new(mut blocks: Vec<Block>) -> Result<Self, VerifyError> {
         // For the lists that are made of the blocks, and of the gaps between them.
-        memory::ensure(2 * size_of_val(&blocks[..])).map_err(VerifyError::memory)?;
+        memory::ensure(2 * size_of_val(&blocks[..])).map_err(fault::no_memory)?;
         blocks.sort_unstable_by_key(|block| (block.piles, block.failure.is_none()));
         blocks.dedup_by(|next, kept| {
             next == kept || next.piles == kept.piles && kept.failure.is_some()
         });
         match blocks.windows(2).find(|pair| pair[1].piles.first <= pair[0].piles.last) {
-            Some([a, b]) if a.piles == b.piles => Err(VerifyError(ErrorCause::Conflict(a.piles))),
-            Some([a, b]) => Err(VerifyError(ErrorCause::Overlap(a.piles, b.piles))),
+            Some([a, b]) if a.piles == b.piles => {
+                Err(VerifyError::new(format!("{} is logged twice with different counts", named(a)))
+                    .hint("delete both lines, and verify that range again"))
+            }
+            Some([a, b]) => {
+                Err(VerifyError::new(format!("{} partly overlaps {}", named(a), named(b))).hint(
+                    "delete one of the two lines, and verify the piles that are then missing",
+                ))
+            }
             _ => Ok(Self(blocks)),
         }
     }
@@ -53,6 +60,10 @@ impl Cover {
         }
         parts
     }
+}
+
+fn named(block: &Block) -> String {
+    format!("the block from {} to {}", block.piles.first, block.piles.last)
 }
 
 #[cfg(test)]

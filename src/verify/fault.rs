@@ -1,11 +1,12 @@
 //! What can be wrong: with the Prime Nim rule or its cover, and with a log or a run.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::block::{Block, Failure};
 use crate::interval::Interval;
 use crate::machine::memory::OutOfMemory;
+use crate::text::problem::Problem;
 
 /// A pile at which the Prime Nim rule failed, piles that no log covers, or a hole in the proof of
 /// the outcomes.
@@ -43,34 +44,18 @@ impl Fault {
 }
 
 /// Why a run could not go on, or a log could not be used.
-#[derive(Debug, thiserror::Error)]
-#[error(transparent)]
-pub struct VerifyError(pub(super) ErrorCause);
+pub type VerifyError = Problem;
 
-#[derive(Debug, thiserror::Error)]
-pub(super) enum ErrorCause {
-    #[error("{}: {}", .0.display(), .1)]
-    Io(PathBuf, io::Error),
-    #[error("{}: line {} is damaged: {}; if this is a log, delete the line and check its block again", .0.display(), .1, .2)]
-    Damaged(PathBuf, u64, String),
-    #[error("the blocks from {} to {} and from {} to {} partly overlap", .0.first, .0.last, .1.first, .1.last)]
-    Overlap(Interval, Interval),
-    #[error("the block from {} to {} is logged twice with different counts", .0.first, .0.last)]
-    Conflict(Interval),
-    #[error("there is not enough memory for the run")]
-    Memory,
+pub(super) fn io_error(path: &Path) -> impl Fn(io::Error) -> Problem {
+    move |error| Problem::new(error.to_string()).at(path.display())
 }
 
-impl VerifyError {
-    pub(super) fn io(path: &Path) -> impl Fn(io::Error) -> Self {
-        move |error| Self(ErrorCause::Io(path.to_owned(), error))
-    }
+pub(super) fn no_memory(_: OutOfMemory) -> Problem {
+    "there is not enough memory for the run".into()
+}
 
-    pub(super) fn memory(_: OutOfMemory) -> Self {
-        Self(ErrorCause::Memory)
-    }
-
-    pub(super) fn damaged(path: &Path, line: u64, cause: String) -> Self {
-        Self(ErrorCause::Damaged(path.to_owned(), line, cause))
-    }
+pub(super) fn damaged(path: &Path, line: u64, cause: String) -> Problem {
+    Problem::new(format!("line {line} is damaged: {cause}"))
+        .at(path.display())
+        .hint("if this file is a verify log, delete that line, and verify its range of piles again")
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::block::{Block, Failure};
-use super::fault::VerifyError;
+use super::fault::{self, VerifyError};
 use crate::grundy::prime::classes::VALUES;
 use crate::interval::Interval;
 use crate::machine::journal::{Journal, zeros_left};
@@ -100,7 +100,7 @@ pub(super) fn read(path: &Path, input: impl Read) -> Result<Contents, VerifyErro
         let length = (&mut input)
             .take(LONGEST_LINE)
             .read_until(b'\n', &mut line)
-            .map_err(VerifyError::io(path))?;
+            .map_err(fault::io_error(path))?;
         let ended = line.ends_with(b"\n");
         let overlong = length as u64 == LONGEST_LINE;
         let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
@@ -121,19 +121,19 @@ pub(super) fn read(path: &Path, input: impl Read) -> Result<Contents, VerifyErro
             && is_log
             && is_cut_short
             && !text.is_empty()
-            && let Some(zeros) = zeros_left(&mut input).map_err(VerifyError::io(path))?
+            && let Some(zeros) = zeros_left(&mut input).map_err(fault::io_error(path))?
         {
             contents.torn = length as u64 + zeros;
             break;
         }
         if overlong {
-            contents.damage.push(VerifyError::damaged(path, number, "it is far too long".into()));
+            contents.damage.push(fault::damaged(path, number, "it is far too long".into()));
             break;
         }
         match parse(text) {
-            Ok(block) => memory::push(&mut contents.blocks, block).map_err(VerifyError::memory)?,
+            Ok(block) => memory::push(&mut contents.blocks, block).map_err(fault::no_memory)?,
             Err(_) if text.is_empty() => {}
-            Err(cause) => contents.damage.push(VerifyError::damaged(path, number, cause)),
+            Err(cause) => contents.damage.push(fault::damaged(path, number, cause)),
         }
         contents.unterminated = !ended;
     }
@@ -147,7 +147,7 @@ impl Log {
     /// Opens or creates the log, and drops a torn last line. A damaged file is left untouched:
     /// it may not be a log at all.
     pub(super) fn open(path: &Path) -> Result<(Self, Vec<Block>), VerifyError> {
-        let failed = VerifyError::io(path);
+        let failed = fault::io_error(path);
         let mut journal = Journal::open(path).map_err(&failed)?;
         let mut contents = read(path, &journal.file)?;
         if !contents.damage.is_empty() {
@@ -166,7 +166,7 @@ impl Log {
             line.push(b'\n');
             self.0.append(&line)
         };
-        write().map_err(VerifyError::io(&self.0.path))
+        write().map_err(fault::io_error(&self.0.path))
     }
 }
 

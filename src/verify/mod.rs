@@ -160,9 +160,9 @@ pub fn merge(logs: &[impl AsRef<Path>]) -> Result<Summary, VerifyError> {
     let mut blocks = Vec::new();
     let mut damage = Vec::new();
     for path in logs.iter().map(AsRef::as_ref) {
-        let contents = log::read(path, File::open(path).map_err(VerifyError::io(path))?)?;
+        let contents = log::read(path, File::open(path).map_err(fault::io_error(path))?)?;
         let all = blocks.len() + contents.blocks.len();
-        memory::reserve(&mut blocks, all).map_err(VerifyError::memory)?;
+        memory::reserve(&mut blocks, all).map_err(fault::no_memory)?;
         blocks.extend(contents.blocks);
         damage.extend(contents.damage);
     }

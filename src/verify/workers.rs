@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 
 use super::block::Block;
 use super::check::Checker;
-use super::fault::VerifyError;
+use super::fault::{self, VerifyError};
 use crate::grundy::prime::classes::Classes;
 use crate::interval::Interval;
 use crate::machine::threads;
@@ -30,7 +30,7 @@ pub(super) fn check_blocks(
     mut finish: impl FnMut(Block) -> Result<bool, VerifyError>,
 ) -> Result<(), VerifyError> {
     let threads = threads::affordable(threads, CHECKER_BYTES + Sieve::working_bytes(last))
-        .map_err(VerifyError::memory)?;
+        .map_err(fault::no_memory)?;
     let segments =
         blocks.flat_map(|block| block.pieces(SEGMENT).map(move |segment| (block, segment)));
     let new_worker = || {

@@ -4,7 +4,7 @@ use super::run;
 
 #[test]
 fn a_table_past_the_limit_is_told_the_limit_that_it_needs() {
-    run("-g square --max-table 1000 5000").gives(&[], 1, "; --max-table 5000 allows the table");
+    run("-g square --max-table 1000 5000").gives(&[], 1, "with: --max-table 5000\n");
     assert_eq!(run("-g square --max-table 5000 5000").status, 0);
 }
 

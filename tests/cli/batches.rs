@@ -10,7 +10,7 @@ fn a_bad_record_gets_its_line_and_the_batch_goes_on() {
         "standard input, line 3: 'x' is not a number",
     );
     let run = pipe(r#"[{"piles":[1e9],"game":"cube","id":{"a":[1.50]}},[4]]"#, "--json");
-    assert!(run.out.starts_with(r#"{"id":{"a":[1.50]},"error":"pile 1000000000 needs"#));
+    assert!(run.out.starts_with(r#"{"id":{"a":[1.50]},"error":"pile 1000000000 is above"#));
     assert_eq!((&run.json()[1]["winner"], run.status), (&"Alice".into(), 1));
 }
 
@@ -66,7 +66,7 @@ fn the_programs_own_output_reads_back() {
         let out = pipe("size,Pile 1,Pile 2,Pile 3\n9,2,3,4", &format!("{form} --keep size,2")).out;
         pipe(out, "").gives(&["Alice"], 0, "");
     }
-    assert!(pipe(r#"{"k":3,"cases":[[4]]}"#, "--keep k --json").err.contains("'k' may choose"));
+    assert!(pipe(r#"{"k":3,"cases":[[4]]}"#, "--keep k --json").err.contains("'k' may set"));
 }
 
 #[test]
@@ -203,8 +203,8 @@ fn a_patterns_takes_join_those_of_the_option_alone() {
 #[test]
 fn a_message_fits_the_input_that_it_is_about() {
     pipe("piles = [[2,3],[4]]", "").gives(&["error"], 1, "with nothing before it");
-    run("[[2,3],[4]]").gives(&[], 1, "from --file or standard input");
-    run("(2,3) (4)").gives(&[], 1, "may wrap a position\n");
+    run("[[2,3],[4]]").gives(&[], 1, "pipe it to standard input");
+    run("(2,3) (4)").gives(&[], 1, "around all its piles\n");
 }
 
 #[test]

@@ -54,7 +54,7 @@ fn periods() {
     run("period -g prime,1").gives(&["period 4, from pile 0 on"], 0, "");
     run("period -g 2,1e15").gives(&[], 3, "--max-table");
     run("period -g nim").gives(&[], 3, "there is no period");
-    run("period -g square").gives(&[], 2, "endless");
+    run("period -g square").gives(&[], 2, "infinitely many");
 }
 
 #[test]
@@ -184,9 +184,9 @@ fn a_plot_names_its_game_and_speaks_of_shading_only_if_it_has_some() {
 
 #[test]
 fn a_game_in_place_of_a_pile_of_table_is_pointed_to_its_option() {
-    run("table kayles 10").gives(&[], 2, "use -g kayles");
-    run("table 10 0.77").gives(&[], 2, "use -g 0.77");
-    run("table {2,5} 10").gives(&[], 2, "put -g before it");
+    run("table kayles 10").gives(&[], 2, "with: -g kayles");
+    run("table 10 0.77").gives(&[], 2, "with: -g 0.77");
+    run("table {2,5} 10").gives(&[], 2, "with: -g '{2,5}'");
     assert!(!run("table ten").err.contains("-g"));
 }
 

@@ -20,7 +20,7 @@ fn an_error_keeps_the_columns_of_csv() {
     assert!(sheet.headers().unwrap().iter().skip(10).eq(["proved", "length", "error"]));
     let rows: Vec<_> = sheet.records().map(Result::unwrap).collect();
     assert_eq!((&rows[0][11], &rows[0][12], &rows[1][11]), ("2", "", ""));
-    assert!(rows[1][12].contains("the length of pile"));
+    assert!(rows[1][12].contains("its length cannot"));
 }
 
 #[test]
@@ -43,9 +43,9 @@ fn a_table_has_lengths_in_each_format() {
 
 #[test]
 fn limits_hold_as_for_values() {
-    run("table --length 2e7").gives(&[], 1, "--max-table 20000000 allows");
+    run("table --length 2e7").gives(&[], 1, "add: --max-table 20000000");
     run("table -g classic --length --format counts 1e18").gives(&[], 1, "pile by pile");
-    run("--length 1e6 2e6 3e6").gives(&[], 1, "lengths do not add");
+    run("--length 1e6 2e6 3e6").gives(&[], 1, "every line of play");
     run("--length --timeout 0.01 1e7").gives(&[], 1, "--timeout");
     let stopped = run("table -g semiprime --length --timeout 0.3 1e7");
     assert!(stopped.status == 1 && stopped.out.starts_with("0 0\n1 0\n"));

@@ -21,10 +21,14 @@ fn period_gives_the_quotient_or_says_how_far_it_got() {
     let kayles = "period 12, from pile 71 on, in a quotient of 40 classes, 9 of them lost";
     run("period kayles --misere").gives(&[kayles], 0, "");
     run("period kayles --misere --outcomes").gives(&["period 1, from pile 21 on"], 0, "");
-    run("period kayles --misere --outcomes --max-table 1e3").gives(&[], 2, "higher --max-table");
+    run("period kayles --misere --outcomes --max-table 1e3").gives(
+        &[],
+        2,
+        "with: --max-table 10000000",
+    );
     assert!(!run("period 0.6 --misere --outcomes").err.contains("--max-table"));
-    run("period 0.07 --misere --max-table 1e4").gives(&[], 3, "raise --max-table");
-    run("period 0.6 --misere").gives(&[], 3, "only to pile 16; with the next it is too large");
+    run("period 0.07 --misere --max-table 1e4").gives(&[], 3, "with: --max-table 10000000");
+    run("period 0.6 --misere").gives(&[], 3, "only up to pile 16, and beyond that it is too large");
     let survey = pipe("0.123\n0.07\n", "period --misere -f - --json --max-table 1e4");
     let found = r#"{"game":"0.123","preperiod":5,"period":5,"classes":20,"lost":5}"#;
     let none = r#"{"game":"0.07","preperiod":null,"period":null,"classes":null,"lost":null}"#;

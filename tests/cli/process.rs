@@ -289,5 +289,9 @@ fn an_answer_does_not_wait_behind_a_slow_record() {
 #[test]
 fn a_wrapper_past_the_limit_shows_how_to_unwrap_it() {
     let run = shell(".", r#"(printf '{"by":"me","cases":['; yes '[4],') 2>/dev/null | primenim"#);
-    run.gives(&["error"], 1, "256 MiB; if it wraps a batch, unwrap that with jq -c '.cases[]'");
+    run.gives(
+        &["error"],
+        1,
+        "256 MiB\n  hint: if it wraps a batch, unwrap that with jq -c '.cases[]'",
+    );
 }

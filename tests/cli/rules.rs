@@ -133,8 +133,9 @@ fn a_spelling_with_two_readings_is_refused_with_a_spelling_for_each() {
         ),
     ] {
         let run = with_rule(typed, "3", "");
-        run.gives(&[], 2, "if that is meant");
-        let shown = run.err.split("write '").skip(1).map(|rest| rest.split('\'').next().unwrap());
+        run.gives(&[], 2, "replace your --game with: --game");
+        let hints = run.err.lines().rev().filter_map(|line| line.split_once("with: --game "));
+        let shown = hints.map(|(_, spelling)| spelling.trim_matches('\''));
         assert_eq!(shown.collect::<Vec<_>>(), readings, "{typed}");
         for reading in readings {
             with_rule(reading, "0", "").gives(&["Bob"], 0, "");
@@ -171,7 +172,7 @@ fn spellings_that_only_resemble_those_are_read() {
 #[test]
 fn a_pile_too_large_for_any_rule_is_not_blamed_on_memory() {
     let record = r#"{"game":"take 1..n","n":5e9}"#;
-    pipe(record, "--max-table 1e10").gives(&["error"], 1, "a rule's piles must be smaller");
+    pipe(record, "--max-table 1e10").gives(&["error"], 1, "too large for a game given by a rule");
 }
 
 #[test]
@@ -280,17 +281,17 @@ fn an_answer_from_a_guess_is_marked_and_has_no_move() {
         halves(&format!("--guess 100 {option} 5"), "").gives(&[], 2, option);
     }
     for pile in ["1e18", "2^64-1"] {
-        halves(pile, "").gives(&[], 1, "; --guess 1e4 may give");
-        halves(&format!("--moves {pile}"), "").gives(&[], 1, "but no move");
+        halves(pile, "").gives(&[], 1, "add: --guess 10000");
+        halves(&format!("--moves {pile}"), "").gives(&[], 1, "replace your --moves with: --guess");
     }
     for words in ["--guess 2e7 1e18", "period --guess 2e7"] {
-        halves(words, "").gives(&[], 1, "--guess 20000000 needs a table");
+        halves(words, "").gives(&[], 1, "--guess 20000000 is above the table limit");
     }
 }
 
 #[test]
 fn a_shortcut_that_only_lacks_steps_is_advised_a_higher_limit() {
-    with_rule("leave n/k for k in 2..n", "1e7", "").gives(&[], 1, "or raise --max-table");
+    with_rule("leave n/k for k in 2..n", "1e7", "").gives(&[], 1, "add: --max-table 40000000");
 }
 
 #[test]

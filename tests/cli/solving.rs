@@ -84,7 +84,7 @@ fn a_proved_winner_needs_no_note_unless_values_or_moves_are_printed() {
         let has_winner = words.starts_with("--");
         let start = if has_winner { "note: the winner is proved" } else { "note: for piles above" };
         assert!(noted.status == 0 && noted.err.contains(start), "{words}");
-        run(&format!("--strict {words} 1e18")).gives(&[], 1, "values from 2 on are not proved");
+        run(&format!("--strict {words} 1e18")).gives(&[], 1, "are not proved");
     }
     // The milder note must not stand in for the other.
     let batch = pipe("1e18\n1e18 4\n1e18\n1e18 4\n", "--json");
@@ -108,7 +108,7 @@ fn bad_piles_print_nothing_and_say_why() {
         (r#"{"piles":[2]}"#, "standard input"),
         ("verfy", "primenim verify"),
         ("classic 4", "--game"),
-        ("explain 10 12", "primenim --explain 10 12"),
+        ("explain 10 12", "write --explain"),
         ("-g cube 1e9", "--max-table"),
         ("-g square --max-table 2^64-1 2^62", "memory"),
         ("12,345", "one pile or 2"),
@@ -230,7 +230,7 @@ fn a_file_of_takes_may_be_a_b_file_but_may_not_start_with_a_count() {
     }
     period("1 2\n3 4\n5 6\n").gives(&["period 7, from pile 0 on"], 0, "");
     period("-1 2\n3 4\n5 6\n").gives(&[], 2, "line 1: a take is negative");
-    period("2\n1 3\n").gives(&[], 2, "count the others");
+    period("2\n1 3\n").gives(&[], 2, "count of the others");
 }
 
 #[test]
@@ -246,7 +246,7 @@ fn the_code_that_counts_treblecross_cells_is_two_piles_ahead() {
 
 #[test]
 fn a_comma_between_the_game_and_the_piles_is_refused() {
-    run("-g 2, 3 8").gives(&[], 2, "as in -g '2,3'; for piles, write -g '2'");
+    run("-g 2, 3 8").gives(&[], 2, "as in -g '2' 3");
     run("-g 2 ,3 8").gives(&[], 2, "as in -g '2,3'");
     run("table -g 2, 3 8").gives(&[], 2, "as in -g '2,3'");
     pipe("8", "-g 2,3,5,").gives(&["Bob"], 0, "");
@@ -271,8 +271,8 @@ fn echo_joins_an_answer_to_its_position() {
     let out = pipe(r#"[[2,3],{"id":7,"n":4},[]]"#, "--json --echo").out;
     let starts: Vec<&str> = out.lines().map(|line| line.split_once("\"game").unwrap().0).collect();
     assert_eq!(starts, [r#"{"piles":[2,3],"#, r#"{"id":7,"piles":[4],"#, r#"{"piles":[],"#]);
-    run("--echo 2 3").gives(&[], 2, "--echo needs --json");
-    run("--echo --format csv 2 3").gives(&[], 2, "--echo needs --json");
+    run("--echo 2 3").gives(&[], 2, "use it with --json");
+    run("--echo --format csv 2 3").gives(&[], 2, "use it with --json");
 }
 
 /// Each of these games would have to factor thousands of huge numbers.
@@ -289,6 +289,6 @@ fn a_timeout_covers_setting_a_game_up() {
         pipe(game, "period -f - --timeout 0.01").gives(&["error"], 1, "being set up");
     }
     run("--timeout 1e-9 -g bogus 5").gives(&[], 2, "--game: unknown game");
-    run("period bogus").gives(&[], 2, "GAME: unknown game");
+    run("period bogus").gives(&[], 2, "primenim: unknown game");
     run("--timeout 60 -g prime,no-prime 5").gives(&[], 2, "no takes");
 }

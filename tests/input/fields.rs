@@ -69,25 +69,21 @@ fn as_csv(fields: &[(String, Value)]) -> String {
     format!("id,{}\nr,{}\n", names.join(","), cells.join(","))
 }
 
-/// The one event of `text`, with the other options that `message` asks for.
-fn read(text: &str, columns: &[String], message: &str) -> String {
-    let options: Options = &|reader| {
-        let reader = reader.with_ids(false).with_columns(columns.to_vec());
-        let reader = reader.with_game_chosen(message.contains("--game prime"));
-        reader.with_convention_chosen(message.contains("--no-misere"))
+/// The one event of `text`, with the `options` of a hint.
+fn read(text: &str, options: &str) -> String {
+    let with_options: Options = &|reader| {
+        let reader = reader.with_ids(false).with_columns(columns_in(options));
+        let reader = reader.with_game_chosen(options.contains("--game"));
+        reader.with_convention_chosen(options.contains("misere"))
     };
-    let [event] = events_with(text.as_bytes(), Layout::Auto, options).try_into().expect(text);
+    let [event] = events_with(text.as_bytes(), Layout::Auto, with_options).try_into().expect(text);
     event
 }
 
-/// Each `--columns` of a message, as a shell and the command would read it.
-fn offers(message: &str) -> Vec<Vec<String>> {
-    let words = message.split("--columns ").skip(1).map(|rest| match rest.strip_prefix('\'') {
-        Some(quoted) => quoted.split('\'').next().unwrap(),
-        None => rest.split([' ', ';']).next().unwrap().trim_end_matches(','),
-    });
-    let options = words.filter(|&word| word != "with");
-    options.map(|word| word.split(',').map(String::from).collect()).collect()
+/// The `--columns` among some `options`, as a shell and the command would read it.
+fn columns_in(options: &str) -> Vec<String> {
+    let Some((_, rest)) = options.split_once("--columns ") else { return Vec::new() };
+    rest.split(" --").next().unwrap().trim_matches('\'').split(',').map(String::from).collect()
 }
 
 /// What the fields with these `names` hold; `None` if a pile is not whole.
@@ -98,34 +94,35 @@ fn piles_under(fields: &[(String, Value)], names: &[String]) -> Option<Vec<u64>>
 }
 
 #[test]
-fn a_record_gives_its_piles_or_an_error_whose_cures_read_what_they_say() {
+fn a_record_gives_its_piles_or_an_error_whose_hints_read_what_they_say() {
     let rng = &mut Rng::with_seed(56);
     let (mut answered, mut cured) = (0, 0);
     for _ in 0..2000 {
         let (fields, piles) = record(rng);
         let piles = format!("{piles:?}");
         for text in [as_json(&fields), as_csv(&fields)] {
-            let message = read(&text, &[], "");
+            let message = read(&text, "");
             if message.starts_with('[') {
                 assert_eq!(message, piles, "{text}");
                 answered += 1;
                 continue;
             }
             let mut readings = Vec::new();
-            for columns in offers(&message) {
-                let found = read(&text, &columns, &message);
-                match piles_under(&fields, &columns) {
-                    Some(named) => assert_eq!(found, format!("{named:?}"), "{text}\n{message}"),
-                    None => assert!(found.contains("not a whole"), "{text}\n{message}\n{found}"),
-                }
+            for (_, options) in
+                message.split("; hint: ").filter_map(|hint| hint.split_once("add: "))
+            {
+                let (found, columns) = (read(&text, options), columns_in(options));
+                let named = format!("{:?}", piles_under(&fields, &columns).unwrap());
+                assert_eq!(
+                    &found,
+                    if columns.is_empty() { &piles } else { &named },
+                    "{text}\n{message}"
+                );
                 readings.push(found);
-            }
-            if !message.contains("--columns") {
-                readings.push(read(&text, &[], &message));
             }
             // Only among piles with no known name may the right option be lacking.
             let is_cured = readings.contains(&piles);
-            assert!(is_cured || message.contains("do not say"), "{text}\n{message}");
+            assert!(is_cured || message.contains("unclear where"), "{text}\n{message}");
             cured += usize::from(is_cured);
         }
     }

@@ -84,7 +84,8 @@ fn each_row_has_one_record_and_reads_the_same_anywhere() {
         let read = |rows: &[String]| -> Vec<String> {
             let text = format!("{}\n{}", header.join(delimiter), rows.join("\n"));
             let unnumbered = |event: String| match event.split_once('!') {
-                Some((id, rest)) => format!("{id}!{}", rest.trim_start_matches(char::is_numeric)),
+                // An earlier row with a list may change the doubt about a field, but not which field it is.
+                Some((id, rest)) => format!("{id}!{}", rest.split(' ').nth(1).unwrap()),
                 None => event,
             };
             events(text.as_bytes(), Layout::Auto, false).into_iter().map(unnumbered).collect()

@@ -34,8 +34,8 @@ fn headings_say_what_their_columns_are() {
             "piles,game,misere\n4 9,\"1,3\",YES\n\"2 3\",,0.0\n5,Prime Nim,\n6,,1.0",
             &["[4, 9] <1,3> Misere", "[2, 3] Normal", "[5] <prime>", "[6] Misere"],
         ),
-        ("misere,a\nmaybe,4", &["!2:*true, yes"]),
-        ("game,a,rule\nnim,4,nim\n,4,nim", &["!2:*twice", "[4] <nim>"]),
+        ("misere,a\nmaybe,4", &["!2:*true or false"]),
+        ("game,a,rule\nnim,4,nim\n,4,nim", &["!2:*the same thing", "[4] <nim>"]),
         ("a,id # remark\n4,x", &["\"x\"=[4]"]),
         ("sep=|\nid|a,b\nx|4", &["\"x\"=[4]"]),
         ("\"Pile\n1\",\"Pile\n2\",id\n2,3,x", &["\"x\"=[2, 3]"]),
@@ -53,12 +53,12 @@ fn the_first_kind_of_name_that_is_there_holds_the_piles() {
         ("heap_b,size,heap_a\n1,2,3", &["[1, 3]"]),
         ("stackA,stackC,x1,x2\n1,2,3,4", &["[1, 2]"]),
         ("First pile,Second pile,Total stones\n2,3,5", &["[2, 3]"]),
-        ("Pile 1,Pile2,Heap 3\n2,3,4", &["!2:*'Heap 3' may hold"]),
-        ("pile,pile.1,pile.2\n1,2,3", &["!2:*'pile' may hold"]),
+        ("Pile 1,Pile2,Heap 3\n2,3,4", &["!2:*'Heap 3' could hold"]),
+        ("pile,pile.1,pile.2\n1,2,3", &["!2:*'pile' could hold"]),
         ("p1,p2,piles,n,count\n1,2,3 4,2,2", &["[3, 4]"]),
         ("pile,value\n9,0", &["[9]"]),
         ("pile,stones\n1,9", &["!2:*--columns stones;"]),
-        ("n,p1,p2\n2,2,3", &["!2:*--columns n;*--columns n,p1,p2*--columns p1,p2"]),
+        ("n,p1,p2\n2,2,3", &["!2:*--columns p1,p2;*--columns n;*--columns n,p1,p2"]),
         ("i,j,k\n3,4,5", &["[3, 4, 5]"]),
         ("id;Pile size\n1;12,0\n2;2 3", &["\"1\"=!2:*decimal comma", "\"2\"=[2, 3]"]),
         ("position,Class\n4,B", &["[4]"]),
@@ -66,9 +66,9 @@ fn the_first_kind_of_name_that_is_there_holds_the_piles() {
         ("Pile size,Class\n9,B", &["[9]"]),
         ("initial_piles,by\n9,x\n2 3,x\n9,x", &["!2:*--columns initial_piles", "[2, 3]", "[9]"]),
         ("piles,size\n4,7\n2 3,7\n4,7", &["!2:*'size'", "[2, 3]", "[4]"]),
-        ("piles;price\n2 3;12,50\n2 3;1 3 4", &["[2, 3]", "!3:*'price' may choose"]),
-        ("a,b,x,y\n1,2,3,4", &["stop: line 1:*--columns a,b or --columns x,y"]),
-        ("Name,Red,Blue\nAnn,2,3", &["stop: line 1:*'Red' and 'Blue'; give --columns with"]),
+        ("piles;price\n2 3;12,50\n2 3;1 3 4", &["[2, 3]", "!3:*'price'*allowed takes"]),
+        ("a,b,x,y\n1,2,3,4", &["stop: line 1:*--columns a,b;*--columns x,y"]),
+        ("Name,Red,Blue\nAnn,2,3", &["stop: line 1:*'Red' and 'Blue'*after --columns"]),
         ("it's,who\n2,x", &["stop:*--columns 1;"]),
     ]);
     check_chosen(&["a"], None, &[("a,a\n1,2", &["stop:*several"])]);
@@ -83,16 +83,16 @@ fn a_stray_column_is_ignored_where_it_has_text() {
             "a,b,total\n2,3,five\n2,3,\n2,3,2026-01-02\n2,3,5\n2,3,2.5",
             &["[2, 3]", "[2, 3]", "[2, 3]", "!5:*--columns a,b;*--columns a,b,total", "!6:*"],
         ),
-        ("Question,Pile 1,Pile 2\n4,2,3\nTotal,2,3", &["[2, 3]", "!3:*sums"]),
+        ("Question,Pile 1,Pile 2\n4,2,3\nTotal,2,3", &["[2, 3]", "!3:*totals"]),
         ("n,a\n2,3 4", &["!2:*--columns n;"]),
-        ("n k\n5 3", &["!2:*'k' may choose"]),
+        ("n k\n5 3", &["!2:*'k' may set"]),
         ("round a b\n1 2 3", &["\"1\"=[2, 3]"]),
         ("Question p1 p2\n1 2 3", &["[2, 3]"]),
         ("Question Pile 1 Pile 2\n4 2 3", &["stop:*--columns"]),
         ("Pile 1 Pile 2\n2 3", &["[2, 3]"]),
-        ("stones max_take\n4 3", &["!2:*'max_take' may choose"]),
+        ("stones max_take\n4 3", &["!2:*'max_take' may set"]),
         ("Question,coins,best\nEasy ones,,\n4,2,3", &["stop: line 1:*--columns"]),
-        ("Question,Piles,,,Answer\n4,2,3,,Bob", &["!2:*if so, --columns Piles,3,4"]),
+        ("Question,Piles,,,Answer\n4,2,3,,Bob", &["!2:*--columns Piles,3,4"]),
         ("size id\n4 7", &["stop:*--columns"]),
     ]);
 }
@@ -100,13 +100,13 @@ fn a_stray_column_is_ignored_where_it_has_text() {
 #[test]
 fn a_column_that_may_choose_the_game_is_an_error() {
     check_sheets(&[
-        ("stones,max take\n7,3\n7,", &["!2:*'max take' may choose*--game prime", "[7]"]),
+        ("stones,max take\n7,3\n7,", &["!2:*'max take' may set*--game prime", "[7]"]),
         ("stones,max take,game\n7,3,nim", &["[7] <nim>"]),
         ("a,b,mode\n2,3,classic\n2,3,Misère\n2,3,prime", &["!2:*game", "!3:*misere", "[2, 3]"]),
-        ("piles,msiere\n1,yes", &["!2:*call it 'misere'"]),
+        ("piles,msiere\n1,yes", &["!2:*rename it to 'misere'"]),
         ("piles,Last move\n1,loses\n1,wins", &["!2:*misere", "[1]"]),
-        ("pile,gmae\n4,nim", &["!2:*call it 'game'"]),
-        ("game,a\n1,4\n{1},4\n0.07,4", &["!2:*--id game*{1}", "[4] <1>", "[4] <0.07>"]),
+        ("pile,gmae\n4,nim", &["!2:*rename it to 'game'"]),
+        ("game,a\n1,4\n{1},4\n0.07,4", &["!2:*--id game*braces", "[4] <1>", "[4] <0.07>"]),
         ("game;a\n4,7;2\n4,9;2", &["!2:*4.7*{4,7}", "[2] <4,9>"]),
         ("game,a\n\"4,7\",2", &["[2] <4,7>"]),
     ]);
@@ -153,7 +153,7 @@ fn a_hash_is_text_in_an_id_and_a_comment_in_a_pile() {
 #[test]
 fn no_part_of_a_row_that_is_commented_out_is_read() {
     check_sheets(&[
-        ("a,notes\n#7,\"x\n5,y\"\n4,n", &["!2:*put # before each", "[4]"]),
+        ("a,notes\n#7,\"x\n5,y\"\n4,n", &["!2:*do not start with #", "[4]"]),
         ("a,notes\n4,n\n#7,\"x\n5,y\"", &["[4]", "!3:*"]),
         ("a,notes\n#7,\"x\n#5,y\"\n4,n", &["[4]"]),
         // These are only prose with quotes in it.

@@ -65,10 +65,7 @@ fn what_may_be_one_number_is_refused() {
         Layout::Auto,
         false,
         &[
-            (
-                "12,345\n1,234,567.00",
-                &["!1:*'12345' or '12 345'*--input lines", "!2:*one pile or 3"],
-            ),
+            ("12,345\n1,234,567.00", &["!1:*'12345'*'12 345'*--input lines", "!2:*one pile or 3"]),
             ("12,345\n2,3\n12,345", &["!1:*", "[2, 3]", "[12, 345]"]),
             ("2, 3\n12,345\n(12,345)", &["[2, 3]", "!2:*", "[12, 345]"]),
             ("a,b\n12,345", &["[12, 345]"]),
@@ -134,7 +131,7 @@ fn titles_headers_and_ids() {
             ("hello\n", &["stop: no position*hello"]),
             ("// mine\n[\n 2,\n 3\n]", &["stop: JSON starts on line 2*// mine"]),
             ("```json\n{\"n\":4}\n```", &["stop: JSON starts on line 2*"]),
-            ("id,a\n1,4\nTotal,4", &["\"1\"=[4]", "\"Total\"=!3:*sums"]),
+            ("id,a\n1,4\nTotal,4", &["\"1\"=[4]", "\"Total\"=!3:*totals"]),
             ("# only\n\n", &[]),
         ],
     );
@@ -210,7 +207,7 @@ fn contest_layouts() {
             ("2\n2\n2 3\n\n1 4\n", &["[2, 3]", "[4]"]),
             ("1 1 4", &["[4]"]),
             ("2\n1\n4\n", &["[4]", "!*2 positions*after 1"]),
-            ("1\n1\n4\n1\n5", &["[4]", "!4:*goes on"]),
+            ("1\n1\n4\n1\n5", &["[4]", "!4:*more tests"]),
             ("0", &[]),
         ],
     );

@@ -21,7 +21,7 @@ fn the_lines_above_the_first_row_decide_the_header() {
             ("Pile sizes\n2 3", &["[2, 3]"]),
             ("Round one\n2 3", &["[2, 3]"]),
             ("Test piles\n2, 3", &["[2, 3]"]),
-            ("stones limit\n3 10", &["!2:*'limit' may choose"]),
+            ("stones limit\n3 10", &["!2:*'limit' may set"]),
             ("num_piles\n3", &["!2:*--columns num_piles"]),
             // Comments.
             ("# id,a,b\n4,2,3", &["\"4\"=[2, 3]"]),
@@ -40,7 +40,7 @@ fn the_lines_above_the_first_row_decide_the_header() {
             ("Takes 1 2 3\nn\n10", &["!1:*", "!2:*", "[10]"]),
             ("Case 1: 2 3", &["!1:*"]),
             ("Scores for weeks 11 12\nid,a\n7,4", &["\"7\"=[4]"]),
-            ("0,1,2\n2,3,0", &["stop: line 1*--header*--no-header*--input lines"]),
+            ("0,1,2\n2,3,0", &["stop: line 1*--header*--no-header"]),
             ("0,1\n# no more", &["[0, 1]"]),
             ("0 1\n2 3", &["[0, 1]", "[2, 3]"]),
         ],
@@ -89,9 +89,9 @@ fn to_name_the_piles_does_not_settle_what_their_headings_say() {
 fn a_line_about_the_game_is_never_a_position() {
     let text = "4\ntakes = [1,2]\n9";
     check(Layout::Lines, false, &[(text, &["[4]", "!2:*--game"])]);
-    check(Layout::Whole, false, &[(text, &["!2:*no position"])]);
+    check(Layout::Whole, false, &[(text, &["!2:*not a position"])]);
     let stated: Options = &|reader| reader.with_game_chosen(true);
-    check_with(Layout::Lines, stated, &[(text, &["[4]", "!2:*no position", "[9]"])]);
+    check_with(Layout::Lines, stated, &[(text, &["[4]", "!2:*not a position", "[9]"])]);
     let pattern: Options = &|reader| reader.with_pattern("pile take*2".parse().unwrap(), None);
     check_with(Layout::Auto, pattern, &[("4\ntakes = [1,2]", &["[4] <1,2>"])]);
 }

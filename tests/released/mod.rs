@@ -47,8 +47,8 @@ fn a_table_file_of_version_1_opens_whole() {
     assert_eq!(kept.advance(0..=700, None::<Convention>), Ok(700));
     assert_eq!(kept.advance(0..=700, Some(Convention::Normal)), Ok(700));
     assert!(kept.values(0..=700).unwrap().eq(new().values(0..=700).unwrap()));
-    let Err(Error::TableFile { message, .. }) = new().with_table_file(&path) else { panic!() };
-    assert!(message.contains("another run"));
+    let Err(Error::TableFile { problem, .. }) = new().with_table_file(&path) else { panic!() };
+    assert!(problem.cause.contains("another run"));
 }
 
 /// Written by version 0.4, for `take 0..n/3; leave a, n-a for a in 1..2/3*n, 4|1 if a < n` to pile 300.

@@ -13,7 +13,7 @@ mod table_growth;
 fn solver(game: &str) -> primenim::Solver {
     match game.parse() {
         Ok(game) => primenim::Solver::new(game),
-        Err(error) => match error.to_string().split_once("if that is meant, write '") {
+        Err(error) => match error.to_string().rsplit_once("write the game as '") {
             Some((_, rest)) => solver(rest.split('\'').next().unwrap()),
             None => panic!("{game}: {error}"),
         },

@@ -16,9 +16,12 @@ fn main() -> ExitCode {
 
 fn run(stdout: &Stdout) -> ExitCode {
     let mut report = Report::default();
-    let result = args::argv::parse(args::Cli::command_for)
-        .map_err(anyhow::Error::from)
-        .and_then(|cli| commands::run(cli, stdout, &mut report));
+    let result = args::argv::parse(args::Cli::command_for).map_err(anyhow::Error::from).and_then(
+        |(cli, given)| {
+            report.given = Some(given);
+            commands::run(cli, stdout, &mut report)
+        },
+    );
     // Even after an error, the answers so far belong to the user.
     let flushed = stdout.flush();
     report.conclude(result, flushed).into()

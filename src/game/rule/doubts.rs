@@ -18,18 +18,25 @@ pub(super) fn on_choice(choice: &Choice, text: &str) -> Option<Readings> {
     match choice {
         Choice::Range(Number::Literal(first), Number::Literal(last)) if first > last => {
             let doubt = format!("the range {first}..{last} is reversed, so it is empty");
-            Some(Readings::new(doubt, signed).or("a rising range", format!("{last}..{first}")))
+            Some(
+                Readings::new(doubt, "keep the empty range", signed)
+                    .or("use the range from low to high", format!("{last}..{first}")),
+            )
         }
         Choice::Single(number) if number.starts_like_a_range() => {
             let bare = without_brackets(text);
-            let doubt = format!("{} is a difference", quote(bare));
-            Some(Readings::new(doubt, signed).or("a range", bare.replacen('-', "..", 1)))
+            let doubt = format!("{} is a subtraction, but it looks like a range", quote(bare));
+            Some(
+                Readings::new(doubt, "subtract", signed)
+                    .or("use a range", bare.replacen('-', "..", 1)),
+            )
         }
         Choice::Single(number @ Number::Binary(Operator::BitOr, _)) => {
             let members: Vec<String> = number.alternatives()?.iter().map(i64::to_string).collect();
-            let doubt = "| joins the bits of its numbers into one";
-            let readings = Readings::new(doubt, number.as_constant()?.to_string());
-            Some(readings.or("a choice", members.join(", ")))
+            let doubt = "| is a bitwise or, which makes one number and not a choice of several";
+            let readings =
+                Readings::new(doubt, "use that one number", number.as_constant()?.to_string());
+            Some(readings.or("allow each of the numbers", members.join(", ")))
         }
         _ => None,
     }
@@ -42,7 +49,11 @@ pub(super) fn on_take(choice: &Choice, text: &str) -> Option<Readings> {
         Choice::Range(Number::Literal(0), _) => format!("1..{}", text.split_once("..")?.1),
         _ => return None,
     };
-    Some(Readings::new("a take of 0 is no move, since passing could go on for ever", literal))
+    Some(Readings::new(
+        "a take of 0 is not allowed, since the players could pass for ever",
+        "play without passing",
+        literal,
+    ))
 }
 
 /// A product or a power, like `2/3*n`, in which a fraction is rounded first. `left` and `right`
@@ -53,18 +64,21 @@ pub(super) fn on_fraction(number: &Number, left: &str, right: &str) -> Option<Re
     };
     let in_front = sides[0].as_fraction().filter(|_| *operator == Operator::Multiply);
     let Fraction { top, bottom, rounded } = in_front.or(sides[1].as_fraction())?;
-    let doubt = format!("{top}/{bottom} is rounded down to {rounded} first");
+    let doubt = format!(
+        "{top}/{bottom} is rounded down to {rounded} before it is used, since a rule has only whole numbers"
+    );
     Some(if *operator == Operator::Power {
-        let readings = Readings::new(doubt, format!("{left}^{rounded}"));
+        let readings = Readings::new(doubt, "keep the rounded power", format!("{left}^{rounded}"));
         let root = format!("sqrt({})", without_brackets(left));
-        if (top, bottom) == (1, 2) { readings.or("the square root", root) } else { readings }
+        if (top, bottom) == (1, 2) { readings.or("use the square root", root) } else { readings }
     } else {
         let (literal, product) = if in_front.is_some() {
             (format!("{rounded}*{right}"), format!("{top}*{right}"))
         } else {
             (format!("{left}*{rounded}"), format!("{left}*{top}"))
         };
-        Readings::new(doubt, literal).or("that share", format!("{product}/{bottom}"))
+        Readings::new(doubt, "keep the rounded factor", literal)
+            .or("multiply before dividing", format!("{product}/{bottom}"))
     })
 }
 
@@ -79,8 +93,12 @@ pub(super) fn on_middle(middle: &Number, text: &str) -> Option<Readings> {
     let mark = outside_brackets(text).filter(|token| ["&", "|"].contains(&token.text)).last()?;
     let word = if mark.text == "&" { "and" } else { "or" };
     let joined = format!("{} {word} {}", text[..mark.start].trim(), text[mark.start + 1..].trim());
-    let doubt = format!("{} is one number, since {} works on bits", quote(text), mark.text);
-    Some(Readings::new(doubt, format!("({text})")).or("two conditions", joined))
+    let doubt =
+        format!("{} is read as one number, since {} is a bitwise operator", quote(text), mark.text);
+    Some(
+        Readings::new(doubt, "keep the bitwise operator", format!("({text})"))
+            .or("join two conditions", joined),
+    )
 }
 
 /// The `list` after `leave`, if it is like `a, n-a for a in 1..n-1`.
@@ -101,9 +119,10 @@ pub(super) fn on_leave(list: &Comprehension, text: &str) -> Option<Readings> {
     let both = format!("{} and {}", parts[first], parts[second]);
     parts.remove(second);
     parts[first] = &both;
-    let doubt = "after 'leave', a comma gives a choice of one pile";
+    let doubt = "after 'leave', a comma means that a move leaves one pile or the other, not both";
     Some(
-        Readings::new(doubt, two_moves).or("both piles", format!("{} {clauses}", parts.join(", "))),
+        Readings::new(doubt, "leave either pile", two_moves)
+            .or("leave both piles", format!("{} {clauses}", parts.join(", "))),
     )
 }
 

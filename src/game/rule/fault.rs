@@ -18,24 +18,22 @@ pub(crate) enum RuleFault {
 
 impl RuleFault {
     pub(crate) fn at(self, pile: u64) -> Interrupt {
-        Interrupt::Rule { pile, cause: self.cause() }
+        Interrupt::Rule { pile, cause: self.cause(), counts_up: self == Self::MoreStones }
     }
 
     fn cause(self) -> &'static str {
         match self {
             Self::MoreStones => {
-                "a move would leave more stones than there were, in piles that are not all smaller"
+                "a move leaves more stones than it started with, so the game might never end"
             }
-            Self::Overflow => "a number overflows: it is too large to be worked with exactly",
+            Self::Overflow => "a number overflows, so it cannot be worked out exactly",
             Self::TooManyStones => "the sum of the piles that a move leaves overflows 64 bits",
             Self::DivisionByZero => "it divides by 0",
             Self::NegativePower => "it raises a number to a negative power",
             Self::NegativeRoot => "it takes the square root of a negative number",
             Self::EmptyList => "it takes the min or max of nothing",
-            Self::HugePile => {
-                "a rule's piles must be smaller than that, unless they reach few others"
-            }
-            Self::LongList => "it walks a list of more than the limit of 10^9 members",
+            Self::HugePile => "that pile is too large for a game given by a rule",
+            Self::LongList => "one of its lists is longer than the limit of 10^9 numbers",
         }
     }
 }

@@ -27,7 +27,7 @@ const HINTS: [Hint; 12] = [
     },
     Hint {
         applies: |place| place.found == "." && is_digits(place.after),
-        advice: "numbers are whole; write 'n/2' for 0.5*n, and 'sqrt(n)' for n^0.5",
+        advice: "a rule has only whole numbers, so write 'n/2' for 0.5*n, and 'sqrt(n)' for n^0.5",
     },
     Hint { applies: |place| place.found == "&&", advice: "write 'and' for &&" },
     Hint { applies: |place| place.found == "||", advice: "write 'or' for ||" },
@@ -47,7 +47,7 @@ const HINTS: [Hint; 12] = [
                     .is_some()
             })
         },
-        advice: "a set is no function; test a number as in 'd in prime'",
+        advice: "a set is not a function; test a number as in 'd in prime'",
     },
     Hint {
         applies: |place| place.found == "is",
@@ -55,7 +55,7 @@ const HINTS: [Hint; 12] = [
     },
     Hint {
         applies: |place| is_digits(place.before) && starts_a_factor(place.found),
-        advice: "write a product with its sign, as in '2*n'",
+        advice: "write a product with *, as in '2*n'",
     },
     Hint {
         applies: |place| place.found == "or" && place.allows_comma,
@@ -63,7 +63,7 @@ const HINTS: [Hint; 12] = [
     },
     Hint {
         applies: |place| place.found == "no",
-        advice: "a rule leaves a set out with 'if t not in …'",
+        advice: "to exclude a set in a rule, use a condition, as in 'if t not in prime'",
     },
 ];
 

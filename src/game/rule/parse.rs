@@ -15,12 +15,13 @@ use super::syntax::{
     SLOTS, Term, Verb,
 };
 use super::tokens::{FUNCTIONS, KEYWORDS, LISTS, OPERATORS, Token, spell, tokens};
-use crate::game::error::Cause;
+use crate::game::error::{Cause, GameError};
 use crate::game::moves::MOST_GROUPS;
 use crate::game::names::{self, family, known_name};
 use crate::game::readings::Readings;
 use crate::game::takes::set::Takes;
 use crate::text::number;
+use crate::text::problem::Problem;
 use crate::text::quote::{either, quote};
 use crate::text::slip::meant;
 
@@ -46,7 +47,7 @@ struct State<'a> {
     tokens_left: Option<usize>,
     expected: Vec<String>,
     /// What is wrong there, if it is more than an unexpected token.
-    flaw: Option<String>,
+    flaw: Option<Problem>,
 }
 
 impl std::fmt::Debug for State<'_> {
@@ -98,11 +99,13 @@ fn refusal(text: &str, tokens: &[Token], state: State) -> Cause {
     let before: String = before.chars().skip(hidden).collect();
     let place = quote(&format!("{}{before}»{after}", if hidden > 0 { "…" } else { "" }));
     let found = found.map_or("the end".into(), |token| quote(token.text));
-    let unexpected = || format!("expected {}, but found {found}", either(&state.expected));
-    Cause::Rule(
-        place,
-        around.hint().map(String::from).or(state.flaw.clone()).unwrap_or_else(unexpected),
-    )
+    let flaw = match (around.hint(), state.flaw) {
+        (Some(hint), _) => Problem::new(format!("{found} is not expected here")).hint(hint),
+        (None, Some(flaw)) => flaw,
+        (None, None) => Problem::new(format!("{found} is not expected here"))
+            .hint(format!("it must be {}", either(&state.expected))),
+    };
+    Cause::Rule(place, flaw)
 }
 
 /// Reads the next token if `accept` makes something of it. Otherwise `expected` is remembered.
@@ -133,9 +136,9 @@ fn expect(input: &mut Input, expected: &str) {
 }
 
 /// Refuses the rule at the next token.
-fn refuse<T>(input: &mut Input, flaw: String) -> Parsed<T> {
+fn refuse<T>(input: &mut Input, flaw: impl Into<Problem>) -> Parsed<T> {
     input.state.tokens_left = Some(input.input.len());
-    input.state.flaw = Some(flaw);
+    input.state.flaw = Some(flaw.into());
     Err(ErrMode::Cut(EmptyError))
 }
 
@@ -226,7 +229,7 @@ fn comprehension<'a>(
         at_this_depth(input.input).filter(|&(text, name)| text == "for" && is_free_name(name));
     input.state.names.extend(names.map(|(_, name)| name));
     if input.state.names.len() >= SLOTS - 1 {
-        return refuse(input, "the rule has too many names".into());
+        return refuse(input, "the rule has too many names");
     }
     input.state.slots_read = 0;
     let items = separated(1.., cut_err(item), exact(",")).parse_next(input)?;
@@ -315,9 +318,9 @@ fn choice(input: &mut Input) -> Parsed<Choice> {
         let set = family(word);
         let set = set.or_else(|cause| match word.rsplit_once(['-', '+']) {
             Some((name, offset)) if known_name(name).is_some() && !number::is_digits(offset) => {
-                refuse(input, format!("only a fixed number can move a set, as in {name}-1"))
+                refuse(input, format!("only a fixed number can shift a set, as in {name}-1"))
             }
-            _ => refuse(input, cause.to_string()),
+            _ => refuse(input, GameError(cause).problem()),
         })?;
         input.next_token();
         check_since(input, start, |text| names::doubt_on_distance(text, set));
@@ -330,7 +333,7 @@ fn choice(input: &mut Input) -> Parsed<Choice> {
         }
         return Ok(Choice::Set(index));
     }
-    expect(input, "a set such as prime, divisors(…), digits(…)");
+    expect(input, "a set such as prime");
     let first = expression(input)?;
     let choice = match opt(preceded(exact(".."), cut_err(expression))).parse_next(input)? {
         Some(last) => Choice::Range(first, last),
@@ -419,7 +422,7 @@ fn atom(input: &mut Input) -> Parsed<Number> {
         let Some(value) = word.parse().ok().filter(|_| word == "0" || !word.starts_with('0'))
         else {
             let flaw = "a number must be below 2^63, with no leading zero or separator";
-            return refuse(input, flaw.into());
+            return refuse(input, flaw);
         };
         input.next_token();
         return Ok(Number::Literal(value));
@@ -431,10 +434,13 @@ fn atom(input: &mut Input) -> Parsed<Number> {
     }
     if is_free_name(word) {
         let advice = advice_on_unknown(word, input);
-        return refuse(input, format!("{} is unknown; {advice}", quote(word)));
+        return refuse(
+            input,
+            Problem::new(format!("{} is not a known name", quote(word))).hint(advice),
+        );
     }
     expect(input, "a number, n, '('");
-    let expected = "a function: gcd, sqrt, min, max, sum";
+    let expected = "a function such as sqrt";
     let fold = match token(input, expected, |word| FUNCTIONS.contains(&word).then_some(word))? {
         "gcd" => {
             let both = |input: &mut Input| {
@@ -461,9 +467,9 @@ fn advice_on_unknown(word: &str, input: &Input) -> String {
         return format!("did you mean '{meant}'?");
     }
     if input.input.get(1).is_some_and(|next| next.text == "(") {
-        return format!("a function is {}", either(&[&LISTS[..], &FUNCTIONS].concat()));
+        return format!("the functions are {}", [&LISTS[..], &FUNCTIONS].concat().join(", "));
     }
-    format!("the pile is n, --help lists the sets, and any other name needs 'for {word} in …'")
+    "write n for the size of the pile, or define the name with 'for', as in 'take k*k for k in 1..n'".into()
 }
 
 fn condition(input: &mut Input) -> Parsed<Condition> {

@@ -10,6 +10,7 @@ use crate::error::Error;
 use crate::game::Game;
 use crate::machine::journal::{Journal, zeros_left};
 use crate::machine::memory::{self, OutOfMemory};
+use crate::text::problem::Problem;
 use crate::text::quote::quote_bytes;
 
 const MAGIC: &[u8; 16] = b"primenim table\n\0";
@@ -29,9 +30,7 @@ enum FileFault {
     Version(u32),
     #[error("it holds the table of another game, {0}")]
     OtherGame(String),
-    #[error(
-        "it is damaged from byte {0} on; cut it there or delete it, and the rest is computed again"
-    )]
+    #[error("it is damaged from byte {0} on")]
     Damaged(u64),
     #[error("there is not enough memory for its table")]
     Memory,
@@ -45,7 +44,17 @@ impl From<OutOfMemory> for FileFault {
 
 impl FileFault {
     fn of(self, path: &Path) -> Error {
-        Error::TableFile { message: format!("{}: {self}", path.display()) }
+        let hint = match self {
+            Self::Foreign | Self::OtherGame(_) => Some("give --table-file another path".into()),
+            Self::Version(_) => Some("use a newer release of primenim".into()),
+            Self::Damaged(good) => Some(
+                format!("delete it, or truncate it to {good} bytes to keep the good part").into(),
+            ),
+            Self::Io(_) | Self::Memory => None,
+        };
+        Error::TableFile {
+            problem: Problem::new(self.to_string()).at(path.display()).with_hints(hint),
+        }
     }
 }
 

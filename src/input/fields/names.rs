@@ -4,7 +4,12 @@ use std::ops::Deref;
 
 use crate::input::settings::column_number;
 use crate::input::vocabulary::{Kind, Meaning, is_any};
-use crate::text::quote::quote;
+use crate::text::problem::{Hint, Problem};
+use crate::text::quote::{listed, quote};
+
+/// The hint for when it cannot be told which fields hold the piles.
+pub(crate) const NAME_THE_PILES: &str =
+    "list the fields that hold the piles after --columns, with commas between them";
 
 pub(crate) struct Name {
     pub(crate) text: String,
@@ -86,14 +91,33 @@ impl Names {
     }
 
     /// The one field that an option calls so. A column may be called by its number too.
-    pub(super) fn find(&self, wanted: &str) -> Result<usize, String> {
-        let numbered = column_number(wanted).filter(|&column| column < self.len());
+    pub(super) fn find(&self, wanted: &str) -> Option<usize> {
         match (&self.called(wanted)[..], self.are_headings) {
-            (&[field], _) | (&[field, ..], false) => Ok(field),
-            ([], false) => Err(format!("the object lacks the key {} of --columns", quote(wanted))),
-            ([], true) => numbered.ok_or(format!("the header has no column {}", quote(wanted))),
-            _ => Err(format!("several columns are headed {}; give their numbers", quote(wanted))),
+            (&[field], _) | (&[field, ..], false) => Some(field),
+            ([], true) => column_number(wanted).filter(|&column| column < self.len()),
+            _ => None,
         }
+    }
+
+    /// Like [`Self::find`], for a field that must be there.
+    pub(super) fn require(&self, wanted: &str) -> Result<usize, Problem> {
+        self.find(wanted).ok_or_else(|| {
+            let name = quote(wanted);
+            if !self.called(wanted).is_empty() {
+                return Problem::new(format!("several columns have the heading {name}"))
+                    .hint("give the columns by number, counting from 1");
+            }
+            let lack = if self.are_headings {
+                "the header has no column"
+            } else {
+                "the object has no key"
+            };
+            let all = self.labels(&Vec::from_iter(0..self.len()));
+            let hint = (!self.is_empty()).then(|| {
+                format!("check the names in --columns and --id; the input has {all}").into()
+            });
+            Problem::new(format!("{lack} {name}")).with_hints(hint)
+        })
     }
 
     /// Whether the column has no heading, or the one that pandas then makes up.
@@ -109,12 +133,43 @@ impl Names {
         quote(&self.path(field, clipped))
     }
 
+    pub(super) fn labels(&self, fields: &[usize]) -> String {
+        listed(fields.iter().map(|&field| self.label(field)))
+    }
+
+    /// The hint to read the piles from these `fields`, if its option can be typed, and fits a message.
+    pub(crate) fn as_piles(&self, fields: &[usize]) -> Option<Hint> {
+        const LONGEST: usize = 200;
+
+        let joined = |word: &dyn Fn(&usize) -> Option<String>| {
+            let words: Option<Vec<String>> = fields.iter().take(LONGEST).map(word).collect();
+            Some(words?.join(",")).filter(|words| (1..=LONGEST).contains(&words.len()))
+        };
+        // A heading that is a number would win over the column with that number.
+        let has_numbers =
+            self.are_headings && self.iter().all(|name| column_number(&name.text).is_none());
+        let words = joined(&|&field| self.option_word(field))
+            .or_else(|| joined(&|field| has_numbers.then(|| (field + 1).to_string())))?;
+        Some(
+            Hint::to(format!("use {} as the piles", self.labels(fields)))
+                .option("--columns", words),
+        )
+    }
+
+    /// The hint to read the id from this `field`.
+    pub(crate) fn as_id(&self, field: usize) -> Option<Hint> {
+        Some(
+            Hint::to(format!("treat {} as a label", self.label(field)))
+                .option("--id", self.option_word(field)?),
+        )
+    }
+
     /// What an option calls the field: its path if that is easy to type, or else a column's number.
-    pub(crate) fn option_word(&self, field: usize) -> Option<String> {
+    fn option_word(&self, field: usize) -> Option<String> {
         let path = self.path(field, clipped);
         let is_plain = path.starts_with(|c: char| c.is_alphanumeric() || "_$@".contains(c))
             && path.chars().all(|c| c.is_alphanumeric() || " _-.#()?:/$@".contains(c));
-        if is_plain && self.find(&path) == Ok(field) {
+        if is_plain && self.find(&path) == Some(field) {
             return Some(path);
         }
         self.are_headings.then(|| (field + 1).to_string())

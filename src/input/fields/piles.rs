@@ -1,12 +1,12 @@
 //! The piles in the fields of one row or object.
 
-use super::cures::naming_the_piles;
 use super::value::{Fields, Value};
 use crate::input::piles::{Commas, PileReader};
 use crate::input::record::Record;
 use crate::input::source::Stop;
 use crate::machine::memory;
 use crate::text::number::{self, may_be_one_number};
+use crate::text::problem::Problem;
 use crate::text::quote::counted;
 
 /// Reads the piles, and says whether a field had them as a list. `commas` is what one between the
@@ -38,11 +38,21 @@ pub(super) fn read(fields: &Fields, commas: Commas, record: &mut Record) -> Resu
     let Some((field, count)) = list else { return Ok(false) };
     // Lists under `case1` and `case2` are more likely two positions than one.
     if count < record.piles.len() && !roles.are_chosen && !roles.names.is_empty() {
-        let doubt =
-            format!("{} has a list, which may be a position of its own", roles.names.label(field));
-        record.fail(format!("{doubt}; if not, give {}", naming_the_piles(fields.roles)));
+        let cause = format!(
+            "{} holds a list, so it could be a whole position by itself",
+            roles.names.label(field)
+        );
+        let each = [&roles.piles[..], &[field]].map(|piles| roles.names.as_piles(piles));
+        record.fail(Problem::new(cause).with_hints(each.into_iter().flatten()));
     }
     Ok(true)
+}
+
+/// How many piles `value` has, if it can be read as piles.
+pub(super) fn count_in(value: Value) -> Option<usize> {
+    let mut record = Record::default();
+    read_any(value, Commas::Separate, &mut record).ok()?;
+    record.piles().ok().map(<[u64]>::len)
 }
 
 /// Appends the piles of any value, and says whether they stood in brackets.
@@ -67,8 +77,12 @@ pub(super) fn check_counts(fields: &Fields, record: &mut Record) -> bool {
         let (stated, found) = (number_in(fields.value(field), record), record.piles.len() as u64);
         if stated != found {
             let (name, piles) = (fields.roles.names.label(field), counted(found, "pile"));
-            let cure = format!("if it is no count, give {}", naming_the_piles(fields.roles));
-            record.fail(format!("{name} is {stated}, but the position has {piles}; {cure}"));
+            let problem = Problem::new(format!("{name} is {stated}, but the position has {piles}"));
+            record.fail(
+                problem
+                    .with_hints(fields.roles.confirming_piles())
+                    .hint(format!("if {name} is the number of piles, correct it")),
+            );
         }
         is_counted = true;
     }

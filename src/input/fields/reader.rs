@@ -1,25 +1,32 @@
 //! Reading the values of one row or object, by their roles.
 
 use super::copy::copy;
-use super::cures::{Cures, naming_the_piles};
 use super::doubts::{Doubts, Settled};
 use super::games::Games;
+use super::hints::Unclear;
 use super::piles;
 use super::value::{Content, Fields, Value};
+use crate::game::Game;
+use crate::game::convention::Convention;
 use crate::input::piles::Commas;
+use crate::input::questions::{normal_play, prime_nim};
 use crate::input::record::Record;
 use crate::input::settings::Settings;
 use crate::input::source::Stop;
 use crate::input::vocabulary::convention_of;
 use crate::machine::memory;
+use crate::text::problem::Problem;
 use crate::text::quote::quote;
 
-/// What a wrapper says for the records in it that do not say it themselves, or why that is unclear.
+/// What a wrapper says for the records in it that do not say it themselves.
 #[derive(Clone, Default)]
 pub(crate) struct Defaults {
-    game: Record,
-    convention: Record,
+    game: Stated<Game>,
+    convention: Stated<Convention>,
 }
+
+/// `None` if nothing is said, and an error if what is said is bad or unclear.
+type Stated<T> = Option<Result<T, Problem>>;
 
 #[derive(Default)]
 pub(crate) struct FieldReader {
@@ -61,7 +68,7 @@ impl FieldReader {
         let is_found = !roles.piles.is_empty() && (is_list || !roles.needs_list);
         if record.piles.is_empty() && is_found && !(has_list || is_counted || self.allows_no_piles)
         {
-            record.fail("the record has no piles".into());
+            record.fail("the record has no piles");
         }
         if let Some(defaults) = &self.defaults {
             defaults.hand_down(record);
@@ -101,32 +108,43 @@ impl FieldReader {
 
     /// The defaults within a wrapper, whose records are in the field `batch`.
     pub(crate) fn defaults_in(&mut self, fields: &Fields, batch: usize) -> Result<Defaults, Stop> {
-        let mut own = Defaults::default();
-        self.game(fields, &mut own.game)?;
-        convention(fields, &mut own.convention);
+        let [mut with_game, mut with_convention] = [(); 2].map(|()| Record::default());
+        self.game(fields, &mut with_game)?;
+        convention(fields, &mut with_convention);
+        let game = with_game.error.map(Err).or(with_game.game.map(Ok));
+        let convention = with_convention.error.map(Err).or(with_convention.convention.map(Ok));
         let outer = self.defaults.clone().unwrap_or_default();
-        let cures = Cures::new(fields, Settled { is_list: true, ..self.settled }, Some(batch));
-        let settle = |own: Record, mut outer: Record, cure: Option<String>| {
-            if outer == Record::default() {
-                cure.iter().for_each(|cure| outer.add_cause(cure));
-            }
-            if own == Record::default() { outer } else { own }
-        };
-        let game = settle(own.game, outer.game, cures.for_game(true));
-        let convention = settle(own.convention, outer.convention, cures.for_convention());
-        Ok(Defaults { game, convention })
+        let unclear = Unclear::new(fields, Settled { is_list: true, ..self.settled }, Some(batch));
+        Ok(Defaults {
+            game: game
+                .or(outer.game)
+                .or_else(|| unclear.game().or_else(|| unclear.takes()).map(Err)),
+            convention: convention.or(outer.convention).or_else(|| unclear.convention().map(Err)),
+        })
     }
 
     #[inline(always)]
     fn game(&mut self, fields: &Fields, record: &mut Record) -> Result<(), Stop> {
         match fields.only_given(&fields.roles.games, record) {
-            Some(value) if value.is_text() || value.elements().is_some() => {
+            Some((field, value)) if value.is_text() || value.elements().is_some() => {
                 let game = self.games.get(value, record)?;
+                let may_be_label = record.error.is_none()
+                    && game.as_ref().is_err_and(|error| error.may_be_label());
                 record.set_game(game);
+                if may_be_label {
+                    record.add_hints(fields.roles.names.as_id(field));
+                }
             }
-            Some(value) => {
+            Some((field, value)) => {
                 let json = quote(value.written());
-                record.fail(format!("the game must be a string or an array of takes, not {json}"));
+                let problem = Problem::new(format!(
+                    "the game must be a string or an array of takes, not {json}"
+                ));
+                record.fail(
+                    problem
+                        .with_hints(fields.roles.names.as_id(field))
+                        .hint("write the game as in \"classic\", \"1..3\" or [1,2,3]"),
+                );
             }
             None => {
                 check_slips(fields, "game", record, |value| match value.content(&value.text()) {
@@ -147,35 +165,45 @@ impl FieldReader {
 impl Defaults {
     #[inline]
     fn hand_down(&self, record: &mut Record) {
-        if record.game.is_none() {
-            record.game = self.game.game.clone();
-            self.game.error.iter().for_each(|cause| record.add_cause(&cause.0));
+        match &self.game {
+            Some(Ok(game)) if record.game.is_none() => record.game = Some(game.clone()),
+            Some(Err(problem)) if record.game.is_none() => record.add_problem(problem),
+            _ => {}
         }
-        if record.convention.is_none() {
-            record.convention = self.convention.convention;
-            self.convention.error.iter().for_each(|cause| record.add_cause(&cause.0));
+        match &self.convention {
+            Some(Ok(convention)) if record.convention.is_none() => {
+                record.convention = Some(*convention)
+            }
+            Some(Err(problem)) if record.convention.is_none() => record.add_problem(problem),
+            _ => {}
         }
     }
 }
 
-/// Fails the record with one message that has all the cures which it needs.
+/// Fails the record with one error, whose hints settle all that is unclear.
 #[cold]
 fn refuse(fields: &Fields, settled: Settled, is_found: bool, record: &mut Record) {
-    let cures = Cures::new(fields, settled, None);
-    let has_piles = fields.roles.piles.iter().any(|&field| cures.has_numbers(field));
-    let (for_piles, with_takes) = match (is_found, has_piles || record.error.is_none()) {
-        (false, _) => (Some(cures.for_no_position()), false),
-        (true, false) => (cures.for_bad_piles(), false),
-        (true, true) => (cures.for_numbers(), true),
+    let unclear = Unclear::new(fields, settled, None);
+    let has_piles = fields.roles.piles.iter().any(|&field| unclear.has_numbers(field));
+    let on_piles = match (is_found, has_piles || record.error.is_none()) {
+        (false, _) => Some(unclear.no_position()),
+        (true, false) => {
+            record.add_hints(unclear.other_piles());
+            None
+        }
+        (true, true) => unclear.more_piles(),
     };
-    for cure in [for_piles, cures.for_game(with_takes), cures.for_convention()].iter().flatten() {
-        record.add_cause(cure);
+    // To name the piles settles the doubt about takes too.
+    let on_game =
+        unclear.game().or_else(|| unclear.takes().filter(|_| on_piles.is_none() && has_piles));
+    for problem in [on_piles, on_game, unclear.convention()].iter().flatten() {
+        record.add_problem(problem);
     }
 }
 
 #[inline(always)]
 fn convention(fields: &Fields, record: &mut Record) {
-    let Some(value) = fields.only_given(&fields.roles.conventions, record) else {
+    let Some((_, value)) = fields.only_given(&fields.roles.conventions, record) else {
         return check_slips(fields, "misere", record, |value| {
             convention_of(&value.text()).is_some()
         });
@@ -183,11 +211,14 @@ fn convention(fields: &Fields, record: &mut Record) {
     let text = value.text();
     record.convention = convention_of(&text);
     if record.convention.is_none() {
-        record.fail(format!("'misere' must be true, yes, 1, false, no or 0, not {}", quote(&text)));
+        record.fail(format!(
+            "'misere' must be true or false (or yes, no, 1 or 0), not {}",
+            quote(&text)
+        ));
     }
 }
 
-/// Fails the record for a slip for the `name` that it lacks, with a value that `suits` that.
+/// Fails a record that lacks the field `name`, if another looks like a misspelling of it and has a value that `suits` it.
 #[inline(always)]
 fn check_slips(
     fields: &Fields,
@@ -197,10 +228,13 @@ fn check_slips(
 ) {
     for &(field, meant) in &fields.roles.slips {
         if meant == name && suits(fields.value(field)) {
-            let (slip, piles) = (fields.roles.names.label(field), naming_the_piles(fields.roles));
-            let option = if name == "game" { "--game prime" } else { "--no-misere" };
-            let cure = format!("if not, give {piles} {option}");
-            record.add_cause(&format!("{slip} may be a slip; if so, call it '{name}'; {cure}"));
+            let slip = fields.roles.names.label(field);
+            let stated = if name == "game" { prime_nim("play Prime Nim") } else { normal_play() };
+            let ignored = fields.roles.confirming_piles().and_then(|piles| piles.and(&stated));
+            let problem = Problem::new(format!("{slip} looks like a misspelling of '{name}'"));
+            record.add_problem(
+                &problem.hint(format!("if it is, rename it to '{name}'")).with_hints(ignored),
+            );
         }
     }
 }

@@ -4,6 +4,7 @@ use super::holders::{LISTS, SINGLES, all_series, is_known_holder, ways};
 use super::names::Names;
 use crate::input::settings::{Settings, column_number};
 use crate::input::vocabulary::{Kind, Word, is_any};
+use crate::text::problem::{Hint, Problem};
 use crate::text::slip::meant;
 
 /// Which field holds what. Each is known by its index.
@@ -46,7 +47,7 @@ pub(super) enum Beside {
 
 impl Roles {
     /// The roles of the fields with these `names`, and whether the options fit them.
-    pub(crate) fn new(names: Names, settings: &Settings) -> (Self, Result<(), String>) {
+    pub(crate) fn new(names: Names, settings: &Settings) -> (Self, Result<(), Problem>) {
         let mut roles = Self { names, are_chosen: !settings.columns.is_empty(), ..Self::default() };
         let fit = roles.choose(settings);
         roles.names.hand_kinds_down(&roles.piles);
@@ -85,17 +86,18 @@ impl Roles {
     }
 
     /// Gives the fields that the options name their roles. A JSON object may lack its id.
-    fn choose(&mut self, settings: &Settings) -> Result<(), String> {
+    fn choose(&mut self, settings: &Settings) -> Result<(), Problem> {
         let Self { names, piles, id, kept, .. } = self;
-        *kept = settings.kept.iter().map(|name| names.find(name).ok()).collect();
-        *id = names.find(settings.id.as_deref().unwrap_or("id")).ok();
-        *piles = settings.columns.iter().map(|name| names.find(name)).collect::<Result<_, _>>()?;
+        *kept = settings.kept.iter().map(|name| names.find(name)).collect();
+        *id = names.find(settings.id.as_deref().unwrap_or("id"));
+        *piles =
+            settings.columns.iter().map(|name| names.require(name)).collect::<Result<_, _>>()?;
         if !names.are_headings {
             return Ok(());
         }
         let is_id = |at: &usize| names[*at].meaning.kind == Kind::Id && !piles.contains(at);
         let plain_id = names.called("id").into_iter().rfind(is_id);
-        let chosen_id = settings.id.as_ref().map(|name| names.find(name)).transpose()?;
+        let chosen_id = settings.id.as_ref().map(|name| names.require(name)).transpose()?;
         *id = chosen_id.or(plain_id).or((0..names.len()).find(is_id));
 
         let numbers = || settings.chosen().filter(|name| column_number(name).is_some());
@@ -103,8 +105,11 @@ impl Roles {
         if let Some(heading) = numbers().find(is_heading)
             && let Some(number) = numbers().find(|name| !is_heading(name))
         {
-            let doubt = format!("{heading} is a heading, but {number} can only number a column");
-            return Err(format!("{doubt}; give headings alone, as the header has them"));
+            let cause = format!(
+                "{heading} is one of the headings, but {number} is not, so it is unclear which columns are meant"
+            );
+            return Err(Problem::new(cause)
+                .hint("in --columns and --id, use only the headings as the header has them"));
         }
         if id.is_some_and(|id| piles.contains(&id)) {
             return Err("the column of --id cannot also be among --columns".into());
@@ -180,6 +185,11 @@ impl Roles {
                 self.slips.push((field, slip));
             }
         }
+    }
+
+    /// The hint to name the piles that the rule has found.
+    pub(super) fn confirming_piles(&self) -> Option<Hint> {
+        self.names.as_piles(&self.piles)
     }
 
     /// Whether the field's text is read like a command's arguments, so that `2,5` is two piles.

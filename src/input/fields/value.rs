@@ -9,6 +9,7 @@ use crate::input::piles::{after_label, is_separator};
 use crate::input::record::Record;
 use crate::input::syntax::{first_value, parts};
 use crate::text::number::{self, may_be_one_number};
+use crate::text::problem::Problem;
 
 /// One row or object.
 pub(crate) struct Fields<'a> {
@@ -47,16 +48,21 @@ impl<'a> Fields<'a> {
         }
     }
 
-    /// The value of the one of these `fields`, all of one role, that has any.
+    /// The one of these `fields`, all of one role, that has a value; and that value.
     #[inline(always)]
-    pub(super) fn only_given(&self, fields: &[usize], record: &mut Record) -> Option<Value<'a>> {
+    pub(super) fn only_given(
+        &self,
+        fields: &[usize],
+        record: &mut Record,
+    ) -> Option<(usize, Value<'a>)> {
         let mut given = fields.iter().copied().filter(|&field| !self.value(field).is_empty());
         let first = given.next()?;
         if let Some(second) = given.next() {
             let [first, second] = [first, second].map(|field| self.roles.names.label(field));
-            record.fail(format!("one thing is given twice, as {first} and as {second}"));
+            let problem = Problem::new(format!("{first} and {second} both set the same thing"));
+            record.fail(problem.hint("remove one of them, or leave it empty"));
         }
-        Some(self.whole_value(first))
+        Some((first, self.whole_value(first)))
     }
 
     /// The numbers of a JSON value like `4` or `[2,3]`. Any other has none.

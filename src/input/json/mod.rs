@@ -14,6 +14,7 @@ use super::piles::position;
 use super::record::Record;
 use super::settings::Settings;
 use super::source::{Source, Stop, is_space, make_room_to_read};
+use crate::text::problem::{Hint, Problem};
 use crate::text::quote::quote;
 use lookahead::{Look, Lookahead};
 use object::{Objects, Wrapper};
@@ -140,8 +141,12 @@ impl Json {
             if is_first && !self.by_line && next_content(source, 0)?.is_none() {
                 return Ok(false);
             }
-            let doubt = "'[]' may be an empty batch or a position";
-            record.fail(format!("{doubt}; for a position, write [[]]"));
+            let problem = Problem::new("'[]' could be an empty batch, or a position with no piles");
+            record.fail(
+                problem
+                    .hint("for a position with no piles, write [[]]")
+                    .hint("for an empty batch, delete it"),
+            );
         }
         Ok(true)
     }
@@ -238,6 +243,9 @@ impl Json {
             Ok(_) => return Err(Stop::Memory),
         };
         self.broken(record, unfinished, &cause);
+        if text.len() < 1 << 10 && text.starts_with('[') && position(text).piles().is_ok() {
+            record.add_hints([Hint::to("read each line as plain text").option("--input", "lines")]);
+        }
         record.inspect(text);
         Ok(None)
     }
@@ -253,8 +261,10 @@ impl Json {
         let key =
             keys.lines().last().and_then(json_string).filter(|_| source.text().starts_with('{'));
         let Some(key) = key.map(|key| jq_key(&key)) else { return Stop::TooLong };
-        let cure = format!("unwrap that with jq -c '.{key}[]', and give its game as options");
-        Stop::Misfit(format!("{}; if it wraps a batch, {cure}", Stop::TooLong))
+        let hint = format!(
+            "if it wraps a batch, unwrap that with jq -c '.{key}[]', and pass its game as --game"
+        );
+        Stop::misfit(Stop::TooLong.problem().hint(hint))
     }
 
     /// Ends an outermost value that has been consumed. Stray text after it is an error.
@@ -325,8 +335,8 @@ impl Json {
         };
         self.state = State::Top;
         self.style = Style::Lines;
-        let refusal = "the rest of the JSON document was not read";
-        if goes_on { Ok(()) } else { Err(Stop::Refused(refusal.into())) }
+        let refusal = "the rest of the JSON document was not read, because of the error above";
+        if goes_on { Ok(()) } else { Err(Stop::refused(refusal)) }
     }
 }
 
@@ -340,9 +350,6 @@ fn describe(error: &serde_json::Error, text: &str, first_line: u64, unfinished: 
         cause += &format!(" on line {}", first_line + error.line() as u64 - 1);
     }
     cause += &format!(", in {}", quote(text.trim_end()));
-    let is_text = || position(text).piles().is_ok();
-    if text.len() < 1 << 10 && text.starts_with('[') && is_text() {
-        cause += "; --input lines reads it as text";
-    }
+
     cause
 }

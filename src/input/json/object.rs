@@ -9,6 +9,7 @@ use crate::input::fields::{Defaults, FieldReader, Fields, Origin};
 use crate::input::record::Record;
 use crate::input::settings::Settings;
 use crate::input::source::{Stop, make_room_to_read};
+use crate::text::problem::Problem;
 use crate::text::quote::quote;
 
 /// An object that wraps a batch.
@@ -51,11 +52,17 @@ impl Objects {
     ) -> Result<Option<Wrapper>, Stop> {
         let Self { members, reader, settings, shapes } = self;
         if !text.starts_with(['{', '[']) {
-            record.fail(format!("a position is an array or an object, not {}", quote(text)));
+            let problem = Problem::new(format!(
+                "a position in JSON must be an array or an object, not {}",
+                quote(text)
+            ));
+            record.fail(problem.hint("write a position as [2,3], or as {\"piles\":[2,3]}"));
             return Ok(None);
         }
         if text.starts_with('[') && !settings.columns.is_empty() {
-            record.fail("--columns names keys, but the record is an array".into());
+            let problem =
+                Problem::new("--columns names the keys of an object, but this record is an array");
+            record.fail(problem.hint("to use all its numbers as the piles, leave out --columns"));
             return Ok(None);
         }
         let index = members.shape.map_or_else(|| shapes.find(members, settings), Ok)?;

@@ -6,7 +6,7 @@ use super::members::{MOST_KEYS, Members};
 use crate::input::fields::{Names, Roles, is_known_holder, json_string};
 use crate::input::settings::Settings;
 use crate::machine::memory::{self, OutOfMemory};
-use crate::text::quote::listed;
+use crate::text::problem::Problem;
 
 /// Past so many bytes of keys, the shapes so far are forgotten.
 const MOST_KEY_BYTES: usize = 16 << 10;
@@ -17,7 +17,7 @@ pub(super) struct Shape {
     /// No key is sure to hold a position, so the object may wrap a batch.
     pub(super) may_wrap: bool,
     /// Why no object with these keys is a position.
-    pub(super) flaw: Option<String>,
+    pub(super) flaw: Option<Problem>,
 }
 
 impl Shape {
@@ -36,8 +36,7 @@ impl Shape {
             columns => columns.iter().any(|name| !names.called(name).is_empty()),
         };
         let (roles, fit) = Roles::new(names, settings);
-        let keys = || listed((0..roles.names.len()).map(|key| roles.names.label(key)));
-        let flaw = repeat(&roles).or(fit.err().map(|lack| format!("{lack}; it has {}", keys())));
+        let flaw = repeat(&roles).map(Problem::new).or(fit.err());
         Self { roles, may_wrap: !has_position, flaw }
     }
 }
@@ -56,7 +55,7 @@ fn repeat(roles: &Roles) -> Option<String> {
         folded if with_role.contains(&folded) => !seen.insert(folded),
         (outer, _) => names[key].is_own && !seen.insert((outer, names[key].text.clone())),
     });
-    Some(format!("the key {} is repeated", names.label(repeated?)))
+    Some(format!("the key {} appears twice in the object", names.label(repeated?)))
 }
 
 #[derive(Default)]

@@ -17,8 +17,12 @@ use crate::game::{Game, GameError};
 use crate::interval::Interval;
 use crate::machine::budget::deadline_after;
 use crate::machine::memory;
+use crate::text::problem::Problem;
 use crate::text::quote::counted;
 use syntax::{Meaning, Operation, Program};
+
+const CHECK_LAYOUT: &str =
+    "check the counts in the input, and that --input or --pattern describes its layout";
 
 /// A group that is being passed through.
 struct Pass {
@@ -80,8 +84,9 @@ impl Interpreter {
                 }
                 if self.is_tests && self.numbers_read > 0 {
                     record.line = self.numbers.line.line;
-                    return Err(Stop::Misfit(
-                        "the input goes on after the tests that it announces".into(),
+                    return Err(Stop::misfit(
+                        Problem::new("the input has more tests than its first number says")
+                            .hint(CHECK_LAYOUT),
                     ));
                 }
                 self.next = 0;
@@ -135,7 +140,9 @@ impl Interpreter {
         for found in 0..wanted {
             let mut next = || {
                 if !self.numbers.has_more(source, record)? {
-                    return Err(Stop::Misfit(self.ends_early(found)));
+                    return Err(Stop::misfit(
+                        Problem::new(self.ends_early(found)).hint(CHECK_LAYOUT),
+                    ));
                 }
                 self.numbers_read += 1;
                 Ok(self.numbers.next(record, |_, _| meaning == Meaning::Skipped))
@@ -143,18 +150,17 @@ impl Interpreter {
             match meaning {
                 Meaning::Skipped => {
                     if next()?.is_some() && self.numbers.has_label {
-                        let doubt =
-                            "'_' has passed over a number, since a label like 'n =' needs none";
-                        record.fail(format!("{doubt}; leave that '_' out, or remove the label"));
+                        let problem = Problem::new(
+                            "the '_' in the pattern skipped a number, not the label before it",
+                        );
+                        record.fail(problem.hint("remove that '_' from --pattern, since a label like 'n =' is skipped anyway"));
                     }
                 }
                 Meaning::Pile => {
                     let pile = next()?.unwrap_or(0);
                     memory::push(&mut record.piles, pile)?;
                 }
-                Meaning::Count(index) => {
-                    self.counts[index] = next()?.ok_or(Stop::Misfit(String::new()))?
-                }
+                Meaning::Count(index) => self.counts[index] = next()?.ok_or(Stop::misfit(""))?,
                 Meaning::Take | Meaning::Range(..) => {
                     let mut end = |given: Option<u64>| match given {
                         Some(take) => Ok(take),
@@ -169,7 +175,7 @@ impl Interpreter {
                     // A take outside the group of the piles serves many positions. So a bad one
                     // ends the input, as a bad count does.
                     if record.error.is_some() && !self.holds_piles() {
-                        return Err(Stop::Misfit(String::new()));
+                        return Err(Stop::misfit(""));
                     }
                 }
             }
@@ -184,10 +190,12 @@ impl Interpreter {
             let announced =
                 counted(pass.passes, if self.holds_piles() { "position" } else { "group" });
             let done = pass.done;
-            return format!("the count announces {announced}, but the input ends after {done}");
+            return format!("a count announces {announced}, but the input ends after {done}");
         }
         match self.latest_count {
-            Some(count) => format!("the count is {count}, but the input ends after {found}"),
+            Some(count) => {
+                format!("a count announces {count} numbers, but the input ends after {found}")
+            }
             None => "the input ends before the pattern does".into(),
         }
     }
@@ -201,12 +209,18 @@ impl Interpreter {
             self.passes.iter().all(is_last) && rest.all(|next| matches!(next, Operation::Close));
         let left = self.numbers.left as u64;
         if left > 0 && (ends_pattern || self.is_tests) {
-            return Err(Stop::Misfit(match self.latest_count {
-                Some(count) => format!("the count is {count}, but the line has {}", count + left),
-                None => {
-                    format!("the pattern ends, but the line has {}", counted(left, "more number"))
-                }
-            }));
+            let cause = match self.latest_count {
+                Some(count) => format!(
+                    "a count announces {}, but the line has {}",
+                    counted(count, "number"),
+                    count + left
+                ),
+                None => format!(
+                    "the pattern has ended, but the line has {}",
+                    counted(left, "more number")
+                ),
+            };
+            return Err(Stop::misfit(Problem::new(cause).hint(CHECK_LAYOUT)));
         }
         if self.holds_piles() && left == 0 {
             self.numbers.pile_reader.finish(record);
@@ -218,8 +232,8 @@ impl Interpreter {
         }
         let Some(mut pass) = self.passes.pop() else { return Ok(()) };
         if pass.numbers_before == self.numbers_read && !is_last(&pass) {
-            return Err(Stop::Misfit(
-                "a count of 0 leaves a repeated group with no number to read".into(),
+            return Err(Stop::misfit(
+                "a count of 0 leaves a repeated group with no number to read",
             ));
         }
         if self.takes.len() > pass.takes_before {

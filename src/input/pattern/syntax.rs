@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use crate::input::error::InputError;
 use crate::text::number;
+use crate::text::problem::Problem;
 use crate::text::quote::quote;
 use crate::text::slip::meant;
 
@@ -68,9 +68,9 @@ impl Pattern {
 }
 
 impl FromStr for Pattern {
-    type Err = InputError;
+    type Err = Problem;
 
-    fn from_str(text: &str) -> Result<Self, InputError> {
+    fn from_str(text: &str) -> Result<Self, Problem> {
         let spaced =
             text.replace('(', " ( ").replace(')', " ) ").replace('*', " * ").to_lowercase();
         let mut words = spaced.split_whitespace().peekable();
@@ -78,13 +78,16 @@ impl FromStr for Pattern {
         while let Some(word) = words.next() {
             let has_star = words.next_if_eq(&"*").is_some();
             let factor = if has_star { Some(words.next().unwrap_or_default()) } else { None };
-            parser.add(word, factor).map_err(InputError)?;
+            parser.add(word, factor)?;
         }
-        parser.finish().map_err(InputError)
+        parser.finish()
     }
 }
 
-const BAD_GROUPS: &str = "'pile' must stand in one group only, and every group must enclose it; repeat other numbers one by one, as in _*n";
+fn bad_groups() -> Problem {
+    Problem::new("every pair of brackets must enclose 'pile', and only one group may hold it")
+        .hint("to skip n other numbers, write _*n, with no brackets")
+}
 
 /// A group whose `)` is still to come.
 struct OpenGroup {
@@ -106,7 +109,7 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     /// Takes in a word, with what stands after its `*`, if it has one.
-    fn add(&mut self, word: &'a str, factor: Option<&'a str>) -> Result<(), String> {
+    fn add(&mut self, word: &'a str, factor: Option<&'a str>) -> Result<(), Problem> {
         let here = self.program.operations.len();
         let operation = match word {
             "(" if factor.is_none() && !self.has_pile => {
@@ -116,12 +119,12 @@ impl<'a> Parser<'a> {
             }
             ")" if self.has_pile => {
                 let OpenGroup { opened_at, counts_before } =
-                    self.groups.pop().ok_or("a ')' closes nothing")?;
+                    self.groups.pop().ok_or("a ')' has no matching '('")?;
                 let passes = self.times(factor, counts_before)?;
                 self.program.operations[opened_at] = Operation::Open { passes, after: here + 1 };
                 Operation::Close
             }
-            "(" | ")" => return Err(BAD_GROUPS.into()),
+            "(" | ")" => return Err(bad_groups()),
             _ => {
                 let times = self.times(factor, self.counts.len())?;
                 Operation::Read(self.meaning(word)?, times)
@@ -131,7 +134,7 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn meaning(&mut self, word: &'a str) -> Result<Meaning, String> {
+    fn meaning(&mut self, word: &'a str) -> Result<Meaning, Problem> {
         let is_name = |word: &str| {
             word.starts_with(char::is_alphabetic)
                 && word.chars().all(|c| c.is_alphanumeric() || c == '_')
@@ -143,19 +146,20 @@ impl<'a> Parser<'a> {
             }
             match number::parse(end) {
                 Ok(given @ 1..) => Ok(Some(given)),
-                _ => {
-                    Err(format!("each end of {} must be 'take' or a positive number", quote(word)))
-                }
+                _ => Err(Problem::new(format!(
+                    "each end of {} must be 'take' or a positive number",
+                    quote(word)
+                ))),
             }
         };
         let after_group = self.groups.len() < self.program.depth;
         self.has_pile |= word == "pile";
         self.program.has_takes |= is_take;
         if after_group && word == "pile" {
-            return Err(BAD_GROUPS.into());
+            return Err(bad_groups());
         }
         if after_group && is_take {
-            return Err("'take' stands after a group, which needs it sooner".into());
+            return Err("'take' must come before the group of piles that it applies to".into());
         }
         if is_take && let Some((first, last)) = word.split_once("..") {
             return Ok(Meaning::Range(end(first)?, end(last)?));
@@ -166,7 +170,8 @@ impl<'a> Parser<'a> {
             "_" => Ok(Meaning::Skipped),
             name if is_name(name) => Ok(Meaning::Count(self.count(name, 0))),
             _ => {
-                Err(format!("{} is out of place; a pattern is like 't (n pile*n)*t'", quote(word)))
+                Err(Problem::new(format!("{} is not expected here", quote(word)))
+.hint("a pattern looks like 't (n pile*n)*t': t tests, each with a count n and then n piles"))
             }
         }
     }
@@ -182,7 +187,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The index of the count that `factor` spells. A name must be among the first `known` counts.
-    fn times(&mut self, factor: Option<&'a str>, known: usize) -> Result<usize, String> {
+    fn times(&mut self, factor: Option<&'a str>, known: usize) -> Result<usize, Problem> {
         let factor = factor.unwrap_or("1");
         let index = if let Ok(times @ 1..) = number::parse(factor) {
             self.count(factor, times)
@@ -196,7 +201,7 @@ impl<'a> Parser<'a> {
         Ok(index)
     }
 
-    fn finish(mut self) -> Result<Pattern, String> {
+    fn finish(mut self) -> Result<Pattern, Problem> {
         if !self.groups.is_empty() {
             return Err("the closing ')' is missing".into());
         }
@@ -207,7 +212,7 @@ impl<'a> Parser<'a> {
         for count in self.counts.iter().filter(|count| !self.used.contains(count)) {
             if let Some(meant) = meant(count, ["pile", "take"]) {
                 let cause = format!("{} would be a count that nothing uses", quote(count));
-                return Err(format!("{cause}; did you mean '{meant}'?"));
+                return Err(Problem::new(cause).hint(format!("did you mean '{meant}'?")));
             }
         }
         self.program.operations.push(Operation::Close);

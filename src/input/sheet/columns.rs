@@ -10,7 +10,8 @@ use crate::input::record::Record;
 use crate::input::source::{Source, Stop};
 use crate::input::vocabulary::is_total;
 use crate::text::number::{self, Flaw};
-use crate::text::quote::{counted, quote, shell_word};
+use crate::text::problem::Problem;
+use crate::text::quote::{counted, quote};
 
 /// What the header says of every row.
 pub(super) struct Columns {
@@ -69,7 +70,11 @@ impl Columns {
         }
         // pandas writes a missing number so, where an empty line would be skipped.
         let is_missing = row.cells.len() == 1 && row.is_quoted(0) && self.open_list != Some(0);
-        if is_missing { Kind::Flawed("'\"\"' is a missing position") } else { Kind::Blank }
+        if is_missing {
+            Kind::Flawed("'\"\"' stands for a missing value, so this row has no position")
+        } else {
+            Kind::Blank
+        }
     }
 
     /// Whether a line that starts with `#` is a row, like `#1,4`, and no comment, like `# so, on`.
@@ -94,7 +99,7 @@ impl Columns {
         if !hides_lines || is_prose {
             return Kind::Comment;
         }
-        Kind::Flawed("a quote takes this comment on to later lines; put # before each")
+        Kind::Flawed("a quote in this comment runs on to later lines, which do not start with #")
     }
 
     #[inline]
@@ -115,7 +120,8 @@ impl Columns {
         let cells = &Fields { roles: &self.roles, text: row.text, places: row.cells, origin };
         if row.cells.len() < self.fewest {
             let (line, count) = (quote(row.text), counted(row.cells.len() as u64, "cell"));
-            record.fail(format!("{line} has {count}, too few for the sheet's columns"));
+            record
+                .fail(format!("the row {line} has only {count}, too few for the sheet's columns"));
             fields.copy(cells, record)?;
             // The row's one cell is more likely its piles than its id.
             record.id.clear();
@@ -124,9 +130,13 @@ impl Columns {
         if row.cells.len() > self.most && row.filled() > self.most {
             let (cells, columns) = (row.filled(), counted(self.most as u64, "column"));
             let cause = format!("the row has {cells} cells, but the header has {columns}");
-            record.fail(format!(
-                "{cause}; quote a cell that holds the separator, or head the last column 'piles'"
-            ));
+            record.fail(
+                Problem::new(cause)
+                    .hint("if a cell contains the separator, put that cell in double quotes")
+                    .hint(
+                        "if the rows have different numbers of piles, name the last column 'piles'",
+                    ),
+            );
         }
         if self.is_own_output {
             // Only the row of an error has no game.
@@ -163,7 +173,10 @@ impl Columns {
         let label = row.cell(self.roles.id.unwrap_or(0));
         if is_total(&label) {
             let label = quote(&label);
-            record.fail(format!("{label} looks like a table's sums; delete the row, or rename it"));
+            let problem =
+                Problem::new(format!("the row {label} looks like a row of totals, not a position"));
+            record
+                .fail(problem.hint("delete the row, or give it another name if it is a position"));
         }
         for &column in &self.roles.games {
             if let Some(doubt) = self.doubt_on_game(&row.cell(column), column) {
@@ -190,7 +203,7 @@ impl Columns {
         }
     }
 
-    fn doubt_on_game(&self, cell: &str, column: usize) -> Option<String> {
+    fn doubt_on_game(&self, cell: &str, column: usize) -> Option<Problem> {
         let cell = cell.trim();
         if !cell.starts_with(|c: char| c.is_ascii_digit()) {
             return None;
@@ -198,15 +211,25 @@ impl Columns {
         if self.delimiter == b';'
             && let Some(code) = with_decimal_point(cell)
         {
-            let cure = format!("write {code} for the octal game, or {{{cell}}} for two takes");
-            return Some(format!("the game {cell} may have a decimal comma; {cure}"));
+            let problem = Problem::new(format!(
+                "the game {cell} could be two takes, or an octal code with a decimal comma"
+            ));
+            return Some(
+                problem
+                    .hint(format!("for the octal game, write {code}"))
+                    .hint(format!("for two takes, write {{{cell}}}")),
+            );
         }
         let take = number::parse(cell).ok()?;
-        let id = shell_word(&self.roles.names.option_word(column)?);
-        let cure = format!("write {{{take}}} for that one take, or 1..{take} for any up to it");
-        Some(format!(
-            "the game is a lone number; if it numbers the rows, give --id {id}; or else {cure}"
-        ))
+        let problem = Problem::new(format!(
+            "the game is just the number {take}, which could be a label or a take"
+        ));
+        Some(
+            problem
+                .with_hints(self.roles.names.as_id(column))
+                .hint("to allow any take up to that number, write the game as a range, as in 1..3")
+                .hint("to allow only that take, write the game in braces, as in {3}"),
+        )
     }
 
     /// The reader of a line of piles knows no separator like that of `sep=|`.

@@ -6,6 +6,7 @@ use crate::input::fields::{Names, Roles};
 use crate::input::settings::Settings;
 use crate::input::source::{Source, Stop};
 use crate::machine::memory;
+use crate::text::problem::Problem;
 
 #[derive(Clone, Default)]
 pub(crate) struct Header {
@@ -71,7 +72,7 @@ impl Header {
         Ok(best.1)
     }
 
-    pub(crate) fn roles(&self, settings: &Settings) -> Result<Roles, String> {
+    pub(crate) fn roles(&self, settings: &Settings) -> Result<Roles, Problem> {
         let (roles, fit) = Roles::new(Names::of_headings(&self.headings), settings);
         fit.map(|()| roles)
     }
@@ -87,9 +88,9 @@ impl Header {
     }
 }
 
-/// The message that refuses the input for a `cause` in the header on this `line`.
-pub(crate) fn refusal(line: u64, cause: &str) -> String {
-    format!("line {line}: {cause}; if it is a title, put # before it")
+/// Refuses the input for a `problem` with the header on this `line`.
+pub(crate) fn refusal(line: u64, problem: Problem) -> Problem {
+    problem.hint("if this line is only a title, put # before it").at(format!("line {line}"))
 }
 
 fn heading(row: Row, index: usize) -> String {

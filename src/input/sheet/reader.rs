@@ -27,7 +27,7 @@ impl Sheet {
             0 => Roles::of_numbers(settings),
             _ => header
                 .roles(settings)
-                .map_err(|why| Stop::Refused(format!("line {line}: {why}")))?,
+                .map_err(|why| Stop::refused(why.at(format!("line {line}"))))?,
         };
         let open_list = roles.open_list();
         let numbered = roles.piles.iter().chain(&roles.id).filter(|&&at| Some(at) != open_list);
@@ -68,12 +68,12 @@ impl Sheet {
             let kind = columns.kind_of(row);
             match kind {
                 Kind::Blank | Kind::Comment => {}
-                Kind::Flawed(cause) => record.fail(cause.into()),
+                Kind::Flawed(cause) => record.fail(cause),
                 Kind::Row => columns.read(row, fields, record)?,
             }
             // If the header does not say where the piles are, the first row shows what to advise.
             if let (true, Err(cause)) = (columns.roles.piles.is_empty(), record.piles()) {
-                return Err(Stop::Refused(refusal(*header_line, &cause.0)));
+                return Err(Stop::refused(refusal(*header_line, cause.clone())));
             }
             record.inspect(row.text);
             let length = if kind == Kind::Comment { len } else { row.text.len() };

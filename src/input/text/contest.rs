@@ -4,6 +4,7 @@ use super::preamble::Line;
 use crate::input::piles::position;
 use crate::input::record::Record;
 use crate::input::vocabulary::Meaning;
+use crate::text::problem::{Hint, Problem};
 
 /// Lines that each start with their own count could be chance, unless there are this many.
 const CONVINCING: u64 = 3;
@@ -82,22 +83,38 @@ impl Contest {
     }
 
     /// Why the input as a whole may not be one position a line.
-    pub(super) fn doubt(self) -> Option<String> {
+    pub(super) fn doubt(self) -> Option<Problem> {
         let is_headed_column = self.is_column && self.has_heading;
         if self.count == Some(self.lines) || is_headed_column || self.counts_up {
             return None;
         }
         let finished = |reading: Option<Counted>| reading.filter(|end| end.due.is_none());
         let is_convincing = |end: Counted| end.two_line || end.positions >= CONVINCING;
-        let layout = if finished(self.after_first).is_some_and(|end| end.positions == self.first) {
-            "a number of tests, then counts and piles; if so, give --input tests"
-        } else if finished(self.all).is_some_and(is_convincing) {
-            "counts, each followed by its piles; if so, give --input counted"
-        } else if self.first > 0 && self.first == self.lines - 1 && self.count.is_none() {
-            "a number of positions, then one a line; if so, give --header"
-        } else {
-            return None;
-        };
-        Some(format!("the input looks like {layout}; if each line is a position, --input lines"))
+        let (layout, hint) =
+            if finished(self.after_first).is_some_and(|end| end.positions == self.first) {
+                (
+                    "a number of tests, then a count and piles for each",
+                    Hint::to("read it that way").option("--input", "tests"),
+                )
+            } else if finished(self.all).is_some_and(is_convincing) {
+                (
+                    "counts, each followed by that many piles",
+                    Hint::to("read it that way").option("--input", "counted"),
+                )
+            } else if self.first > 0 && self.first == self.lines - 1 && self.count.is_none() {
+                (
+                    "a number of positions, then one on each line",
+                    Hint::to("skip that first number").flag("--header"),
+                )
+            } else {
+                return None;
+            };
+        let cause =
+            format!("each line was solved as a position, but the input looks like {layout}");
+        Some(
+            Problem::new(cause)
+                .hint(hint)
+                .hint(Hint::to("confirm that each line is a position").option("--input", "lines")),
+        )
     }
 }

@@ -4,15 +4,16 @@ use std::cmp::Reverse;
 
 use super::preamble::Preamble;
 use super::title::cells;
-use crate::input::fields::{LISTS, Roles, SINGLES, all_series, is_known_holder};
+use crate::input::fields::{LISTS, NAME_THE_PILES, Roles, SINGLES, all_series, is_known_holder};
 use crate::input::piles::setting;
 use crate::input::sheet::{Header, SPACES, refusal};
 use crate::input::vocabulary::{Kind, Meaning, is_any};
 use crate::text::number;
-use crate::text::quote::quote;
+use crate::text::problem::Problem;
+use crate::text::quote::{listed, quote};
 
 /// The header among the lines `above` the first row; `None` if all are titles and comments.
-pub(super) fn header_among(above: &Preamble) -> Result<Option<Header>, String> {
+pub(super) fn header_among(above: &Preamble) -> Result<Option<Header>, Problem> {
     let (row, settings) = (above.row.as_deref().unwrap_or_default(), above.settings);
     let lines = above.lines.iter().filter(|line| setting(&line.text).is_none());
     let headers = lines.map(|line| line.header.clone());
@@ -22,8 +23,13 @@ pub(super) fn header_among(above: &Preamble) -> Result<Option<Header>, String> {
         let nearest =
             headers.chain(comment).min_by_key(|header| lacks(header).len()).unwrap_or_default();
         let Some(&heading) = lacks(&nearest).first() else { return Ok(Some(nearest)) };
-        let cause = "no line above the first position has all the headings of --columns and --id";
-        return Err(format!("{cause}; the nearest lacks {}", quote(heading)));
+        let problem = Problem::new(format!("the header has no column {}", quote(heading)));
+        let headings = listed(nearest.headings.iter().map(|heading| quote(heading)));
+        return Err(problem.hint(if headings.is_empty() {
+            "the input has no header, so give columns by number, counting from 1".into()
+        } else {
+            format!("check the names in --columns and --id; the headings are {headings}")
+        }));
     }
     // The options may give numbers, and a line with no such columns is a title.
     let mut lines = Vec::from_iter(headers.filter_map(|it| Some((it.roles(settings).ok()?, it))));
@@ -51,8 +57,9 @@ pub(super) fn header_among(above: &Preamble) -> Result<Option<Header>, String> {
             _ => (!is_title_with_delimiter(&header, &roles, row), is_sentence),
         };
         if is_header && is_in_doubt && !settings.chooses_columns() {
-            let cause = "it may be a header; if so, name the piles with --columns";
-            return Err(refusal(header.line, cause));
+            let problem = Problem::new("this line could be a header or just a title");
+            let hint = roles.names.as_piles(&roles.piles).unwrap_or(NAME_THE_PILES.into());
+            return Err(refusal(header.line, problem.hint(hint)));
         }
         if is_header {
             return Ok(Some(header));

@@ -4,7 +4,6 @@ use super::contest::Contest;
 use super::preamble::Line;
 use super::title;
 use crate::input::comment::content;
-use crate::input::error::InputError;
 use crate::input::fields::{Games, Value};
 use crate::input::layout::Layout;
 use crate::input::piles::{PileReader, is_blank, setting};
@@ -12,6 +11,7 @@ use crate::input::plain_line;
 use crate::input::record::Record;
 use crate::input::settings::Settings;
 use crate::input::source::{Source, Stop, make_room_to_read};
+use crate::text::problem::Hint;
 
 /// Plain lines of piles.
 pub(crate) struct Lines {
@@ -53,15 +53,14 @@ impl Lines {
         read_line(source, record, |line, record| {
             // The lines below it would get the winners of another game.
             if let Some(doubt) = setting(line).and_then(|_| title::doubt(line, &self.settings)) {
-                return Err(Stop::Misfit(doubt));
+                return Err(Stop::misfit(doubt));
             }
             self.reader.read(line, record)?;
             self.reader.finish_expected(line, record);
-            if let Some(InputError(cause)) = &mut record.error
-                && !self.settings.no_titles
-                && title::starts_with_name(line)
-            {
-                *cause += "; if each line starts with a name, give --id 1";
+            if record.error.is_some() && !self.settings.no_titles && title::starts_with_name(line) {
+                record.add_hints([
+                    Hint::to("read the first word of each line as a name").option("--id", 1)
+                ]);
             }
             Ok(())
         })

@@ -9,6 +9,7 @@ use crate::input::sheet::Header;
 use crate::input::source::{Mark, Source, Stop};
 use crate::machine::memory;
 use crate::text::number;
+use crate::text::problem::Problem;
 use crate::text::quote::quote;
 
 /// Input with more lines of text than this, or more bytes from the first of them on, has no
@@ -84,9 +85,14 @@ impl<'a> Preamble<'a> {
         let (settings, is_told) = (self.settings, self.is_told());
         let names = cells(self.comment.trim_start_matches(['#', ' '])).1.len();
         if is_told && names > 1 && position(&text).piles().is_ok_and(|all| all.len() == names) {
-            let doubt = "would be skipped as the header, since the comment above it is none";
-            let cure = "leave out --header, or remove the comment";
-            return Err(Stop::Refused(format!("{} {doubt}; {cure}", quote(&text))));
+            let cause = format!(
+                "--header skips the first line that is not a comment, but {} looks like a position",
+                quote(&text)
+            );
+            let problem = Problem::new(cause)
+                .hint("if it is a position, leave out --header")
+                .hint("if it is the header, delete the comment above it");
+            return Err(Stop::refused(problem));
         }
         let has_all = |header: &Header| header.lacks(settings).is_empty();
         // A line with the headings that the options name is the header, even if it has a number.

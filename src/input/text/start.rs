@@ -9,6 +9,7 @@ use crate::input::layout::Layout;
 use crate::input::settings::Settings;
 use crate::input::sheet::{Header, Sheet};
 use crate::input::source::{Source, Stop};
+use crate::text::problem::{Hint, Problem};
 use crate::text::quote::quote_line;
 
 pub(crate) enum Start {
@@ -19,7 +20,7 @@ pub(crate) enum Start {
 /// Consumes the lines above the first position.
 pub(crate) fn read(source: &mut Source, settings: &Settings) -> Result<Start, Stop> {
     let mut above = Preamble::gather(source, settings)?;
-    let mut header = header_among(&above).map_err(Stop::Refused)?;
+    let mut header = header_among(&above).map_err(Stop::refused)?;
     if header.is_none() && above.lines.is_empty() {
         check_pandas(&above, source)?;
     }
@@ -38,10 +39,14 @@ pub(crate) fn read(source: &mut Source, settings: &Settings) -> Result<Start, St
     {
         check_row(above.row.as_deref(), source.line, &quote_line(&title.text))?;
     }
-    for Line { text, start, .. } in &above.lines {
-        if let Some(doubt) = title::doubt(text, settings) {
-            return Err(Stop::Refused(format!("line {}: {doubt}", start.line)));
-        }
+    let mut doubts = above
+        .lines
+        .iter()
+        .filter_map(|line| Some((line.start.line, title::doubt(&line.text, settings)?)));
+    if let Some((line, first)) = doubts.next() {
+        // One title may name the game, and another the convention.
+        let all = doubts.fold(first, |all, (_, other)| all.and(&other));
+        return Err(Stop::refused(all.at(format!("line {line}"))));
     }
     let first_row = rest.first().map(|line| if header.is_some() { line.end } else { line.start });
     if header.is_none() && (above.separator.is_some() || settings.chooses_columns()) {
@@ -66,18 +71,25 @@ fn check_pandas(above: &Preamble, source: &mut Source) -> Result<(), Stop> {
     let counts = row.contains(',') && counts_from_zero(row.split(','));
     let len = source.line_end(0)?.unwrap_or(0);
     if is_open && counts && next_content(source, len)?.is_some() {
-        let cure = "if so, give --header; if it is a position, --no-header or --input lines";
-        return Err(Stop::Refused(format!("line {line} may be the header of pandas; {cure}")));
+        let problem = Problem::new(
+            "this line could be a position, or the column numbers that pandas writes as a header",
+        )
+        .hint(Hint::to("skip it as a header").flag("--header"))
+        .hint(Hint::to("solve it as a position").flag("--no-header"));
+        return Err(Stop::refused(problem.at(format!("line {line}"))));
     }
     Ok(())
 }
 
 /// Refuses a `title` that has no `row` below it, or JSON on the line `at`.
 fn check_row(row: Option<&str>, at: u64, title: &str) -> Result<(), Stop> {
-    let cause = "above it is neither JSON nor a # comment";
-    Err(Stop::Refused(match row.map(opens_json) {
+    Err(Stop::refused(match row.map(opens_json) {
         Some(false) => return Ok(()),
-        Some(true) => format!("JSON starts on line {at}, but the line {title} {cause}"),
-        None => format!("no position found, only lines like {title}"),
+        Some(true) => Problem::new(format!(
+            "JSON starts on line {at}, but the line {title} above it is not JSON"
+        ))
+        .hint("delete the text above the JSON, or put # before each of its lines"),
+        None => Problem::new(format!("no position was found, only text such as {title}"))
+            .hint("write each position as numbers on one line, as in 2 3"),
     }))
 }

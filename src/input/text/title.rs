@@ -3,10 +3,12 @@
 
 use crate::input::comment::{content, is_error_cell};
 use crate::input::piles::{after_label, is_blank, setting};
+use crate::input::questions::{which_convention, which_game};
 use crate::input::settings::Settings;
 use crate::input::sheet::SPACES;
 use crate::input::vocabulary::{self, Meaning, is_any, is_missing};
 use crate::text::number;
+use crate::text::problem::Problem;
 use crate::text::quote::quote;
 
 /// In the order in which they are taken for the one between a line's cells.
@@ -45,19 +47,17 @@ impl Kind {
 }
 
 /// Why a title may be meant to choose the game or the convention, unless the options state that.
-pub(super) fn doubt(title: &str, settings: &Settings) -> Option<String> {
+pub(super) fn doubt(title: &str, settings: &Settings) -> Option<Problem> {
     let (name, text) = title.split_once([':', '=']).unwrap_or(("", title));
     let meaning = Meaning::of(name.trim());
     let is_about_moves = setting(title).is_some_and(|kind| kind != vocabulary::Kind::Misere);
     let names_game = !name.is_empty() && !meaning.never_counts() && meaning.names_game(text);
-    let mut doubts = Vec::new();
-    if !settings.has_game && (is_about_moves || names_game) {
-        doubts.push("may choose the game; if so, give that as --game; if not, give --game prime");
-    }
-    if !settings.has_convention && meaning.says_misere(text) {
-        doubts.push("may ask for misere play; if so, give --misere; if not, give --no-misere");
-    }
-    (!doubts.is_empty()).then(|| format!("{} {}", quote(title.trim()), doubts.join("; also, it ")))
+    let label = quote(title.trim());
+    let on_game = (!settings.has_game && (is_about_moves || names_game))
+        .then(|| which_game(&label, text, None));
+    let on_convention = (!settings.has_convention && meaning.says_misere(text))
+        .then(|| which_convention(&label, meaning, text));
+    on_game.into_iter().chain(on_convention).reduce(|one, other| one.and(&other))
 }
 
 /// Whether a line could be a position, good or bad. Such a line is never skipped.

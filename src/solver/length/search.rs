@@ -6,6 +6,7 @@
 use super::rank::Rank;
 use crate::error::{Error, Interrupt, Limit, Obstacle, Work};
 use crate::game::convention::Convention;
+use crate::machine::budget::DEFAULT_MAX_TABLE;
 use crate::machine::memory;
 use crate::machine::pacer::Pacer;
 use crate::machine::refusals::Refusals;
@@ -44,6 +45,7 @@ impl Search {
                 pile,
                 max_table: context.budget.max_table,
                 obstacle,
+                table_time: None,
             });
         }
         let convention = self.convention;
@@ -102,9 +104,15 @@ fn ask<T>(
     tree.start(context.budget.allowance().half());
     tree.run(pile, u64::MAX, context, work).map_err(|interrupt| match interrupt {
         Interrupt::Spent(limit) => {
-            let is_final = limit == Limit::Piles;
+            // A search goes through all smaller piles, so it cannot get this far with any limit.
+            let is_final = limit == Limit::Piles && pile > DEFAULT_MAX_TABLE;
             let obstacle = Obstacle { work: Work::Search, limit, got_to: 0, is_final };
-            Error::LengthOutOfReach { pile, max_table: context.budget.max_table, obstacle }
+            Error::LengthOutOfReach {
+                pile,
+                max_table: context.budget.max_table,
+                obstacle,
+                table_time: None,
+            }
         }
         other => other.before(pile),
     })

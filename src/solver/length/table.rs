@@ -70,7 +70,12 @@ impl Table {
             let bytes = pile.saturating_mul(size_of::<Rank>() as u64);
             let obstacle = needs_table(bytes);
             let obstacle = Obstacle { is_final: obstacle.is_final || pile > LONGEST, ..obstacle };
-            return Err(Error::LengthOutOfReach { pile, max_table: limit, obstacle });
+            return Err(Error::LengthOutOfReach {
+                pile,
+                max_table: limit,
+                obstacle,
+                table_time: (!obstacle.is_final).then(Default::default),
+            });
         }
         // A quarter more than before at least, so that a rising batch grows the table rarely.
         let ahead = pile.max(len + len / 4).min(limit);

@@ -47,9 +47,9 @@ pub struct OutcomeProof {
 /// # Errors
 /// If memory cannot hold the table or the search.
 pub fn outcomes() -> Result<OutcomeProof, VerifyError> {
-    memory::ensure(lost::BYTES_PER_PILE * TABLE_TO as usize).map_err(VerifyError::memory)?;
+    memory::ensure(lost::BYTES_PER_PILE * TABLE_TO as usize).map_err(super::fault::no_memory)?;
     let lost = lost::even_lost_piles(TABLE_TO as usize);
-    memory::ensure(search::WORKING_BYTES).map_err(VerifyError::memory)?;
+    memory::ensure(search::WORKING_BYTES).map_err(super::fault::no_memory)?;
     let cases = search::cases(&lost, LARGEST_TAKE);
     let hole = check::check(&cases, &lost, TABLE_TO).err();
     let fault = hole.map(|hole| Fault(FaultCause::Hole(hole)));

@@ -4,19 +4,23 @@ use std::ffi::OsString;
 
 use clap::error::{ContextKind, ContextValue};
 use clap::{Arg, Command, FromArgMatches};
+use primenim::Problem;
+
+use super::given::Given;
 
 /// `command_for` gives the definition of the command line, with its short help or without.
 pub fn parse<Cli: FromArgMatches>(
     command_for: impl Fn(bool) -> Command,
-) -> Result<Cli, clap::Error> {
+) -> Result<(Cli, Given), clap::Error> {
     let mut words: Vec<OsString> = std::env::args_os().collect();
-    let mut command = command_for(words.iter().any(|word| word == "-h"));
-    arrange(&command, &mut words);
-    let mut matches = command.try_get_matches_from_mut(words).map_err(clip)?;
-    let cli = Cli::from_arg_matches_mut(&mut matches);
     // Freeing clap's tree would take a good part of a short run.
-    std::mem::forget((command, matches));
-    cli
+    let command = Box::leak(Box::new(command_for(words.iter().any(|word| word == "-h"))));
+    arrange(command, &mut words);
+    let mut matches = command.try_get_matches_from_mut(words).map_err(clip)?;
+    let given = Given::new(command, &matches);
+    let cli = Cli::from_arg_matches_mut(&mut matches)?;
+    std::mem::forget(matches);
+    Ok((cli, given))
 }
 
 /// Moves a subcommand to the front, so that its options may be typed before it too. Global options
@@ -98,4 +102,26 @@ fn clip(mut error: clap::Error) -> clap::Error {
     // clap's tip on passing the word as a pile would print it whole again, and never helps.
     error.remove(ContextKind::Suggested);
     error
+}
+
+/// One of clap's errors, in the form of all others.
+pub fn problem(error: &clap::Error) -> Problem {
+    let own = std::error::Error::source(error).and_then(|source| source.downcast_ref::<Problem>());
+    if let (Some(own), Some(argument)) = (own, error.get(ContextKind::InvalidArg)) {
+        // It is spelled like `--timeout <TIME>` or `[FROM]`.
+        let spelled = argument.to_string();
+        let name = spelled.split([' ', '<', '>', '[', ']']).find(|word| !word.is_empty());
+        return own.clone().at(name.unwrap_or_default());
+    }
+    let text = error.to_string();
+    let lines = text.trim_start_matches("error: ").lines().map(str::trim);
+    let lines =
+        lines.take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
+    let (tips, cause): (Vec<_>, Vec<_>) =
+        lines.partition(|line| line.starts_with("tip: ") || line.starts_with("[possible"));
+    let tips =
+        tips.iter().map(|tip| tip.trim_start_matches("tip: ").trim_matches(['[', ']']).into());
+    Problem::new(cause.join(" ").trim_end())
+        .with_hints(tips)
+        .hint("run the command with --help to see its options")
 }

@@ -32,9 +32,9 @@ pub struct Common {
     #[arg(short, long, value_parser = GameParser, hide_possible_values = true)]
     pub game: Option<OsString>,
 
-    /// What a message calls the place where the game was given.
-    #[arg(skip = "--game")]
-    pub game_label: &'static str,
+    /// The game was given without `--game`, as `period` allows.
+    #[arg(skip)]
+    pub game_is_operand: bool,
 
     /// The longest table, and the budget of a search
     ///

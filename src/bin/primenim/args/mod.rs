@@ -5,6 +5,7 @@
 pub mod argv;
 pub mod common;
 pub mod game;
+pub mod given;
 pub mod solve;
 pub mod subcommands;
 pub mod values;

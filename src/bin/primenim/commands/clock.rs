@@ -4,8 +4,6 @@ use std::time::{Duration, Instant};
 
 use primenim::{Error, Solver};
 
-use super::advice::advise;
-
 /// The time that each piece of work may take, if there is a limit.
 #[derive(Clone, Copy, Default)]
 pub struct Clock(pub Option<Duration>);
@@ -31,12 +29,12 @@ impl Clock {
 pub fn until<T>(
     deadline: Option<Instant>,
     items: impl Iterator<Item = T>,
-) -> impl Iterator<Item = anyhow::Result<T>> {
+) -> impl Iterator<Item = Result<T, Error>> {
     const ITEMS_PER_TIME_CHECK: usize = 1024;
 
     items.enumerate().map(move |(index, item)| match deadline {
         Some(deadline) if index % ITEMS_PER_TIME_CHECK == 0 && Instant::now() >= deadline => {
-            Err(advise(Error::TimedOut))
+            Err(Error::TimedOut)
         }
         _ => Ok(item),
     })

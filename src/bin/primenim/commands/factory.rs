@@ -4,7 +4,6 @@ use std::num::NonZeroUsize;
 
 use primenim::{Error, Game, Solver, Work};
 
-use super::advice::Advice;
 use super::clock::Clock;
 use crate::args::common::TableFileOption;
 use crate::terminal::progress::Progress;
@@ -17,18 +16,11 @@ pub struct SolverFactory {
     pub clock: Clock,
     pub threads: Option<NonZeroUsize>,
     pub progress: Progress,
-    pub advice: Advice,
 }
 
 impl SolverFactory {
     pub fn new(max_table: u64, clock: Clock) -> Self {
-        Self {
-            max_table,
-            clock,
-            threads: None,
-            progress: Progress::new(),
-            advice: Advice { max_table, ..Advice::default() },
-        }
+        Self { max_table, clock, threads: None, progress: Progress::new() }
     }
 
     pub fn solver(&self, game: Game) -> Solver {
@@ -53,17 +45,17 @@ impl SolverFactory {
     }
 
     /// The solver for the game of the options, with its file if one is given.
-    pub fn kept_solver(&self, game: Game, file: &TableFileOption) -> anyhow::Result<Solver> {
+    pub fn kept_solver(&self, game: Game, file: &TableFileOption) -> Result<Solver, Error> {
         let mut solver = self.solver(game);
         let Some(path) = &file.table_file else { return Ok(solver) };
         self.clock.start(&mut solver);
         self.finish(solver.with_table_file(path))
     }
 
-    /// Ends a piece of the solver's work: clears its bar, and adds advice to an error.
+    /// Ends a piece of the solver's work, and clears its bar.
     #[inline(always)]
-    pub fn finish<T>(&self, result: Result<T, Error>) -> anyhow::Result<T> {
+    pub fn finish<T>(&self, result: Result<T, Error>) -> Result<T, Error> {
         self.progress.clear();
-        result.map_err(|error| self.advice.on(error))
+        result
     }
 }

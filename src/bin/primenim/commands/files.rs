@@ -5,14 +5,19 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use primenim::Problem;
+
 /// The name of an input for messages.
 pub fn name(path: &Path) -> String {
     if path.as_os_str() == "-" { "standard input".into() } else { path.display().to_string() }
 }
 
 /// Opens a file, or standard input for `-`.
-pub fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
-    Ok(if path.as_os_str() == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+pub fn open(path: &Path) -> Result<Box<dyn Read + Send>, Problem> {
+    if path.as_os_str() == "-" {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).map_err(|error| Problem::new(error.to_string()).at(name(path)))?))
 }
 
 /// Where a record came from, as the start of a message.

@@ -2,7 +2,6 @@
 
 use primenim::Plan;
 
-use super::advice::advise;
 use super::clock::Clock;
 use super::setup;
 use crate::args::subcommands::{Generate, GeneratedLayout as Layout};
@@ -38,7 +37,7 @@ pub fn run(args: Generate, stdout: &Stdout, report: &mut Report) -> anyhow::Resu
         stdout.line(count.to_string())?;
     }
     for id in 1..=count {
-        let Some(piles) = generator.next_position().map_err(advise)? else { break };
+        let Some(piles) = generator.next_position()? else { break };
         let (separator, end) = match args.layout {
             Layout::Lines => (b' ', ""),
             Layout::Counted | Layout::Tests => {

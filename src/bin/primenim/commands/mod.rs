@@ -1,6 +1,5 @@
 //! One file a command, and what they share.
 
-mod advice;
 mod clock;
 mod completions;
 mod factory;

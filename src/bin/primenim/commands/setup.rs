@@ -3,10 +3,9 @@
 use std::ffi::OsStr;
 use std::fs::File;
 
-use anyhow::anyhow;
 use clap_lex::OsStrExt;
 use primenim::input::{self, quote};
-use primenim::{Game, Solver};
+use primenim::{Game, Problem, Solver};
 
 use super::clock::Clock;
 use super::factory::SolverFactory;
@@ -36,26 +35,32 @@ pub fn open(
 ) -> anyhow::Result<(NamedGame, SolverFactory)> {
     report.strict = common.strict;
     let max_table = common.max_table.unwrap_or(Solver::DEFAULT_MAX_TABLE);
+    (report.limits.max_table, report.limits.timeout) = (max_table, clock.0);
     let factory = SolverFactory::new(max_table, clock);
     let Some(spelling) = &common.game else { return Ok((Game::prime().into(), factory)) };
-    let place = format!("{}: ", common.game_label);
-    let game = read_game(spelling, &place, clock)?;
+    let game = read_game(spelling, common.game_is_operand, clock)?;
     if let Some(operand) = first_operand {
         check_commas(&spelling.to_string_lossy(), operand)?;
     }
     Ok((game, factory))
 }
 
-fn read_game(spelling: &OsStr, place: &str, clock: Clock) -> anyhow::Result<NamedGame> {
+fn read_game(spelling: &OsStr, is_operand: bool, clock: Clock) -> anyhow::Result<NamedGame> {
     let text = spelling.to_string_lossy();
     if let Some(path) = spelling.strip_prefix("@") {
-        let read = || anyhow::Ok(input::takes(File::open(path)?)?);
-        let game = read().map_err(|cause| Usage(format!("{place}{}: {cause}", quote(&text))))?;
+        let file = File::open(path).map_err(|error| Problem::new(error.to_string()));
+        let game = file
+            .and_then(input::takes)
+            .map_err(|problem| Usage(problem.at(quote(&text)).at("--game")))?;
         return Ok(NamedGame { game, name: text.into() });
     }
-    let game = Game::parse(&text, clock.deadline()).map_err(|cause| {
-        let message = format!("{place}{cause}");
-        if cause.is_timeout() { anyhow!(message) } else { Usage(message).into() }
+    let game = Game::parse(&text, clock.deadline()).map_err(|error| -> anyhow::Error {
+        let problem = if is_operand {
+            error.problem()
+        } else {
+            error.problem_with(|hint, spelling| hint.option("--game", spelling)).at("--game")
+        };
+        if error.is_timeout() { problem.into() } else { Usage(problem).into() }
     })?;
     Ok(game.into())
 }
@@ -68,9 +73,17 @@ fn check_commas(game: &str, operand: &str) -> Result<(), Usage> {
     }
     let takes = game.trim_end().trim_end_matches(',');
     let next = operand.trim_matches([',', ' ']);
-    let doubt = "a comma follows the game, so the numbers after it may be takes or piles";
-    let [longer, shorter] = [&format!("{takes},{next}"), takes].map(quote);
-    Err(Usage(format!(
-        "{doubt}; for more takes, quote the list or leave its spaces out, as in -g {longer}; for piles, write -g {shorter}"
-    )))
+    let problem = Problem::new(
+        "a comma follows the game, so the numbers after it could be more takes or piles",
+    )
+    .hint(format!(
+        "for more takes, write the list without spaces, as in -g {}",
+        quote(&format!("{takes},{next}"))
+    ))
+    .hint(format!(
+        "for piles, leave out the comma, as in -g {} {}",
+        quote(takes),
+        quote(next).trim_matches('\'')
+    ));
+    Err(Usage(problem))
 }

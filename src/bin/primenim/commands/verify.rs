@@ -15,7 +15,8 @@ use crate::terminal::stdout::Stdout;
 pub fn run(args: Verify, stdout: &Stdout, report: &mut Report) -> anyhow::Result<()> {
     refuse_if(
         args.game.is_some_and(|game| !game.is_prime_nim()),
-        "verify checks Prime Nim alone; leave out --game",
+        "verify works only for Prime Nim",
+        "leave out --game",
     )?;
     if args.outcomes {
         return prove_outcomes(args.json, stdout, report);
@@ -24,7 +25,11 @@ pub fn run(args: Verify, stdout: &Stdout, report: &mut Report) -> anyhow::Result
         None => verify::merge(&args.merge)?,
         Some(to) => {
             let from = args.from.unwrap_or(0);
-            refuse_if(from > to, &format!("--from {from} is above --to {to}"))?;
+            refuse_if(
+                from > to,
+                &format!("--from {from} is above --to {to}"),
+                "give the smaller pile as --from",
+            )?;
             let mut options = Options::default();
             options.threads = args.threads.threads;
             options.log = args.log;
@@ -38,10 +43,10 @@ pub fn run(args: Verify, stdout: &Stdout, report: &mut Report) -> anyhow::Result
         }
     };
     for damage in &summary.damage {
-        report.say(Status::Failed, damage);
+        report.say(Status::Failed, "", damage.clone());
     }
     for fault in &summary.faults {
-        report.say(Status::No, fault);
+        report.say(Status::No, "", fault.clone());
     }
     let text = if args.json { summary::json(&summary)? } else { summary::in_words(&summary) };
     Ok(stdout.line(text)?)
@@ -55,7 +60,7 @@ fn time_left(spent: Duration, done: u64, total: u64) -> Option<Duration> {
 fn prove_outcomes(as_json: bool, stdout: &Stdout, report: &mut Report) -> anyhow::Result<()> {
     let proof = verify::outcomes()?;
     if let Some(fault) = &proof.fault {
-        report.say(Status::No, fault);
+        report.say(Status::No, "", fault.clone());
     }
     if as_json {
         for case in &proof.cases {

@@ -27,7 +27,7 @@ impl Players {
             [first, second] if !first.is_empty() && !second.is_empty() => {
                 Ok(Self::new(first, second))
             }
-            _ => Err("give two names with a comma between them, as in First,Second"),
+            _ => Err("it must be two names with a comma between them, as in First,Second"),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The streams: standard output, messages, progress and colour.
 
+pub mod hints;
 pub mod progress;
 pub mod reminder;
 pub mod report;

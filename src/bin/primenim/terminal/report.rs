@@ -1,15 +1,23 @@
 //! Notes and errors on standard error, and the exit status that they add up to.
 
+use std::collections::VecDeque;
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use primenim::{Outcome, VERIFIED_BOUND};
+use primenim::{Error, Outcome, Problem, VERIFIED_BOUND};
 
+use super::hints::Limits;
 use super::stdout::OutputError;
+use crate::args::argv;
+use crate::args::given::Given;
+use crate::output::escape::printable;
 
 /// No message is longer, in characters, whatever path or input it names.
 const LONGEST: usize = 600;
+
+/// A hint is not repeated while it is among this many of the latest.
+const RECENT_HINTS: usize = 64;
 
 /// How a run ends. A later variant overrides an earlier one.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,31 +43,29 @@ impl From<Status> for ExitCode {
 /// The options were wrong, in a way that clap cannot see.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct Usage(pub String);
+pub struct Usage(pub Problem);
 
 /// Fails with a [`Usage`] error if the options `clash`.
-pub fn refuse_if(clash: bool, message: &str) -> Result<(), Usage> {
-    if clash { Err(Usage(message.into())) } else { Ok(()) }
+pub fn refuse_if(clash: bool, cause: &str, hint: &str) -> Result<(), Usage> {
+    if clash { Err(Usage(Problem::new(cause).hint(hint))) } else { Ok(()) }
 }
 
 /// The part of an answer that rests on the conjecture, or on a guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unproved {
     #[error(
-        "the winner is not proved: it depends on the value of a pile above {VERIFIED_BOUND}, and so on the conjecture that Prime Nim's rule goes on holding there"
+        "the winner is not proved: it depends on the value of a pile above {VERIFIED_BOUND}, which rests on a conjecture"
     )]
     Winner,
     #[error(
-        "the winner is proved, but for piles above {VERIFIED_BOUND} the values from 2 on are not proved, and rest on a conjecture; to avoid that, ask only for the winner's name or a table of outcomes"
+        "the winner is proved, but the values and moves are not proved: for piles above {VERIFIED_BOUND} they rest on a conjecture"
     )]
     ValuesBesideWinner,
     #[error(
-        "for piles above {VERIFIED_BOUND} the values from 2 on are not proved, and rest on a conjecture"
+        "for piles above {VERIFIED_BOUND}, values of 2 or more are not proved, and rest on a conjecture"
     )]
     Values,
-    #[error(
-        "the answer is not proved: it assumes that the pattern from --guess goes on for ever; --strict refuses such answers"
-    )]
+    #[error("the answer is not proved: it assumes that the pattern from --guess goes on for ever")]
     Guess,
 }
 
@@ -80,7 +86,11 @@ impl Unproved {
 #[derive(Default)]
 pub struct Report {
     pub strict: bool,
+    pub limits: Limits,
+    /// `None` until the arguments have been read.
+    pub given: Option<Given>,
     status: Status,
+    recent_hints: VecDeque<String>,
     noted: Vec<Unproved>,
 }
 
@@ -94,10 +104,44 @@ impl Report {
         self.status == Status::Answered
     }
 
+    /// What went wrong, with hints that fit the user's command. Every error passes through here.
+    #[cold]
+    pub fn problem(&self, error: &anyhow::Error) -> Problem {
+        let mut problem = if let Some(error) = error.downcast_ref::<Error>() {
+            self.limits.problem(error)
+        } else if let Some(problem) =
+            error.downcast_ref().or(error.downcast_ref().map(|Usage(problem)| problem))
+        {
+            problem.clone()
+        } else if let Some(error) = error.downcast_ref() {
+            argv::problem(error)
+        } else if error.is::<Unproved>() {
+            Problem::new(error.to_string()).hint("to get the answer anyway, leave out --strict")
+        } else {
+            Problem::new(format!("{error:#}"))
+        };
+        if let Some(given) = &self.given {
+            problem.hints = problem.hints.into_iter().filter_map(|hint| given.fit(hint)).collect();
+        }
+        problem
+    }
+
     /// Says what went wrong, or why the answer is no.
-    pub fn say(&mut self, status: Status, message: impl Display) {
+    pub fn say(&mut self, status: Status, place: impl Display, error: impl Into<anyhow::Error>) {
+        self.show(status, place, &self.problem(&error.into()));
+    }
+
+    /// The same, for what [`Self::problem`] has made.
+    pub fn show(&mut self, status: Status, place: impl Display, problem: &Problem) {
         self.raise(status);
-        print(format_args!("{message}"));
+        print(format_args!("{place}{}", problem.cause));
+        for hint in problem.hints.iter().map(ToString::to_string) {
+            if !self.recent_hints.contains(&hint) {
+                print_details(&format!("hint: {}", printable(&hint)));
+                self.recent_hints.truncate(RECENT_HINTS - 1);
+                self.recent_hints.push_front(hint);
+            }
+        }
     }
 
     /// Notes, once, what is not proved; `--strict` refuses the answer instead.
@@ -120,29 +164,26 @@ impl Report {
         flushed: Result<(), OutputError>,
     ) -> Status {
         let mut output = flushed;
-        if let Err(error) = result {
-            if let Some(message) = error.downcast_ref::<clap::Error>() {
-                if message.use_stderr() {
-                    let _ = message.print();
-                    return Status::Usage;
-                }
+        match result.map_err(anyhow::Error::downcast::<OutputError>) {
+            Ok(()) => {}
+            Err(Ok(failure)) => output = Err(failure),
+            Err(Err(error)) => match (error.downcast_ref::<clap::Error>(), error.downcast_ref()) {
                 // clap hands over the help and the version as errors too.
-                output = message.print().map_err(OutputError);
-            } else if error.downcast_ref() == Some(&primenim::Error::Stopped) {
+                (Some(help), _) if !help.use_stderr() => output = help.print().map_err(OutputError),
                 // The output has failed, and `flushed` says how.
-            } else if error.is::<Usage>() {
-                self.say(Status::Usage, error);
-            } else {
-                match error.downcast::<OutputError>() {
-                    Ok(failure) => output = Err(failure),
-                    Err(error) => self.say(Status::Failed, format_args!("{error:#}")),
+                (_, Some(Error::Stopped)) => {}
+                (Some(_), _)
+                | (_, Some(Error::NotTame | Error::EndlessTakes | Error::NoPeriodTheorem)) => {
+                    self.say(Status::Usage, "", error)
                 }
-            }
+                _ if error.is::<Usage>() => self.say(Status::Usage, "", error),
+                _ => self.say(Status::Failed, "", error),
+            },
         }
         if let Err(failure) = output
             && !failure.is_closed_pipe()
         {
-            self.say(Status::Failed, failure);
+            self.say(Status::Failed, "", failure);
         }
         self.status
     }
@@ -173,6 +214,6 @@ pub fn print(message: fmt::Arguments) {
 /// Prints lines of the program's own, indented, below a message.
 pub fn print_details(details: &str) {
     for line in details.lines() {
-        let _ = writeln!(io::stderr(), "  {line}");
+        let _ = io::stderr().write_all(format!("  {line}\n").as_bytes());
     }
 }

@@ -1,46 +1,61 @@
 //! What `period` says of one game in which it has found no period.
 
-use primenim::{Error, QuotientSummary, Solver};
+use primenim::{Error, Problem, QuotientSummary, Solver};
 
 use super::question::{Question, Subject};
-use crate::commands::advice::on_max_table;
 use crate::output::period::Finding;
+use crate::terminal::hints::Limits;
 
 /// How many terms are shown: enough for a search in the OEIS.
 const SHOWN: usize = 24;
 
 pub struct Absence {
-    pub why: String,
+    pub why: Problem,
     /// Lines that follow the message.
     pub details: String,
 }
 
 impl Absence {
-    pub fn of(question: &Question, finding: &Finding, solver: &mut Solver) -> Result<Self, Error> {
-        if let Some(&QuotientSummary { last_pile, is_final, .. }) = finding.quotient.as_deref() {
-            let next = if is_final {
-                "with the next it is too large, and perhaps infinite"
+    pub fn of(
+        question: &Question,
+        finding: &Finding,
+        solver: &mut Solver,
+        limits: Limits,
+    ) -> Result<Self, Error> {
+        let unproved = |why: String, is_final: bool| {
+            let hint = if is_final {
+                "no --max-table is large enough to get further".into()
             } else {
-                "raise --max-table to look further"
+                limits.longer_search()
             };
-            let why = format!(
-                "no period is proved: a quotient was found only to pile {last_pile}; {next}"
-            );
-            return Ok(Self { why, details: String::new() });
+            Self {
+                why: Problem::new(format!("no period was proved: {why}")).hint(hint),
+                details: String::new(),
+            }
+        };
+        if let Some(&QuotientSummary { last_pile, is_final, .. }) = finding.quotient.as_deref() {
+            let beyond =
+                if is_final { ", and beyond that it is too large or infinite" } else { "" };
+            return Ok(unproved(
+                format!("the misere quotient was found only up to pile {last_pile}{beyond}"),
+                is_final,
+            ));
         }
         let Some(last) = question.guess_to else {
-            let why = match solver.period_obstacle() {
-                Some(obstacle) => format!("{obstacle}; {}", on_max_table(obstacle)),
-                None => "there is no period: the values rise for ever".into(),
-            };
-            return Ok(Self { why, details: String::new() });
+            return Ok(match solver.period_obstacle() {
+                Some(obstacle) => unproved(obstacle.to_string(), obstacle.is_final),
+                None => Self {
+                    why: "there is no period: the values rise for ever".into(),
+                    details: String::new(),
+                },
+            });
         };
         if let Subject::Outcomes(convention) = question.subject {
             let why = format!(
-                "the outcomes of the piles up to {last} show no pattern; the first lost piles, for a search in the OEIS:"
+                "the outcomes of the piles up to {last} show no pattern; here are the first lost piles, for a search in the OEIS:"
             );
             return Ok(Self {
-                why,
+                why: why.into(),
                 details: with_commas(solver.losing_piles(0..=last, convention)?),
             });
         }
@@ -49,12 +64,15 @@ impl Absence {
             let why = format!(
                 "the values show no period, but this unproved recurrence holds from pile {first} to {last}:"
             );
-            return Ok(Self { why, details: recurrence.to_string() });
+            return Ok(Self { why: why.into(), details: recurrence.to_string() });
         }
         let why = format!(
-            "the values of the piles up to {last} show no pattern; 'primenim table -g GAME --format svg {last}' plots them, and here are the first, for a search in the OEIS:"
+            "the values of the piles up to {last} show no pattern; here are the first few, for a search in the OEIS:"
         );
-        Ok(Self { why, details: with_commas(solver.values(0..=last)?.map(|(_, value)| value.0)) })
+        Ok(Self {
+            why: why.into(),
+            details: with_commas(solver.values(0..=last)?.map(|(_, value)| value.0)),
+        })
     }
 }
 

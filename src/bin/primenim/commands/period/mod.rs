@@ -4,14 +4,14 @@ mod absence;
 mod question;
 mod survey;
 
-use primenim::{Error, Solver};
+use primenim::{Problem, Solver};
 
 use super::clock::Clock;
 use super::setup;
 use crate::args::subcommands;
 use crate::args::values::convention;
 use crate::output::period::{AsJson, InWords, PeriodWriter};
-use crate::terminal::report::{self, Report, Status, Usage, refuse_if};
+use crate::terminal::report::{self, Report, Status, refuse_if};
 use crate::terminal::stdout::Stdout;
 use absence::Absence;
 use question::{Question, Subject};
@@ -24,21 +24,23 @@ pub fn run(
 ) -> anyhow::Result<()> {
     if args.operand.is_some() {
         args.common.game = args.operand;
-        args.common.game_label = "GAME";
+        args.common.game_is_operand = true;
     }
     let (game, mut factory) = setup::open(&args.common, Clock(args.timeout.timeout), None, report)?;
     factory.threads = args.threads.threads;
-    factory.advice.guess_to = args.guess;
+    report.limits.guess_to = args.guess;
     anyhow::ensure!(
         !(args.common.strict && args.guess.is_some()),
-        "a pattern from --guess is not proved, so --strict refuses it"
+        Problem::new("a pattern from --guess is not proved, so --strict refuses it")
+            .hint("leave out one of them")
     );
     let subject = if args.outcomes {
         Subject::Outcomes(convention(args.misere))
     } else if args.misere {
         refuse_if(
             args.guess.is_some() || args.values,
-            "--values and --guess need --outcomes when --misere is given",
+            "with --misere, --values and --guess work only for who wins each pile",
+            "add --outcomes",
         )?;
         Subject::Classes
     } else {
@@ -62,20 +64,13 @@ fn one_game(
     writer: &dyn PeriodWriter,
     report: &mut Report,
 ) -> anyhow::Result<()> {
-    let finding =
-        question.seek(&mut solver, name.clone()).map_err(|error| match error.downcast_ref() {
-            Some(Error::EndlessTakes | Error::NoPeriodTheorem) => {
-                Usage(format!("{name}: {error}; --guess 1e4 looks for a pattern without a proof"))
-                    .into()
-            }
-            _ => error,
-        })?;
+    let finding = question.seek(&mut solver, name.clone())?;
     if finding.period.is_some() {
         return question.with_listing(finding, solver)?.write(writer);
     }
     let Absence { why, details } =
-        question.factory.finish(Absence::of(question, &finding, &mut solver))?;
-    report.say(Status::No, format_args!("{name}: {why}"));
+        question.factory.finish(Absence::of(question, &finding, &mut solver, report.limits))?;
+    report.say(Status::No, format_args!("{name}: "), why);
     report::print_details(&details);
     Ok(())
 }

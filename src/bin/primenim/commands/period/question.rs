@@ -1,15 +1,13 @@
 //! What `period` asks of a game, and the finding.
 
 use anyhow::ensure;
-use primenim::{Convention, Error, Guess, Period, Solver};
+use primenim::{Convention, Error, Guess, Hint, Period, Problem, Solver};
 
-use crate::commands::advice::advise;
 use crate::commands::factory::SolverFactory;
 use crate::commands::outcomes::{letter, outcomes};
 use crate::output::period::{Finding, PeriodWriter, Repetition, Terms};
+use crate::terminal::hints::Limits;
 use crate::terminal::report::Usage;
-
-const NOT_OCTAL: &str = "--misere without --outcomes seeks the period of a quotient, which is only for octal games; add --outcomes";
 
 /// What is to repeat.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,7 +57,7 @@ impl Question {
             (Subject::Outcomes(convention), None) => match solver.outcome_period(convention) {
                 Err(Error::NotTame) => {
                     self.factory.progress.clear();
-                    return Err(no_quotient(solver).into());
+                    return Err(no_quotient(solver, self.factory.max_table).into());
                 }
                 found => found.map(proved),
             },
@@ -67,7 +65,13 @@ impl Question {
                 solver.guess_outcome_period(last, convention).map(guessed)
             }
             (Subject::Classes, _) => match solver.misere_quotient() {
-                Err(Error::NoPeriodTheorem) => return Err(Usage(NOT_OCTAL.into()).into()),
+                Err(Error::NoPeriodTheorem) => {
+                    let problem = Problem::new(
+                        "--misere seeks the period of a misere quotient, which works only for octal games",
+                    );
+                    let hint = Hint::to("seek the period of who wins each pile").flag("--outcomes");
+                    return Err(Usage(problem.hint(hint)).into());
+                }
                 found => found.map(|found| proved(quotient.insert(Box::new(found)).period)),
             },
         };
@@ -85,7 +89,10 @@ impl Question {
             let last = u64::try_from(count - 1).unwrap_or(u64::MAX);
             ensure!(
                 last <= self.factory.max_table,
-                "--values would list {count} piles; raise --max-table to allow it"
+                Problem::new(format!(
+                    "--values would list {count} piles, which is above the table limit"
+                ))
+                .hint(Hint::to("list them all").option("--max-table", last))
             );
             // The terms are listed only after the earlier games' lines, which may take any time.
             solver.set_deadline(None);
@@ -96,13 +103,14 @@ impl Question {
 }
 
 /// Why the outcomes of misère play have no proved period, once the quotient has been sought.
-fn no_quotient(solver: &mut Solver) -> Usage {
-    let why = "the values do not decide misere play, and no quotient with a period was found";
+fn no_quotient(solver: &mut Solver, max_table: u64) -> Usage {
     let could_go_on = solver.misere_quotient().is_ok_and(|quotient| !quotient.is_final);
-    let higher = if could_go_on { "a higher --max-table may find one, or else " } else { "" };
-    Usage(format!(
-        "{why}; {higher}guess from the small piles with --guess 30, or leave out --misere"
-    ))
+    let problem = Problem::new(
+        "no period can be proved for this game's misere play, since no periodic quotient was found",
+    )
+    .hint(Hint::to("look for a pattern in the small piles, without a proof").option("--guess", 30))
+    .with_hints(could_go_on.then(|| Limits { max_table, ..Limits::default() }.longer_search()));
+    Usage(problem.hint("to use normal play, leave out --misere"))
 }
 
 /// A finding, and the source of its terms if they were asked for.
@@ -114,7 +122,7 @@ pub struct Found {
 impl Found {
     pub fn write(&mut self, writer: &dyn PeriodWriter) -> anyhow::Result<()> {
         let terms = match &mut self.listing {
-            Some(listing) => Some(listing.terms().map_err(advise)?),
+            Some(listing) => Some(listing.terms()?),
             None => None,
         };
         Ok(writer.finding(&self.finding, terms)?)

@@ -7,9 +7,9 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use primenim::input::{Layout, Reader, Record};
-use primenim::{Game, Solver};
+use primenim::{Game, Problem, Solver};
 
 use super::question::{Found, Question};
 use crate::commands::files::{self, Place};
@@ -32,7 +32,7 @@ enum Reply {
         found: anyhow::Result<Found>,
     },
     /// The rest of the file cannot be read.
-    Unreadable(String),
+    Unreadable(Problem),
 }
 
 /// What the threads share. A thread reads a line and queues a channel for its reply under one
@@ -50,8 +50,8 @@ pub fn survey(
     report: &mut Report,
 ) -> anyhow::Result<()> {
     let name = files::name(path);
-    let reader = Reader::new(files::open(path).with_context(|| name.clone())?, Layout::Games)
-        .with_timeout(question.factory.clock.0);
+    let reader =
+        Reader::new(files::open(path)?, Layout::Games).with_timeout(question.factory.clock.0);
     // The games share the threads, so each game's table has one.
     let wanted = question.factory.threads;
     question.factory.threads = Some(NonZeroUsize::MIN);
@@ -77,7 +77,7 @@ pub fn survey(
 
     while let Some(result) = receive(&results, stdout)? {
         match receive(&result, stdout)?.context("a thread has ended early")? {
-            Reply::Unreadable(cause) => report.say(Status::Failed, format_args!("{name}: {cause}")),
+            Reply::Unreadable(cause) => report.say(Status::Failed, "", cause.at(&name)),
             Reply::Line { number, game, found } => {
                 let place = Place::Line(&name, number);
                 match found {
@@ -87,11 +87,12 @@ pub fn survey(
                         }
                         found.write(writer)?;
                     }
-                    Err(cause) => {
+                    Err(error) => {
+                        let problem = report.problem(&error);
                         let written = writer
-                            .error(game.map(|game| game.to_string()), &cause.to_string())
+                            .error(game.map(|game| game.to_string()), &problem.to_string())
                             .and_then(|()| stdout.flush());
-                        report.say(Status::Failed, format_args!("{place}{cause}"));
+                        report.show(Status::Failed, place, &problem);
                         written?;
                     }
                 }
@@ -120,7 +121,7 @@ fn work(shared: &Mutex<Shared>, question: &Question) -> ControlFlow<()> {
             game: record.game().cloned(),
             found: find(&record, question),
         },
-        Err(error) => Reply::Unreadable(error.to_string()),
+        Err(error) => Reply::Unreadable(error),
     };
     match sender.send(reply) {
         Ok(()) => ControlFlow::Continue(()),
@@ -131,9 +132,7 @@ fn work(shared: &Mutex<Shared>, question: &Question) -> ControlFlow<()> {
 /// Answers the question for the game on one line.
 fn find(record: &Record, question: &Question) -> anyhow::Result<Found> {
     // A line that could not be read has its error in place of the piles.
-    if let Err(error) = record.piles() {
-        bail!("{error}");
-    }
+    record.piles().map_err(Clone::clone)?;
     let game = record.game().context("no game")?;
     question.find(question.factory.solver(game.clone()), game.to_string())
 }

@@ -8,9 +8,8 @@ use anyhow::Context;
 use primenim::input::Layout;
 use primenim::{Analysis, Convention, Move, Solver};
 
-use super::advice::within_pile_limit;
 use super::clock::Clock;
-use super::piles::position;
+use super::piles::{position, within_pile_limit};
 use super::setup;
 use crate::args::subcommands::Play;
 use crate::args::values::convention;
@@ -30,9 +29,9 @@ const LONGEST_LINE: u64 = 4096;
 
 pub fn run(args: Play, stdout: &Stdout, report: &mut Report) -> anyhow::Result<()> {
     let first_pile = args.piles.first().map(|pile| pile.to_string_lossy());
-    let (game, mut factory) =
+    let (game, factory) =
         setup::open(&args.common, Clock::default(), first_pile.as_deref(), report)?;
-    factory.advice.lacks_timeout = true;
+
     let mut piles = DEFAULT_PILES.to_vec();
     if !args.piles.is_empty() {
         let record = position(&args.piles, Layout::Auto)?;

@@ -115,7 +115,7 @@ pub fn read(line: &str, game: &Game, piles: &[u64]) -> Result<Move, String> {
 /// and so may the take in a game whose moves take nothing.
 fn in_numbers(line: &str, game: &Game) -> Result<Typed, String> {
     let record = input::position(line);
-    let numbers = record.piles().map_err(ToString::to_string)?;
+    let numbers = record.piles().map_err(|problem| problem.cause.clone())?;
     let mut typed = Typed { is_part: true, ..Typed::default() };
     match *numbers {
         [part] if takes_nothing(game) => typed.left.push(part),
@@ -153,7 +153,7 @@ fn in_words(line: &str) -> Result<Typed, String> {
             }
             "stone" | "stones" | "piles" => {}
             _ => {
-                let number = input::number(word).map_err(|error| error.to_string())?;
+                let number = input::number(word).map_err(|problem| problem.cause)?;
                 match keyword {
                     "take" if typed.take.is_none() => typed.take = Some(number),
                     "from" | "pile" if typed.pile.is_none() => typed.pile = Some(number),

@@ -6,9 +6,9 @@ use primenim::input::{Reader, Record};
 use primenim::{Analysis, Convention, Error, Game, Guessed, Length, Move, Outcome, Solver};
 
 use super::cache::{Named, Solvers};
-use crate::commands::advice::{advise, within_pile_limit};
 use crate::commands::factory::SolverFactory;
 use crate::commands::files::Place;
+use crate::commands::piles::within_pile_limit;
 use crate::output::answer::{Answer, Detail, GameName, Moves, Solution, Writer};
 use crate::terminal::report::{Report, Status, Unproved};
 use crate::terminal::stdout::{OutputError, Stdout};
@@ -76,7 +76,7 @@ impl Batch<'_> {
                 Err(error) => {
                     // A read also fails if the flush before it did. Then this returns that failure.
                     self.printer.stdout.flush()?;
-                    self.printer.report.say(Status::Failed, format_args!("{name}: {error}"));
+                    self.printer.report.say(Status::Failed, "", error.at(name));
                     return Ok(());
                 }
             }
@@ -93,7 +93,9 @@ impl Batch<'_> {
         let question = Question { record, game: name, convention, piles, place };
         printer.factory.clock.start(solver);
         let answered = printer.answer(question, solver, self.guess_to);
-        answered.map_err(|error| printer.advise(error, question, solver.game()))
+        answered.inspect_err(|_| {
+            printer.report.limits.least_guess = printer.least_guess(question, solver.game())
+        })
     }
 }
 
@@ -111,7 +113,7 @@ impl Printer<'_> {
                 Convention::Normal => solver.solve_by_guess(piles, last),
                 Convention::Misere => solver.solve_misere_by_guess(piles, last),
             };
-            if let Some(guessed) = self.finish(guessed)? {
+            if let Some(guessed) = self.factory.finish(guessed)? {
                 return self.guessed(question, guessed);
             }
         }
@@ -120,13 +122,13 @@ impl Printer<'_> {
         }
         match (self.detail, self.max_moves) {
             (Detail::Winner, None) => {
-                let outcome = self.finish(solver.solve(piles, convention))?;
+                let outcome = self.factory.finish(solver.solve(piles, convention))?;
                 self.accept(outcome, Unproved::of(outcome, false), question.place)?;
                 Ok(self.writer.answer(&question.answer(outcome, &Solution::NONE), None)?)
             }
             (Detail::Explanation, _) => self.explanation(question, solver),
             _ => {
-                let analysis = self.finish(solver.analyse(piles, convention))?;
+                let analysis = self.factory.finish(solver.analyse(piles, convention))?;
                 let solution = Solution::of(&analysis);
                 self.print(
                     &question.answer(analysis.outcome(), &solution),
@@ -137,24 +139,14 @@ impl Printer<'_> {
         }
     }
 
-    /// Ends a piece of the solver's work.
-    #[inline(always)]
-    fn finish<T>(&self, result: Result<T, Error>) -> Result<T, Error> {
-        self.factory.progress.clear();
-        result
-    }
-
-    /// Adds to an error of the solver the advice that suits the position.
+    /// The least `--guess` that could answer a `question` that has been refused.
     #[cold]
-    fn advise(&self, error: anyhow::Error, question: Question, game: &Game) -> anyhow::Error {
-        let mut advice = self.factory.advice;
+    fn least_guess(&self, question: Question, game: &Game) -> Option<u64> {
         let is_lone = question.piles.iter().filter(|&&pile| pile > 0).count() <= 1;
         let can_be_guessed = question.convention == Convention::Normal || is_lone;
-        if can_be_guessed && !self.wants_length && advice.guess_to.is_none() && !self.report.strict
-        {
-            advice.least_guess = Some(game.least_guess().max(10_000));
-        }
-        error.downcast().map_or_else(|other| other, |error| advice.on(error))
+        let is_wanted =
+            !self.wants_length && self.report.limits.guess_to.is_none() && !self.report.strict;
+        (can_be_guessed && is_wanted).then(|| game.least_guess().max(10_000))
     }
 
     fn guessed(&mut self, question: Question, guessed: Guessed) -> anyhow::Result<()> {
@@ -168,7 +160,8 @@ impl Printer<'_> {
     fn explanation(&mut self, question: Question, solver: &mut Solver) -> anyhow::Result<()> {
         // The game is copied first, since the analysis borrows the solver.
         let game = solver.game().clone();
-        let mut analysis = self.finish(solver.analyse(question.piles, question.convention))?;
+        let mut analysis =
+            self.factory.finish(solver.analyse(question.piles, question.convention))?;
         let facts = analysis.explain()?;
         let solution = Solution::of(&analysis);
         let answer = question.answer(analysis.outcome(), &solution);
@@ -181,7 +174,8 @@ impl Printer<'_> {
 
     fn with_length(&mut self, question: Question, solver: &mut Solver) -> anyhow::Result<()> {
         let Question { piles, convention, place, .. } = question;
-        let Length { moves, outcome, .. } = self.finish(solver.length(piles, convention))?;
+        let Length { moves, outcome, .. } =
+            self.factory.finish(solver.length(piles, convention))?;
         let length = Some(moves);
         // The length says who wins, so a name needs no values.
         if self.detail == Detail::Winner && self.max_moves.is_none() {
@@ -189,8 +183,8 @@ impl Printer<'_> {
             let answer = Answer { length, ..question.answer(outcome, &Solution::NONE) };
             return Ok(self.writer.answer(&answer, None)?);
         }
-        let best = self.finish(solver.quickest_move(piles, convention))?;
-        let analysis = self.finish(solver.analyse(piles, convention))?;
+        let best = self.factory.finish(solver.quickest_move(piles, convention))?;
+        let analysis = self.factory.finish(solver.analyse(piles, convention))?;
         let solution = Solution { best, ..Solution::of(&analysis) };
         self.print(&Answer { length, ..question.answer(outcome, &solution) }, analysis, place)
     }
@@ -237,8 +231,7 @@ impl Printer<'_> {
         place: Place,
     ) -> anyhow::Result<()> {
         let most_piles = self.most_piles();
-        let listable =
-            |found: Result<Move, _>| within_pile_limit(found.map_err(advise)?, most_piles);
+        let listable = |found: Result<Move, _>| within_pile_limit(found?, most_piles);
         let all = &mut moves.map(listable);
         let mut stopped = None;
         self.writer.answer(answer, Some(Moves { all, most, stopped: &mut stopped }))?;
@@ -247,8 +240,11 @@ impl Printer<'_> {
             return Err(cause);
         }
         let flushed = self.stdout.flush();
-        let message = format_args!("{place}the list of moves is cut short: {cause}");
-        self.report.say(Status::Failed, message);
+        self.report.say(
+            Status::Failed,
+            format_args!("{place}the list of moves is cut short: "),
+            cause,
+        );
         Ok(flushed?)
     }
 
@@ -263,13 +259,14 @@ impl Printer<'_> {
             // This returns the failure that has stopped the solver.
             return self.stdout.flush();
         }
-        let cause = match error.downcast::<OutputError>() {
+        let problem = match error.downcast::<OutputError>() {
             Ok(failure) => return Err(failure),
-            Err(cause) => cause.to_string(),
+            Err(error) => self.report.problem(&error),
         };
         // The flush keeps the two streams in step on a terminal.
-        let written = self.writer.error(record, &cause).and_then(|()| self.stdout.flush());
-        self.report.say(Status::Failed, format_args!("{place}{cause}"));
+        let written =
+            self.writer.error(record, &problem.to_string()).and_then(|()| self.stdout.flush());
+        self.report.show(Status::Failed, place, &problem);
         written
     }
 }

@@ -35,16 +35,16 @@ pub fn run(args: Solve, stdout: &Stdout, report: &mut Report) -> anyhow::Result<
     let writer = writer(&args, format, stdout);
     let first_pile = args.piles.first().map(|pile| pile.to_string_lossy());
     let clock = Clock(args.timeout.timeout);
-    let (game, mut factory) = setup::open(&args.common, clock, first_pile.as_deref(), report)?;
+    let (game, factory) = setup::open(&args.common, clock, first_pile.as_deref(), report)?;
     refuse_if(
         args.pattern.as_ref().is_some_and(Pattern::has_takes) && !game.game.is_subtraction(),
-        "a pattern's takes can join only a set of takes; leave out --game",
+        "the takes that --pattern reads can be added only to a game that is a set of takes",
+        "leave out --game",
     )?;
     if args.piles.is_empty() && args.file.is_empty() && io::stdin().is_terminal() {
         return Ok(Cli::command_for(true).print_help().map_err(OutputError)?);
     }
-    factory.advice.wants_moves = args.moves || args.explain;
-    factory.advice.guess_to = args.guess;
+    report.limits.guess_to = args.guess;
     let given = args.common.game.is_some().then(|| game.game.clone());
     let max_moves = args.max_moves.unwrap_or(DEFAULT_MAX_MOVES);
     let solver = factory.kept_solver(game.game, &args.table_file)?;
@@ -72,7 +72,7 @@ pub fn run(args: Solve, stdout: &Stdout, report: &mut Report) -> anyhow::Result<
         report.raise(Status::No);
     }
     if args.exit_status && last_won.is_none() && result.is_ok() && report.is_clean() {
-        bail!("there is no position, so --exit-status has no winner to tell");
+        bail!("the input has no position, so --exit-status has no winner to report");
     }
     result
 }
@@ -104,34 +104,61 @@ fn check(args: &Solve, format: Format) -> Result<(), Usage> {
     let id_is_a_pile = args.id.as_ref().is_some_and(|id| {
         args.columns.iter().any(|column| column.trim().eq_ignore_ascii_case(id.trim()))
     });
+    let one = "leave out one of them";
     refuse_if(
         !args.piles.is_empty() && !by_line,
-        "piles in the arguments are one line; this --input needs --file or standard input",
+        "this --input does not apply to piles given as arguments",
+        "leave out --input, or give the position on standard input",
     )?;
-    refuse_if(args.header && is_json, "--header is for text, and cannot be used with JSON input")?;
+    refuse_if(
+        args.header && is_json,
+        "--header is for text, and cannot be used with JSON input",
+        "leave out --header",
+    )?;
     refuse_if(
         names_columns && !by_line && !is_json,
-        "--columns and --id read a spreadsheet or JSON; leave out --input",
+        "--columns and --id work only for a spreadsheet or JSON",
+        "leave out --input",
     )?;
-    refuse_if(id_is_a_pile, "the column of --id cannot also be among --columns")?;
-    refuse_if(args.json && format != Format::Json, "--json cannot be used with another --format")?;
+    refuse_if(
+        id_is_a_pile,
+        "the column of --id cannot also be among --columns",
+        "remove it from one of them",
+    )?;
+    refuse_if(
+        args.json && format != Format::Json,
+        "--json cannot be used with another --format",
+        one,
+    )?;
     refuse_if(
         args.explain && format != Format::Name,
         "--explain cannot be used with another --format",
+        one,
     )?;
     refuse_if(
         args.moves && format == Format::Csv,
-        "--moves does not fit a row of CSV; use --json",
+        "a list of --moves does not fit in a row of CSV",
+        "use --json in place of --format csv",
     )?;
     refuse_if(
         !args.keep.is_empty() && format == Format::Name,
-        "--keep needs --json or --format csv",
+        "--keep works only with JSON or CSV output",
+        "use it with --json or --format csv",
     )?;
-    refuse_if(args.echo && format != Format::Json, "--echo needs --json")?;
-    refuse_if(args.values && format != Format::Json, "--values needs --json")?;
+    refuse_if(
+        args.echo && format != Format::Json,
+        "--echo works only with JSON output",
+        "use it with --json",
+    )?;
+    refuse_if(
+        args.values && format != Format::Json,
+        "--values works only with JSON output",
+        "use it with --json",
+    )?;
     refuse_if(
         breaks_lines && format == Format::Name,
-        "--players cannot hold a line break, except in JSON or CSV",
+        "a name in --players has a line break",
+        "remove it, or use --json or --format csv",
     )
 }
 
@@ -172,7 +199,7 @@ fn read_files(args: &Solve, given: Option<&Game>, batch: &mut Batch) -> anyhow::
                 let prints_ids = batch.printer.detail != Detail::Winner;
                 batch.read(reader(input, args, given).with_ids(prints_ids), &name)?;
             }
-            Err(error) => batch.printer.report.say(Status::Failed, format_args!("{name}: {error}")),
+            Err(problem) => batch.printer.report.say(Status::Failed, "", problem),
         }
     }
     Ok(())

@@ -6,7 +6,7 @@ use std::time::Instant;
 use primenim::{Convention, Solver};
 
 use super::sampling;
-use crate::commands::advice::advise;
+
 use crate::commands::clock::until;
 use crate::commands::factory::SolverFactory;
 use crate::commands::outcomes::{letter, outcomes};
@@ -36,7 +36,7 @@ impl Job<'_> {
     ) -> anyhow::Result<()> {
         let last = *self.piles.end();
         loop {
-            let ready = self.solver.advance(first..=last, outcomes).map_err(advise)?;
+            let ready = self.solver.advance(first..=last, outcomes)?;
             // The bar would be in the way of the output.
             if stdout::is_terminal() {
                 self.factory.progress.clear();
@@ -65,7 +65,7 @@ impl Job<'_> {
                 // The header goes before the first stretch only.
                 stdout.text(header)?;
                 header = "";
-                for entry in until(deadline, solver.values(piles).map_err(advise)?) {
+                for entry in until(deadline, solver.values(piles)?) {
                     let (pile, value) = entry?;
                     put_row(stdout, pieces, pile, value.0)?;
                 }
@@ -77,7 +77,7 @@ impl Job<'_> {
     pub fn losing(&mut self, convention: Convention) -> anyhow::Result<()> {
         let stdout = self.stdout;
         self.stream(*self.piles.start(), Some(convention), |solver, piles, deadline| {
-            let losing = solver.losing_piles(piles, convention).map_err(advise)?;
+            let losing = solver.losing_piles(piles, convention)?;
             until(deadline, losing)
                 .try_for_each(|pile| Ok(stdout.line(itoa::Buffer::new().format(pile?))?))
         })
@@ -89,7 +89,7 @@ impl Job<'_> {
         let first = first.unwrap_or(0).clamp(*self.piles.start(), *self.piles.end());
         let stdout = self.stdout;
         self.stream(first, Some(convention), |solver, piles, deadline| {
-            for entry in until(deadline, outcomes(solver, piles, convention).map_err(advise)?) {
+            for entry in until(deadline, outcomes(solver, piles, convention)?) {
                 let (pile, is_won) = entry?;
                 if is_won {
                     stdout.line(itoa::Buffer::new().format(pile))?;
@@ -104,7 +104,7 @@ impl Job<'_> {
         let mut has_letters = false;
         let streamed =
             self.stream(*self.piles.start(), Some(convention), |solver, piles, deadline| {
-                for entry in until(deadline, outcomes(solver, piles, convention).map_err(advise)?) {
+                for entry in until(deadline, outcomes(solver, piles, convention)?) {
                     let (_, is_won) = entry?;
                     has_letters = true;
                     stdout.put(|out| out.push(letter(is_won)))?;

@@ -1,11 +1,11 @@
 //! A table of lengths in each of its formats.
 
 use anyhow::{anyhow, ensure};
-use primenim::{Convention, Nimber};
+use primenim::{Convention, Hint, Nimber, Problem};
 
 use super::formats::{Job, put_count, put_row};
 use super::sampling;
-use crate::commands::advice::advise;
+
 use crate::commands::clock::until;
 use crate::output::grid::Grid;
 use crate::terminal::stdout;
@@ -28,7 +28,7 @@ impl Job<'_> {
         }
         loop {
             let ready = last.min(first.saturating_add(first / GROWTH));
-            let lengths = self.solver.lengths(first..=ready, convention).map_err(advise)?;
+            let lengths = self.solver.lengths(first..=ready, convention)?;
             // The bar would be in the way of the output.
             if stdout::is_terminal() {
                 self.factory.progress.clear();
@@ -51,7 +51,8 @@ impl Job<'_> {
         let most = self.factory.max_table;
         ensure!(
             last - first <= most,
-            "lengths are counted pile by pile, and these piles pass the limit of {most}; use fewer, or raise --max-table"
+            Problem::new(format!("lengths are counted pile by pile, and this range has more than the limit of {most} piles"))
+.hint(Hint::to("count them all").option("--max-table", last - first))
         );
         let lengths = self.solver.lengths(first..=last, convention)?;
         let (least, longest) = lengths.fold((u64::MAX, 0), |(least, longest), (_, length)| {
@@ -106,6 +107,6 @@ impl Job<'_> {
 
     /// Works out the whole table, if the game needs one.
     fn prepare_lengths(&mut self, convention: Convention) -> anyhow::Result<()> {
-        self.factory.finish(self.solver.lengths(self.piles.clone(), convention).map(drop))
+        Ok(self.factory.finish(self.solver.lengths(self.piles.clone(), convention).map(drop))?)
     }
 }

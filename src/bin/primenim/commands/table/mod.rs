@@ -19,25 +19,43 @@ const WIDEST: u64 = 10_000;
 
 pub fn run(args: Table, stdout: &Stdout, report: &mut Report) -> anyhow::Result<()> {
     let format = args.format.unwrap_or(if args.json { Format::Json } else { Format::Bfile });
-    refuse_if(args.json && format != Format::Json, "--json cannot be used with another --format")?;
+    refuse_if(
+        args.json && format != Format::Json,
+        "--json cannot be used with another --format",
+        "leave out one of them",
+    )?;
     let shows_values = !matches!(format, Format::Losing | Format::Winning | Format::Outcomes);
     refuse_if(
         args.misere && shows_values && !args.length,
-        "--misere does not change the values; it needs --format losing, winning or outcomes, or --length",
+        "--misere does not change the Grundy values that this format prints",
+        "to see who wins in misere play, use --format losing, winning or outcomes",
     )?;
     refuse_if(
         args.length && !shows_values,
         "--length cannot be used with --format losing, winning or outcomes",
+        "leave out one of them",
     )?;
-    refuse_if(args.width.is_some() && format != Format::Grid, "--width needs --format grid")?;
+    refuse_if(
+        args.width.is_some() && format != Format::Grid,
+        "--width applies only to a grid",
+        "use --format grid, or leave out --width",
+    )?;
     let first_pile = args.from.unwrap_or(args.to).to_string();
     let (game, mut factory) =
         setup::open(&args.common, Clock(args.timeout.timeout), Some(&first_pile), report)?;
     let from = args.from.unwrap_or(0);
     let to = args.to;
     let width = args.width.unwrap_or(DEFAULT_WIDTH);
-    refuse_if(from > to, &format!("the first pile, {from}, is above the last, {to}"))?;
-    refuse_if(width > WIDEST, &format!("--width is past the limit of {WIDEST}"))?;
+    refuse_if(
+        from > to,
+        &format!("the first pile, {from}, is above the last, {to}"),
+        "give the smaller pile first",
+    )?;
+    refuse_if(
+        width > WIDEST,
+        &format!("--width is above the limit of {WIDEST}"),
+        "use a smaller width, such as 100",
+    )?;
 
     factory.threads = args.threads.threads;
     let mut solver = factory.kept_solver(game.game, &args.table_file)?;

@@ -3,6 +3,8 @@
 use std::ops::RangeInclusive;
 use std::time::Instant;
 
+use primenim::Error;
+
 use crate::commands::clock::until;
 use crate::output::plot::{Axis, Plot};
 
@@ -11,14 +13,14 @@ const MOST_PLOTTED: u64 = 100_000_000;
 const SAMPLES_PER_COLUMN: u64 = 1024;
 
 /// Is given a pile and its value, or its length.
-type Visit<'a> = &'a mut dyn FnMut(u64, u64) -> anyhow::Result<()>;
+type Visit<'a> = &'a mut dyn FnMut(u64, u64) -> Result<(), Error>;
 
 /// The plot of `piles`. `for_each` goes through any range of them.
 pub fn plot(
     piles: RangeInclusive<u64>,
     deadline: Option<Instant>,
-    mut for_each: impl FnMut(RangeInclusive<u64>, Visit) -> anyhow::Result<()>,
-) -> anyhow::Result<Plot> {
+    mut for_each: impl FnMut(RangeInclusive<u64>, Visit) -> Result<(), Error>,
+) -> Result<Plot, Error> {
     let columns = Axis::of_piles(&piles);
     let is_sample = piles.end() - piles.start() > MOST_PLOTTED;
     let mut for_each_plotted = |visit: &mut dyn FnMut(u64, u64)| {
