@@ -1,4 +1,4 @@
-//! Seeded records with known piles, and further fields whose names are in none of the lists.
+//! Seeded records with known piles, and further fields whose names are in none of the word lists, or near them.
 
 use fastrand::Rng;
 use serde_json::{Value, json};
@@ -26,16 +26,51 @@ fn strange_name(rng: &mut Rng) -> String {
     format!("{}qz{tail}", rng.choice(["", "my ", "Gr_"]).unwrap())
 }
 
+/// Series in which one name is changed to a near one.
+const SERIES: [[&str; 3]; 4] = [
+    ["Pile 1", "Pile 2", "Pile 3"],
+    ["heap_1", "heap_2", "heap_3"],
+    ["Stack A", "Stack B", "Stack C"],
+    ["First pile", "Second pile", "Third pile"],
+];
+
+/// `name` as people vary it: misspelt, cut short, in the plural, or with more words.
+fn near_name(rng: &mut Rng, name: &str) -> String {
+    let start = name.to_lowercase().find(['p', 'h', 's']).filter(|_| !name.contains(" pile"));
+    let start = start.unwrap_or_else(|| name.len() - 4);
+    let end = start + name[start..].find([' ', '_']).unwrap_or(4);
+    let mut word = name[start..end].to_owned();
+    let at = rng.usize(1..word.len() - 1);
+    match rng.u8(..7) {
+        0 => drop(word.remove(at)),
+        1 => word.insert(at, rng.lowercase()),
+        2 => {
+            let moved = word.remove(at);
+            word.insert(at + 1, moved)
+        }
+        3 => word.truncate(1),
+        4 => word += "s",
+        5 => word += rng.choice([" size", " value", " (max)", " limit"]).unwrap(),
+        _ => word = rng.choice(["Stones", "Value", "Score", "Max", "Weight"]).unwrap().into(),
+    }
+    [&name[..start], &word, &name[end..]].concat()
+}
+
 fn numbers(rng: &mut Rng, count: usize) -> Vec<u64> {
     (0..count).map(|_| rng.u64(..100)).collect()
 }
 
 /// The fields in order, and the piles of those that hold the position.
-fn record(rng: &mut Rng) -> (Vec<(String, Value)>, Vec<u64>) {
+fn record(rng: &mut Rng, is_near: bool) -> (Vec<(String, Value)>, Vec<u64>) {
     let mut names: Vec<String> =
         rng.choice(HOLDERS).unwrap().iter().map(|&name| name.into()).collect();
     if rng.u8(..4) == 0 {
         names = vec![strange_name(rng)];
+    }
+    if is_near {
+        names = rng.choice(SERIES).unwrap().map(String::from).into();
+        let changed = rng.usize(..3);
+        names[changed] = near_name(rng, &names[changed]);
     }
     let is_list = names.len() == 1 && rng.bool();
     let piles = numbers(rng, if is_list { 3 } else { names.len() });
@@ -97,8 +132,9 @@ fn piles_under(fields: &[(String, Value)], names: &[String]) -> Option<Vec<u64>>
 fn a_record_gives_its_piles_or_an_error_whose_hints_read_what_they_say() {
     let rng = &mut Rng::with_seed(56);
     let (mut answered, mut cured) = (0, 0);
-    for _ in 0..2000 {
-        let (fields, piles) = record(rng);
+    for _ in 0..3000 {
+        let is_near = rng.u8(..3) == 0;
+        let (fields, piles) = record(rng, is_near);
         let piles = format!("{piles:?}");
         for text in [as_json(&fields), as_csv(&fields)] {
             let message = read(&text, "");
@@ -120,9 +156,15 @@ fn a_record_gives_its_piles_or_an_error_whose_hints_read_what_they_say() {
                 );
                 readings.push(found);
             }
-            // Only among piles with no known name may the right option be lacking.
+            // The right option may be lacking among piles with no known name, or beside other numbers.
             let is_cured = readings.contains(&piles);
-            assert!(is_cured || message.contains("unclear where"), "{text}\n{message}");
+            let has_more_numbers = fields.iter().any(|(name, value)| {
+                name.contains("qz") && (value.is_number() || value.is_array())
+            });
+            assert!(
+                is_cured || message.contains("unclear where") || is_near && has_more_numbers,
+                "{text}\n{message}"
+            );
             cured += usize::from(is_cured);
         }
     }

@@ -3,6 +3,7 @@
 mod batches;
 mod fields;
 mod json;
+mod misreads;
 mod patterns;
 mod properties;
 mod sheet_properties;

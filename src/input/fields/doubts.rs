@@ -53,6 +53,10 @@ impl Doubts {
             return;
         }
         self.convention |= name.says_misere(&text);
+        if content == Content::Number && name.kind != Kind::Answer {
+            self.piles |=
+                beside == Beside::Sequel || beside > Beside::Whole && name.words.has(Word::Pile);
+        }
         // Where a name like `game` has no role, it is a hint as good as any.
         if matches!(name.kind, Kind::Moves | Kind::Game) {
             self.game = true;
@@ -62,8 +66,9 @@ impl Doubts {
                 content == Content::List || content == Content::Number && name.is_letter;
             self.takes |= may_be_takes && beside > Beside::Chosen;
             self.piles |= match content {
-                Content::Number if name.kind == Kind::Tally => false,
-                Content::Number if beside == Beside::PileSeries => name.words.has(Word::Pile),
+                Content::Number if name.kind == Kind::Tally || beside == Beside::PileSeries => {
+                    false
+                }
                 Content::Number | Content::List | Content::Records => beside > Beside::Whole,
                 _ => false,
             };

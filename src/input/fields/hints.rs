@@ -7,6 +7,7 @@ use super::doubts::{Doubts, Settled};
 use super::holders::{LISTS, all_series};
 use super::names::{NAME_THE_PILES, Names};
 use super::piles::count_in;
+use super::roles::Beside;
 use super::value::{Content, Fields};
 use crate::input::questions::{another_game, prime_nim, which_convention, which_game};
 use crate::input::vocabulary::{Kind, Word, game_in, is_any};
@@ -93,7 +94,11 @@ impl<'a> Unclear<'a> {
         };
         let (mut readings, uncounted): (Vec<_>, Vec<_>) =
             self.lists_and_series(&numbers).into_iter().partition(is_counted);
-        if numbers.iter().chain(piles).all(|&field| names[field].meaning.words.has(Word::Pile)) {
+        let continues_series = piles.len() > 1
+            && self.fields.roles.others.iter().any(|other| other.1 == Beside::Sequel);
+        if continues_series
+            || numbers.iter().chain(piles).all(|&field| names[field].meaning.words.has(Word::Pile))
+        {
             readings.extend([all, piles.clone()].into_iter().chain(uncounted));
         } else {
             readings.extend([piles.clone()].into_iter().chain(uncounted).chain([all]));
@@ -180,8 +185,10 @@ impl<'a> Unclear<'a> {
         let is_list = |&field: &usize| self.content(field) == Content::List;
         let is_number = |at: &usize| self.content(*at) == Content::Number && numbers.contains(at);
         let lists = numbers.iter().copied().filter(is_list).map(|field| vec![field]);
-        let series = all_series(self.names, &self.with(|_| true));
-        let all = lists.chain(series.into_iter().filter(|fields| fields.iter().any(is_number)));
+        let series = [Kind::Unknown, Kind::Tally]
+            .into_iter()
+            .flat_map(|kind| all_series(self.names, &self.with(|_| true), kind));
+        let all = lists.chain(series.filter(|fields| fields.iter().any(is_number)));
         all.take(MOST).collect()
     }
 

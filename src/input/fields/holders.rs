@@ -1,6 +1,6 @@
 //! From the names of some fields to those that hold the piles.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::names::Names;
 use crate::input::vocabulary::{Kind, is_any, words};
@@ -25,8 +25,9 @@ pub(super) fn ways(names: &Names, fields: &[usize]) -> Vec<Vec<usize>> {
         fitting.map(|&field| vec![field]).collect()
     };
     let called = |known: &[&str]| each_with(&|field| is_any(&names[field].text, known));
-    let (pile_series, other_series) =
-        all_series(names, fields).into_iter().partition(|series| says_pile(series[0]));
+    let (pile_series, other_series) = all_series(names, fields, Kind::Unknown)
+        .into_iter()
+        .partition(|series| says_pile(series[0]));
     let in_order = [
         pile_series,
         called(LISTS),
@@ -52,23 +53,59 @@ fn difference(word: &str) -> Option<Difference> {
         [b'0'..=b'9', ..] => Some(Difference::Number),
         [b'a'..=b'z'] => Some(Difference::Letter),
         b"left" | b"middle" | b"right" => Some(Difference::Place),
-        b"first" | b"second" | b"third" | b"fourth" | b"fifth" => Some(Difference::Place),
-        _ => None,
+        _ => ORDINALS.contains(&word).then_some(Difference::Place),
     }
 }
 
-/// The series among the unknown names of `fields`, such as `Pile 1,Pile 2` and `a,b,c`.
+const ORDINALS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
+
+/// The places in a series that the words of `name` may stand for. Letters count from far above any number.
+fn places(name: &str) -> BTreeSet<u64> {
+    let place = |word: String| match word.as_bytes() {
+        &[letter @ b'a'..=b'z'] => Some(u64::from(letter) + (1 << 32)),
+        _ => ORDINALS
+            .iter()
+            .position(|&it| it == word)
+            .map(|at| at as u64 + 1)
+            .or(word.parse::<u32>().ok().map(u64::from)),
+    };
+    words(name).map(str::to_lowercase).filter_map(place).collect()
+}
+
+/// Those of the `others` that continue a `series` or fill a gap in it, as `P3` does `Pile 1,Pile 2`.
+pub(super) fn sequels(names: &Names, series: &[usize], others: &[usize]) -> Vec<usize> {
+    let [first, _, ..] = *series else { return Vec::new() };
+    let of = |field: usize| places(&names[field].text);
+    let shared = &of(first) & &of(series[series.len() - 1]);
+    let taken = BTreeSet::from_iter(series.iter().flat_map(|&field| &of(field) - &shared));
+    let (Some(&least), Some(&(mut last))) = (taken.first(), taken.last()) else {
+        return Vec::new();
+    };
+    let free =
+        others.iter().flat_map(|&field| of(field).into_iter().map(move |place| (place, field)));
+    let mut found = Vec::new();
+    for (place, field) in BTreeSet::from_iter(free) {
+        if (least.max(2) - 1..=last + 1).contains(&place) && !taken.contains(&place) {
+            last = last.max(place);
+            found.push(field);
+        }
+    }
+    found
+}
+
+/// The series among those `fields` whose names are of this `kind`, such as `Pile 1,Pile 2` and `a,b,c`.
 ///
 /// Each name is cut around each word that could tell it from its fellows: `heap_a` gives `heap`,
 /// a letter, and nothing. Names that agree on both sides of such a word are a series.
-pub(crate) fn all_series(names: &Names, fields: &[usize]) -> Vec<Vec<usize>> {
+pub(crate) fn all_series(names: &Names, fields: &[usize], kind: Kind) -> Vec<Vec<usize>> {
     /// A longer name is in no series. The bound keeps the work on a name linear.
     const LONGEST: usize = 100;
 
     let may_be_member = |&&field: &&usize| {
-        let (name, kind) = (&names[field].text, names[field].meaning.kind);
+        let name = &names[field].text;
         // In `i,j,k`, the last is no hint of moves.
-        let fits = kind == Kind::Unknown && !is_any(name, &["n"]) || is_any(name, &["k"]);
+        let fits =
+            names[field].meaning.kind == kind && !is_any(name, &["n"]) || is_any(name, &["k"]);
         fits && name.len() <= LONGEST && !names.is_unheaded(field)
     };
     let with_words =

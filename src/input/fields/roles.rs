@@ -1,6 +1,8 @@
 //! From the fields' names to their roles. Nothing bears on that but the names and the options.
 
-use super::holders::{LISTS, SINGLES, all_series, is_known_holder, ways};
+use hashbrown::HashSet;
+
+use super::holders::{LISTS, SINGLES, all_series, is_known_holder, sequels, ways};
 use super::names::Names;
 use crate::input::settings::{Settings, column_number};
 use crate::input::vocabulary::{Kind, Word, is_any};
@@ -31,16 +33,19 @@ pub(crate) struct Roles {
     pub(super) slips: Vec<(usize, &'static str)>,
 }
 
-/// The position that another field stands beside. The later it is here, the more may be a part of it.
+/// What another field stands beside. The order is from the field that is safest to ignore to the
+/// one most likely to hold piles.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Beside {
-    /// The user has said that the field is no pile.
+    /// The user has said that the field is not a pile.
     Chosen,
     /// A list, or what is under `input`.
     Whole,
     /// A series like `Pile 1,Pile 2`.
     PileSeries,
     Loose,
+    /// Piles that the field seems to go with: `P3` after `Pile 1,Pile 2`, or `value1,value2` after `n`.
+    Sequel,
     /// The field is as likely to hold the position, even if that is a list.
     Rival,
 }
@@ -152,8 +157,14 @@ impl Roles {
         let has_input =
             input.is_some() || holder.is_some_and(|name| is_any(&name.text, &["input"]));
         let says_pile = holder.is_some_and(|name| name.meaning.words.say_pile());
-        let mut in_series = all_series(names, left).concat();
-        in_series.sort_unstable();
+        let in_series =
+            HashSet::<usize>::from_iter(all_series(names, left, Kind::Unknown).concat());
+        let sequels = HashSet::<usize>::from_iter(match holder {
+            Some(name) if is_any(&name.text, &["n"]) => {
+                all_series(names, left, Kind::Tally).concat()
+            }
+            _ => sequels(names, &self.piles, left),
+        });
         for &field in left {
             let name = &names[field];
             let mut above = names.upwards(field);
@@ -163,8 +174,10 @@ impl Roles {
                 Beside::Chosen
             } else if has_input && !above.any(|at| Some(at) == input) {
                 // Beside `a,b` or `piles`, the field `input` may as well be a label.
-                let is_rival = in_series.binary_search(&field).is_ok() || is_any(&name.text, LISTS);
+                let is_rival = in_series.contains(&field) || is_any(&name.text, LISTS);
                 if is_rival && name.is_own { Beside::Rival } else { Beside::Whole }
+            } else if sequels.contains(&field) {
+                Beside::Sequel
             } else if self.piles.len() > 1 && says_pile && !names.is_unheaded(field) {
                 Beside::PileSeries
             } else {

@@ -87,7 +87,8 @@ fn heads_one_column(header: &mut Header, roles: &Roles, row: &str) -> bool {
 fn are_plainly_headings(header: &Header, roles: &Roles, row: &str) -> bool {
     let words = &roles.names;
     let has_number = words.iter().any(|word| number::is_digits(&word.text));
-    let has_series = !has_number && !all_series(words, &Vec::from_iter(0..words.len())).is_empty();
+    let has_series = !has_number
+        && !all_series(words, &Vec::from_iter(0..words.len()), Kind::Unknown).is_empty();
     let mut kinds = words.iter().map(|word| word.meaning.kind);
     let has_other = kinds.any(|kind| matches!(kind, Kind::Id | Kind::Tally | Kind::Moves));
     let names_each = has_other && words_in(row) == words.len() && names_the_piles(header);
