@@ -91,6 +91,8 @@ pub(super) struct Meaning {
     pub(super) words: Words,
     /// It is a single letter, as `m` and `S` are for the takes in problem statements.
     pub(super) is_letter: bool,
+    /// It is a name like `row` or `case`, which stands for an id unless it holds a list or an object.
+    pub(super) may_hold_data: bool,
     asks_for_convention: bool,
 }
 
@@ -114,17 +116,33 @@ impl Meaning {
         };
         let tells_the_end = words.has(Word::Last) && words.has(Word::Wins);
         let asks_for_convention = spells_misere(name) || words.has(Word::Normal) || tells_the_end;
-        Self { kind, words, is_letter: name.chars().count() == 1, asks_for_convention }
+        let may_hold_data = kind == Kind::Id && !is_any(name, &["id"]);
+        Self {
+            kind,
+            words,
+            is_letter: name.chars().count() == 1,
+            may_hold_data,
+            asks_for_convention,
+        }
     }
 
     /// The meaning of a key under the name `outer`. All that is in an answer is an answer, and so on.
     pub(super) fn within(mut self, outer: Self) -> Self {
-        if !self.never_counts()
-            && (outer.never_counts() || matches!(outer.kind, Kind::Answer | Kind::Moves))
-        {
+        let is_ruled = outer.never_counts() || matches!(outer.kind, Kind::Answer | Kind::Moves);
+        if is_ruled && !self.never_counts() {
             self.kind = outer.kind;
         }
+        self.may_hold_data &= !is_ruled;
         self
+    }
+
+    /// Its meaning above a list or an object.
+    pub(super) fn above_data(self) -> Self {
+        if self.may_hold_data {
+            Self { kind: Kind::Unknown, may_hold_data: false, ..self }
+        } else {
+            self
+        }
     }
 
     pub(super) fn never_counts(self) -> bool {

@@ -25,3 +25,26 @@ fn a_number_that_goes_with_the_piles_is_never_dropped() {
         (r#"{"n":[2,3],"value1":1,"value2":1,"max_pile":3}"#, &["[2, 3]"]),
     ]);
 }
+
+#[test]
+fn a_list_or_an_object_under_the_name_of_an_id_counts() {
+    check(
+        Layout::Auto,
+        false,
+        &[
+            (r#"{"n":2,"row":[2,3]}"#, &["!1: 'row'*--columns row;"]),
+            ("n,row\n2,2 3", &["\"2 3\"=!2: 'row'*--columns row;"]),
+            (r#"{"n":4,"case":{"misere":true}}"#, &["!1: 'case.misere'*--misere"]),
+            (r#"{"n":4,"log":[[{"test":[{"max_take":2}]}]]}"#, &["!1:*--game"]),
+            (r#"{"case":{"n":4}} {"row":[2,3]}"#, &["!1:*--columns case.n", "!1:*--columns row"]),
+            (r#"{"id":[1,2],"n":4,"row":7,"name":"classic"}"#, &["[1,2]=[4]"]),
+            (r#"{"id":{"row":[1,2]},"n":4,"notes":{"case":[3]}}"#, &[r#"{"row":[1,2]}=[4]"#]),
+        ],
+    );
+    let named: Options = &|reader| reader.with_id("case".into()).with_ids(false);
+    check_with(
+        Layout::Auto,
+        named,
+        &[(r#"{"n":4,"case":{"misere":true}} {"n":4,"case":[1,2]}"#, &["[4]", "[4]"])],
+    );
+}

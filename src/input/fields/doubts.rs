@@ -49,6 +49,9 @@ impl Doubts {
     fn take_in(&mut self, name: Meaning, value: Value, beside: Beside) {
         let text = if value.is_text() { value.text() } else { "".into() };
         let content = value.content(&text);
+        let is_data =
+            content == Content::List || !value.is_text() && value.written().starts_with(['[', '{']);
+        let name = if is_data { name.above_data() } else { name };
         if content == Content::Empty || name.never_counts() {
             return;
         }

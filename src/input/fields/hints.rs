@@ -172,7 +172,12 @@ impl<'a> Unclear<'a> {
     fn numbers(&self) -> Vec<usize> {
         let may_be_piles = |&field: &usize| {
             let name = &self.names[field];
-            matches!(name.meaning.kind, Kind::Unknown | Kind::Tally) || is_any(&name.text, LISTS)
+            let meaning = if self.content(field) == Content::List {
+                name.meaning.above_data()
+            } else {
+                name.meaning
+            };
+            matches!(meaning.kind, Kind::Unknown | Kind::Tally) || is_any(&name.text, LISTS)
         };
         let all = (0..self.names.len()).filter(|&field| Some(field) != self.fields.roles.id);
         all.filter(|field| may_be_piles(field) && self.has_numbers(*field)).collect()

@@ -60,12 +60,15 @@ impl Names {
         std::iter::successors(Some(field), |&at| self[at].outer)
     }
 
-    /// Gives each key the kind of its object, unless that has some of the `piles`.
-    pub(super) fn hand_kinds_down(&mut self, piles: &[usize]) {
+    /// Gives each key the kind of its object, unless that has some of the `piles`. `id` is known to be the id.
+    pub(super) fn hand_kinds_down(&mut self, piles: &[usize], id: Option<usize>) {
         let holders = Vec::from_iter(piles.iter().flat_map(|&field| self.upwards(field).skip(1)));
         for field in 0..self.len() {
             if let Some(outer) = self[field].outer.filter(|outer| !holders.contains(outer)) {
                 self.all[field].meaning = self[field].meaning.within(self[outer].meaning);
+            }
+            if self[field].has_keys && Some(field) != id {
+                self.all[field].meaning = self[field].meaning.above_data();
             }
         }
     }

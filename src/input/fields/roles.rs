@@ -55,11 +55,13 @@ impl Roles {
     pub(crate) fn new(names: Names, settings: &Settings) -> (Self, Result<(), Problem>) {
         let mut roles = Self { names, are_chosen: !settings.columns.is_empty(), ..Self::default() };
         let fit = roles.choose(settings);
-        roles.names.hand_kinds_down(&roles.piles);
-        let mut left = Vec::new();
+        roles.names.hand_kinds_down(&roles.piles, roles.id.filter(|_| settings.id.is_some()));
+        let (mut left, mut labels) = (Vec::new(), Vec::new());
         for (field, name) in roles.names.iter().enumerate() {
             match name.meaning.kind {
-                _ if roles.id == Some(field) || roles.piles.contains(&field) => {}
+                _ if roles.piles.contains(&field)
+                    || roles.id == Some(field) && settings.id.is_some() => {}
+                Kind::Id if name.meaning.may_hold_data => labels.push(field),
                 Kind::Id | Kind::Remark => {}
                 Kind::Game if name.is_own && !name.has_keys => roles.games.push(field),
                 Kind::Misere if name.is_own => roles.conventions.push(field),
@@ -69,6 +71,8 @@ impl Roles {
         if !roles.are_chosen {
             roles.find_piles(&mut left);
         }
+        left.extend(labels);
+        left.sort_unstable();
         // To name the piles does not settle what their own names say.
         left.extend(roles.piles.iter().filter(|&&at| roles.names[at].meaning.says_misere("")));
         roles.leave_aside(&left, settings);
