@@ -4,8 +4,8 @@
 
 use std::time::Duration;
 
-use crate::game::Game;
 use crate::game::convention::Convention;
+use crate::game::{Game, GameError};
 use crate::machine::budget::deadline_after;
 use crate::text::number::{is_digits, is_spelled};
 
@@ -33,6 +33,7 @@ pub(super) enum Word {
     Tally,
     Moves,
     Game,
+    Type,
     Prime,
     Normal,
     Last,
@@ -56,6 +57,7 @@ impl Word {
             | "remove" | "removal" | "subtract" | "subtraction" | "maxtake" | "maxpick"
             | "rule" | "rules" | "ruleset" => Self::Moves,
             "game" | "variant" => Self::Game,
+            "type" | "mode" | "kind" => Self::Type,
             "prime" => Self::Prime,
             "normal" => Self::Normal,
             "last" => Self::Last,
@@ -175,19 +177,41 @@ impl Meaning {
                 told.has(Word::Prime) || told.has(Word::Normal) || spells_misere(text);
             return words(text).next().is_some() && !is_digits(text) && !is_about_ours;
         }
-        let text = text.trim_ascii_start();
-        text.starts_with(['c', 'C', 'n', 'N'])
-            && words(text).all(|word| is_any(word, &["classic", "nim"]))
+        is_just_nim(text) || self.words.has(Word::Type) && spells_other_game(text)
     }
 }
 
-/// The game that `text` spells, unless that is a lone number. This is only a look, so it is kept short.
-pub(super) fn game_in(text: &str) -> Option<Game> {
+/// Whether `text` is just `classic`, `nim` or both.
+#[inline]
+pub(super) fn is_just_nim(text: &str) -> bool {
+    text.trim_ascii_start().starts_with(['c', 'C', 'n', 'N'])
+        && words(text).all(|word| is_any(word, &["classic", "nim"]))
+}
+
+/// Whether `text` names one of our games other than Prime Nim, or spells a rule.
+fn spells_other_game(text: &str) -> bool {
+    // Parsing a game takes far longer than reading a record, so the first word must fit.
+    let Some(first) = words(text).next().map(str::to_lowercase) else { return false };
+    let stem = first.strip_suffix('s').unwrap_or(&first);
+    let mut starts = Game::names().chain(["take", "leave", "power"]);
+    starts.any(|name| name.starts_with(stem))
+        && parsed_game(text).is_some_and(|parsed| {
+            parsed.map_or_else(|error| error.has_two_readings(), |game| !game.is_prime_nim())
+        })
+}
+
+/// What `text` is as a game, unless it is a lone number. This is only a look, so it is kept short.
+fn parsed_game(text: &str) -> Option<Result<Game, GameError>> {
     const LONGEST: usize = 1000;
     const PATIENCE: Option<Duration> = Some(Duration::from_secs(1));
 
     let may_be_game = text.len() <= LONGEST && !is_spelled(text.trim());
-    may_be_game.then(|| Game::parse(text, deadline_after(PATIENCE)).ok())?
+    may_be_game.then(|| Game::parse(text, deadline_after(PATIENCE)))
+}
+
+/// The game that `text` spells, for a hint.
+pub(super) fn game_in(text: &str) -> Option<Game> {
+    parsed_game(text)?.ok()
 }
 
 /// Whether `text` has "misere", with the `è` in any encoding.

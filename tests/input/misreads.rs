@@ -48,3 +48,50 @@ fn a_list_or_an_object_under_the_name_of_an_id_counts() {
         &[(r#"{"n":4,"case":{"misere":true}} {"n":4,"case":[1,2]}"#, &["[4]", "[4]"])],
     );
 }
+
+#[test]
+fn the_name_of_another_game_is_not_passed_over() {
+    let refused = [
+        "type,stones\nkayles,9",
+        "Kind of game;n\nDawson's Kayles;9",
+        "mode: squares\n9",
+        "Classic Nim\n9",
+        "NIM,,\nn\n9",
+        r#"{"mode":"take 1..n/2","n":9}"#,
+        r#"{"meta":{"question_type":"Fibonacci Nim"},"n":9}"#,
+        r#"{"type":"prime,1","n":9}"#,
+        r#"{"name":"Classic Nim","cases":[{"n":9}]}"#,
+    ];
+    for text in refused {
+        let [event] = events(text.as_bytes(), Layout::Auto, false).try_into().unwrap();
+        assert!(event.contains("add: --game prime"), "{text}: {event}");
+        check_in_prime_nim(&[(text, &["[9]"])]);
+    }
+    for text in [
+        "Prime Nim\n9",
+        "Nim club\n9",
+        "type,n\nprimes,9",
+        "mode,n\neasy,9",
+        "kind,n\nodd one out,9",
+        "result_type,n\nkayles,9",
+    ] {
+        check(Layout::Auto, false, &[(text, &["[9]"])]);
+    }
+}
+
+#[test]
+fn a_game_that_is_a_lone_number_may_be_a_label() {
+    check(
+        Layout::Auto,
+        false,
+        &[
+            (r#"{"piles":[5,6],"game":"42"}"#, &["!1:*--id game"]),
+            (r#"{"game":" 42","cases":[[5,6]]}"#, &["!1:*--id game"]),
+            (r#"{"piles":[5,6],"game":"Friday night"}"#, &["!1: unknown game*a game is*--id game"]),
+            ("game,a,b,total\n1,2,3,5", &["!2:*--id game --columns a,b;"]),
+            (r#"{"piles":[5],"game":"{42}"} {"piles":[5],"game":[42]}"#, &["[5] <42>", "[5] <42>"]),
+            (r#"{"id":1,"game":"42","misere":false,"piles":[5]}"#, &["1=[5] <42> Normal"]),
+            (r#"{"piles":[5],"game":"42","first_player_wins":false,"proved":true}"#, &["[5] <42>"]),
+        ],
+    );
+}

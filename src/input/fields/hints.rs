@@ -10,8 +10,9 @@ use super::piles::count_in;
 use super::roles::Beside;
 use super::value::{Content, Fields};
 use crate::input::questions::{another_game, prime_nim, which_convention, which_game};
-use crate::input::vocabulary::{Kind, Word, game_in, is_any};
+use crate::input::vocabulary::{Kind, Word, game_in, is_any, is_just_nim};
 use crate::text::problem::{Hint, Problem};
+use crate::text::quote::quote;
 
 /// The fields of one record that have no role, each with the doubts about it.
 pub(super) struct Unclear<'a> {
@@ -46,6 +47,14 @@ impl<'a> Unclear<'a> {
         let text = self.fields.value(field).text();
         let name = if self.has_numbers(field) { "" } else { &text };
         Some(which_game(&self.names.label(field), name, self.as_game(field)))
+    }
+
+    /// For a wrapper whose `name` is like `Classic Nim`. That is a title, and not the id of a record.
+    pub(super) fn title(&self) -> Option<Problem> {
+        let field =
+            self.with(|_| true).into_iter().find(|&at| is_any(&self.names[at].text, &["name"]))?;
+        let text = self.fields.value(field).text();
+        is_just_nim(&text).then(|| which_game(&format!("the name {}", quote(&text)), &text, None))
     }
 
     /// For numbers that may be takes, where they cannot be piles.

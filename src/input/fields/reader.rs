@@ -15,6 +15,7 @@ use crate::input::settings::Settings;
 use crate::input::source::Stop;
 use crate::input::vocabulary::convention_of;
 use crate::machine::memory;
+use crate::text::number;
 use crate::text::problem::Problem;
 use crate::text::quote::quote;
 
@@ -115,10 +116,15 @@ impl FieldReader {
         let convention = with_convention.error.map(Err).or(with_convention.convention.map(Ok));
         let outer = self.defaults.clone().unwrap_or_default();
         let unclear = Unclear::new(fields, Settled { is_list: true, ..self.settled }, Some(batch));
+        let is_stated = self.settled.game;
+        let in_doubt = || {
+            unclear
+                .game()
+                .or_else(|| unclear.takes())
+                .or_else(|| unclear.title().filter(|_| !is_stated))
+        };
         Ok(Defaults {
-            game: game
-                .or(outer.game)
-                .or_else(|| unclear.game().or_else(|| unclear.takes()).map(Err)),
+            game: game.or(outer.game).or_else(|| in_doubt().map(Err)),
             convention: convention.or(outer.convention).or_else(|| unclear.convention().map(Err)),
         })
     }
@@ -126,6 +132,15 @@ impl FieldReader {
     #[inline(always)]
     fn game(&mut self, fields: &Fields, record: &mut Record) -> Result<(), Stop> {
         match fields.only_given(&fields.roles.games, record) {
+            Some((field, value)) if !fields.roles.is_own_output && is_lone_number(value) => {
+                let problem = Problem::new(format!(
+                    "the game is just the number {}, which could be a label or a take",
+                    quote(value.text().trim())
+                ));
+                record.fail(problem.with_hints(fields.roles.names.as_id(field))
+.hint("to allow any take up to that number, write the game as a range, as in 1..3")
+.hint("to allow only that take, write the game in braces, as in {3}"));
+            }
             Some((field, value)) if value.is_text() || value.elements().is_some() => {
                 let game = self.games.get(value, record)?;
                 let may_be_label = record.error.is_none()
@@ -178,6 +193,16 @@ impl Defaults {
             _ => {}
         }
     }
+}
+
+#[inline]
+fn is_lone_number(value: Value) -> bool {
+    let text = value.text();
+    let text = text.trim();
+    value.is_text()
+        && text.starts_with(|c: char| c.is_ascii_digit())
+        && !text.contains(',')
+        && number::parse(text).is_ok()
 }
 
 /// Fails the record with one error, whose hints settle all that is unclear.

@@ -21,6 +21,8 @@ pub(crate) struct Roles {
     pub(crate) needs_list: bool,
     /// One field has the piles, and nothing else bears on the winner.
     pub(super) is_plain: bool,
+    /// The record is this program's output, in which every field means what it says.
+    pub(crate) is_own_output: bool,
     pub(super) counts: Vec<usize>,
     pub(crate) id: Option<usize>,
     pub(crate) games: Vec<usize>,
@@ -76,6 +78,7 @@ impl Roles {
         // To name the piles does not settle what their own names say.
         left.extend(roles.piles.iter().filter(|&&at| roles.names[at].meaning.says_misere("")));
         roles.leave_aside(&left, settings);
+        roles.is_own_output = is_own_output(&roles.names);
         let is_alone = roles.parsed().count() == 1 && roles.others.is_empty();
         roles.is_plain = roles.piles.len() == 1 && is_alone && !roles.needs_list;
         (roles, fit)
@@ -101,6 +104,14 @@ impl Roles {
         *id = names.find(settings.id.as_deref().unwrap_or("id"));
         *piles =
             settings.columns.iter().map(|name| names.require(name)).collect::<Result<_, _>>()?;
+        let mut seen = HashSet::new();
+        if let Some(&field) = piles.iter().find(|&&field| !seen.insert(field)) {
+            return Err(Problem::new(format!(
+                "--columns names {} in two ways",
+                names.label(field)
+            ))
+            .hint("name each column once"));
+        }
         if !names.are_headings {
             return Ok(());
         }
@@ -230,4 +241,14 @@ impl Roles {
     pub(crate) fn parsed(&self) -> impl Iterator<Item = usize> {
         [&self.piles, &self.counts, &self.games, &self.conventions].into_iter().flatten().copied()
     }
+}
+
+/// Whether the `names` are those of our answers in CSV or JSON, or of the records of `generate`.
+fn is_own_output(names: &Names) -> bool {
+    let has = |wanted: &str| names.iter().any(|name| is_any(&name.text, &[wanted]));
+    if names.are_headings {
+        return has("nim_sum") && has("from_pile");
+    }
+    has("first_player_wins") && has("proved")
+        || names.iter().map(|name| &name.text).eq(["id", "game", "misere", "piles"])
 }

@@ -26,8 +26,6 @@ pub(super) struct Columns {
     pub(super) decimal_column: Option<usize>,
     /// How many headings there are, if all are in quotes, as R writes them.
     pub(super) quoted_headings: Option<usize>,
-    /// The sheet is this program's output, in which every cell means what it says.
-    pub(super) is_own_output: bool,
 }
 
 /// What a line under the header is.
@@ -138,7 +136,7 @@ impl Columns {
                     ),
             );
         }
-        if self.is_own_output {
+        if self.roles.is_own_output {
             // Only the row of an error has no game.
             fields.allows_no_piles = self.roles.games.iter().any(|&at| !row.cell(at).is_empty());
         } else {
@@ -178,9 +176,19 @@ impl Columns {
             record
                 .fail(problem.hint("delete the row, or give it another name if it is a position"));
         }
-        for &column in &self.roles.games {
-            if let Some(doubt) = self.doubt_on_game(&row.cell(column), column) {
-                record.fail(doubt);
+        for cell in
+            self.roles.games.iter().filter(|_| self.delimiter == b';').map(|&at| row.cell(at))
+        {
+            let cell = cell.trim();
+            if let Some(code) = with_decimal_point(cell) {
+                let problem = Problem::new(format!(
+                    "the game {cell} could be two takes, or an octal code with a decimal comma"
+                ));
+                record.fail(
+                    problem
+                        .hint(format!("for the octal game, write {code}"))
+                        .hint(format!("for two takes, write {{{cell}}}")),
+                );
             }
         }
         if let Some(cell) = self.decimal_column.map(|column| row.cell(column))
@@ -201,35 +209,6 @@ impl Columns {
                 record.fail(Flaw::Grouped.about(&both));
             }
         }
-    }
-
-    fn doubt_on_game(&self, cell: &str, column: usize) -> Option<Problem> {
-        let cell = cell.trim();
-        if !cell.starts_with(|c: char| c.is_ascii_digit()) {
-            return None;
-        }
-        if self.delimiter == b';'
-            && let Some(code) = with_decimal_point(cell)
-        {
-            let problem = Problem::new(format!(
-                "the game {cell} could be two takes, or an octal code with a decimal comma"
-            ));
-            return Some(
-                problem
-                    .hint(format!("for the octal game, write {code}"))
-                    .hint(format!("for two takes, write {{{cell}}}")),
-            );
-        }
-        let take = number::parse(cell).ok()?;
-        let problem = Problem::new(format!(
-            "the game is just the number {take}, which could be a label or a take"
-        ));
-        Some(
-            problem
-                .with_hints(self.roles.names.as_id(column))
-                .hint("to allow any take up to that number, write the game as a range, as in 1..3")
-                .hint("to allow only that take, write the game in braces, as in {3}"),
-        )
     }
 
     /// The reader of a line of piles knows no separator like that of `sep=|`.

@@ -51,10 +51,10 @@ pub(super) fn doubt(title: &str, settings: &Settings) -> Option<Problem> {
     let (name, text) = title.split_once([':', '=']).unwrap_or(("", title));
     let meaning = Meaning::of(name.trim());
     let is_about_moves = setting(title).is_some_and(|kind| kind != vocabulary::Kind::Misere);
-    let names_game = !name.is_empty() && !meaning.never_counts() && meaning.names_game(text);
+    let names_game = !meaning.never_counts() && meaning.names_game(text);
     let label = quote(title.trim());
     let on_game = (!settings.has_game && (is_about_moves || names_game))
-        .then(|| which_game(&label, text, None));
+        .then(|| which_game(&label, text.trim_end_matches(DELIMITERS), None));
     let on_convention = (!settings.has_convention && meaning.says_misere(text))
         .then(|| which_convention(&label, meaning, text));
     on_game.into_iter().chain(on_convention).reduce(|one, other| one.and(&other))
