@@ -1,7 +1,9 @@
 //! Spotting separators that may lie inside one number: `1,000`, `1 000`, `2,5;3`.
 
 use super::record::Record;
-use crate::text::number::{Flaw, NO_BREAK_SPACES, is_digits, is_later_group, is_leading_group};
+use crate::text::number::{
+    Flaw, NO_BREAK_SPACES, is_digits, is_later_group, is_leading_group, without_exponent,
+};
 use crate::text::problem::{Hint, Problem};
 use crate::text::quote::quote;
 
@@ -53,7 +55,7 @@ impl<'a> Grouping<'a> {
         }
         let is_digit = |c: char| c.is_ascii_digit();
         let between_digits = previous.ends_with(is_digit) && cell.starts_with(is_digit);
-        let units = cell.split_once('.').map_or(cell, |(units, _)| units);
+        let units = cell.split_once('.').map_or(without_exponent(cell), |(units, _)| units);
         let thousands = is_leading_group(previous.trim_start_matches('+')) && is_later_group(units);
         let zero_led = is_digits(units) && units.len() > 1 && units.starts_with('0');
         let no_break = gap.chars().all(|c| NO_BREAK_SPACES.contains(&c));

@@ -71,11 +71,19 @@ pub(crate) fn is_spelled(text: &str) -> bool {
 
 /// Whether `text` is one number where commas or spaces stand within numbers, as `12,50` and `1 250` are.
 pub(crate) fn may_be_one_number(text: &str) -> bool {
-    let size = text.trim_start_matches(['+', '-']);
+    let size = without_exponent(text.trim().trim_start_matches(['+', '-']));
     let decimals = size.rsplit_once([',', '.']).filter(|(_, fraction)| is_digits(fraction));
     let units = decimals.map_or(size, |(units, _)| units);
     let mut marks = [',', '.', ' '].into_iter().chain(NO_BREAK_SPACES);
     is_digits(units) || marks.any(|mark| has_thousands(units, mark))
+}
+
+/// The `2,5` of `2,5e+07`; any other text as it is.
+pub(crate) fn without_exponent(text: &str) -> &str {
+    let is_exponent = |rest: &str| is_digits(rest.strip_prefix(['+', '-']).unwrap_or(rest));
+    text.split_once(['e', 'E'])
+        .filter(|(_, rest)| is_exponent(rest))
+        .map_or(text, |(mantissa, _)| mantissa)
 }
 
 /// Whether `text` could open a number with thousands separators.
@@ -103,7 +111,7 @@ pub(crate) fn is_digits(text: &str) -> bool {
 fn is_grouped(text: &str) -> bool {
     let is_mark = |c: char| matches!(c, ',' | ' ' | '\'' | '’') || NO_BREAK_SPACES.contains(&c);
     if text.contains(is_mark) {
-        return text.split(|c| is_mark(c) || c == '.').all(is_digits);
+        return without_exponent(text).split(|c| is_mark(c) || c == '.').all(is_digits);
     }
     has_thousands(text, '.')
 }

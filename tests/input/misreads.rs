@@ -95,3 +95,31 @@ fn a_game_that_is_a_lone_number_may_be_a_label() {
         ],
     );
 }
+
+#[test]
+fn a_decimal_comma_is_in_doubt_with_an_exponent_as_without() {
+    for layout in [
+        "\"\";\"n\"\n\"1\";X",
+        "a;b\nX;3",
+        "a,b\n\"X\",3",
+        "X;3",
+        "X",
+        "n,size\n4,\"X\"",
+        "piles;size\n4 5;X",
+        r#"{"a":"X","b":3}"#,
+    ] {
+        for number in ["2,5", "2,05", "1,250"] {
+            let is_read = |cell: &str| {
+                events(layout.replace('X', cell).as_bytes(), Layout::Auto, false)[0].ends_with(']')
+            };
+            for exponent in ["e+07", "E7", "e+00"] {
+                assert_eq!(
+                    is_read(&format!("{number}{exponent}")),
+                    is_read(number),
+                    "{layout} {number}{exponent}"
+                );
+            }
+        }
+    }
+    check(Layout::Auto, false, &[("id;n\nx;2,5e+07", &["\"x\"=!2:*decimal comma"])]);
+}

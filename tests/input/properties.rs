@@ -15,7 +15,7 @@ fn spell(rng: &mut Rng, pile: u64) -> String {
         0 => format!("+{pile}"),
         1 if pile < 1 << 53 => format!("{pile}.0"),
         2 if pile < 1 << 53 => format!("{pile:e}"),
-        3 => format!("{pile}0e-1"),
+        3 if pile > 0 => format!("{pile}0e-1"),
         4 => format!("2^64-{}", (1_u128 << 64) - u128::from(pile)),
         5 => format!("{}_{}", pile / 10, pile % 10),
         _ => pile.to_string(),
