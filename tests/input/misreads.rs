@@ -123,3 +123,16 @@ fn a_decimal_comma_is_in_doubt_with_an_exponent_as_without() {
     }
     check(Layout::Auto, false, &[("id;n\nx;2,5e+07", &["\"x\"=!2:*decimal comma"])]);
 }
+
+#[test]
+fn a_table_from_pandas_is_not_solved_column_by_column() {
+    for table in [
+        r#"{"pile1":{"0":2,"1":4},"pile2":{"0":3,"1":9}}"#,
+        r#"{"input":{"0":2,"1":4},"expected":{"0":true,"1":true}}"#,
+        r#"{"3":{"a":2,"b":3},"7":{"a":4,"b":9}}"#,
+    ] {
+        let [event] = events(table.as_bytes(), Layout::Auto, false).try_into().unwrap();
+        assert!(event.contains("orient='records'") && !event.contains("--columns"), "{event}");
+    }
+    check(Layout::Auto, false, &[(r#"[{"0":2,"1":3}]"#, &["[2, 3]"])]);
+}

@@ -3,9 +3,11 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::members::{MOST_KEYS, Members};
+use super::wrapper::PANDAS_RECORDS;
 use crate::input::fields::{Names, Roles, is_known_holder, json_string};
 use crate::input::settings::Settings;
 use crate::machine::memory::{self, OutOfMemory};
+use crate::text::number::is_digits;
 use crate::text::problem::Problem;
 
 /// Past so many bytes of keys, the shapes so far are forgotten.
@@ -36,9 +38,25 @@ impl Shape {
             columns => columns.iter().any(|name| !names.called(name).is_empty()),
         };
         let (roles, fit) = Roles::new(names, settings);
-        let flaw = repeat(&roles).map(Problem::new).or(fit.err());
+        let table = settings.columns.is_empty().then(|| whole_table(&roles.names)).flatten();
+        let flaw = repeat(&roles).map(Problem::new).or(fit.err()).or(table);
         Self { roles, may_wrap: !has_position, flaw }
     }
+}
+
+/// The error for what pandas writes by default, or for `orient='index'`: objects in an object, where
+/// either the inner or the outer keys are row numbers.
+fn whole_table(names: &Names) -> Option<Problem> {
+    let outer = || names.iter().filter(|key| key.outer.is_none());
+    let mut inner =
+        names.iter().filter(|key| key.outer.is_some_and(|at| names[at].outer.is_none()));
+    let is_numbered =
+        outer().all(|key| is_digits(&key.text)) || inner.all(|key| is_digits(&key.text));
+    let is_table = !names.is_empty() && outer().all(|key| key.has_keys) && is_numbered;
+    is_table.then(|| {
+        Problem::new("this object looks like a whole table, with row numbers as keys")
+            .hint(PANDAS_RECORDS)
+    })
 }
 
 /// The error for a key that is there twice. One with a role may not be there in another letter case.
