@@ -95,6 +95,8 @@ fn patterns_without_one_meaning_are_refused() {
         ("pile 1..9", "not expected"),
         ("(pile)*2 1..take", "must come before"),
         ("pile k takes*k", "did you mean 'take'"),
+        ("n k pile*n", "--pattern 'n _ pile*n'"),
+        ("t (n K x pile*n)*t", "--pattern 't (n 1..take _ pile*n)*t'"),
     ] {
         let message = pattern.parse::<Pattern>().unwrap_err().to_string();
         assert!(message.contains(cause), "{pattern}: {message}");

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use crate::text::number;
-use crate::text::problem::Problem;
+use crate::text::problem::{Hint, Problem};
 use crate::text::quote::quote;
 use crate::text::slip::meant;
 
@@ -71,17 +71,58 @@ impl FromStr for Pattern {
     type Err = Problem;
 
     fn from_str(text: &str) -> Result<Self, Problem> {
-        let spaced =
-            text.replace('(', " ( ").replace(')', " ) ").replace('*', " * ").to_lowercase();
-        let mut words = spaced.split_whitespace().peekable();
-        let mut parser = Parser::default();
-        while let Some(word) = words.next() {
-            let has_star = words.next_if_eq(&"*").is_some();
-            let factor = if has_star { Some(words.next().unwrap_or_default()) } else { None };
-            parser.add(word, factor)?;
+        let (pattern, unused) = parse(text)?;
+        let Some(count) = unused.first() else { return Ok(pattern) };
+        // Its numbers would be skipped without a word, and they are often the takes.
+        let problem = Problem::new(format!(
+            "{} is read as a count, but nothing is repeated that many times",
+            quote(count)
+        ));
+        if let Some(meant) = meant(count, ["pile", "take"]) {
+            return Err(problem.hint(format!("did you mean '{meant}'?")));
         }
-        parser.finish()
+        let readings = [
+            ("skip that number", "_"),
+            ("allow any take up to that number", "1..take"),
+            ("allow a take of just that number", "take"),
+        ];
+        Err(problem.with_hints(readings.into_iter().filter_map(|(goal, word)| {
+            let respelled = respelled(text, |old| {
+                if old == count {
+                    word
+                } else if unused.iter().any(|it| it == old) {
+                    "_"
+                } else {
+                    old
+                }
+            });
+            parse(&respelled).ok()?;
+            Some(Hint::to(goal).option("--pattern", respelled).replacing("your --pattern"))
+        })))
     }
+}
+
+/// The pattern, and the counts in it that nothing uses.
+fn parse(text: &str) -> Result<(Pattern, Vec<String>), Problem> {
+    let spaced = text.replace('(', " ( ").replace(')', " ) ").replace('*', " * ").to_lowercase();
+    let mut words = spaced.split_whitespace().peekable();
+    let mut parser = Parser::default();
+    while let Some(word) = words.next() {
+        let has_star = words.next_if_eq(&"*").is_some();
+        let factor = if has_star { Some(words.next().unwrap_or_default()) } else { None };
+        parser.add(word, factor)?;
+    }
+    parser.finish()
+}
+
+/// The pattern `text`, with each word replaced as `change` says.
+fn respelled(text: &str, change: impl Fn(&str) -> &str) -> String {
+    let is_mark = |c: char| c.is_whitespace() || "()*".contains(c);
+    let with_change = |piece: &str| {
+        let (word, mark) = piece.split_at(piece.trim_end_matches(is_mark).len());
+        [change(word), mark].concat()
+    };
+    text.to_lowercase().split_inclusive(is_mark).map(with_change).collect()
 }
 
 fn bad_groups() -> Problem {
@@ -201,21 +242,16 @@ impl<'a> Parser<'a> {
         Ok(index)
     }
 
-    fn finish(mut self) -> Result<Pattern, Problem> {
+    fn finish(mut self) -> Result<(Pattern, Vec<String>), Problem> {
         if !self.groups.is_empty() {
             return Err("the closing ')' is missing".into());
         }
         if !self.has_pile {
             return Err("the pattern has no 'pile'".into());
         }
-        // A slip like `takes*k` would pass as an unused count, and silently drop the game's takes.
-        for count in self.counts.iter().filter(|count| !self.used.contains(count)) {
-            if let Some(meant) = meant(count, ["pile", "take"]) {
-                let cause = format!("{} would be a count that nothing uses", quote(count));
-                return Err(Problem::new(cause).hint(format!("did you mean '{meant}'?")));
-            }
-        }
+        let unused = self.counts.iter().filter(|count| !self.used.contains(count));
+        let unused = unused.map(ToString::to_string).collect();
         self.program.operations.push(Operation::Close);
-        Ok(Pattern(self.program))
+        Ok((Pattern(self.program), unused))
     }
 }

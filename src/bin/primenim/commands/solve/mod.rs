@@ -3,12 +3,13 @@
 mod batch;
 mod cache;
 
+use std::collections::HashSet;
 use std::io::{self, IsTerminal, Read};
 use std::path::PathBuf;
 
 use anyhow::bail;
-use primenim::Game;
-use primenim::input::{Layout, Pattern, Reader};
+use primenim::input::{Layout, Pattern, Reader, quote};
+use primenim::{Game, Problem};
 
 use super::clock::Clock;
 use super::files::{self, Place};
@@ -101,9 +102,22 @@ fn check(args: &Solve, format: Format) -> Result<(), Usage> {
     let is_json = matches!(layout(args), Layout::Json | Layout::JsonLines);
     let breaks_lines = args.players.as_ref().is_some_and(|players| players.breaks_lines());
     let names_columns = !args.columns.is_empty() || args.id.is_some();
-    let id_is_a_pile = args.id.as_ref().is_some_and(|id| {
-        args.columns.iter().any(|column| column.trim().eq_ignore_ascii_case(id.trim()))
-    });
+    // A column's number may be spelled in several ways too.
+    let same_form = |name: &String| {
+        name.trim().parse::<u16>().map_or(name.trim().to_lowercase(), |it| it.to_string())
+    };
+    let id_is_a_pile =
+        args.id.iter().any(|id| args.columns.iter().any(|it| same_form(it) == same_form(id)));
+    let mut seen = HashSet::new();
+    if let Some(column) = args.columns.iter().find(|column| !seen.insert(same_form(column))) {
+        let problem = Problem::new(format!(
+            "--columns names {} twice, which would double that pile",
+            quote(column)
+        ));
+        return Err(Usage(problem.hint(
+            "name each column once; if an error shows several hints, use only one of them",
+        )));
+    }
     let one = "leave out one of them";
     refuse_if(
         !args.piles.is_empty() && !by_line,
