@@ -144,7 +144,7 @@ fn csv_has_one_header_and_a_row_for_each_position() {
 #[test]
 fn no_spreadsheet_splits_a_cell_or_runs_it() {
     for (id, cell) in [
-        (r#""ok;=2+2""#, r#""ok;=2+2""#),
+        (r#""ok;=2+2""#, r#""ok;'=2+2""#),
         (r#""a\tb""#, "\"a\tb\""),
         (r#"" \u0000=1""#, "' \0=1"),
         (r#""\u00a0@x""#, "'\u{a0}@x"),
@@ -178,10 +178,12 @@ fn csv_output_parses_back() {
     assert_eq!(rows.len(), ids.len());
     for (pile, ((row, id), winner)) in rows.iter().zip(&ids).zip(names.lines()).enumerate() {
         let is_formula = id.trim_start().starts_with(['=', '+']) || id.starts_with(['\t', '\r']);
-        let guard = if is_formula { "'" } else { "" };
+        assert_eq!(row[0].starts_with('\''), is_formula || id.starts_with('\''), "{id:?}");
+        let mut pieces = row[0].split([';', '\t', '\r', '\n']);
+        assert!(!pieces.any(|piece| piece.trim_start().starts_with(['=', '+'])), "{id:?}");
         assert_eq!(
-            [&row[0], &row[1], &row[3], &row[4]],
-            [&format!("{guard}{id}"), "2,5,7", &format!("{pile} 7"), winner]
+            [&row[0].replace('\'', ""), &row[1], &row[3], &row[4]],
+            [&id.replace('\'', ""), "2,5,7", &format!("{pile} 7"), winner]
         );
     }
     pipe(out, "").gives(&names.lines().collect::<Vec<_>>(), 0, "");
@@ -221,4 +223,18 @@ fn kept_fields_come_last_under_names_of_their_own() {
     assert!(rows[0].ends_with(",error,who,total,input_Take"), "{out}");
     assert!(rows[1].ends_with(",Bob,0,,,,,true,,'=Ann,-5,1"), "{out}");
     assert!(rows[2].ends_with("is not a number,\"B, C\",5,"), "{out}");
+}
+
+#[test]
+fn a_column_cannot_be_named_twice() {
+    for words in ["--columns stones --columns Stones", "--columns 1,01"] {
+        pipe("stones,age\n4,30", words).gives(&[], 2, "twice");
+    }
+    pipe("stones,age\n4,30", "--columns stones,1").gives(&[], 1, "in two ways");
+}
+
+#[test]
+fn a_formula_is_guarded_wherever_a_cell_may_be_split() {
+    let out = pipe(r#"{"id":"ok;=2+2;b\t @x\r\n+1;-5;\"=3","n":9}"#, "--format csv").out;
+    assert!(out.contains("\n\"ok;'=2+2;b\t' @x\r\n'+1;-5;'\"\"=3\",prime"), "{out:?}");
 }

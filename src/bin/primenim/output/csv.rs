@@ -13,6 +13,9 @@ use crate::terminal::stdout::{self, OutputError, Stdout};
 /// The columns before `length`, if that is there, and `error`.
 const HEADER: &str = "id,game,misere,piles,winner,nim_sum,from_pile,take,leaves,split,proved";
 
+/// Where a spreadsheet program that does not split at commas may start a new cell.
+const BREAKS: [char; 4] = [';', '\t', '\n', '\r'];
+
 pub struct CsvWriter<'a> {
     stdout: &'a Stdout,
     players: Players,
@@ -37,27 +40,28 @@ impl<'a> CsvWriter<'a> {
     fn text(&self, out: &mut Vec<u8>, text: &str) {
         let shown = self.is_terminal.then(|| printable(text));
         let text = shown.as_deref().unwrap_or(text);
-        let is_like_formula = is_like_formula(text);
-        let text = text.as_bytes();
         // A spreadsheet program may split at a semicolon or a tab too.
-        let is_special = |byte: &u8| matches!(byte, b',' | b';' | b'\t' | b'"' | b'\n' | b'\r');
+        let is_special = |byte: u8| matches!(byte, b',' | b';' | b'\t' | b'"' | b'\n' | b'\r');
         // Unquoted, a row that starts with `#` would be read back as a comment.
-        if text.iter().any(is_special) || text.starts_with(b"#") {
-            out.push(b'"');
-            if is_like_formula {
-                out.push(b'\'');
-            }
-            let start = out.len();
-            out.resize(start + 2 * text.len(), 0);
-            let (_, _, written) = csv_core::quote(text, &mut out[start..], b'"', b'"', true);
-            out.truncate(start + written);
-            out.push(b'"');
-        } else {
-            if is_like_formula {
-                out.push(b'\'');
-            }
-            out.extend_from_slice(text);
+        if !text.bytes().any(is_special) && !text.starts_with('#') {
+            out.extend(is_like_formula(text).then_some(b'\''));
+            return out.extend_from_slice(text.as_bytes());
         }
+        out.push(b'"');
+        // Such a program ignores our quotes, so each piece may become a cell.
+        for (index, piece) in text.split_inclusive(BREAKS).enumerate() {
+            let is_risky = match index {
+                0 => is_like_formula(text),
+                _ => is_like_formula(piece.trim_end_matches(BREAKS).trim_start_matches('"')),
+            };
+            out.extend(is_risky.then_some(b'\''));
+            let start = out.len();
+            out.resize(start + 2 * piece.len(), 0);
+            let (_, _, written) =
+                csv_core::quote(piece.as_bytes(), &mut out[start..], b'"', b'"', true);
+            out.truncate(start + written);
+        }
+        out.push(b'"');
     }
 
     /// The cell for a JSON value from the input.
