@@ -102,8 +102,12 @@ impl<'a> Preamble<'a> {
         if !settings.no_titles && (kind != Kind::Position || is_told || is_sought) {
             let header = Header::read(source, self.separator, settings)?;
             if is_told || (!is_sought || has_all(&header)) && !has_chosen_piles(&header, settings) {
-                // The lines are kept as text and as headings.
-                memory::ensure((source.held() + header.length).saturating_mul(64))?;
+                // The lines are kept as text and as headings. Asking for memory is slow, so it is
+                // done only when they have doubled.
+                let held = source.held() + header.length;
+                if held.checked_ilog2() > source.held().saturating_sub(1).checked_ilog2() {
+                    memory::ensure(held.saturating_mul(128))?;
+                }
                 self.comment.clear();
                 let start = source.mark();
                 source.consume(header.length + 1);
