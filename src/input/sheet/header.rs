@@ -1,6 +1,6 @@
 //! A line read as a header: its delimiter and its headings.
 
-use super::row::{Cells, Row, SPACES};
+use super::row::{Cells, Lines, Row, SPACES};
 use crate::input::comment::without_marks;
 use crate::input::fields::{Names, Roles};
 use crate::input::settings::Settings;
@@ -13,6 +13,8 @@ pub(crate) struct Header {
     pub(crate) delimiter: u8,
     /// Empty headings at the end are dropped.
     pub(crate) headings: Vec<String>,
+    /// How many cells it has, those included.
+    pub(crate) width: usize,
     /// Every cell is a heading in quotes, as R writes them.
     pub(crate) is_quoted: bool,
     /// A space follows the delimiter, as in a sentence.
@@ -30,8 +32,24 @@ impl Header {
         named: Option<u8>,
         settings: &Settings,
     ) -> Result<Self, Stop> {
-        let len = source.line_end(0)?.unwrap_or(0);
         let line = source.line;
+        Ok(Self { line, ..Self::split(source, named, settings)? })
+    }
+
+    /// The cells of one `line`, such as a title or a comment.
+    pub(crate) fn of_line(line: &str) -> Self {
+        // A tab at either end separates cells only if there are others.
+        let mut line = if line.trim().contains('\t') { line } else { line.trim() };
+        Self::split(&mut line, None, &Settings::default()).unwrap_or_default()
+    }
+
+    /// Splits the first row of `source` at the delimiter that suits it best.
+    fn split(
+        source: &mut (impl Lines + ?Sized),
+        named: Option<u8>,
+        settings: &Settings,
+    ) -> Result<Self, Stop> {
+        let len = source.line_end(0)?.unwrap_or(0);
         // Even a one-byte heading costs a few hundred bytes, until its role is settled.
         memory::ensure(len.saturating_mul(256))?;
         let mut cells = Cells::new();
@@ -49,9 +67,13 @@ impl Header {
                 delimiter,
                 headings: (0..filled).map(|index| heading(row, index)).collect(),
                 is_quoted: filled == count && (0..count).all(|index| row.is_quoted(index)),
-                is_prose: row.text.as_bytes().windows(2).any(|pair| pair == [delimiter, b' ']),
+                width: count,
+                is_prose: row
+                    .cells
+                    .iter()
+                    .any(|cell| row.text.as_bytes()[cell.end..].starts_with(&[delimiter, b' '])),
                 length: row.text.len(),
-                line,
+                line: 0,
             };
             let columns = if delimiter == b'\t' { filled } else { count };
             let separates = delimiter != SPACES && columns > 1;

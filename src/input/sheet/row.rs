@@ -14,6 +14,40 @@ pub(crate) const SPACES: u8 = b' ';
 /// How far past its first line a quoted cell may run before its quote counts as never closed.
 const LONGEST_RUN_ON: usize = 1 << 20;
 
+/// Text that rows are split from: the input, or one line of it that has been set aside.
+pub(crate) trait Lines {
+    fn text(&self) -> &str;
+
+    /// As for [`Source::line_end`].
+    fn line_end(&mut self, from: usize) -> Result<Option<usize>, Stop>;
+
+    #[inline]
+    fn bytes(&self) -> &[u8] {
+        self.text().as_bytes()
+    }
+}
+
+impl Lines for Source<'_> {
+    #[inline]
+    fn text(&self) -> &str {
+        Source::text(self)
+    }
+
+    fn line_end(&mut self, from: usize) -> Result<Option<usize>, Stop> {
+        Source::line_end(self, from)
+    }
+}
+
+impl Lines for &str {
+    fn text(&self) -> &str {
+        self
+    }
+
+    fn line_end(&mut self, from: usize) -> Result<Option<usize>, Stop> {
+        Ok((from < self.len()).then_some(self.len()))
+    }
+}
+
 /// Where each cell of a row is written, with its quotes.
 pub(super) type Cells = Vec<Range<usize>>;
 
@@ -31,7 +65,7 @@ impl<'a> Row<'a> {
     /// A comment ends the row, unless `is_text(index, cell)` says that `#` is text in that cell.
     #[inline]
     pub(super) fn split(
-        source: &'a mut Source,
+        source: &'a mut (impl Lines + ?Sized),
         len: usize,
         delimiter: u8,
         cells: &'a mut Cells,
@@ -73,7 +107,7 @@ impl<'a> Row<'a> {
 /// never closed.
 #[inline]
 fn split(
-    source: &mut Source,
+    source: &mut (impl Lines + ?Sized),
     len: usize,
     delimiter: u8,
     cells: &mut Cells,
@@ -133,7 +167,7 @@ struct Quoted {
 /// Finds the quoted text, if any, at the start of the `rest` of a line. It may run on to later
 /// lines. `None` if the quote is not closed by `limit`.
 fn quoted_part(
-    source: &mut Source,
+    source: &mut (impl Lines + ?Sized),
     rest: Range<usize>,
     limit: usize,
     ends_cell: impl Fn(&u8) -> bool,

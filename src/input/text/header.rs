@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::preamble::Preamble;
-use super::title::cells;
+
 use crate::input::fields::{LISTS, NAME_THE_PILES, Roles, SINGLES, all_series, is_known_holder};
 use crate::input::piles::setting;
 use crate::input::sheet::{Header, SPACES, refusal};
@@ -127,18 +127,19 @@ fn is_title_with_delimiter(header: &Header, roles: &Roles, row: &str) -> bool {
 
 /// A comment like NumPy's `# id,a,b` as a header, if it has a name for each cell of `row`.
 fn header_in_comment(comment: &str, row: &str) -> Option<Header> {
-    let ((between_names, names), (delimiter, cells)) =
-        (cells(comment.trim_start().strip_prefix('#')?), cells(row));
+    let header = Header::of_line(comment.trim_start().strip_prefix('#')?);
+    let Header { delimiter, width, .. } = Header::of_line(row);
+    let names = &header.headings;
     let are_names = names.len() > 1 && !names.iter().any(|name| number::is_spelled(name));
-    let fits = if between_names == SPACES {
-        is_any(names.first()?, &["id"])
-    } else {
-        between_names == delimiter
+    let fits = match header.delimiter {
+        SPACES => is_any(names.first()?, &["id"]),
+        between_names => between_names == delimiter,
     };
-    let (headings, is_prose) =
-        (names.iter().map(|&name| name.into()).collect(), comment.contains(", "));
-    let header = Header { delimiter, headings, is_prose, ..Header::default() };
-    (are_names && fits && names.len() == cells.len()).then_some(header)
+    (are_names && fits && header.width == width).then_some(Header {
+        delimiter,
+        is_quoted: false,
+        ..header
+    })
 }
 
 /// Whether the rule finds the piles by their names, and not for being the only column. In a

@@ -1,6 +1,6 @@
 //! Gathering what stands above the first position: comments, titles and a header.
 
-use super::title::{Kind, LONGEST_TITLE, cells, named_separator};
+use super::title::{Kind, LONGEST_TITLE, named_separator};
 use crate::input::comment::{content, without_marks};
 use crate::input::fields::Roles;
 use crate::input::piles::position;
@@ -83,7 +83,7 @@ impl<'a> Preamble<'a> {
 
     fn take_text(&mut self, source: &mut Source, text: String, kind: Kind) -> Result<(), Stop> {
         let (settings, is_told) = (self.settings, self.is_told());
-        let names = cells(self.comment.trim_start_matches(['#', ' '])).1.len();
+        let names = Header::of_line(self.comment.trim_start_matches(['#', ' '])).width;
         if is_told && names > 1 && position(&text).piles().is_ok_and(|all| all.len() == names) {
             let cause = format!(
                 "--header skips the first line that is not a comment, but {} looks like a position",

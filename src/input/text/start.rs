@@ -7,7 +7,7 @@ use super::title::{self, counts_from_zero, ends_in_numbers, opens_json};
 use crate::input::comment::next_content;
 use crate::input::layout::Layout;
 use crate::input::settings::Settings;
-use crate::input::sheet::{Header, Sheet};
+use crate::input::sheet::{Header, SPACES, Sheet};
 use crate::input::source::{Source, Stop};
 use crate::text::problem::{Hint, Problem};
 use crate::text::quote::quote_line;
@@ -64,11 +64,15 @@ pub(crate) fn read(source: &mut Source, settings: &Settings) -> Result<Start, St
     })
 }
 
-/// Refuses a first line like `0,1,2` with more below it, unless an option says what it is.
+/// Refuses a first line like `0,1,2` or `0;1` with more below it, unless an option says what it is.
 fn check_pandas(above: &Preamble, source: &mut Source) -> Result<(), Stop> {
-    let (row, line) = (above.row.as_deref().unwrap_or_default(), source.line);
+    let (row, line) = (Header::of_line(above.row.as_deref().unwrap_or_default()), source.line);
     let is_open = !above.settings.no_titles && above.settings.layout == Layout::Auto;
-    let counts = row.contains(',') && counts_from_zero(row.split(','));
+    let counts = row.delimiter != SPACES
+        && !row.is_prose
+        && row.width > 1
+        && row.headings.len() == row.width
+        && counts_from_zero(&row.headings);
     let len = source.line_end(0)?.unwrap_or(0);
     if is_open && counts && next_content(source, len)?.is_some() {
         let problem = Problem::new(

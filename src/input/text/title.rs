@@ -5,13 +5,13 @@ use crate::input::comment::{content, is_error_cell};
 use crate::input::piles::{after_label, is_blank, setting};
 use crate::input::questions::{which_convention, which_game};
 use crate::input::settings::Settings;
-use crate::input::sheet::SPACES;
+use crate::input::sheet::{Header, SPACES};
 use crate::input::vocabulary::{self, Meaning, is_any, is_missing};
 use crate::text::number;
 use crate::text::problem::Problem;
 use crate::text::quote::quote;
 
-/// In the order in which they are taken for the one between a line's cells.
+/// What may stand between the cells of a line.
 const DELIMITERS: [char; 3] = ['\t', ';', ','];
 
 /// A longer line is no title.
@@ -75,9 +75,19 @@ fn may_be_position(line: &str) -> bool {
     let is_dated = line.contains(", ")
         && numbers == 1
         && tokens(line).any(|token| matches!(token.parse(), Ok(1900..2100)));
-    let is_row = line
-        .split(DELIMITERS)
-        .any(|cell| is_value(cell) && !is_dated || is_missing(unquoted(cell)));
+    let split = Header::of_line(line);
+    let cells = if split.delimiter == SPACES { &[line.to_owned()] } else { &split.headings[..] };
+    // A bad row may mix its delimiters, but one within quotes is part of its cell.
+    let has_quotes = line.contains('"');
+    let mut pieces =
+        cells.iter().flat_map(|cell| cell.split(|c| !has_quotes && DELIMITERS.contains(&c)));
+    let is_numbers = |cell: &str| {
+        is_value(cell)
+            || cell.contains(DELIMITERS)
+                && tokens(cell).next().is_some()
+                && tokens(cell).all(is_value)
+    };
+    let is_row = pieces.any(|cell| is_numbers(cell) && !is_dated || is_missing(unquoted(cell)));
 
     let has_label = after_label(line)
         .is_some_and(|rest| rest.contains(['[', '(']) || rest.contains(char::is_numeric));
@@ -85,18 +95,18 @@ fn may_be_position(line: &str) -> bool {
         || opens_json(line)
         || line.contains(|c: char| c.is_control() && c != '\t');
     (is_mostly_numbers || is_named || is_row || has_label || is_no_text)
-        && !has_numbers_as_headings(line)
+        && !has_numbers_as_headings(&split)
 }
 
 /// Whether the line is like `id,2025,2026`, or the `,0,1` that pandas writes for unnamed columns.
-fn has_numbers_as_headings(line: &str) -> bool {
-    let Some((first, rest)) = line.split_once(DELIMITERS) else { return false };
-    is_any(unquoted(first), &["id"])
-        || unquoted(first).is_empty() && counts_from_zero(rest.split(DELIMITERS))
+fn has_numbers_as_headings(line: &Header) -> bool {
+    let [first, rest @ ..] = &line.headings[..] else { return false };
+    line.delimiter != SPACES
+        && (is_any(first, &["id"]) || first.is_empty() && counts_from_zero(rest))
 }
 
-pub(super) fn counts_from_zero<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
-    cells.zip(0_u64..).all(|(cell, index)| cell.trim_end().trim_matches('"') == index.to_string())
+pub(super) fn counts_from_zero(cells: &[String]) -> bool {
+    cells.iter().zip(0_u64..).all(|(cell, index)| *cell == index.to_string())
 }
 
 /// Whether the line is like `Case 1: 2 3`, and not like `Week 12`.
@@ -111,20 +121,12 @@ fn tokens(line: &str) -> impl DoubleEndedIterator<Item = &str> {
 
 /// Whether the line is a name or a mark like `1.`, and then numbers.
 pub(super) fn starts_with_name(line: &str) -> bool {
-    let (_, cells) = cells(line.get(..LONGEST_TITLE).unwrap_or(line));
+    let cells = Header::of_line(line.get(..LONGEST_TITLE).unwrap_or(line)).headings;
     let [name, piles @ ..] = &cells[..] else { return false };
     // In `Ann: 2,3` the first cell has a pile too.
     let has_pile = name.rsplit([' ', ':', '=']).next().is_some_and(is_value);
     let are_piles = !piles.is_empty() && piles.iter().all(|pile| number::parse(pile).is_ok());
     are_piles && !has_pile && !is_missing(name) && !name.contains(['[', '(', '{'])
-}
-
-/// The line's delimiter and its cells, with no regard to a delimiter within quotes.
-pub(super) fn cells(line: &str) -> (u8, Vec<&str>) {
-    match DELIMITERS.into_iter().find(|&delimiter| line.trim().contains(delimiter)) {
-        Some(delimiter) => (delimiter as u8, line.split(delimiter).map(unquoted).collect()),
-        None => (SPACES, line.split_whitespace().map(unquoted).collect()),
-    }
 }
 
 /// Whether the cell is a number, good or bad, or an error like `#N/A`.
