@@ -31,10 +31,10 @@ pub(super) fn is_blank(line: &str) -> bool {
 /// The name before a `=` or a `:` at the start of `text`, and what follows that sign.
 #[inline]
 fn label(text: &str) -> Option<(&str, &str)> {
-    let text = text.trim_ascii_start();
+    let text = text.trim_start();
     let len = text.bytes().position(|byte| !byte.is_ascii_alphabetic() && byte != b'_')?;
     let (name, rest) = text.split_at(len);
-    Some((name, rest.trim_ascii_start().strip_prefix(['=', ':'])?)).filter(|_| len > 0)
+    Some((name, rest.trim_start().strip_prefix(['=', ':'])?)).filter(|_| len > 0)
 }
 
 /// What follows `Input:`, `stones =` or both, if the line has such a label.
@@ -51,7 +51,7 @@ pub(super) fn after_label(line: &str) -> Option<&str> {
 /// The kind of the label of a line like `game: classic` or `max_take = 3`, which is never a position.
 pub(super) fn setting(line: &str) -> Option<Kind> {
     let (name, text) = line.split_at(memchr::memchr2(b':', b'=', line.as_bytes())?);
-    let kind = Meaning::of(name.trim_matches([' ', '\t', '"'])).kind;
+    let kind = Meaning::of(name.trim().trim_matches('"').trim()).kind;
     let has_numbers =
         text[1..].trim_start().starts_with(|c: char| c.is_ascii_digit() || OPENERS.contains(&c));
     (matches!(kind, Kind::Game | Kind::Misere) || kind == Kind::Moves && has_numbers)

@@ -41,6 +41,7 @@ fn the_lines_above_the_first_row_decide_the_header() {
             ("# id,\"a,1\",\"a,2\"\n\"x,y\",2,3", &["\"x,y\"=[2, 3]"]),
             ("# id,a,b\n4,2,", &["\"4\"=[2]"]),
             // Numbers.
+            ("n\u{a0}=\u{a0}4\nInput:\u{a0}n\u{a0}= 9", &["[4]", "[9]"]),
             ("Week 12\n2 3", &["[2, 3]"]),
             ("Mine\nCase 1: 2 3\n\nmore\n4", &["!2:*", "!4:*", "[4]"]),
             ("Takes 1 2 3\nn\n10", &["!1:*", "!2:*", "[10]"]),
