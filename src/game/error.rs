@@ -118,7 +118,10 @@ impl Cause {
     fn problem(&self, offer: impl Fn(Hint, &str) -> Hint) -> Problem {
         let problem = Problem::new(self.to_string());
         let hint: Hint = match self {
-            Self::TwoReadings(readings) => return problem.with_hints(readings.hints(offer)),
+            Self::TwoReadings(readings) => {
+let recipe = readings.counts_up.then(|| GameError::COUNTING_UP.into());
+return problem.with_hints(recipe).with_hints(readings.hints(offer));
+}
             Self::Rule(_, flaw) => return problem.with_hints(flaw.hints.clone()),
             Self::Take(_, Flaw::Negative) | Self::Adds(_) => GameError::COUNTING_UP.into(),
             Self::Take(take, flaw) => return problem.with_hints(flaw.about(take).hints),

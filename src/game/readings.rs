@@ -18,6 +18,8 @@ pub(super) struct Readings {
     goal: &'static str,
     /// The same for the likelier reading, and its spelling.
     pub(super) other: Option<(&'static str, String)>,
+    /// The likelier reading is a game that counts up, which no spelling gives.
+    pub(super) counts_up: bool,
 }
 
 impl Readings {
@@ -26,7 +28,7 @@ impl Readings {
         goal: &'static str,
         literal: impl Into<String>,
     ) -> Self {
-        Self { doubt: doubt.into(), literal: literal.into(), goal, other: None }
+        Self { doubt: doubt.into(), literal: literal.into(), goal, other: None, counts_up: false }
     }
 
     pub(super) fn or(self, goal: &'static str, spelling: impl Into<String>) -> Self {

@@ -128,7 +128,7 @@ impl Bounds<'_> {
         }
     }
 
-    fn of(&self, number: &Number) -> Option<Span> {
+    pub(super) fn of(&self, number: &Number) -> Option<Span> {
         match number {
             &Number::Literal(value) => Some(Span::new(value, value)),
             &Number::Name(slot) if slot >= self.slot => Some(self.spans[slot]),
@@ -182,11 +182,15 @@ impl Bounds<'_> {
         })
     }
 
-    fn of_list(&self, list: &[Choice]) -> Option<Span> {
+    pub(super) fn of_list(&self, list: &[Choice]) -> Option<Span> {
         let (first, others) = list.split_first()?;
         others.iter().try_fold(self.of_choice(first)?, |span, choice| {
             Some(span.join(self.of_choice(choice)?))
         })
+    }
+
+    pub(super) fn never_holds(&self, condition: &Condition) -> bool {
+        self.holds(condition) == Some(Holds::Never)
     }
 
     /// As in the rule itself, a part that is surely skipped raises no error.

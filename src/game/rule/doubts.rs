@@ -2,7 +2,9 @@
 //!
 //! The parser hands each part over with its text, and gets the readings of that text back.
 
-use super::syntax::{Choice, Clause, Comprehension, Item, Number, Operator};
+use super::cut::Bounds;
+use super::span::Span;
+use super::syntax::{Choice, Clause, Comprehension, Item, Number, Operator, SLOTS};
 use super::tokens::{Token, tokens};
 use super::wide::Wide;
 use crate::game::readings::Readings;
@@ -104,15 +106,7 @@ pub(super) fn on_middle(middle: &Number, text: &str) -> Option<Readings> {
 /// The `list` after `leave`, if it is like `a, n-a for a in 1..n-1`.
 pub(super) fn on_leave(list: &Comprehension, text: &str) -> Option<Readings> {
     let (first, second) = list.complements()?;
-    let clauses = outside_brackets(text).find(|token| ["for", "if"].contains(&token.text))?;
-    let (items, clauses) = text.split_at(clauses.start);
-    let commas = outside_brackets(items).filter(|token| token.text == ",").map(|comma| comma.start);
-    let mut start = 0;
-    let mut parts: Vec<&str> = Vec::new();
-    for end in commas.chain([items.len()]) {
-        parts.push(items[start..end].trim());
-        start = end + 1;
-    }
+    let (mut parts, clauses) = items_and_clauses(text);
 
     let [before, after] = [&parts[..second], &parts[second..]].map(|parts| parts.join(", "));
     let two_moves = format!("{before} {clauses}; leave {after} {clauses}");
@@ -124,6 +118,68 @@ pub(super) fn on_leave(list: &Comprehension, text: &str) -> Option<Readings> {
         Readings::new(doubt, "leave either pile", two_moves)
             .or("leave both piles", format!("{} {clauses}", parts.join(", "))),
     )
+}
+
+/// The `list` after `take`, if one of its takes is negative whatever the pile is.
+pub(super) fn on_negative_take(list: &Comprehension, text: &str) -> Option<Readings> {
+    let spans = &mut [Span::at_least(1); SLOTS];
+    let bounds = Bounds { pile: 0, slot: 0, names: &[], spans, looks: 0 };
+    for clause in &list.clauses {
+        match clause {
+            Clause::If(condition) if bounds.never_holds(condition) => return None,
+            Clause::If(_) => {}
+            Clause::For(slot, choices) => {
+                // In `take k for k in -1, 1`, the member to look at is the negative one.
+                let negative = choices.iter().find_map(|choice| negative_start(choice, &bounds));
+                bounds.spans[*slot] = negative.or(bounds.of_list(choices)).unwrap_or(Span::ANY);
+            }
+        }
+    }
+    let (mut parts, clauses) = items_and_clauses(text);
+    let is_negative =
+        |item: &Item| matches!(item, Item::Numbers(it) if negative_start(it, &bounds).is_some());
+    // A plus in front shows that it is meant.
+    let at =
+        (0..parts.len()).find(|&at| !parts[at].starts_with('+') && is_negative(&list.items[at]))?;
+    let doubt = format!("{} gives a negative take, but a move cannot add stones", quote(parts[at]));
+    let signed = format!("+{}", parts[at]);
+    parts[at] = &signed;
+    let literal = format!("{} {clauses}", parts.join(", "));
+    let mut readings = Readings::new(doubt, "play without that move", literal.trim_end());
+    readings.counts_up = true;
+    Some(readings)
+}
+
+/// The bounds of the first member of `choice`, if that is never positive, and not just 0.
+fn negative_start(choice: &Choice, bounds: &Bounds) -> Option<Span> {
+    let (Choice::Single(first) | Choice::Range(first, _)) = choice else { return None };
+    let mut terms = Terms::new();
+    first.add_terms(1, &mut terms);
+    let span = terms.into_iter().try_fold(Span::new(0, 0), |sum, (term, factor)| {
+        let factor = factor.try_into().ok()?;
+        Some(sum.plus(bounds.of(term)?.apply(Operator::Multiply, Span::new(factor, factor))?))
+    })?;
+    (span.high <= 0 && span.low < 0).then_some(span)
+}
+
+/// Where each `for` and `if` of the list `text` starts.
+pub(super) fn clause_starts(text: &str) -> impl Iterator<Item = usize> {
+    outside_brackets(text)
+        .filter(|token| ["for", "if"].contains(&token.text))
+        .map(|token| token.start)
+}
+
+/// The text of each item of a list, and that of all its clauses.
+pub(super) fn items_and_clauses(text: &str) -> (Vec<&str>, &str) {
+    let (items, clauses) = text.split_at(clause_starts(text).next().unwrap_or(text.len()));
+    let commas = outside_brackets(items).filter(|token| token.text == ",").map(|comma| comma.start);
+    let mut start = 0;
+    let mut parts: Vec<&str> = Vec::new();
+    for end in commas.chain([items.len()]) {
+        parts.push(items[start..end].trim());
+        start = end + 1;
+    }
+    (parts, clauses)
 }
 
 /// The tokens of `text` that no brackets enclose. Of a pair of brackets, only the `)` is given.

@@ -209,7 +209,10 @@ fn at_this_depth<'a>(tokens: &'a [Token<'a>]) -> impl Iterator<Item = (&'a str, 
 
 fn one_move(input: &mut Input) -> Parsed<(Verb, Comprehension)> {
     if opt(exact("take")).parse_next(input)?.is_some() {
-        return Ok((Verb::Take, comprehension(input, takes)?));
+        let start = offset(input);
+        let list = comprehension(input, takes)?;
+        check_since(input, start, |text| doubts::on_negative_take(&list, text));
+        return Ok((Verb::Take, list));
     }
     exact("leave")(input)?;
     let start = offset(input);

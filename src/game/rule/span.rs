@@ -13,7 +13,7 @@ pub(super) struct Span {
 }
 
 impl Span {
-    const ANY: Self = Self { low: -ENDLESS, high: ENDLESS };
+    pub(super) const ANY: Self = Self { low: -ENDLESS, high: ENDLESS };
 
     /// An end that has saturated becomes a weaker bound, or none.
     #[inline]
