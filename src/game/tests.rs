@@ -182,3 +182,13 @@ fn a_take_after_many_excepted_amounts_is_still_a_move() {
     let game: Game = "prime,1e5,no-odd".parse().unwrap();
     assert_eq!(takes_to(&game, 100_001), [2, 100_000]);
 }
+
+#[test]
+fn a_stored_spelling_that_is_now_refused_is_read_to_the_letter() {
+    for (stored, literal) in [
+        ("take 1, -1, -2", "take 1, +-1, +-2"),
+        ("take p-1 for p in prime", "take p-1 for p in prime if p <= n"),
+    ] {
+        assert_eq!(Game::stored_as(stored), Some(literal.parse().unwrap()));
+    }
+}

@@ -126,6 +126,24 @@ fn a_spelling_with_two_readings_is_refused_with_a_spelling_for_each() {
             &["take +s*d for s in -1, 1 for d in divisors(n)"],
         ),
         ("take 1-3, 5-7", &["take +1-3, +5-7", "take 1..3, 5..7"]),
+        (
+            "take p-1 for p in prime",
+            &["take p-1 for p in prime if p <= n", "take p-1 for p in 1..n+1 if p in prime"],
+        ),
+        (
+            "take p/2 for p in prime if p > 2; take 1",
+            &[
+                "take p/2 for p in prime if p <= n if p > 2; take 1",
+                "take p/2 for p in 1..2*n+1 if p in prime if p > 2; take 1",
+            ],
+        ),
+        (
+            "take sqrt(s) for s in 9, cube",
+            &[
+                "take sqrt(s) for s in 9, cube if s <= n or s in 9",
+                "take sqrt(s) for s in 9, 1..2^63-1 if s in 9, cube",
+            ],
+        ),
         ("take 0, n", &["take +0, n"]),
         ("take 1..2/3*n", &["take 1..0*n", "take 1..2*n/3"]),
         ("take n*((1+2)/4)", &["take n*0", "take n*3/4"]),
@@ -167,6 +185,9 @@ fn spellings_that_only_resemble_those_are_read() {
         "take n-1, 10-n, 2-n%2, max(1-n, 1)",
         "take n/2+k for k in -1, 1",
         "take 1..7/2, n",
+        "take p+1 for p in prime",
+        "take p-1 for p in prime; take n",
+        "take n-p for p in prime; leave n/p for p in prime",
         "take 1; take n-5000, n-50..n",
         "take 2*k-1 for k in 0..n",
         "take k for k in -2..2 if k > 0",

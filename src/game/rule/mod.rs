@@ -5,6 +5,7 @@
 //! Numbers have the 64 bits of `arithmetic`, until one outgrows those and needs `wide`. With the
 //! bounds of `span`, `cut` spares a `for` list the members that cannot give a move.
 
+mod above_pile;
 mod arithmetic;
 mod conditions;
 mod constants;

@@ -8,13 +8,13 @@ use winnow::combinator::{cut_err, opt, preceded, repeat, separated};
 use winnow::error::{EmptyError, ErrMode};
 use winnow::stream::{Stateful, Stream};
 
-use super::doubts;
 use super::hints::Place;
 use super::syntax::{
     Choice, Clause, Comparison, Comprehension, Condition, Fold, Item, Link, Number, Operator, Rule,
     SLOTS, Term, Verb,
 };
 use super::tokens::{FUNCTIONS, KEYWORDS, LISTS, OPERATORS, Token, spell, tokens};
+use super::{above_pile, doubts};
 use crate::game::error::{Cause, GameError};
 use crate::game::moves::MOST_GROUPS;
 use crate::game::names::{self, family, known_name};
@@ -42,6 +42,8 @@ struct State<'a> {
     sets: Vec<Takes>,
     /// The readings of the rule, at its first part that has two.
     doubt: Option<Readings>,
+    /// The rule is read to the letter, with no look for a second reading.
+    is_literal: bool,
     depth: usize,
     /// How many tokens were left at the furthest place reached, and what was tried there.
     tokens_left: Option<usize>,
@@ -64,9 +66,13 @@ impl Rule {
         if text.chars().nth(LONGEST_RULE).is_some() {
             return Err(Cause::LongRule(LONGEST_RULE));
         }
+        Self::read(text, false)
+    }
+
+    fn read(text: &str, is_literal: bool) -> Result<Self, Cause> {
         let lower = text.to_ascii_lowercase().replace(char::is_whitespace, " ");
         let tokens = tokens(&lower);
-        let state = State { text: &lower, names: vec!["n"], ..State::default() };
+        let state = State { text: &lower, names: vec!["n"], is_literal, ..State::default() };
         let mut input = Input { input: &tokens, state };
         let moves = (separated(1.., cut_err(one_move), exact(";")), end).parse_next(&mut input);
         let Ok((moves, ())) = moves else { return Err(refusal(&lower, &tokens, input.state)) };
@@ -154,7 +160,7 @@ fn text_since<'a>(input: &Input<'a>, start: usize) -> &'a str {
 
 /// Lets `find` look for two readings in the text from `start` on, unless the rule has two already.
 fn check_since(input: &mut Input, start: usize, find: impl FnOnce(&str) -> Option<Readings>) {
-    if input.state.doubt.is_none() {
+    if input.state.doubt.is_none() && !input.state.is_literal {
         let part = text_since(input, start);
         let place = start..start + part.len();
         input.state.doubt = find(part).map(|readings| readings.within(input.state.text, place));
@@ -212,6 +218,9 @@ fn one_move(input: &mut Input) -> Parsed<(Verb, Comprehension)> {
         let start = offset(input);
         let list = comprehension(input, takes)?;
         check_since(input, start, |text| doubts::on_negative_take(&list, text));
+        let (before, after) = (&input.state.text[..start], &input.state.text[offset(input)..]);
+        let rule_with = |part: &str| Rule::read(&[before, part, after].concat(), true).ok();
+        check_since(input, start, |text| above_pile::on_take(&list, text, rule_with));
         return Ok((Verb::Take, list));
     }
     exact("leave")(input)?;

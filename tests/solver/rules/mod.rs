@@ -62,7 +62,7 @@ fn a_list_that_is_cut_short_loses_no_move_and_no_error() {
     let [mut with_moves, mut with_errors] = [0, 0];
     for _ in 0..3000 {
         let rule = seeded::rising_rule(rng);
-        let Ok(game) = rule.to_string().parse::<Game>() else { continue };
+        let game = solver(&rule.to_string()).game().clone();
         // The powers stay within 40 bits, beyond which the plain evaluator's lists end.
         let pile = rng.u64(17..24);
         let piles = [pile];
