@@ -17,6 +17,9 @@ const SHORTEST_REFUSED: Duration = Duration::from_secs(300);
 /// Work that was accepted is given up only if its cost has since grown past any error of a forecast.
 const LONGEST_ONCE_ACCEPTED: Duration = LONGEST_WAIT.saturating_mul(10);
 
+/// The steps of a short start on a table that is refused, to forecast its time. Some hundredths of a second.
+pub(crate) const TRIAL_STEPS: u64 = 10_000_000;
+
 /// What some work does once the budget is spent.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum WhenSpent {

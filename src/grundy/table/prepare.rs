@@ -8,7 +8,7 @@ use super::rule::LARGEST_RULE_PILE;
 use crate::error::{Error, Obstacle, Work};
 use crate::interval::Interval;
 use crate::machine::budget::{Budget, needs_table};
-use crate::machine::cost::{Ending, Target, WhenSpent};
+use crate::machine::cost::{Ending, TRIAL_STEPS, Target, WhenSpent};
 use crate::machine::memory;
 
 impl Table {
@@ -99,14 +99,12 @@ impl Table {
         mut obstacle: Obstacle,
         budget: &mut Budget,
     ) -> Error {
-        /// Some hundredths of a second.
-        const STEPS: u64 = 10_000_000;
         /// The memory of a shorter table says little of that of a long one.
         const TELLING_PILES: u64 = 1 << 16;
 
         let mut table_time = None;
         if !self.too_long(pile).is_final {
-            let started = self.grow_within(STEPS, budget);
+            let started = self.grow_within(TRIAL_STEPS, budget);
             let bytes_per_pile = self.memory() as u64 / self.len().max(TELLING_PILES);
             let bytes = bytes_per_pile.saturating_mul(pile).try_into().unwrap_or(usize::MAX);
             match started {

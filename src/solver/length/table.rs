@@ -6,12 +6,12 @@ use super::by_options::ByOptions;
 use super::from_lost_piles::FromLostPiles;
 use super::rank::{LONGEST, Rank};
 use super::shortlists::Shortlists;
-use crate::error::{Error, Interrupt, Obstacle};
+use crate::error::{Error, Interrupt};
 use crate::game::convention::Convention;
 use crate::game::{Game, Kind, Takes};
 use crate::interval::Interval;
-use crate::machine::budget::needs_table;
-use crate::machine::cost::{TableCost, Target, WhenSpent};
+use crate::machine::budget::{Budget, needs_table};
+use crate::machine::cost::{Ending, TRIAL_STEPS, TableCost, Target, WhenSpent};
 use crate::machine::memory;
 use crate::machine::pacer::Pacer;
 use crate::machine::vector::Isa;
@@ -34,6 +34,8 @@ pub(super) struct Table {
     /// For a game that is no set of takes.
     by_moves: ByOptions,
     cost: TableCost,
+    /// A start has been made on the table, for a forecast.
+    has_trial: bool,
 }
 
 struct Piles {
@@ -49,7 +51,12 @@ impl Table {
         let kernel = Kernel::default();
         let piles = Piles { convention, ranks: Vec::new(), kernel, listed_to: None };
         let highest_power = if game.is_subtraction() { 2.0 } else { f64::INFINITY };
-        Self { piles, by_moves: ByOptions::default(), cost: TableCost::new(highest_power) }
+        Self {
+            piles,
+            by_moves: ByOptions::default(),
+            cost: TableCost::new(highest_power),
+            has_trial: false,
+        }
     }
 
     #[inline]
@@ -59,24 +66,43 @@ impl Table {
 
     /// Makes the lengths up to `pile` available, or says why not.
     pub(super) fn prepare(&mut self, pile: u64, context: &mut Context) -> Result<(), Error> {
-        let Context { game, options, budget, .. } = context;
-        let Self { piles, by_moves, cost } = self;
-        let len = piles.ranks.len() as u64;
-        if pile < len {
+        if pile < self.len() {
             return Ok(());
         }
-        let limit = budget.max_table.min(LONGEST);
-        if pile > limit {
-            let bytes = pile.saturating_mul(size_of::<Rank>() as u64);
-            let obstacle = needs_table(bytes);
-            let obstacle = Obstacle { is_final: obstacle.is_final || pile > LONGEST, ..obstacle };
-            return Err(Error::LengthOutOfReach {
-                pile,
-                max_table: limit,
-                obstacle,
-                table_time: (!obstacle.is_final).then(Default::default),
-            });
+        if pile > limit(&context.budget) {
+            return self.refuse(pile, context);
         }
+        self.grow(pile, WhenSpent::Forecast(pile), context)?.or_refusal(pile)
+    }
+
+    fn len(&self) -> u64 {
+        self.piles.ranks.len() as u64
+    }
+
+    /// Refuses a `pile` past the limit. A short start on its table shows how long that would take.
+    fn refuse(&mut self, pile: u64, context: &mut Context) -> Result<(), Error> {
+        let max_table = limit(&context.budget);
+        let mut obstacle = needs_table(pile.saturating_mul(size_of::<Rank>() as u64));
+        obstacle.is_final |= pile > LONGEST;
+        while !obstacle.is_final && !self.has_trial && self.len() <= max_table {
+            let twice = (2 * self.len()).min(max_table);
+            self.has_trial =
+                self.grow(twice, WhenSpent::Stop(TRIAL_STEPS), context)? != Ending::Done;
+        }
+        let table_time =
+            (!obstacle.is_final).then(|| self.cost.forecast(pile - self.len()).unwrap_or_default());
+        Err(Error::LengthOutOfReach { pile, max_table, obstacle, table_time })
+    }
+
+    fn grow(
+        &mut self,
+        pile: u64,
+        when_spent: WhenSpent,
+        context: &mut Context,
+    ) -> Result<Ending, Error> {
+        let (len, limit) = (self.len(), limit(&context.budget));
+        let Context { game, options, budget, .. } = context;
+        let Self { piles, by_moves, cost, .. } = self;
         // A quarter more than before at least, so that a rising batch grows the table rarely.
         let ahead = pile.max(len + len / 4).min(limit);
         if piles.ranks.capacity() as u64 <= pile {
@@ -86,7 +112,7 @@ impl Table {
         // A rule may fail at a later pile, so it goes no further than it must.
         let room = piles.ranks.capacity() as u64 - 1;
         let last = if game.is_subtraction() { ahead.min(room) } else { pile };
-        let target = Target { last, when_spent: WhenSpent::Forecast(pile), is_one_stage: false };
+        let target = Target { last, when_spent, is_one_stage: false };
         let ending = cost.run(len, target, budget, |pacer| {
             pacer.done = len as usize;
             if let Kind::Subtraction(takes) = &game.0 {
@@ -95,7 +121,7 @@ impl Table {
             let end = last as usize + 1;
             by_moves.extend_by_moves(&mut piles.ranks, options, end, piles.convention, pacer)
         });
-        ending.map_err(|interrupt| interrupt.before(pile))?.or_refusal(pile)
+        ending.map_err(|interrupt| interrupt.before(pile))
     }
 
     pub(super) fn memory(&self) -> usize {
@@ -106,6 +132,11 @@ impl Table {
         };
         size_of_val(&self.piles.ranks[..]) + of_kernel + self.by_moves.memory()
     }
+}
+
+/// The last pile that the table may have.
+fn limit(budget: &Budget) -> u64 {
+    budget.max_table.min(LONGEST)
 }
 
 impl Default for Kernel {
