@@ -22,6 +22,7 @@ pub struct Problem {
 }
 
 const MOST_HINTS: usize = 3;
+const LONGEST_CAUSE: usize = 160;
 
 impl Problem {
     /// A problem with no hints yet.
@@ -49,9 +50,13 @@ impl Problem {
         Self { cause: format!("{place}: {}", self.cause), ..self }
     }
 
-    /// Both problems as one, with hints whose options settle both. It is just the first if no
-    /// options can, or if its own do already.
+    /// Both problems as one, with hints whose options settle both. It is just the first if its
+    /// own do already. If no option settles one of them, that one must be dealt with first.
     pub(crate) fn and(self, other: &Self) -> Self {
+        if self.hints_with_options().next().is_some() && other.hints_with_options().next().is_none()
+        {
+            return other.clone();
+        }
         let (mut pairs, mut adds_options) = (Vec::new(), false);
         for (own_rank, own) in self.hints_with_options().enumerate() {
             for (rank, hint) in other.hints_with_options().enumerate() {
@@ -64,7 +69,10 @@ impl Problem {
             return self;
         }
         pairs.sort_by_key(|pair| pair.0);
-        let both = Self::new(format!("{}, and {}", self.cause, other.cause));
+        // The hints say what they settle, so a long cause can do without more.
+        let cause = format!("{}, and {}", self.cause, other.cause);
+        let both =
+            Self::new(if cause.chars().count() <= LONGEST_CAUSE { cause } else { self.cause });
         both.with_hints(pairs.into_iter().map(|pair| pair.1))
     }
 
@@ -140,13 +148,14 @@ impl Hint {
         self.options.iter().map(|option| option.0)
     }
 
-    /// The hint to follow both, unless they give one option two values.
+    /// The hint to follow both, unless they give one option two values, or `--x` and `--no-x`.
     pub(crate) fn and(&self, other: &Self) -> Option<Self> {
         fn union<T: Clone + PartialEq>(own: &[T], more: &[T]) -> Vec<T> {
             own.iter().chain(more.iter().filter(|item| !own.contains(item))).cloned().collect()
         }
+        let subject = |name: &str| name.replacen("--no-", "--", 1);
         let clashes = |own: &(&str, Option<String>)| {
-            other.options.iter().any(|option| option.0 == own.0 && option.1 != own.1)
+            other.options.iter().any(|option| subject(option.0) == subject(own.0) && option != own)
         };
         (!self.options.iter().any(clashes)).then(|| Self {
             goals: union(&self.goals, &other.goals),

@@ -1,12 +1,12 @@
 //! The real binary.
 
-mod advice;
 mod batches;
 mod commands;
 #[cfg(target_os = "linux")]
 mod documents;
 mod explain;
 mod generate;
+mod hints;
 #[cfg(target_os = "linux")]
 mod lengths;
 mod long_tables;

@@ -292,3 +292,13 @@ fn a_timeout_covers_setting_a_game_up() {
     run("period bogus").gives(&[], 2, "primenim: unknown game");
     run("--timeout 60 -g prime,no-prime 5").gives(&[], 2, "no takes");
 }
+
+#[test]
+fn a_timeout_has_units() {
+    for time in ["30", "30s", "0.5m", "2h", "1d"] {
+        run(&format!("-g square --timeout {time} 5")).gives(&["Bob"], 0, "");
+    }
+    for time in ["h", "3w", "0s", "1hh"] {
+        run(&format!("--timeout {time} 5")).gives(&[], 2, "--timeout");
+    }
+}

@@ -43,7 +43,7 @@ pub(super) fn read(fields: &Fields, commas: Commas, record: &mut Record) -> Resu
             roles.names.label(field)
         );
         let each = [&roles.piles[..], &[field]].map(|piles| roles.names.as_piles(piles));
-        record.fail(Problem::new(cause).with_hints(each.into_iter().flatten()));
+        record.add_problem(&Problem::new(cause).with_hints(each.into_iter().flatten()));
     }
     Ok(true)
 }
@@ -78,8 +78,8 @@ pub(super) fn check_counts(fields: &Fields, record: &mut Record) -> bool {
         if stated != found {
             let (name, piles) = (fields.roles.names.label(field), counted(found, "pile"));
             let problem = Problem::new(format!("{name} is {stated}, but the position has {piles}"));
-            record.fail(
-                problem
+            record.add_problem(
+                &problem
                     .with_hints(fields.roles.confirming_piles())
                     .hint(format!("if {name} is the number of piles, correct it")),
             );

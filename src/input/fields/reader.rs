@@ -60,7 +60,7 @@ impl FieldReader {
             return Ok(memory::extend(&mut record.piles, fields.integers(roles.piles[0]))?);
         }
         self.game(fields, record)?;
-        convention(fields, record);
+        convention(fields, self.settled.convention, record);
         let has_list = piles::read(fields, self.commas_in_row, record)?;
         let is_counted = piles::check_counts(fields, record);
         let is_list = has_list && roles.piles.len() == 1;
@@ -111,7 +111,7 @@ impl FieldReader {
     pub(crate) fn defaults_in(&mut self, fields: &Fields, batch: usize) -> Result<Defaults, Stop> {
         let [mut with_game, mut with_convention] = [(); 2].map(|()| Record::default());
         self.game(fields, &mut with_game)?;
-        convention(fields, &mut with_convention);
+        convention(fields, self.settled.convention, &mut with_convention);
         let game = with_game.error.map(Err).or(with_game.game.map(Ok));
         let convention = with_convention.error.map(Err).or(with_convention.convention.map(Ok));
         let outer = self.defaults.clone().unwrap_or_default();
@@ -134,7 +134,7 @@ impl FieldReader {
         match fields.only_given(&fields.roles.games, record) {
             Some((field, value)) if !fields.roles.is_own_output && is_lone_number(value) => {
                 let problem = Problem::new(format!(
-                    "the game is just the number {}, which could be a label or a take",
+                    "the game {} is just a number, so it could be a label or a take",
                     quote(value.text().trim())
                 ));
                 record.fail(problem.with_hints(fields.roles.names.as_id(field))
@@ -161,8 +161,11 @@ impl FieldReader {
                         .hint("write the game as in \"classic\", \"1..3\" or [1,2,3]"),
                 );
             }
-            None => {
-                check_slips(fields, "game", record, |value| match value.content(&value.text()) {
+            None => {}
+        }
+        if record.game.is_none() {
+            check_slips(fields, "game", self.settled.game, record, |value| {
+                match value.content(&value.text()) {
                     Content::Other if value.is_text() => {
                         let game = self.games.get(value, &mut Record::default());
                         game.is_ok_and(|game| {
@@ -170,8 +173,8 @@ impl FieldReader {
                         })
                     }
                     content => content == Content::List,
-                })
-            }
+                }
+            });
         }
         Ok(())
     }
@@ -227,9 +230,9 @@ fn refuse(fields: &Fields, settled: Settled, is_found: bool, record: &mut Record
 }
 
 #[inline(always)]
-fn convention(fields: &Fields, record: &mut Record) {
+fn convention(fields: &Fields, is_stated: bool, record: &mut Record) {
     let Some((_, value)) = fields.only_given(&fields.roles.conventions, record) else {
-        return check_slips(fields, "misere", record, |value| {
+        return check_slips(fields, "misere", is_stated, record, |value| {
             convention_of(&value.text()).is_some()
         });
     };
@@ -244,10 +247,12 @@ fn convention(fields: &Fields, record: &mut Record) {
 }
 
 /// Fails a record that lacks the field `name`, if another looks like a misspelling of it and has a value that `suits` it.
+/// `is_stated` says whether an option stands in for that field.
 #[inline(always)]
 fn check_slips(
     fields: &Fields,
     name: &str,
+    is_stated: bool,
     record: &mut Record,
     mut suits: impl FnMut(Value) -> bool,
 ) {
@@ -255,7 +260,10 @@ fn check_slips(
         if meant == name && suits(fields.value(field)) {
             let slip = fields.roles.names.label(field);
             let stated = if name == "game" { prime_nim("play Prime Nim") } else { normal_play() };
-            let ignored = fields.roles.confirming_piles().and_then(|piles| piles.and(&stated));
+            let ignored = fields
+                .roles
+                .confirming_piles()
+                .and_then(|piles| if is_stated { Some(piles) } else { piles.and(&stated) });
             let problem = Problem::new(format!("{slip} looks like a misspelling of '{name}'"));
             record.add_problem(
                 &problem.hint(format!("if it is, rename it to '{name}'")).with_hints(ignored),

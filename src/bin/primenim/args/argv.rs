@@ -119,8 +119,11 @@ pub fn problem(error: &clap::Error) -> Problem {
         lines.take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
     let (tips, cause): (Vec<_>, Vec<_>) =
         lines.partition(|line| line.starts_with("tip: ") || line.starts_with("[possible"));
-    let tips =
-        tips.iter().map(|tip| tip.trim_start_matches("tip: ").trim_matches(['[', ']']).into());
+    // The names of all games are too many for a hint.
+    let tips = tips
+        .iter()
+        .filter(|tip| tip.len() <= 120)
+        .map(|tip| tip.trim_start_matches("tip: ").trim_matches(['[', ']']).into());
     Problem::new(cause.join(" ").trim_end())
         .with_hints(tips)
         .hint("run the command with --help to see its options")

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, ValueHint};
+use primenim::Game;
 
 use super::common::{Common, TableFileOption, ThreadsOption, TimeoutOption};
 use super::game::GameParser;
@@ -258,6 +259,6 @@ pub struct Verify {
     pub json: bool,
 
     /// Accepted so that scripts can pass one game to every command
-    #[arg(short, long, hide = true)]
-    pub game: Option<primenim::Game>,
+    #[arg(short, long, hide = true, value_parser = |text: &str| text.parse::<Game>().map_err(|error| error.problem()))]
+    pub game: Option<Game>,
 }
