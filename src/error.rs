@@ -68,7 +68,9 @@ pub enum Error {
         may_reach_few: bool,
     },
     /// An answer from a guess was asked for, and the table shows no pattern that would serve.
-    #[error("the piles up to {last} show no pattern, so there is nothing to guess from")]
+    #[error(
+        "no pattern was found, even after looking on to pile {last}, so the winner cannot be guessed"
+    )]
     #[non_exhaustive]
     NoPattern {
         /// The last pile that was looked at.
@@ -76,7 +78,7 @@ pub enum Error {
     },
     /// An answer from a guess was asked for, and the table is too short beside a constant of the game.
     #[error(
-        "the game contains the number {constant} and may change near that pile, so a guess needs a table ten times that long"
+        "the game uses the number {constant}, so its pattern may change there; a guess must check all piles up to {needed}"
     )]
     #[non_exhaustive]
     ShortGuess {
@@ -124,7 +126,7 @@ pub enum Error {
         piles: u64,
     },
     /// [`Solver::generate`](crate::Solver::generate) found no position of a kind that is asked for.
-    #[error("no position that the first player {} was found within these ranges", if *won { "wins" } else { "loses" })]
+    #[error("the tests need positions that the first player {}, but none was found in these ranges", if *won { "wins" } else { "loses" })]
     #[non_exhaustive]
     NoSuchPosition {
         /// Whether the missing kind is the one that the first player wins.
@@ -158,16 +160,6 @@ pub enum Limit {
     Bytes,
 }
 
-impl Limit {
-    fn in_words(self) -> &'static str {
-        match self {
-            Self::Piles => "the limit on tables",
-            Self::Steps => "its limit on work",
-            Self::Bytes => "its limit on memory",
-        }
-    }
-}
-
 /// A kind of long work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Work {
@@ -188,27 +180,30 @@ pub enum Work {
 impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let got_to = self.got_to;
-        let limit = self.limit.in_words();
         match self.work {
-            Work::Period => write!(f, "the search for a period hit {limit} at pile {got_to}"),
-            Work::Reach => write!(f, "a search of the piles that it leads to hit {limit}"),
-            Work::Quotient | Work::Search => write!(f, "a search of the game tree hit {limit}"),
-            Work::Table | Work::Other => write!(f, "the table hit {limit}"),
+            Work::Period => {
+                write!(f, "no repeating pattern (period) was found up to pile {got_to}")
+            }
+            Work::Reach => {
+                f.write_str("it leads to too many other piles to be solved without a table")
+            }
+            Work::Quotient | Work::Search => write!(
+                f,
+                "primenim solved this game only up to pile {got_to}, and a direct search gave up"
+            ),
+            Work::Table | Work::Other => {
+                f.write_str("this game needs a table of all smaller piles")
+            }
         }
     }
 }
 
 fn past_max_table(pile: u64, max_table: u64, obstacle: Obstacle) -> String {
-    let too_large = format!("pile {pile} is above the table limit of {max_table}");
     match obstacle.work {
-        Work::Table | Work::Other => {
-            format!("{too_large}, and this game needs a table of all smaller piles")
+        Work::Quotient | Work::Search => {
+            format!("misere play with a pile of {pile} is too hard: {obstacle}")
         }
-        Work::Period | Work::Reach => format!("{too_large}, and {obstacle}"),
-        Work::Quotient | Work::Search => format!(
-            "misere play with a pile of {pile} is too hard: this game is solved only up to pile {}, and {obstacle}",
-            obstacle.got_to
-        ),
+        _ => format!("pile {pile} is above the table limit of {max_table}, and {obstacle}"),
     }
 }
 
@@ -219,8 +214,7 @@ fn length_out_of_reach(pile: u64, max_table: u64, obstacle: Obstacle) -> String 
         );
     }
     format!(
-        "the length needs a search of every line of play, and with piles up to {pile} that search hit {}",
-        obstacle.limit.in_words()
+        "the length needs a search of every line of play, and with piles up to {pile} that search gave up"
     )
 }
 

@@ -14,7 +14,7 @@ pub struct GameError(pub(super) Cause);
 
 impl GameError {
     /// The hint for a game whose moves add stones.
-    pub const COUNTING_UP: &str = "for a game that counts up to a target, see the recipe 'Games that count up' in docs/recipes.md";
+    pub const COUNTING_UP: &str = "to count up to a target, let the pile be the distance left; see 'Games that count up' in docs/recipes.md";
 
     /// Whether the game may be sound, but took too long to set up.
     pub fn is_timeout(&self) -> bool {
@@ -119,8 +119,9 @@ impl Cause {
         let problem = Problem::new(self.to_string());
         let hint: Hint = match self {
             Self::TwoReadings(readings) => {
-let recipe = readings.counts_up.then(|| GameError::COUNTING_UP.into());
-return problem.with_hints(recipe).with_hints(readings.hints(offer));
+let on_minus = [GameError::COUNTING_UP, "to remove stones, write the take without a minus"];
+let on_minus = on_minus.into_iter().filter(|_| readings.counts_up).map(Hint::from);
+return problem.with_hints(on_minus).with_hints(readings.hints(offer));
 }
             Self::Rule(_, flaw) => return problem.with_hints(flaw.hints.clone()),
             Self::Take(_, Flaw::Negative) | Self::Adds(_) => GameError::COUNTING_UP.into(),

@@ -124,9 +124,9 @@ fn settle(spelling: &mut String, deadline: Option<Instant>, choose: fn(Readings)
 /// The readings of `text`, if people mean two games by the whole of it.
 fn doubt_on_whole(text: &str) -> Option<Readings> {
     if spells(text, "treblecross") {
-        let doubt = "two games are called Treblecross, which count a row of n cells as a pile of n or of n + 2";
-        let readings = Readings::new(doubt, "count it as n + 2, as the books do", "0.007");
-        return Some(readings.or("count it as n", "0.11337"));
+        let doubt = "Treblecross is numbered in two ways: a row of 6 cells is a pile of 6, or in the books a pile of 8";
+        let readings = Readings::new(doubt, "give each row as its number of cells plus 2", "0.007");
+        return Some(readings.or("give each row as its number of cells", "0.11337"));
     }
     let is_four = text.strip_prefix("4.0")?.bytes().all(|digit| digit == b'0');
     let as_code = "leave a and n-a for a in 1..n-1";

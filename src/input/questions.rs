@@ -13,19 +13,23 @@ pub(super) fn normal_play() -> Hint {
     Hint::to("let the last move win").flag("--no-misere")
 }
 
-pub(super) fn another_game() -> Hint {
-    Hint::to("play another game")
-        .step("give its name or its takes to --game, such as 1..3 to take one to three")
-}
+pub(super) const ANOTHER_GAME: &str =
+    "to set the moves, pass them to --game; for example, --game 1..3 allows taking 1 to 3 stones";
 
 /// `label` may choose the game, perhaps as its `text` says. `first` is a hint that is likelier than the others.
 pub(super) fn which_game(label: &str, text: &str, first: Option<Hint>) -> Problem {
-    let named = game_in(text).filter(|game| !game.is_prime_nim());
-    let named = named.map(|game| {
-        Hint::to(format!("play {} everywhere", quote(text.trim()))).option("--game", game)
+    let text = text.trim();
+    let is_named = game_in(text).is_some_and(|game| !game.is_prime_nim());
+    let cause = if is_named {
+        "looks like the name of a game"
+    } else {
+        "looks like a rule of the game, but is not applied automatically"
+    };
+    let named = is_named.then(|| {
+        Hint::to(format!("play {} in every position", quote(text))).option("--game", text)
     });
-    let other = named.or_else(|| first.is_none().then(another_game));
-    let problem = Problem::new(format!("{label} may set the rules of the game"));
+    let other = named.or_else(|| first.is_none().then(|| ANOTHER_GAME.into()));
+    let problem = Problem::new(format!("{label} {cause}"));
     problem.with_hints(first.into_iter().chain(other)).hint(prime_nim("play Prime Nim"))
 }
 

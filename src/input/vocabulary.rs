@@ -2,12 +2,15 @@
 //!
 //! The lists are closed. A word that they lack costs a refusal with a hint, and seldom a wrong winner.
 
+use std::cell::RefCell;
 use std::time::Duration;
+
+use hashbrown::HashMap;
 
 use crate::game::convention::Convention;
 use crate::game::{Game, GameError};
 use crate::machine::budget::deadline_after;
-use crate::text::number::{is_digits, is_spelled};
+use crate::text::number::{self, is_digits};
 
 /// What a name says by itself. The first kind that fits is its kind.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
@@ -184,7 +187,7 @@ impl Meaning {
 /// Whether `text` is just `classic`, `nim` or both.
 #[inline]
 pub(super) fn is_just_nim(text: &str) -> bool {
-    text.trim_ascii_start().starts_with(['c', 'C', 'n', 'N'])
+    text.trim_start_matches(|c: char| !c.is_alphanumeric()).starts_with(['c', 'C', 'n', 'N'])
         && words(text).all(|word| is_any(word, &["classic", "nim"]))
 }
 
@@ -194,19 +197,36 @@ fn spells_other_game(text: &str) -> bool {
     let Some(first) = words(text).next().map(str::to_lowercase) else { return false };
     let stem = first.strip_suffix('s').unwrap_or(&first);
     let mut starts = Game::names().chain(["take", "leave", "power"]);
-    starts.any(|name| name.starts_with(stem))
+    (is_digits(stem) || starts.any(|name| name.starts_with(stem)))
         && parsed_game(text).is_some_and(|parsed| {
             parsed.map_or_else(|error| error.has_two_readings(), |game| !game.is_prime_nim())
         })
 }
 
-/// What `text` is as a game, unless it is a lone number. This is only a look, so it is kept short.
+/// What `text` is as a game, unless it is a whole number. This is only a look, so it is kept short.
 fn parsed_game(text: &str) -> Option<Result<Game, GameError>> {
     const LONGEST: usize = 1000;
     const PATIENCE: Option<Duration> = Some(Duration::from_secs(1));
+    const MOST_KEPT: usize = 32;
 
-    let may_be_game = text.len() <= LONGEST && !is_spelled(text.trim());
-    may_be_game.then(|| Game::parse(text, deadline_after(PATIENCE)))
+    thread_local! {
+    /// A batch asks about the same few texts in every record.
+    static KNOWN: RefCell<HashMap<String, Result<Game, GameError>>> = RefCell::default();
+    }
+    if text.len() > LONGEST || number::parse(text.trim()).is_ok() {
+        return None;
+    }
+    KNOWN.with_borrow_mut(|known| {
+        if known.len() > MOST_KEPT {
+            known.clear();
+        }
+        Some(
+            known
+                .entry_ref(text)
+                .or_insert_with(|| Game::parse(text, deadline_after(PATIENCE)))
+                .clone(),
+        )
+    })
 }
 
 /// The game that `text` spells, for a hint.

@@ -53,8 +53,7 @@ impl Problem {
     /// Both problems as one, with hints whose options settle both. It is just the first if its
     /// own do already. If no option settles one of them, that one must be dealt with first.
     pub(crate) fn and(self, other: &Self) -> Self {
-        if self.hints_with_options().next().is_some() && other.hints_with_options().next().is_none()
-        {
+        if self.has_options() && !other.has_options() {
             return other.clone();
         }
         let (mut pairs, mut adds_options) = (Vec::new(), false);
@@ -74,6 +73,10 @@ impl Problem {
         let both =
             Self::new(if cause.chars().count() <= LONGEST_CAUSE { cause } else { self.cause });
         both.with_hints(pairs.into_iter().map(|pair| pair.1))
+    }
+
+    pub(crate) fn has_options(&self) -> bool {
+        self.hints_with_options().next().is_some()
     }
 
     fn hints_with_options(&self) -> impl Iterator<Item = &Hint> {
@@ -159,7 +162,6 @@ impl Hint {
         };
         (!self.options.iter().any(clashes)).then(|| Self {
             goals: union(&self.goals, &other.goals),
-
             options: union(&self.options, &other.options),
             ..Self::default()
         })

@@ -66,7 +66,7 @@ fn the_programs_own_output_reads_back() {
         let out = pipe("size,Pile 1,Pile 2,Pile 3\n9,2,3,4", &format!("{form} --keep size,2")).out;
         pipe(out, "").gives(&["Alice"], 0, "");
     }
-    assert!(pipe(r#"{"k":3,"cases":[[4]]}"#, "--keep k --json").err.contains("'k' may set"));
+    assert!(pipe(r#"{"k":3,"cases":[[4]]}"#, "--keep k --json").err.contains("'k' looks like"));
 }
 
 #[test]

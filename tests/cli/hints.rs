@@ -161,6 +161,7 @@ fn a_hint_for_a_layout_reads_the_positions_that_it_names() {
         ("--no-header", "{\"nums\":[2,3]}", &["[[2,3]]"]),
         ("", "{\"board\":[3,4],\"log\":[[1,2]]}", &["[[3,4]]"]),
         ("", "Classic Nim\nmisere: yes\n4\n", &["[[4]]"; 3]),
+        ("", "Misere Nim\na,b,total\n4,5,6\n", &["[[4,5]]", "[[4,5,6]]", "[[4,5]]"]),
         ("--pattern 'n k pile*n'", "2 3 4 5", &["[[4,5]]"; 3]),
     ] {
         let piles = |(_, run): (String, Run)| {
@@ -184,7 +185,7 @@ fn a_hint_for_a_game_gives_the_game_that_it_names() {
                 vec![("range", format!("{a}..{b}")), ("subtract", "take n+1".into())],
             ),
             (format!("take 0..{b}"), vec![("without passing", format!("1..{b}"))]),
-            (format!("take {b}, -{a}"), vec![("without that move", format!("{b}"))]),
+            (format!("take {b}, -{a}"), vec![("never played", format!("{b}"))]),
             (format!("1..n/{b}"), vec![("those amounts", format!("leave n-n/{b}..n-1"))]),
             (format!("0,{a}7"), vec![("octal", format!("0.{a}7"))]),
             (
@@ -219,9 +220,9 @@ fn a_hint_for_a_limit_gives_the_answer_that_the_limit_stood_in_the_way_of() {
         let (pile, small) = (rng.u64(12_000..20_000), rng.u64(20..30));
         for (words, limit, hints) in [
             (format!("--game powers-of-4 {pile}"), "--max-table 1e4", 2),
-            (format!("--game 'take 1..n/2' {pile} 5"), "--max-table 100", 3),
+            (format!("--game 'take 1..n/2' {pile} 5"), "--max-table 100", 2),
             (format!("--game powers-of-4 --moves --max-moves 0 {pile}"), "--max-table 1e4", 2),
-            (format!("--game 0.376 {small}00"), "--max-table 100", 2),
+            (format!("--game 0.376 {small}00"), "--max-table 100", 1),
             (format!("--game powers-of-4 {pile}"), "--guess 200 --max-table 100", 2),
             (format!("--length {pile}"), "--max-table 100", 1),
             (format!("--length {small} 12"), "--max-table 5", 1),
@@ -280,6 +281,8 @@ fn a_hint_is_left_out_where_it_cannot_work() {
     assert!(!run("play -g square 1e15").err.contains("--guess"));
     assert!(!run("-g square --guess 1e4 --max-table 1e5 1e18").err.contains("--guess"));
     run("period grundy --misere --outcomes --guess 1e4").gives(&[], 1, "misere play with a pile");
+    run("play -g square 1e9").gives(&[], 1, "hint: ");
+    follow_hints("--pattern 't (n pile*n)'", "2\n1 4\n1 9\n")[0].1.gives(&["Alice", "Bob"], 0, "");
     for dashed in ["1-3", "3-1", "0-3"] {
         run(&format!("-g {dashed} 5")).gives(&[], 2, "as in 1..3");
     }

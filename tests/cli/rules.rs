@@ -144,6 +144,13 @@ fn a_spelling_with_two_readings_is_refused_with_a_spelling_for_each() {
                 "take sqrt(s) for s in 9, 1..2^63-1 if s in 9, cube",
             ],
         ),
+        (
+            "take p-1 for p in powers-of-50",
+            &[
+                "take p-1 for p in powers-of-50 if p <= n",
+                "take p-1 for p in 1..n+1 if p in powers-of-50",
+            ],
+        ),
         ("take 0, n", &["take +0, n"]),
         ("take 1..2/3*n", &["take 1..0*n", "take 1..2*n/3"]),
         ("take n*((1+2)/4)", &["take n*0", "take n*3/4"]),

@@ -23,7 +23,7 @@ fn an_object_with_one_list_of_records_is_a_batch() {
                 &["[1] <nim>", "[2] <cube>", "[3] <nim>", "[4]"],
             ),
             (r#"{"input":{"cases":[[4]]},"size":1}"#, &["[4]"]),
-            (r#"{"S":[1,3],"cases":[[4]]}"#, &["!1:*'S'*allowed takes"]),
+            (r#"{"S":[1,3],"cases":[[4]]}"#, &["!1:*'S'*could list how many"]),
             (r#"{"gmae":"nim","cases":[[4]]}"#, &["!1:*rename it to 'game'"]),
             (r#"{"k":3,"end":"misere","cases":[{"n":4,"x":2}]}"#, &["!1:*'k'*'end'*--columns n"]),
             (r#"{"columns":["id","a"],"data":[[7,4]]}"#, &["!1:*'columns'*records"]),

@@ -56,6 +56,11 @@ fn the_name_of_another_game_is_not_passed_over() {
         "Kind of game;n\nDawson's Kayles;9",
         "mode: squares\n9",
         "Classic Nim\n9",
+        "\"Classic Nim\",\"\"\n\"n\"\n9",
+        "== Nim ==\n9",
+        "Classic Nim:\n9",
+        "type,stones\n1..3,9",
+        r#"{"mode":"0.77","piles":[9]}"#,
         "NIM,,\nn\n9",
         r#"{"mode":"take 1..n/2","n":9}"#,
         r#"{"meta":{"question_type":"Fibonacci Nim"},"n":9}"#,
@@ -121,7 +126,13 @@ fn a_decimal_comma_is_in_doubt_with_an_exponent_as_without() {
             }
         }
     }
-    check(Layout::Auto, false, &[("id;n\nx;2,5e+07", &["\"x\"=!2:*decimal comma"])]);
+    for heading in ["n", "stones"] {
+        check(
+            Layout::Auto,
+            false,
+            &[(&format!("id;{heading}\nx;2,5e+07"), &["\"x\"=!2:*decimal comma"])],
+        );
+    }
 }
 
 #[test]
@@ -134,5 +145,9 @@ fn a_table_from_pandas_is_not_solved_column_by_column() {
         let [event] = events(table.as_bytes(), Layout::Auto, false).try_into().unwrap();
         assert!(event.contains("orient='records'") && !event.contains("--columns"), "{event}");
     }
-    check(Layout::Auto, false, &[(r#"[{"0":2,"1":3}]"#, &["[2, 3]"])]);
+    check(
+        Layout::Auto,
+        false,
+        &[(r#"[{"0":2,"1":3},{"input":{"1":2,"2":4}}]"#, &["[2, 3]", "[2, 4]"])],
+    );
 }

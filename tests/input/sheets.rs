@@ -66,7 +66,7 @@ fn the_first_kind_of_name_that_is_there_holds_the_piles() {
         ("Pile size,Class\n9,B", &["[9]"]),
         ("initial_piles,by\n9,x\n2 3,x\n9,x", &["!2:*--columns initial_piles", "[2, 3]", "[9]"]),
         ("piles,size\n4,7\n2 3,7\n4,7", &["!2:*'size'", "[2, 3]", "[4]"]),
-        ("piles;price\n2 3;12,50\n2 3;1 3 4", &["[2, 3]", "!3:*'price'*allowed takes"]),
+        ("piles;price\n2 3;12,50\n2 3;1 3 4", &["[2, 3]", "!3:*'price'*could list how many"]),
         ("a,b,x,y\n1,2,3,4", &["stop: line 1:*--columns a,b;*--columns x,y"]),
         ("Name,Red,Blue\nAnn,2,3", &["stop: line 1:*'Red' and 'Blue'*after --columns"]),
         ("it's,who\n2,x", &["stop:*--columns 1;"]),
@@ -85,12 +85,12 @@ fn a_stray_column_is_ignored_where_it_has_text() {
         ),
         ("Question,Pile 1,Pile 2\n4,2,3\nTotal,2,3", &["[2, 3]", "!3:*totals"]),
         ("n,a\n2,3 4", &["!2:*--columns n;"]),
-        ("n k\n5 3", &["!2:*'k' may set"]),
+        ("n k\n5 3", &["!2:*'k' looks like"]),
         ("round a b\n1 2 3", &["\"1\"=[2, 3]"]),
         ("Question p1 p2\n1 2 3", &["[2, 3]"]),
         ("Question Pile 1 Pile 2\n4 2 3", &["stop:*--columns"]),
         ("Pile 1 Pile 2\n2 3", &["[2, 3]"]),
-        ("stones max_take\n4 3", &["!2:*'max_take' may set"]),
+        ("stones max_take\n4 3", &["!2:*'max_take' looks like"]),
         ("Question,coins,best\nEasy ones,,\n4,2,3", &["stop: line 1:*--columns"]),
         ("Question,Piles,,,Answer\n4,2,3,,Bob", &["!2:*--columns Piles,3,4"]),
         ("size id\n4 7", &["stop:*--columns"]),
@@ -100,7 +100,7 @@ fn a_stray_column_is_ignored_where_it_has_text() {
 #[test]
 fn a_column_that_may_choose_the_game_is_an_error() {
     check_sheets(&[
-        ("stones,max take\n7,3\n7,", &["!2:*'max take' may set*--game prime", "[7]"]),
+        ("stones,max take\n7,3\n7,", &["!2:*'max take' looks like*--game prime", "[7]"]),
         ("stones,max take,game\n7,3,nim", &["[7] <nim>"]),
         ("a,b,mode\n2,3,classic\n2,3,Misère\n2,3,prime", &["!2:*game", "!3:*misere", "[2, 3]"]),
         ("piles,msiere\n1,yes", &["!2:*rename it to 'misere'"]),

@@ -25,7 +25,7 @@ fn the_lines_above_the_first_row_decide_the_header() {
             ("Pile sizes\n2 3", &["[2, 3]"]),
             ("Round one\n2 3", &["[2, 3]"]),
             ("Test piles\n2, 3", &["[2, 3]"]),
-            ("stones limit\n3 10", &["!2:*'limit' may set"]),
+            ("stones limit\n3 10", &["!2:*'limit' looks like"]),
             ("num_piles\n3", &["!2:*--columns num_piles"]),
             // Comments.
             ("# id,a,b\n4,2,3", &["\"4\"=[2, 3]"]),

@@ -9,17 +9,21 @@ use std::ops::Range;
 use super::doubts::{clause_starts, items_and_clauses};
 use super::lists::Lists;
 use super::options::Sink;
-use super::syntax::{Choice, Clause, Comprehension, Rule};
+use super::syntax::{Choice, Clause, Comprehension, Item, Number, Rule};
 use crate::error::Interrupt;
 use crate::game::moves::Group;
 use crate::game::readings::Readings;
+use crate::game::takes::set::Takes;
 use crate::machine::pacer::{Allowance, Pacer};
 use crate::text::quote::quote;
 
 /// The ends that are tried for the list, with the goal of each hint. The last is past any pile that
 /// a table has, and works only where the list is [cut short](super::cut).
-const ENDS: [(&str, &str); 3] =
-    [("n+1", "go up to n+1"), ("2*n+1", "go up to 2*n+1"), ("2^63-1", "go as far as a move needs")];
+const ENDS: [(&str, &str); 3] = [
+    ("n+1", "go up to n+1"),
+    ("2*n+1", "go up to 2*n+1"),
+    ("2^63-1", "go as far as a move needs, which may be slow"),
+];
 
 /// About a millisecond for each rule that is tried.
 const ALLOWANCE: Allowance = Allowance { steps: 1 << 20, bytes: u64::MAX };
@@ -32,7 +36,9 @@ pub(super) fn on_take(
 ) -> Option<Readings> {
     let starts = Vec::from_iter(clause_starts(text).chain([text.len()]));
     list.clauses.iter().zip(starts.windows(2)).find_map(|(clause, place)| {
-        let Clause::For(_, choices) = clause else { return None };
+        let Clause::For(slot, choices) = clause else { return None };
+// A member above n is not a move by itself.
+if list.items == [Item::Numbers(Choice::Single(Number::Name(*slot)))] { return None; }
         choices.iter().find(|choice| matches!(choice, Choice::Set(_)))?;
         let written = text[place[0]..place[1]].trim_end();
         let (name, members) = written["for".len()..].trim_start().split_once(" in")?;
@@ -63,7 +69,7 @@ pub(super) fn on_take(
             format!(" or {name} in {}", others.join(", "))
         };
         let doubt = format!(
-            "{} stops at the pile size n, so it misses moves that need a larger {name}",
+            "in {}, {name} only goes up to the pile size n, but a larger {name} would give another move",
             quote(written)
         );
         let literal = with_clause(format!("{written} if {name} <= n{or_others}"));
@@ -81,7 +87,11 @@ fn options_of(rule: Option<Rule>) -> Vec<BTreeSet<u64>> {
         lists.cover(&rule, pile, pacer).ok()?;
         rule.options(pile, &mut lists, pacer, &mut left).ok().map(|()| left)
     };
-    (1..=40).chain([100, 120, 255, 1008]).map_while(of_pile).collect()
+    // A sparse set may have no member near the usual piles.
+    let before_member = |set: &Takes| set.between(41, 20_000).next().map(|member| member - 1);
+    let mut piles = BTreeSet::from_iter((1..=40).chain([100, 120, 255, 1008]));
+    piles.extend(rule.sets.iter().filter_map(before_member));
+    piles.into_iter().map_while(of_pile).collect()
 }
 
 impl Sink for BTreeSet<u64> {

@@ -145,7 +145,11 @@ pub(super) fn on_negative_take(list: &Comprehension, text: &str) -> Option<Readi
     let signed = format!("+{}", parts[at]);
     parts[at] = &signed;
     let literal = format!("{} {clauses}", parts.join(", "));
-    let mut readings = Readings::new(doubt, "play without that move", literal.trim_end());
+    let mut readings = Readings::new(
+        doubt,
+        "keep the rule, in which a negative take is never played",
+        literal.trim_end(),
+    );
     readings.counts_up = true;
     Some(readings)
 }

@@ -9,10 +9,12 @@ use super::names::{NAME_THE_PILES, Names};
 use super::piles::count_in;
 use super::roles::Beside;
 use super::value::{Content, Fields};
-use crate::input::questions::{another_game, prime_nim, which_convention, which_game};
+use crate::input::questions::{ANOTHER_GAME, prime_nim, which_convention, which_game};
 use crate::input::vocabulary::{Kind, Word, game_in, is_any, is_just_nim};
 use crate::text::problem::{Hint, Problem};
 use crate::text::quote::quote;
+
+const LIMIT_ON_MOVES: &str = "if it limits the moves, pass both --columns for the piles and --game for the moves, such as --game 1..3";
 
 /// The fields of one record that have no role, each with the doubts about it.
 pub(super) struct Unclear<'a> {
@@ -62,8 +64,10 @@ impl<'a> Unclear<'a> {
         let fields = self.with(|doubts| doubts.takes);
         let (field, label) = (*fields.first()?, self.names.label(fields[0]));
         let cause = match self.content(field) {
-            Content::Number => "is a number with a one-letter name, so it could limit the takes",
-            _ => "is a list of numbers, so it could be the allowed takes",
+            Content::Number => {
+                "is a number with a one-letter name, so it could limit how many stones a move takes"
+            }
+            _ => "is a list of numbers, so it could list how many stones a move may take",
         };
         let ignored = prime_nim(format!("ignore {label} and play Prime Nim"));
         let instead = self
@@ -74,7 +78,7 @@ impl<'a> Unclear<'a> {
         Some(
             problem
                 .with_hints(self.as_piles(instead.take(1)))
-                .hint(self.as_game(field).unwrap_or_else(another_game)),
+                .hint(self.as_game(field).unwrap_or(ANOTHER_GAME.into())),
         )
     }
 
@@ -115,9 +119,10 @@ impl<'a> Unclear<'a> {
         let as_takes = self
             .with(|doubts| doubts.takes)
             .first()
-            .map(|&at| self.as_game(at).unwrap_or_else(another_game));
-        let or_takes = if as_takes.is_some() { " or takes" } else { "" };
-        let problem = Problem::new(format!("{more} could hold piles{or_takes}, besides {found}"));
+            .map(|&at| self.as_game(at).unwrap_or(LIMIT_ON_MOVES.into()));
+        let or_takes =
+            if as_takes.is_some() { ", or say how many stones a move may take" } else { "" };
+        let problem = Problem::new(format!("{more} could hold piles besides {found}{or_takes}"));
         let hints =
             Vec::from_iter(self.as_piles(readings).take(if as_takes.is_some() { 2 } else { 3 }));
         let fallback = hints.is_empty().then(|| NAME_THE_PILES.into());
@@ -170,7 +175,7 @@ impl<'a> Unclear<'a> {
     /// The hint to take the game from `field`, if that spells one.
     fn as_game(&self, field: usize) -> Option<Hint> {
         let (goal, name) = match self.content(field) {
-            Content::List => ("the allowed takes", "takes"),
+            Content::List => ("the allowed moves", "takes"),
             _ => game_in(&self.fields.value(field).text()).map(|_| ("the game", "game"))?,
         };
         let hint = Hint::to(format!("use {} as {goal}", self.names.label(field)));

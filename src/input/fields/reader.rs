@@ -13,7 +13,7 @@ use crate::input::questions::{normal_play, prime_nim};
 use crate::input::record::Record;
 use crate::input::settings::Settings;
 use crate::input::source::Stop;
-use crate::input::vocabulary::convention_of;
+use crate::input::vocabulary::{convention_of, is_any};
 use crate::machine::memory;
 use crate::text::number;
 use crate::text::problem::Problem;
@@ -133,13 +133,7 @@ impl FieldReader {
     fn game(&mut self, fields: &Fields, record: &mut Record) -> Result<(), Stop> {
         match fields.only_given(&fields.roles.games, record) {
             Some((field, value)) if !fields.roles.is_own_output && is_lone_number(value) => {
-                let problem = Problem::new(format!(
-                    "the game {} is just a number, so it could be a label or a take",
-                    quote(value.text().trim())
-                ));
-                record.fail(problem.with_hints(fields.roles.names.as_id(field))
-.hint("to allow any take up to that number, write the game as a range, as in 1..3")
-.hint("to allow only that take, write the game in braces, as in {3}"));
+                record.fail(lone_number(fields, field));
             }
             Some((field, value)) if value.is_text() || value.elements().is_some() => {
                 let game = self.games.get(value, record)?;
@@ -206,6 +200,18 @@ fn is_lone_number(value: Value) -> bool {
         && text.starts_with(|c: char| c.is_ascii_digit())
         && !text.contains(',')
         && number::parse(text).is_ok()
+}
+
+#[cold]
+fn lone_number(fields: &Fields, field: usize) -> Problem {
+    let (names, number) = (&fields.roles.names, quote(fields.value(field).text().trim()));
+    let may_be_id = !is_any(&names[field].text, &["takes"]);
+    Problem::new(format!(
+        "it is unclear whether the game {number} is a label or a number of stones"
+    ))
+    .with_hints(names.as_id(field).filter(|_| may_be_id))
+    .hint("to allow taking 1 to N stones, write the game as 1..N")
+    .hint("to allow taking exactly N stones, write the game in braces, as {N}")
 }
 
 /// Fails the record with one error, whose hints settle all that is unclear.

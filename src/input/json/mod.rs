@@ -350,6 +350,5 @@ fn describe(error: &serde_json::Error, text: &str, first_line: u64, unfinished: 
         cause += &format!(" on line {}", first_line + error.line() as u64 - 1);
     }
     cause += &format!(", in {}", quote(text.trim_end()));
-
     cause
 }

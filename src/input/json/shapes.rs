@@ -52,7 +52,9 @@ fn whole_table(names: &Names) -> Option<Problem> {
         names.iter().filter(|key| key.outer.is_some_and(|at| names[at].outer.is_none()));
     let is_numbered =
         outer().all(|key| is_digits(&key.text)) || inner.all(|key| is_digits(&key.text));
-    let is_table = !names.is_empty() && outer().all(|key| key.has_keys) && is_numbered;
+    // One object like `{"1":2,"2":4}` is more likely a list of piles.
+    let has_rows = outer().count() > 1 || names.iter().any(|key| key.text == "0");
+    let is_table = has_rows && outer().all(|key| key.has_keys) && is_numbered;
     is_table.then(|| {
         Problem::new("this object looks like a whole table, with row numbers as keys")
             .hint(PANDAS_RECORDS)

@@ -75,29 +75,33 @@ impl FromStr for Pattern {
         let Some(count) = unused.first() else { return Ok(pattern) };
         // Its numbers would be skipped without a word, and they are often the takes.
         let problem = Problem::new(format!(
-            "{} is read as a count, but nothing is repeated that many times",
-            quote(count)
+            "the count {} is never used, since the pattern has no {}",
+            quote(count),
+            quote(&format!("*{count}"))
         ));
         if let Some(meant) = meant(count, ["pile", "take"]) {
             return Err(problem.hint(format!("did you mean '{meant}'?")));
         }
+        let with_count_as = |word: &'static str| {
+            respelled(text, |old| match old {
+                _ if old == count => word,
+                _ if unused.iter().any(|other| other == old) => "_",
+                _ => old,
+            })
+        };
         let readings = [
-            ("skip that number", "_"),
-            ("allow any take up to that number", "1..take"),
-            ("allow a take of just that number", "take"),
+            (
+                "repeat the group that many times",
+                text.trim_end().ends_with(')').then(|| format!("{text}*{count}")),
+            ),
+            ("skip that number", Some(with_count_as("_"))),
+            ("use it as the most stones that a move may take", Some(with_count_as("1..take"))),
+            ("use it as the only number that a move may take", Some(with_count_as("take"))),
         ];
-        Err(problem.with_hints(readings.into_iter().filter_map(|(goal, word)| {
-            let respelled = respelled(text, |old| {
-                if old == count {
-                    word
-                } else if unused.iter().any(|it| it == old) {
-                    "_"
-                } else {
-                    old
-                }
-            });
-            parse(&respelled).ok()?;
-            Some(Hint::to(goal).option("--pattern", respelled).replacing("your --pattern"))
+        Err(problem.with_hints(readings.into_iter().filter_map(|(goal, spelling)| {
+            let spelling =
+                spelling.filter(|it| parse(it).is_ok_and(|(_, unused)| unused.is_empty()))?;
+            Some(Hint::to(goal).option("--pattern", spelling).replacing("your --pattern"))
         })))
     }
 }
@@ -124,6 +128,9 @@ fn respelled(text: &str, change: impl Fn(&str) -> &str) -> String {
     };
     text.to_lowercase().split_inclusive(is_mark).map(with_change).collect()
 }
+
+const EXAMPLE: &str =
+    "a pattern looks like 't (n pile*n)*t': t tests, each with a count n and then n piles";
 
 fn bad_groups() -> Problem {
     Problem::new("every pair of brackets must enclose 'pile', and only one group may hold it")
@@ -210,10 +217,7 @@ impl<'a> Parser<'a> {
             "take" => Ok(Meaning::Take),
             "_" => Ok(Meaning::Skipped),
             name if is_name(name) => Ok(Meaning::Count(self.count(name, 0))),
-            _ => {
-                Err(Problem::new(format!("{} is not expected here", quote(word)))
-.hint("a pattern looks like 't (n pile*n)*t': t tests, each with a count n and then n piles"))
-            }
+            _ => Err(Problem::new(format!("{} is not expected here", quote(word))).hint(EXAMPLE)),
         }
     }
 

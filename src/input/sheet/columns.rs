@@ -191,11 +191,15 @@ impl Columns {
                 );
             }
         }
-        if let Some(cell) = self.decimal_column.map(|column| row.cell(column))
-            && cell.contains(',')
-            && number::may_be_one_number(&cell)
-        {
-            record.fail(Flaw::Grouped.about(&cell));
+        for &column in self.roles.piles.iter().filter(|_| self.delimiter == b';') {
+            let cell = row.cell(column);
+            // Only a program writes `2,5e+07`, so that is one number under any heading.
+            if cell.contains(',')
+                && number::may_be_one_number(&cell)
+                && (self.decimal_column == Some(column) || cell.contains(['e', 'E']))
+            {
+                record.fail(Flaw::Grouped.about(&cell));
+            }
         }
         // `1,000` fills two columns, but is more likely one number.
         for pair in self.roles.piles.windows(2) {

@@ -93,24 +93,25 @@ impl Contest {
         let (layout, hint) =
             if finished(self.after_first).is_some_and(|end| end.positions == self.first) {
                 (
-                    "a number of tests, then a count and piles for each",
+                    "the number of tests first, and the number of piles before each position",
                     Hint::to("read it that way").option("--input", "tests"),
                 )
             } else if finished(self.all).is_some_and(is_convincing) {
                 (
-                    "counts, each followed by that many piles",
+                    "the number of piles before each position",
                     Hint::to("read it that way").option("--input", "counted"),
                 )
             } else if self.first > 0 && self.first == self.lines - 1 && self.count.is_none() {
                 (
-                    "a number of positions, then one on each line",
+                    "the number of positions on its first line",
                     Hint::to("skip that first number").flag("--header"),
                 )
             } else {
                 return None;
             };
-        let cause =
-            format!("each line was solved as a position, but the input looks like {layout}");
+        let cause = format!(
+            "the answers above may be wrong: this looks like a contest file, with {layout}"
+        );
         Some(
             Problem::new(cause)
                 .hint(hint)

@@ -6,6 +6,7 @@ use super::preamble::{Line, Preamble};
 use super::title::{self, counts_from_zero, ends_in_numbers, opens_json};
 use crate::input::comment::next_content;
 use crate::input::layout::Layout;
+use crate::input::record::Record;
 use crate::input::settings::Settings;
 use crate::input::sheet::{Header, SPACES, Sheet};
 use crate::input::source::{Source, Stop};
@@ -39,15 +40,12 @@ pub(crate) fn read(source: &mut Source, settings: &Settings) -> Result<Start, St
     {
         check_row(above.row.as_deref(), source.line, &quote_line(&title.text))?;
     }
-    let mut doubts = above
+    let doubts = above
         .lines
         .iter()
         .filter_map(|line| Some((line.start.line, title::doubt(&line.text, settings)?)));
-    if let Some((line, first)) = doubts.next() {
-        // One title may name the game, and another the convention.
-        let all = doubts.fold(first, |all, (_, other)| all.and(&other));
-        return Err(Stop::refused(all.at(format!("line {line}"))));
-    }
+    // One title may name the game, and another the convention.
+    let doubt = doubts.reduce(|(line, all), (_, other)| (line, all.and(&other)));
     let first_row = rest.first().map(|line| if header.is_some() { line.end } else { line.start });
     if header.is_none() && (above.separator.is_some() || settings.chooses_columns()) {
         let delimiter = above
@@ -58,10 +56,31 @@ pub(crate) fn read(source: &mut Source, settings: &Settings) -> Result<Start, St
     if let Some(mark) = first_row.or(above.lines.last().map(|line| line.end)) {
         source.return_to(mark);
     }
+    if let Some((line, mut doubt)) = doubt {
+        // The hints are to settle what is unclear about the columns too.
+        if let Some(of_row) =
+            header.and_then(|header| problem_of_first_row(&header, source, settings))
+        {
+            doubt = doubt.and(&of_row);
+        }
+        return Err(Stop::refused(doubt.at(format!("line {line}"))));
+    }
     Ok(match header {
         Some(header) => Start::Sheet(Sheet::new(&header, settings)?.into()),
         None => Start::Lines(Lines::new(above.lines.last(), settings).into()),
     })
+}
+
+/// The error of the row that comes next, if options can settle it.
+fn problem_of_first_row(
+    header: &Header,
+    source: &mut Source,
+    settings: &Settings,
+) -> Option<Problem> {
+    let mut record = Record::default();
+    // If the row ends the input, the record has the reason too.
+    let _ = Sheet::new(header, settings).ok()?.read(source, &mut record);
+    record.error.filter(Problem::has_options)
 }
 
 /// Refuses a first line like `0,1,2` or `0;1` with more below it, unless an option says what it is.

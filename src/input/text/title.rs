@@ -6,7 +6,7 @@ use crate::input::piles::{after_label, is_blank, setting};
 use crate::input::questions::{which_convention, which_game};
 use crate::input::settings::Settings;
 use crate::input::sheet::{Header, SPACES};
-use crate::input::vocabulary::{self, Meaning, is_any, is_missing};
+use crate::input::vocabulary::{self, Meaning, is_any, is_just_nim, is_missing};
 use crate::text::number;
 use crate::text::problem::Problem;
 use crate::text::quote::quote;
@@ -48,13 +48,14 @@ impl Kind {
 
 /// Why a title may be meant to choose the game or the convention, unless the options state that.
 pub(super) fn doubt(title: &str, settings: &Settings) -> Option<Problem> {
+    let title = title.trim_matches(|c| DELIMITERS.contains(&c) || matches!(c, '"' | ' '));
     let (name, text) = title.split_once([':', '=']).unwrap_or(("", title));
     let meaning = Meaning::of(name.trim());
     let is_about_moves = setting(title).is_some_and(|kind| kind != vocabulary::Kind::Misere);
-    let names_game = !meaning.never_counts() && meaning.names_game(text);
-    let label = quote(title.trim());
+    let names_game = is_just_nim(title) || !meaning.never_counts() && meaning.names_game(text);
+    let label = quote(title);
     let on_game = (!settings.has_game && (is_about_moves || names_game))
-        .then(|| which_game(&label, text.trim_end_matches(DELIMITERS), None));
+        .then(|| which_game(&label, text, None));
     let on_convention = (!settings.has_convention && meaning.says_misere(text))
         .then(|| which_convention(&label, meaning, text));
     on_game.into_iter().chain(on_convention).reduce(|one, other| one.and(&other))

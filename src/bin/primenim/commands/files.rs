@@ -20,6 +20,13 @@ pub fn open(path: &Path) -> Result<Box<dyn Read + Send>, Problem> {
     Ok(Box::new(File::open(path).map_err(|error| Problem::new(error.to_string()).at(name(path)))?))
 }
 
+/// A `problem` with the whole of the input `name`. It may start with its line.
+pub fn in_input(name: &str, mut problem: Problem) -> Problem {
+    let mark = if problem.cause.starts_with("line ") { ',' } else { ':' };
+    problem.cause = format!("{name}{mark} {}", problem.cause);
+    problem
+}
+
 /// Where a record came from, as the start of a message.
 #[derive(Clone, Copy)]
 pub enum Place<'a> {

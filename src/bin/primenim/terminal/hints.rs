@@ -15,8 +15,7 @@ const RISKY_WAIT: Duration = Duration::from_secs(600);
 /// A longer table for a guess is not offered: it would take gigabytes.
 const LONGEST_GUESS: u64 = 1_000_000_000;
 
-const PLOT: &str =
-    "to look for another kind of pattern, plot the values with 'primenim table --format svg'";
+const PLOT: &str = "to look for a pattern yourself, plot the values, as in: primenim table -g GAME --format svg 1e4 > plot.svg";
 
 /// The limits that the solver ran under.
 #[derive(Clone, Copy, Default)]
@@ -48,7 +47,7 @@ impl Limits {
             }
             Error::TooSlow { pile, forecast, may_reach_few, .. } => {
                 let time = forecast.map_or("too long to estimate".into(), roughly);
-                let wait = Hint::to("let it run")
+                let wait = Hint::to("let it run, with a margin for error")
                     .option("--timeout", timeout_for(forecast.unwrap_or(RISKY_WAIT)));
                 Problem::new(format!("working out the piles up to {pile} would take {time}"))
                     .with_hints((forecast <= Some(CENTURY)).then_some(wait))
@@ -71,8 +70,10 @@ impl Limits {
             }
             Error::NotTame => problem.hint("to use normal play, leave out --misere"),
             Error::NoSuchPosition { won, .. } => {
-                let only =
-                    Hint::to(format!("write only {} positions", if won { "lost" } else { "won" }));
+                let only = Hint::to(format!(
+                    "write only positions that the first player {}",
+                    if won { "loses" } else { "wins" }
+                ));
                 problem
                     .hint("widen the range of --piles or --stones")
                     .hint(only.option("--lost", u8::from(won)))
@@ -95,29 +96,34 @@ impl Limits {
             let goal = format!("build that larger table, which may take {}", roughly(time));
             Hint::to(goal).option("--max-table", pile).option("--timeout", timeout_for(time))
         });
+        let is_quick = table_time.is_some_and(|time| time < RISKY_WAIT);
         let search =
-            (obstacle.work != Work::Table && !obstacle.is_final).then(|| match obstacle.limit {
-                Limit::Piles if pile <= Solver::DEFAULT_MAX_TABLE => {
-                    Hint::to("allow that pile").option("--max-table", Solver::DEFAULT_MAX_TABLE)
-                }
-                _ => self.longer_search(),
-            });
+            (obstacle.work != Work::Table && !obstacle.is_final && !is_quick).then(
+                || match obstacle.limit {
+                    Limit::Piles if pile <= Solver::DEFAULT_MAX_TABLE => {
+                        Hint::to("allow that pile").option("--max-table", Solver::DEFAULT_MAX_TABLE)
+                    }
+                    _ => self.longer_search(),
+                },
+            );
         let guess = self.guess().filter(|_| matches!(obstacle.work, Work::Table | Work::Reach));
-        let is_hopeless = table.is_none() && search.is_none();
-        let smaller =
-            is_hopeless.then(|| "use smaller piles, since no --max-table is large enough".into());
+        let smaller = match (&table, &search) {
+            (None, None) => Some("use smaller piles, since no --max-table is large enough".into()),
+            _ => (!is_quick).then(|| "use smaller piles".into()),
+        };
         [table, guess, search, smaller].into_iter().flatten().collect()
     }
 
     /// The hint to give a search more work and memory.
     pub fn longer_search(self) -> Hint {
         let max_table = self.max_table.saturating_mul(4).max(Solver::DEFAULT_MAX_TABLE);
-        Hint::to("try a longer search, which may still fail").option("--max-table", max_table)
+        Hint::to("let the search run for longer, which may or may not be enough")
+            .option("--max-table", max_table)
     }
 
     fn guess(self) -> Option<Hint> {
         let last = self.least_guess.filter(|&last| last <= LONGEST_GUESS)?;
-        Some(self.guessing("try for an unproved winner, from a pattern in the smaller piles", last))
+        Some(self.guessing("guess the winner from a pattern, with no proof and no move", last))
     }
 
     /// The options for a guess from the piles up to `last`.

@@ -62,7 +62,7 @@ pub enum Unproved {
     )]
     ValuesBesideWinner,
     #[error(
-        "for piles above {VERIFIED_BOUND}, values of 2 or more are not proved, and rest on a conjecture"
+        "for piles above {VERIFIED_BOUND}, Grundy values of 2 or more are not proved, and rest on a conjecture"
     )]
     Values,
     #[error("the answer is not proved: it assumes that the pattern from --guess goes on for ever")]

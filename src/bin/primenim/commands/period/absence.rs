@@ -28,16 +28,15 @@ impl Absence {
             } else {
                 limits.longer_search()
             };
-            Self {
-                why: Problem::new(format!("no period was proved: {why}")).hint(hint),
-                details: String::new(),
-            }
+            Self { why: Problem::new(why).hint(hint), details: String::new() }
         };
         if let Some(&QuotientSummary { last_pile, is_final, .. }) = finding.quotient.as_deref() {
             let beyond =
                 if is_final { ", and beyond that it is too large or infinite" } else { "" };
             return Ok(unproved(
-                format!("the misere quotient was found only up to pile {last_pile}{beyond}"),
+                format!(
+                    "no period was proved: the misere quotient was found only up to pile {last_pile}{beyond}"
+                ),
                 is_final,
             ));
         }

@@ -7,7 +7,7 @@ use primenim::{Analysis, Convention, Error, Game, Guessed, Length, Move, Outcome
 
 use super::cache::{Named, Solvers};
 use crate::commands::factory::SolverFactory;
-use crate::commands::files::Place;
+use crate::commands::files::{Place, in_input};
 use crate::commands::piles::within_pile_limit;
 use crate::output::answer::{Answer, Detail, GameName, Moves, Solution, Writer};
 use crate::terminal::report::{Report, Status, Unproved};
@@ -76,7 +76,7 @@ impl Batch<'_> {
                 Err(error) => {
                     // A read also fails if the flush before it did. Then this returns that failure.
                     self.printer.stdout.flush()?;
-                    self.printer.report.say(Status::Failed, "", error.at(name));
+                    self.printer.report.say(Status::Failed, "", in_input(name, error));
                     return Ok(());
                 }
             }

@@ -1,6 +1,6 @@
 //! A table of lengths in each of its formats.
 
-use anyhow::{anyhow, ensure};
+use anyhow::anyhow;
 use primenim::{Convention, Hint, Nimber, Problem};
 
 use super::formats::{Job, put_count, put_row};
@@ -49,11 +49,13 @@ impl Job<'_> {
         self.prepare_lengths(convention)?;
         let (first, last) = self.piles.clone().into_inner();
         let most = self.factory.max_table;
-        ensure!(
-            last - first <= most,
-            Problem::new(format!("lengths are counted pile by pile, and this range has more than the limit of {most} piles"))
-.hint(Hint::to("count them all").option("--max-table", last - first))
-        );
+        if last - first > most {
+            let cause = format!(
+                "lengths are counted pile by pile, and this range has more than the limit of {most} piles"
+            );
+            let hint = Hint::to("count them all").option("--max-table", last - first);
+            return Err(Problem::new(cause).hint(hint).into());
+        }
         let lengths = self.solver.lengths(first..=last, convention)?;
         let (least, longest) = lengths.fold((u64::MAX, 0), |(least, longest), (_, length)| {
             (least.min(length), longest.max(length))
