@@ -1,6 +1,7 @@
 //! Games whose values follow a formula.
 
 use super::count::Count;
+use super::members::Members;
 use super::nimber::Nimber;
 use super::period::Period;
 use crate::game::{Formula, Takes};
@@ -57,6 +58,10 @@ impl ClosedForm {
         start..(start + self.band).min(self.modulus)
     }
 
+    pub(super) fn members(self, value: u64) -> Band {
+        Band { residues: self.residues(value), modulus: self.modulus }
+    }
+
     /// The first pile from `from` on that has `value`.
     pub(super) fn next_with(self, value: u64, from: u64) -> Option<u64> {
         let residues = self.residues(value);
@@ -102,18 +107,32 @@ impl ClosedForm {
             vec![0..=high, low..=top]
         };
         values.into_iter().flatten().filter_map(move |value| {
-            let residues = self.residues(value);
-            // How many piles below `end` have the value.
-            let below = |end: u128| {
-                let in_whole_laps = end / self.modulus * (residues.end - residues.start);
-                let last_residue = (end % self.modulus).clamp(residues.start, residues.end);
-                in_whole_laps + (last_residue - residues.start)
-            };
+            let members = self.members(value);
             Some(Count {
                 value: Nimber(value),
-                piles: below(u128::from(piles.last) + 1) - below(piles.first.into()),
+                piles: members.count_below(u128::from(piles.last) + 1)
+                    - members.count_below(piles.first.into()),
                 first_pile: self.next_with(value, piles.first)?,
             })
         })
+    }
+}
+
+/// The piles of one value: a range of residues.
+pub(super) struct Band {
+    residues: std::ops::Range<u128>,
+    modulus: u128,
+}
+
+impl Members for Band {
+    fn count_below(&self, end: u128) -> u128 {
+        let Self { residues, modulus } = self;
+        let width = residues.end.saturating_sub(residues.start);
+        end / modulus * width + (end % modulus).saturating_sub(residues.start).min(width)
+    }
+
+    fn nth(&self, number: u64) -> u64 {
+        let (number, width) = (u128::from(number), self.residues.end - self.residues.start);
+        (number / width * self.modulus + self.residues.start + number % width) as u64
     }
 }

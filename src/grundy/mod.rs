@@ -6,6 +6,7 @@
 
 mod closed_form;
 pub(crate) mod count;
+mod members;
 mod method;
 pub(crate) mod nimber;
 pub(crate) mod period;

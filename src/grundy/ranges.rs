@@ -1,6 +1,7 @@
 //! Questions about a range of piles, by any method.
 
 use super::count::Count;
+use super::members::Members;
 use super::method::Grundy;
 use super::nimber::Nimber;
 use super::prime;
@@ -82,24 +83,23 @@ impl Grundy {
         })
     }
 
-    /// The first of `piles` that has `value`.
-    pub(crate) fn first_with(
+    /// One of the prepared `piles` that has `value`, each as likely as the others if `draw` is uniform.
+    /// Prime Nim's cannot be counted, so a few piles are tried, and a rare value is often missed.
+    #[inline]
+    pub(crate) fn any_with(
         &mut self,
         Nimber(value): Nimber,
         piles: Interval,
-        budget: &mut Budget,
+        draw: impl FnMut(Interval) -> u64,
     ) -> Result<Option<u64>, Error> {
-        self.prepare(piles.last, budget)?;
-        match self {
-            Self::Closed(form, _) => {
-                Ok(form.next_with(value, piles.first).filter(|&pile| pile <= piles.last))
-            }
-            Self::Prime(_) => Ok(prime::piles_with(value, piles).next()),
+        Ok(match self {
+            Self::Closed(form, _) => form.members(value).any_of(piles, draw),
+            Self::Prime(prime) => prime.any_with(value, piles, draw),
             Self::Table(tables) => {
-                let first = tables.values.first_with(value, piles);
-                first.map_err(|_| Error::OutOfMemory { pile: piles.last })
+                let members = tables.values.members(value, piles.last);
+                members.map_err(|_| Error::OutOfMemory { pile: piles.last })?.any_of(piles, draw)
             }
-        }
+        })
     }
 
     pub(crate) fn counts(

@@ -170,12 +170,21 @@ fn values_takes_and_counts_match_the_plain_table() {
                 );
             }
             for target in (0..5).map(Nimber) {
-                let first = (piles.first..=last).find(|&pile| value(pile) == target);
-                assert_eq!(
-                    grundy.grundy.first_with(target, piles, &mut grundy.budget),
-                    Ok(first),
-                    "{game}"
-                );
+                let members: Vec<u64> =
+                    (piles.first..=last).filter(|&pile| value(pile) == target).collect();
+                grundy.grundy.prepare(last, &mut grundy.budget).unwrap();
+                if grundy.game.is_prime_nim() {
+                    let found =
+                        grundy.grundy.any_with(target, piles, |all| rng.u64(all.first..=all.last));
+                    assert!(found.unwrap().is_none_or(|pile| members.contains(&pile)));
+                    continue;
+                }
+                let chosen = rng.usize(..members.len().max(1));
+                let found = grundy.grundy.any_with(target, piles, |numbers| {
+                    assert_eq!(numbers.last - numbers.first + 1, members.len() as u64, "{game}");
+                    numbers.first + chosen as u64
+                });
+                assert_eq!(found, Ok(members.get(chosen).copied()), "{game}");
             }
 
             for _ in 0..10 {

@@ -1,8 +1,8 @@
-//! Test positions, of which a given number are lost.
+//! Test positions that catch wrong solutions: a given share are lost, and some are of special shapes.
 //!
-//! Random positions are mostly won. A lost one is made by drawing all piles but one, and choosing
-//! the last by the value that it needs. Every choice depends on the seed and on true Grundy values
-//! alone, never on the method that found them, so that the positions stay the same in every release.
+//! Random positions are mostly won. A lost one is made by drawing all piles but one, and drawing the
+//! last from those of the value that it needs. Every choice depends on the seed and on true Grundy
+//! values alone, and not on how far a table has grown, so the positions are the same everywhere.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -16,45 +16,61 @@ use crate::grundy::nimber::Nimber;
 use crate::interval::Interval;
 use crate::machine::memory;
 
-/// Draws for one position, before a known one is used instead.
-const TRIES: usize = 24;
+/// So many draws of a position insist on its shape and on the ends still due, and refuse mere equal pairs.
+const CHOOSY_TRIES: u64 = 12;
 
-/// The first half of the tries insist on the extremes still due, and refuse mere equal pairs.
-const CHOOSY_TRIES: usize = TRIES / 2;
-
-/// An extreme that this many positions could not take in is given up.
-const POSITIONS_FOR_EXTREMES: u64 = 64;
+/// The ends of the ranges are forced in runs of at least so many positions, and given up after so many.
+const SHORTEST_RUN_WITH_ENDS: u64 = 10;
+const POSITIONS_FOR_ENDS: u64 = 64;
 
 /// The search for a first position of each kind tries this many small ones.
 const CORE_TRIES: usize = 20_000;
 const LARGEST_CORE: u64 = 7;
 
-/// How many values have a recent pile remembered.
-const REMEMBERED: usize = 4096;
-
 /// What [`Solver::generate`](crate::Solver::generate) is to make.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Plan {
-    /// How many positions the first player wins.
-    pub won: u64,
-    /// How many positions the first player loses.
-    pub lost: u64,
+    /// How many positions.
+    pub count: u64,
+    /// The share of them that the first player loses, from 0 to 1. The seed rounds that to whole positions.
+    pub lost: f64,
     /// How many piles a position has: one at least.
     pub piles: RangeInclusive<u64>,
     /// How many stones a pile has.
     pub stones: RangeInclusive<u64>,
     /// What the last move means.
     pub convention: Convention,
-    /// The same plan and game give the same positions, on every machine and in every release.
+    /// The same plan and game give the same positions on every machine.
     pub seed: u64,
 }
 
 impl Default for Plan {
     fn default() -> Self {
         let convention = Convention::Normal;
-        Self { won: 5, lost: 5, piles: 1..=5, stones: 1..=100, convention, seed: 0 }
+        Self { count: 10, lost: 0.5, piles: 1..=5, stones: 1..=100, convention, seed: 0 }
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shape {
+    /// The piles come evenly from the whole range.
+    Plain,
+    /// They stay below a bound that is drawn on a logarithmic scale. The exceptions to a pattern lie there.
+    Small,
+    /// No value is above 1, so misère play has the other winner than normal play.
+    Flipped,
+}
+
+/// What is known of the lost positions, or of the won ones.
+#[derive(Default)]
+struct Kind {
+    /// How many are still to come.
+    left: u64,
+    /// A small one, for when drawing fails.
+    core: Vec<u64>,
+    /// How many in five are to be [`Shape::Flipped`].
+    flipped_fifths: usize,
 }
 
 /// A stream of positions. [`Solver::generate`](crate::Solver::generate) makes it.
@@ -64,16 +80,12 @@ pub struct Generator<'a> {
     sizes: Interval,
     stones: Interval,
     random: Random,
-    /// How many lost and won positions are still to come.
-    left: [u64; 2],
+    /// The lost and the won positions.
+    kinds: [Kind; 2],
     made: u64,
     /// The smallest and largest counts of piles and of stones that have not occurred yet.
     due_sizes: Vec<u64>,
     due_stones: Vec<u64>,
-    /// By value, modulo their number: a value, and a recent pile that has it if any in range does.
-    recent: Vec<Option<(Nimber, Option<u64>)>>,
-    /// A small lost and a small won position, for when drawing fails.
-    cores: [Vec<u64>; 2],
     piles: Vec<u64>,
 }
 
@@ -85,25 +97,37 @@ impl<'a> Generator<'a> {
         let mut piles = Vec::new();
         memory::reserve(&mut piles, sizes.last.try_into().unwrap_or(usize::MAX))
             .map_err(|_| Error::TooManyPiles { piles: sizes.last })?;
+        let mut random = Random(plan.seed);
+        let lost = random.share_of(plan.count, plan.lost);
+        let ends = |range: Interval| match plan.count {
+            ..SHORTEST_RUN_WITH_ENDS => Vec::new(),
+            _ => vec![range.first, range.last],
+        };
         let mut generator = Self {
             context,
             convention: plan.convention,
             sizes,
             stones,
-            random: Random(plan.seed),
-            left: [plan.lost, plan.won],
+            random,
+            kinds: [lost, plan.count - lost].map(|left| Kind { left, ..Kind::default() }),
             made: 0,
-            due_sizes: vec![sizes.first, sizes.last],
-            due_stones: vec![stones.first, stones.last],
-            recent: vec![None; REMEMBERED],
-            cores: Default::default(),
+            due_sizes: ends(sizes),
+            due_stones: ends(stones),
             piles,
         };
+        // A kind must exist if any seed could ask for it, so that no seed is refused by itself.
+        let is_wanted = [plan.lost > 0.0, plan.lost < 1.0];
         for won in [false, true] {
-            if generator.left[usize::from(won)] > 0 {
-                let core = generator.find_core(won)?.ok_or(Error::NoSuchPosition { won })?;
-                generator.cores[usize::from(won)] = core;
+            let kind = usize::from(won);
+            if generator.kinds[kind].left > 0 || is_wanted[kind] && plan.count > 0 {
+                generator.kinds[kind].core =
+                    generator.find_core(won)?.ok_or(Error::NoSuchPosition { won })?;
+                generator.kinds[kind].flipped_fifths = generator.can_flip(won)?.into();
             }
+        }
+        // If only one of the two kinds can be flipped, it makes up for the other.
+        if is_wanted == [true; 2] && generator.kinds.iter().any(|kind| kind.flipped_fifths == 0) {
+            generator.kinds.iter_mut().for_each(|kind| kind.flipped_fifths *= 2);
         }
         Ok(generator)
     }
@@ -113,86 +137,136 @@ impl<'a> Generator<'a> {
     /// # Errors
     /// If the deadline passes, or memory cannot hold the index that finds a pile by its value.
     pub fn next_position(&mut self) -> Result<Option<&[u64]>, Error> {
-        let [lost, won] = self.left;
-        let Some(last) = lost.saturating_add(won).checked_sub(1) else { return Ok(None) };
+        let [lost, won] = self.kinds.each_ref().map(|kind| kind.left);
+        let Some(last) = (lost + won).checked_sub(1) else { return Ok(None) };
         // Each order of the kinds is equally likely.
         let won = self.random.within(Interval::new(0, last)) >= lost;
-        self.left[usize::from(won)] -= 1;
-        if !self.draw_often(won)? {
+        let kind = &mut self.kinds[usize::from(won)];
+        kind.left -= 1;
+        let shape = match self.random.below(5) {
+            0 => Shape::Small,
+            fifth if fifth <= kind.flipped_fifths => Shape::Flipped,
+            _ => Shape::Plain,
+        };
+        let has_shape = match shape {
+            Shape::Flipped => self.draw_flipped_often(won)?,
+            _ => self.draw_choosily(won, shape)?,
+        };
+        if !has_shape && !self.draw_any(won)? {
             self.pad_core(won);
         }
         for index in (1..self.piles.len()).rev() {
             self.piles.swap(index, self.random.below(index + 1));
         }
         self.made += 1;
-        let is_due = self.made < POSITIONS_FOR_EXTREMES;
+        let is_due = self.made < POSITIONS_FOR_ENDS;
         self.due_sizes.retain(|&size| is_due && size != self.piles.len() as u64);
         self.due_stones.retain(|stones| is_due && !self.piles.contains(stones));
         Ok(Some(&self.piles))
     }
 
-    fn draw_often(&mut self, won: bool) -> Result<bool, Error> {
-        for attempt in 0..TRIES {
-            let is_choosy = attempt < CHOOSY_TRIES;
-            // Each extreme gets tries of its own, since two of them may not go together.
-            let due = |list: &[u64], turn: usize| list.get(turn % 3).copied().filter(|_| is_choosy);
-            let size = due(&self.due_sizes, attempt / 4);
-            let given = due(&self.due_stones, attempt);
+    fn draw_choosily(&mut self, won: bool, shape: Shape) -> Result<bool, Error> {
+        for attempt in 0..CHOOSY_TRIES as usize {
+            // Each end gets tries of its own, since two of them may not go together.
+            let size = self.due_sizes.get(attempt / 4 % 3).copied();
             let size = size.unwrap_or_else(|| self.random.within(self.sizes));
-            if self.draw(won, size, given.as_slice())?
-                && !(is_choosy && !won && self.is_mere_pairs())
-            {
+            let given = self.due_stones.get(attempt % 3).copied();
+            let last = if shape == Shape::Small {
+                self.random.within_by_length(self.stones)
+            } else {
+                self.stones.last
+            };
+            let is_drawn =
+                self.draw(won, size, given.as_slice(), Interval::new(self.stones.first, last))?;
+            if is_drawn && (won || !self.is_mere_pairs()) {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    /// Draws a position of `size` piles that starts with `given`. False if it is not of the kind.
-    fn draw(&mut self, won: bool, size: u64, given: &[u64]) -> Result<bool, Error> {
+    /// How often to draw a position before giving up on it. Small ones are cheap, and get more tries.
+    fn tries(&self) -> u64 {
+        CHOOSY_TRIES + 1000 / self.sizes.last
+    }
+
+    fn draw_any(&mut self, won: bool) -> Result<bool, Error> {
+        for _ in 0..self.tries() {
+            let size = self.random.within(self.sizes);
+            if self.draw(won, size, &[], self.stones)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Draws a position of `size` piles of `stones` that starts with `given`. False if it is not of the kind.
+    fn draw(
+        &mut self,
+        won: bool,
+        size: u64,
+        given: &[u64],
+        stones: Interval,
+    ) -> Result<bool, Error> {
         let drawn = (size - u64::from(!won)).max(size.min(given.len() as u64)) as usize;
         self.piles.clear();
         self.piles.extend(given.iter().take(drawn));
-        self.piles.resize_with(drawn, || self.random.within(self.stones));
-        self.context.budget.check_time()?;
+        self.piles.resize_with(drawn, || self.random.within(stones));
+        let Context { grundy, budget, .. } = self.context;
+        budget.check_time()?;
         let mut sum = Sum::new(self.convention);
-        let mut unvalued = self.piles.iter();
-        // The last pile drawn is remembered only afterwards, or it would be its own complement.
-        let mut latest: Option<(Nimber, Option<u64>)> = None;
-        self.context.grundy.for_each_value(
-            &self.piles,
-            self.stones.last,
-            &mut self.context.budget,
-            |value| {
-                if let Some((earlier_value, _)) = latest {
-                    self.recent[slot(earlier_value)] = latest;
-                }
-                latest = Some((value, unvalued.next().copied()));
-                sum = sum.plus(value);
-            },
-        )?;
-        let needs_complement = drawn < size as usize;
-        let complement =
-            if needs_complement { self.pile_of(sum.losing_complement())? } else { None };
-        if let Some((value, _)) = latest {
-            self.recent[slot(value)] = latest;
+        let largest = given.iter().fold(stones.last, |largest, &pile| largest.max(pile));
+        grundy.for_each_value(&self.piles, largest, budget, |value| sum = sum.plus(value))?;
+        if drawn == size as usize {
+            return Ok(sum.wins() == won);
         }
+        let complement = self.pile_of(sum.losing_complement(), stones)?;
         self.piles.extend(complement);
-        Ok(if needs_complement { complement.is_some() } else { sum.wins() == won })
+        Ok(complement.is_some())
     }
 
-    /// A pile of `value`: one drawn lately, or else the first after a random one, going round.
-    fn pile_of(&mut self, value: Nimber) -> Result<Option<u64>, Error> {
-        if let Some((_, pile)) = self.recent[slot(value)].filter(|known| known.0 == value) {
-            return Ok(pile);
+    /// Draws a position whose piles all have the value 0 or 1. In misère play, it is won if the 1s are even in number.
+    fn draw_flipped(&mut self, won: bool) -> Result<bool, Error> {
+        /// After so many misses in a row, the value that is needed is not in the range.
+        const MOST_MISSES: u32 = 8;
+
+        let size = self.random.within(self.sizes) as usize;
+        self.piles.clear();
+        let (mut nim_sum, mut misses, mut value) = (0, 0, 0);
+        while self.piles.len() < size && misses < MOST_MISSES {
+            self.context.budget.check_time()?;
+            value = match misses {
+                _ if self.piles.len() + 1 == size => nim_sum ^ u64::from(!won),
+                0 => self.random.below(2) as u64,
+                _ => value ^ 1,
+            };
+            match self.pile_of(Nimber(value), self.stones)? {
+                Some(pile) => {
+                    self.piles.push(pile);
+                    (nim_sum, misses) = (nim_sum ^ value, 0);
+                }
+                None => misses += 1,
+            }
         }
-        let later = Interval::new(self.random.within(self.stones), self.stones.last);
-        let pile = match self.context.grundy.first_with(value, later, &mut self.context.budget)? {
-            None => self.context.grundy.first_with(value, self.stones, &mut self.context.budget)?,
-            found => found,
-        };
-        self.recent[slot(value)] = Some((value, pile));
-        Ok(pile)
+        Ok(self.piles.len() == size)
+    }
+
+    fn draw_flipped_often(&mut self, won: bool) -> Result<bool, Error> {
+        for _ in 0..self.tries() {
+            if self.draw_flipped(won)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn can_flip(&mut self, won: bool) -> Result<bool, Error> {
+        Ok(self.convention == Convention::Misere && self.draw_flipped_often(won)?)
+    }
+
+    #[inline]
+    fn pile_of(&mut self, value: Nimber, stones: Interval) -> Result<Option<u64>, Error> {
+        self.context.grundy.any_with(value, stones, |range| self.random.within(range))
     }
 
     /// Whether the piles are all in equal pairs, which tests little. It sorts them if they may be.
@@ -214,29 +288,20 @@ impl<'a> Generator<'a> {
         if sizes.is_empty() || first > last || self.stones.first > self.stones.last {
             return Ok(None);
         }
-        // Piles that chance may never hit: the ends, the first of the smallest values, and one that
+        // Piles that chance may never hit: the ends, one of each of the smallest values, and one that
         // cancels the top bit of the first pile's value, as 6 does for 3 in the lost 3, 5, 6 of Nim.
-        let top_bit = self
-            .context
-            .grundy
-            .value(self.stones.first)
-            .0
-            .checked_ilog2()
-            .map_or(0, |log| 1 << log);
+        let first_value = self.context.grundy.value(self.stones.first).0;
+        let top_bit = first_value.checked_ilog2().map_or(0, |log| 1 << log);
         let mut landmarks = vec![self.stones.first, self.stones.last];
         for value in [0, 1, 2, top_bit | top_bit << 1] {
-            landmarks.extend(self.context.grundy.first_with(
-                Nimber(value),
-                self.stones,
-                &mut self.context.budget,
-            )?);
+            landmarks.extend(self.pile_of(Nimber(value), self.stones)?);
         }
         for _ in 0..CORE_TRIES {
             let size = sizes[self.random.below(sizes.len())];
             let given: Vec<u64> = (0..self.random.below(size as usize + 1))
                 .map(|_| landmarks[self.random.below(landmarks.len())])
                 .collect();
-            if self.draw(won, size, &given)? {
+            if self.draw(won, size, &given, self.stones)? {
                 return Ok(Some(self.piles.clone()));
             }
         }
@@ -245,15 +310,11 @@ impl<'a> Generator<'a> {
 
     /// Two more copies of one of a position's piles never change who wins it.
     fn pad_core(&mut self, won: bool) {
-        let core = &self.cores[usize::from(won)];
+        let core = &self.kinds[usize::from(won)].core;
         let missing = (self.sizes.first as usize).saturating_sub(core.len()).next_multiple_of(2);
         self.piles.clear();
         self.piles.extend(core.iter().chain(std::iter::repeat_n(&core[0], missing)));
     }
-}
-
-fn slot(value: Nimber) -> usize {
-    (value.0 % REMEMBERED as u64) as usize
 }
 
 impl fmt::Debug for Generator<'_> {

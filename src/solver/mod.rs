@@ -398,8 +398,9 @@ impl Solver {
         self.guesser.solve(piles, Convention::Misere, last, &mut self.judge, &mut self.context)
     }
 
-    /// Seeded positions for tests, won and lost ones mixed. Few are lost merely by equal pairs, and
-    /// the ends of both ranges occur early.
+    /// Seeded positions for tests, won and lost ones mixed. Few are lost merely by equal pairs. One in
+    /// five has small piles, and in misère play one in five has another winner than in normal play. In
+    /// a run of ten or more, the ends of both ranges occur early.
     ///
     /// # Errors
     /// [`Error::NoSuchPosition`], [`Error::TooManyPiles`] or [`Error::NotTame`], and the [usual ones](Self#errors).

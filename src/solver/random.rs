@@ -1,5 +1,5 @@
-//! The random numbers behind generated positions. They are promised never to change, so the
-//! algorithm and the mapping to ranges are spelled out here, not taken from a crate.
+//! The random numbers behind generated positions. They must be the same on every machine and in later
+//! releases, so the algorithm and the mapping to ranges are spelled out here, not taken from a crate.
 
 use crate::interval::Interval;
 
@@ -25,6 +25,24 @@ impl Random {
                 return range.first + (product >> 64) as u64;
             }
         }
+    }
+
+    /// A number of `range` on a logarithmic scale: each length in bits is equally likely.
+    pub(super) fn within_by_length(&mut self, range: Interval) -> u64 {
+        let lengths = [range.first, range.last].map(|end| u64::from((end | 1).ilog2()));
+        let top_bit = 1 << self.within(Interval::new(lengths[0], lengths[1]));
+        self.within(Interval::new(
+            range.first.max(top_bit & !1),
+            range.last.min(top_bit | (top_bit - 1)),
+        ))
+    }
+
+    /// That `share` of `count`, rounded up or down in proportion to its fraction.
+    pub(super) fn share_of(&mut self, count: u64, share: f64) -> u64 {
+        const ONE: u64 = 1 << 63;
+
+        let parts = u128::from(count) * (share.clamp(0.0, 1.0) * ONE as f64) as u128;
+        ((parts + u128::from(self.next() % ONE)) / u128::from(ONE)) as u64
     }
 
     /// A uniform number below the positive `end`.

@@ -2,6 +2,7 @@
 
 mod budget;
 mod game_tree;
+mod generated;
 mod guesses;
 mod lengths;
 mod misere;

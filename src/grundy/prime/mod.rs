@@ -69,6 +69,25 @@ impl PrimeRule {
         Some(self.low.values_to(largest))
     }
 
+    /// The first of a few `piles` from `draw` that has `value`.
+    #[inline]
+    pub(super) fn any_with(
+        &mut self,
+        value: u64,
+        piles: Interval,
+        mut draw: impl FnMut(Interval) -> u64,
+    ) -> Option<u64> {
+        /// The common values each belong to about one pile in five.
+        const TRIES: usize = 8;
+
+        let value = u8::try_from(value).ok().filter(|&value| usize::from(value) < VALUES)?;
+        let mut drawn = std::iter::repeat_with(|| draw(piles)).take(TRIES);
+        match self.kept_for(TRIES, piles.last) {
+            Some(values) => drawn.find(|&pile| values[pile as usize] == value),
+            None => drawn.find(|&pile| self.rule.has_value(pile, value)),
+        }
+    }
+
     /// The largest prime up to `most` (itself at most `pile`) that leaves a pile of value `target`.
     #[inline]
     pub(super) fn largest_take(&mut self, pile: u64, target: u64, most: u64) -> Option<u64> {

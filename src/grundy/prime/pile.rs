@@ -29,6 +29,16 @@ impl LonePile {
         self.value_up_to(pile, VALUES as u8 - 1)
     }
 
+    /// That is quicker to find out than the value, since no larger one need be tried.
+    pub(super) fn has_value(&mut self, pile: u64, value: u8) -> bool {
+        if pile > LAST_EXCEPTION && !self.classes[value as usize].contains(pile) {
+            return false;
+        }
+        self.top = pile;
+        self.memo.clear();
+        self.value_up_to(pile, value) == value
+    }
+
     /// The pile's value, or something above `limit` if the value is.
     fn value_up_to(&mut self, pile: u64, limit: u8) -> u8 {
         if pile <= LAST_EXCEPTION

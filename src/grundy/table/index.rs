@@ -32,12 +32,16 @@ impl Index {
         self.piles.len()
     }
 
+    /// The piles that have `value`, in rising order.
+    pub(super) fn piles_of(&self, value: u64) -> &[u32] {
+        let ends =
+            usize::try_from(value).ok().and_then(|value| self.starts.get(value..)?.first_chunk());
+        ends.map_or(&[], |&[start, end]| &self.piles[start as usize..end as usize])
+    }
+
     /// The first pile from `from` on that has `value`.
     pub(super) fn next_with(&self, value: u64, from: u64) -> Option<u64> {
-        let value = usize::try_from(value).ok()?;
-        let start = *self.starts.get(value)?;
-        let end = *self.starts.get(value + 1)?;
-        let piles = &self.piles[start as usize..end as usize];
+        let piles = self.piles_of(value);
         let earlier = piles.partition_point(|&pile| u64::from(pile) < from);
         piles.get(earlier).map(|&pile| pile.into())
     }

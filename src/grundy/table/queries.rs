@@ -6,6 +6,7 @@ use super::Table;
 use super::cells::{Cell, with_values};
 use super::index::Index;
 use crate::grundy::count::Tally;
+use crate::grundy::members::Listed;
 use crate::interval::Interval;
 use crate::machine::memory::{self, OutOfMemory};
 
@@ -51,36 +52,13 @@ impl Table {
         Ok(in_table.map(|pile| pile as u64).chain(later))
     }
 
-    /// The first of `piles` that has `value`, without a scan.
-    pub(crate) fn first_with(
-        &mut self,
-        value: u64,
-        piles: Interval,
-    ) -> Result<Option<u64>, OutOfMemory> {
+    /// The piles that have `value`, for any range up to `last`.
+    pub(crate) fn members(&mut self, value: u64, last: u64) -> Result<Listed<'_>, OutOfMemory> {
         if self.index.len() != self.exact.cells().len() {
             self.index = Index::of(self.exact.cells())?;
         }
-        let in_table = self.index.next_with(value, piles.first);
-        let first = in_table.or_else(|| self.next_beyond_table(value, piles.first));
-        Ok(first.filter(|&pile| pile <= piles.last))
-    }
-
-    /// The first pile from `from` on that lies beyond the table and has `value`. The index must be
-    /// up to date.
-    fn next_beyond_table(&self, value: u64, from: u64) -> Option<u64> {
-        let period = self.period_in_use()?;
-        let length = period.period as u64;
-        let from = from.max(self.len());
-        let place = period.reduce(from);
-        let in_first_lap = |from: u64| {
-            self.index.next_with(value, from).filter(|&pile| pile < period.preperiod + length)
-        };
-        let next = match in_first_lap(place) {
-            Some(pile) => pile,
-            // The value comes only earlier in the lap, so it is next met in the following one.
-            None => in_first_lap(period.preperiod)? + length,
-        };
-        from.checked_add(next - place)
+        let period = self.period_in_use().filter(|_| last >= self.len());
+        Ok(Listed::new(self.index.piles_of(value), period))
     }
 
     pub(crate) fn tally(&self, piles: Interval) -> Result<Tally, OutOfMemory> {

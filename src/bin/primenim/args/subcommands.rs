@@ -169,7 +169,7 @@ pub struct Generate {
     #[arg(long, value_name = "SHARE", value_parser = share, default_value = "0.5")]
     pub lost: f64,
 
-    /// The same options always give the same bytes
+    /// Each seed gives its own tests, the same every time
     #[arg(long, value_name = "N", value_parser = number, default_value = "0")]
     pub seed: u64,
 

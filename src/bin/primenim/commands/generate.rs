@@ -15,8 +15,8 @@ pub fn run(args: Generate, stdout: &Stdout, report: &mut Report) -> anyhow::Resu
     let (game, factory) = setup::open(&args.common, Clock(args.timeout.timeout), None, report)?;
     let count = args.count;
     let mut plan = Plan::default();
-    plan.lost = ((count as f64 * args.lost).round() as u64).min(count);
-    plan.won = count - plan.lost;
+    plan.count = count;
+    plan.lost = args.lost;
     plan.piles = args.piles;
     plan.stones = args.stones;
     plan.convention = convention(args.misere);
