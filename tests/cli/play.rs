@@ -6,7 +6,7 @@ use super::*;
 fn play_explains_illegal_moves_and_asks_again() {
     let run = pipe("x\n3 2\n1 4\n1 7\n1 2 3\nhint\n1 3\n", "play 4 1");
     for reply in [
-        "not a number",
+        "not a move or a command",
         "no pile 3",
         "takes a prime",
         "has only 4",
@@ -85,4 +85,24 @@ fn play_takes_moves_back_explains_and_names_the_losing_move() {
         "{out}"
     );
     assert!(pipe("1\n", "play -g classic 4").out.contains("No move of yours could have won"));
+}
+
+#[test]
+fn a_word_is_told_where_the_commands_are() {
+    assert!(pipe("moves\n", "play").out.contains("'moves' is not a move or a command"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn on_a_terminal_the_up_arrow_brings_back_the_last_move() {
+    // The editor drops what is typed before its prompt, so each line waits for that.
+    let script = r#"
+        wait_for() { until [ "$(grep -c 'Your move' screen)" -ge "$1" ]; do sleep 0.05; done; }
+        : > screen
+        { wait_for 1; printf '1\r'; wait_for 2; printf '\033[A\r'; until grep -q win screen; do sleep 0.05; done; } |
+            TERM=xterm script -qfec 'primenim play -g classic 8' /dev/null > screen
+        grep -c 'You take 1' screen"#;
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("play.sh"), script).unwrap();
+    shell(&folder, "timeout 60 bash play.sh").gives(&["2"], 0, "");
 }

@@ -2,6 +2,7 @@
 
 pub mod hints;
 pub mod progress;
+pub mod prompt;
 pub mod reminder;
 pub mod report;
 pub mod stdout;

@@ -2,8 +2,6 @@
 
 mod typed;
 
-use std::io::{self, BufRead, IsTerminal, Read};
-
 use anyhow::Context;
 use primenim::input::Layout;
 use primenim::{Analysis, Convention, Move, Solver};
@@ -17,15 +15,13 @@ use crate::output::answer::Solution;
 use crate::output::board;
 use crate::output::explain::Why;
 use crate::output::words::{self, Person, of_move};
+use crate::terminal::prompt::Prompt;
 use crate::terminal::report::{Report, Unproved};
 use crate::terminal::stdout::Stdout;
 
 const NO_MEMORY: &str = "there is not enough memory for the piles";
 
 const DEFAULT_PILES: [u64; 3] = [7, 12, 20];
-
-/// A longer line is no move, and may be endless.
-const LONGEST_LINE: u64 = 4096;
 
 pub fn run(args: Play, stdout: &Stdout, report: &mut Report) -> anyhow::Result<()> {
     let first_pile = args.piles.first().map(|pile| pile.to_string_lossy());
@@ -44,10 +40,10 @@ pub fn run(args: Play, stdout: &Stdout, report: &mut Report) -> anyhow::Result<(
         let what = if outcome.winner_proved { Unproved::Values } else { Unproved::Winner };
         report.unproved("", what)?;
     }
-    let input = io::stdin().lock();
+    let prompt = Prompt::new(stdout)?;
     let may_pass = !args.second;
     let max_table = factory.max_table;
-    Match { solver, max_table, convention, piles, may_pass, turns: Vec::new(), stdout, input }
+    Match { solver, max_table, convention, piles, may_pass, turns: Vec::new(), stdout, prompt }
         .play()
 }
 
@@ -65,7 +61,7 @@ enum TurnEnd {
     Left,
 }
 
-struct Match<'a, R> {
+struct Match<'a> {
     solver: Solver,
     max_table: u64,
     convention: Convention,
@@ -74,10 +70,10 @@ struct Match<'a, R> {
     may_pass: bool,
     turns: Vec<Turn>,
     stdout: &'a Stdout,
-    input: R,
+    prompt: Prompt<'a>,
 }
 
-impl<R: BufRead> Match<'_, R> {
+impl Match<'_> {
     fn say(&self, text: impl AsRef<str>) -> anyhow::Result<()> {
         Ok(self.stdout.line(words::wrap(text.as_ref()))?)
     }
@@ -187,7 +183,7 @@ impl<R: BufRead> Match<'_, R> {
 
     /// Asks until the user moves, takes a move back, or leaves.
     fn users_turn(&mut self) -> anyhow::Result<TurnEnd> {
-        while let Some(line) = self.prompt()? {
+        while let Some(line) = self.next_line()? {
             let reply = match line.as_str() {
                 "quit" | "q" | "exit" => break,
                 "pass" if self.can_pass() => {
@@ -234,23 +230,8 @@ impl<R: BufRead> Match<'_, R> {
     }
 
     /// The user's next line, in lower case; `None` at the end of the input.
-    fn prompt(&mut self) -> anyhow::Result<Option<String>> {
-        self.stdout.text("Your move: ")?;
-        let mut line = Vec::new();
-        self.stdout.flush()?;
-        let len = (&mut self.input).take(LONGEST_LINE).read_until(b'\n', &mut line)?;
-        // Over a pipe, no echo of the user's Enter ends the prompt's line.
-        if len == 0 || !io::stdin().is_terminal() {
-            self.stdout.line("")?;
-        }
-        anyhow::ensure!(
-            (len as u64) < LONGEST_LINE,
-            "the move is longer than the limit of {LONGEST_LINE} bytes"
-        );
-        if len == 0 {
-            return Ok(None);
-        }
-        let line = String::from_utf8_lossy(&line);
+    fn next_line(&mut self) -> anyhow::Result<Option<String>> {
+        let Some(line) = self.prompt.ask("Your move: ")? else { return Ok(None) };
         // A byte order mark, spaces and the quotes that the help shows are no part of the move.
         let bare = line.trim_start_matches('\u{feff}').trim().trim_matches('\'');
         Ok(Some(bare.to_lowercase()))

@@ -114,6 +114,9 @@ pub fn read(line: &str, game: &Game, piles: &[u64]) -> Result<Move, String> {
 /// A move as bare numbers: the pile, the take and one part of a split. The pile may be left out,
 /// and so may the take in a game whose moves take nothing.
 fn in_numbers(line: &str, game: &Game) -> Result<Typed, String> {
+    if !line.contains(char::is_numeric) {
+        return Err(format!("{} is not a move or a command; 'help' lists those", quote(line)));
+    }
     let record = input::position(line);
     let numbers = record.piles().map_err(|problem| problem.cause.clone())?;
     let mut typed = Typed { is_part: true, ..Typed::default() };
