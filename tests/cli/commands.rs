@@ -187,6 +187,7 @@ fn a_game_in_place_of_a_pile_of_table_is_pointed_to_its_option() {
     run("table kayles 10").gives(&[], 2, "with: -g kayles");
     run("table 10 0.77").gives(&[], 2, "with: -g 0.77");
     run("table {2,5} 10").gives(&[], 2, "with: -g '{2,5}'");
+    run("table 1..20").gives(&[], 2, "number\n  hint: for a range of piles");
     assert!(!run("table ten").err.contains("-g"));
 }
 
