@@ -4,13 +4,13 @@ use super::period::Period;
 use crate::interval::Interval;
 
 pub(crate) trait Members {
-    /// How many of them are below `end`, which may be 2^64.
+    /// How many of the piles are below `end`, which may be 2^64.
     fn count_below(&self, end: u128) -> u128;
 
-    /// The one that has this number.
+    /// The pile that has this number.
     fn nth(&self, number: u64) -> u64;
 
-    /// One of those among `piles`. `draw` chooses its number.
+    /// One of the piles that lie in the range `piles`. `draw` chooses its number.
     fn any_of(&self, piles: Interval, draw: impl FnOnce(Interval) -> u64) -> Option<u64> {
         let first = self.count_below(piles.first.into());
         let end = self.count_below(u128::from(piles.last) + 1);
@@ -18,11 +18,11 @@ pub(crate) trait Members {
     }
 }
 
-/// Those in a table, and their copies beyond it if it has a period.
+/// The piles of one value in a table, and their copies beyond it if it has a period.
 pub(crate) struct Listed<'a> {
-    /// Those that do not repeat.
+    /// The piles before the period starts.
     head: &'a [u32],
-    /// Those of the first period.
+    /// The piles in the first period.
     lap: &'a [u32],
     period: Option<Period>,
 }

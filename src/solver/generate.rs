@@ -16,8 +16,8 @@ use crate::grundy::nimber::Nimber;
 use crate::interval::Interval;
 use crate::machine::memory;
 
-/// So many draws of a position insist on its shape and on the ends still due, and refuse mere equal pairs.
-const CHOOSY_TRIES: u64 = 12;
+/// A position is drawn up to this many times in the hope of a telling one.
+const CHOOSY_TRIES: usize = 12;
 
 /// The ends of the ranges are forced in runs of at least so many positions, and given up after so many.
 const SHORTEST_RUN_WITH_ENDS: u64 = 10;
@@ -116,10 +116,10 @@ impl<'a> Generator<'a> {
             piles,
         };
         // A kind must exist if any seed could ask for it, so that no seed is refused by itself.
-        let is_wanted = [plan.lost > 0.0, plan.lost < 1.0];
+        let is_wanted = [plan.lost > 0.0, plan.lost < 1.0 || plan.lost.is_nan()];
         for won in [false, true] {
             let kind = usize::from(won);
-            if generator.kinds[kind].left > 0 || is_wanted[kind] && plan.count > 0 {
+            if is_wanted[kind] && plan.count > 0 {
                 generator.kinds[kind].core =
                     generator.find_core(won)?.ok_or(Error::NoSuchPosition { won })?;
                 generator.kinds[kind].flipped_fifths = generator.can_flip(won)?.into();
@@ -165,20 +165,20 @@ impl<'a> Generator<'a> {
         Ok(Some(&self.piles))
     }
 
+    /// Draws a telling position of this `shape`, if possible with some of the ends that are still due.
     fn draw_choosily(&mut self, won: bool, shape: Shape) -> Result<bool, Error> {
-        for attempt in 0..CHOOSY_TRIES as usize {
-            // Each end gets tries of its own, since two of them may not go together.
-            let size = self.due_sizes.get(attempt / 4 % 3).copied();
-            let size = size.unwrap_or_else(|| self.random.within(self.sizes));
-            let given = self.due_stones.get(attempt % 3).copied();
-            let last = if shape == Shape::Small {
-                self.random.within_by_length(self.stones)
-            } else {
-                self.stones.last
-            };
-            let is_drawn =
-                self.draw(won, size, given.as_slice(), Interval::new(self.stones.first, last))?;
-            if is_drawn && (won || !self.is_mere_pairs()) {
+        for attempt in 0..CHOOSY_TRIES {
+            // Two ends may not go together, so the tries go through each pair of: the first end, the second, and none.
+            let due_size = self.due_sizes.get(attempt / 3 % 3).copied();
+            let due_pile = self.due_stones.get(attempt % 3).copied();
+            let size = due_size.unwrap_or_else(|| self.random.within(self.sizes));
+            let mut stones = self.stones;
+            if shape == Shape::Small {
+                stones.last = self.random.within_by_length(stones);
+            }
+            if self.draw(won, size, due_pile.as_slice(), stones)?
+                && (won || due_size.is_some() || self.is_telling(stones)?)
+            {
                 return Ok(true);
             }
         }
@@ -187,7 +187,7 @@ impl<'a> Generator<'a> {
 
     /// How often to draw a position before giving up on it. Small ones are cheap, and get more tries.
     fn tries(&self) -> u64 {
-        CHOOSY_TRIES + 1000 / self.sizes.last
+        12 + 1000 / self.sizes.last
     }
 
     fn draw_any(&mut self, won: bool) -> Result<bool, Error> {
@@ -217,12 +217,18 @@ impl<'a> Generator<'a> {
         let mut sum = Sum::new(self.convention);
         let largest = given.iter().fold(stones.last, |largest, &pile| largest.max(pile));
         grundy.for_each_value(&self.piles, largest, budget, |value| sum = sum.plus(value))?;
-        if drawn == size as usize {
+        let last_value = if drawn < size as usize {
+            sum.losing_complement()
+        } else if won && !sum.wins() && drawn > given.len() {
+            // Won positions may be rare too. Any other value for the last pile makes one.
+            let lost_value = self.piles.pop().map_or(Nimber(0), |pile| grundy.value(pile));
+            lost_value ^ Nimber(1 + self.random.below(3) as u64)
+        } else {
             return Ok(sum.wins() == won);
-        }
-        let complement = self.pile_of(sum.losing_complement(), stones)?;
-        self.piles.extend(complement);
-        Ok(complement.is_some())
+        };
+        let last = self.pile_of(last_value, stones)?;
+        self.piles.extend(last);
+        Ok(last.is_some())
     }
 
     /// Draws a position whose piles all have the value 0 or 1. In misère play, it is won if the 1s are even in number.
@@ -269,7 +275,18 @@ impl<'a> Generator<'a> {
         self.context.grundy.any_with(value, stones, |range| self.random.within(range))
     }
 
-    /// Whether the piles are all in equal pairs, which tests little. It sorts them if they may be.
+    /// Whether a lost position tests enough, where the number of piles leaves a choice. A lone pile
+    /// does not if it is the only lost one, and neither do mere equal pairs.
+    fn is_telling(&mut self, stones: Interval) -> Result<bool, Error> {
+        Ok(match self.piles[..] {
+            [pile] if self.sizes.last > 1 => {
+                self.pile_of(Nimber(self.convention.losing_value()), stones)? != Some(pile)
+            }
+            _ => self.sizes.last <= 2 || !self.is_mere_pairs(),
+        })
+    }
+
+    /// Whether the piles are all in equal pairs. It sorts them if they may be.
     fn is_mere_pairs(&mut self) -> bool {
         let may_be_pairs = self.piles.len().is_multiple_of(2)
             && self.piles.iter().fold(0, |all, pile| all ^ pile) == 0;

@@ -20,12 +20,12 @@ fn a_seed_gives_the_same_bytes() {
         "",
     );
     for (words, crc) in [
-        ("", 4_016_131_113),
-        ("--stones 0..2^64-1 --misere", 4_151_478_905),
-        ("-g nim --stones 1..1e18 --piles 3..9", 2_787_884_683),
-        ("-g square --stones 1e3..1e5", 3_909_076_842),
-        ("-g kayles --stones 1..1e18 --lost 0.9", 2_731_820_336),
-        ("-g 1e3 --stones 1..1001 --layout tests", 2_907_252_956),
+        ("", 1_166_138_387),
+        ("--stones 0..2^64-1 --misere", 791_245_055),
+        ("-g nim --stones 1..1e18 --piles 3..9", 2_781_053_638),
+        ("-g square --stones 1e3..1e5", 3_975_517_102),
+        ("-g kayles --stones 1..1e18 --lost 0.9", 4_248_233_633),
+        ("-g 1e3 --stones 1..1001 --layout tests", 1_941_992_054),
     ] {
         let out = run(&format!("generate --count 2000 --seed 7 {words}")).out;
         assert_eq!(crc32fast::hash(out.as_bytes()), crc, "{words}");

@@ -95,11 +95,11 @@ fn a_word_is_told_where_the_commands_are() {
 #[cfg(target_os = "linux")]
 #[test]
 fn on_a_terminal_the_up_arrow_brings_back_the_last_move() {
-    // The editor drops what is typed before its prompt, so each line waits for that.
+    // The terminal itself would echo what is typed before the first prompt.
     let script = r#"
         wait_for() { until [ "$(grep -c 'Your move' screen)" -ge "$1" ]; do sleep 0.05; done; }
         : > screen
-        { wait_for 1; printf '1\r'; wait_for 2; printf '\033[A\r'; until grep -q win screen; do sleep 0.05; done; } |
+        { wait_for 1; printf '1\r\033[A\r'; until grep -q win screen; do sleep 0.05; done; } |
             TERM=xterm script -qfec 'primenim play -g classic 8' /dev/null > screen
         grep -c 'You take 1' screen"#;
     let folder = tempfile::tempdir().unwrap();

@@ -195,7 +195,12 @@ fn keys_that_all_differ_do_not_abort_under_a_memory_cap() {
         format!("{{\"piles\":[4],\"a{at}\":true,\"in\":{{\"b{at}\":[{{\"c{at}\":true}}]}}}}\n")
     };
     std::fs::write(folder.path().join("in"), (0..50_000).map(record).collect::<String>()).unwrap();
-    for mib in [12, 16, 24] {
+    // The program's own code counts towards the cap, and its size depends on the build.
+    let runs_in = |mib: &u64| {
+        shell(".", &format!("ulimit -v {}; primenim 2 3 || exit 1", mib << 10)).status == 0
+    };
+    let least = (6..64).find(runs_in).unwrap();
+    for mib in [3, 7, 15].map(|more| least + more) {
         let run = shell(
             &folder,
             &format!("set -o pipefail; ulimit -v {}; primenim -f in | uniq -c", mib << 10),

@@ -83,6 +83,24 @@ fn half_are_lost_and_both_kinds_are_varied() {
 }
 
 #[test]
+fn a_kind_that_is_rare_for_some_numbers_of_piles_is_varied_too() {
+    for (setting, least) in [
+        (("nim", Normal, 1..=2, 0..=HUGE), 400),
+        (("nim", Normal, 1..=5, 0..=HUGE), 400),
+        (("kayles", Normal, 1..=2, 0..=10_000), 400),
+        (("1e6", Normal, 1..=5, 1..=1_000_010), 350),
+        (("1e6", Normal, 1..=1, 1..=1_000_010), 11),
+    ] {
+        for tests in both_ways(setting.clone()) {
+            for wins in [false, true] {
+                let different = HashSet::<_>::from_iter(tests.iter().filter(|test| test.1 == wins));
+                assert!(different.len() >= least, "{setting:?}: {}", different.len());
+            }
+        }
+    }
+}
+
+#[test]
 fn about_one_in_five_is_small_and_one_in_five_needs_misere_play() {
     for setting in [
         ("nim", Misere, 2..=100, 1..=HUGE),

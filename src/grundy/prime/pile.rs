@@ -29,7 +29,7 @@ impl LonePile {
         self.value_up_to(pile, VALUES as u8 - 1)
     }
 
-    /// That is quicker to find out than the value, since no larger one need be tried.
+    /// This is quicker than finding the value, since no larger value need be tried.
     pub(super) fn has_value(&mut self, pile: u64, value: u8) -> bool {
         if pile > LAST_EXCEPTION && !self.classes[value as usize].contains(pile) {
             return false;

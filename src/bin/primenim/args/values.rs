@@ -11,9 +11,9 @@ pub use primenim::input::number;
 
 /// A number among the operands. People also type a game there, so the error points to `-g`.
 pub fn pile(text: &str) -> Result<u64, Problem> {
-    let as_range = text
-        .split_once("..")
-        .map(|_| "for a range of piles, give its ends as two numbers, as in table 10 20".into());
+    let is_range = text.contains("..") && range(text).is_ok();
+    let as_range = is_range
+        .then(|| "for a range of piles, give its ends as two numbers, as in table 10 20".into());
     let as_game = |_| Hint::to("play that game").option("-g", text).replacing(quote(text));
     number(text).map_err(|problem| {
         problem.with_hints(as_range).with_hints(text.parse::<Game>().map(as_game))

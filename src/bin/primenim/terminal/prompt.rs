@@ -19,17 +19,20 @@ pub struct Prompt<'a> {
 impl<'a> Prompt<'a> {
     pub fn new(stdout: &'a Stdout) -> anyhow::Result<Self> {
         let is_interactive = io::stdin().is_terminal() && stdout::is_terminal();
-        let editor =
-            || DefaultEditor::with_config(Config::builder().auto_add_history(true).build());
+        // Several pasted lines are several moves.
+        let config = Config::builder().auto_add_history(true).bracketed_paste(false).build();
+        let editor = || DefaultEditor::with_config(config);
         Ok(Self { stdout, editor: is_interactive.then(editor).transpose()? })
     }
 
-    /// The user's answer to `question`; `None` at the end of the input, or after Ctrl-C.
+    /// The user's answer to `question`; `None` at the end of the input.
     pub fn ask(&mut self, question: &str) -> anyhow::Result<Option<String>> {
         let Some(editor) = &mut self.editor else { return self.ask_plainly(question) };
         self.stdout.flush()?;
         match editor.readline(question) {
-            Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
+            Err(ReadlineError::Eof) => Ok(None),
+            // The editor has caught Ctrl-C, so this gives the status that a shell reports for it.
+            Err(ReadlineError::Interrupted) => std::process::exit(130),
             line => Ok(Some(line?)),
         }
     }
