@@ -7,7 +7,7 @@ use crate::machine::memory::{self, OutOfMemory};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Count {
-    /// The value.
+    /// The value, or the length.
     pub value: Nimber,
     /// How many piles of the range have it.
     pub piles: u128,
@@ -26,14 +26,17 @@ struct Entry {
 pub(crate) struct Tally(Vec<Entry>);
 
 impl Tally {
-    pub(super) fn new(largest_value: u64) -> Result<Self, OutOfMemory> {
-        memory::filled(Entry { piles: 0, first_pile: u64::MAX }, largest_value as usize + 1)
-            .map(Self)
+    pub(crate) fn new(largest_value: u64) -> Result<Self, OutOfMemory> {
+        memory::filled(
+            Entry { piles: 0, first_pile: u64::MAX },
+            (largest_value as usize).saturating_add(1),
+        )
+        .map(Self)
     }
 
     /// Counts `piles` more of `value`, of which `first_pile` is the least.
     #[inline]
-    pub(super) fn add(&mut self, first_pile: u64, value: usize, piles: u64) {
+    pub(crate) fn add(&mut self, first_pile: u64, value: usize, piles: u64) {
         let entry = &mut self.0[value];
         entry.piles += piles;
         if first_pile < entry.first_pile {
@@ -41,7 +44,7 @@ impl Tally {
         }
     }
 
-    pub(super) fn into_counts(self) -> impl Iterator<Item = Count> {
+    pub(crate) fn into_counts(self) -> impl Iterator<Item = Count> {
         let count = |(value, Entry { piles, first_pile })| Count {
             value: Nimber(value),
             piles: u64::into(piles),

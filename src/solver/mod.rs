@@ -255,6 +255,34 @@ impl Solver {
         Ok(piles.map(move |pile| (pile, lengths.of_pile(pile, source))))
     }
 
+    /// Like [`Self::counts`], for [`Self::lengths`]. It goes through every pile.
+    pub fn length_counts(
+        &mut self,
+        piles: RangeInclusive<u64>,
+        convention: Convention,
+    ) -> Result<impl Iterator<Item = Count> + use<>, Error> {
+        let lengths = Lengths::kept_in(&mut self.lengths, &self.context.game, convention);
+        lengths.counts(piles.into(), &mut self.context)
+    }
+
+    /// Like [`Self::advance`], for [`Self::lengths`].
+    pub fn advance_lengths(
+        &mut self,
+        piles: RangeInclusive<u64>,
+        convention: Convention,
+    ) -> Result<u64, Error> {
+        /// Each stage makes the table longer by one part in so many.
+        const GROWTH: u64 = 16;
+
+        let (first, last) = piles.into_inner();
+        // Nothing is shown of a table that must be refused in the end.
+        let is_past_limit = last > self.context.budget.max_table;
+        let ready =
+            if is_past_limit { last } else { last.min(first.saturating_add(first / GROWTH)) };
+        self.context.budget.check_time()?;
+        self.lengths(first..=ready, convention).map(|_| ready)
+    }
+
     /// Does a stage of the work on `piles`, and returns the last of them that is ready now, the
     /// first at least. So a long table can be shown while it grows. The work is for
     /// [`Self::values`], or with a convention for [`Self::losing_piles`]. It can [fail](Self#errors).

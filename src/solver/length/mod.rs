@@ -17,6 +17,8 @@ use super::position::{After, is_lone, largest};
 use crate::error::{Error, Interrupt};
 use crate::game::convention::Convention;
 use crate::game::{EveryMove, Game, Kind, Order, Query};
+use crate::grundy::count::{Count, Tally};
+use crate::grundy::nimber::Nimber;
 use crate::interval::Interval;
 use crate::machine::pacer::Pacer;
 use search::Search;
@@ -121,6 +123,25 @@ impl Lengths {
             Source::Table => self.table.length(pile),
             Source::Search => self.search.of_lone_pile(pile),
         }
+    }
+
+    pub(super) fn counts(
+        &mut self,
+        piles: Interval,
+        context: &mut Context,
+    ) -> Result<impl Iterator<Item = Count> + use<>, Error> {
+        let source = self.prepare(piles.last, context)?;
+        let each = || (piles.first..=piles.last).map(|pile| (pile, self.of_pile(pile, source)));
+        let (least, longest) = each().fold((u64::MAX, 0), |(least, longest), (_, length)| {
+            (least.min(length), longest.max(length))
+        });
+        // A formula's lengths may be huge, so they are counted from the least.
+        let mut tally = Tally::new(longest.saturating_sub(least))
+            .map_err(|_| Error::OutOfMemory { pile: piles.last })?;
+        each().for_each(|(pile, length)| tally.add(pile, (length - least) as usize, 1));
+        Ok(tally
+            .into_counts()
+            .map(move |count| Count { value: Nimber(count.value.0 + least), ..count }))
     }
 
     pub(super) fn memory(&self) -> usize {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Instant;
 
-use primenim::{Convention, Solver};
+use primenim::{Convention, Count, Error, Hint, Nimber, Problem, Solver};
 
 use super::sampling;
 
@@ -15,12 +15,38 @@ use crate::output::number::push_number;
 use crate::output::words;
 use crate::terminal::stdout::{self, OutputError, Stdout};
 
+/// The number that a table has for each pile.
+#[derive(Clone, Copy)]
+pub enum Term {
+    Value,
+    Length(Convention),
+}
+
+impl Term {
+    pub fn name(self) -> &'static str {
+        if matches!(self, Self::Value) { "value" } else { "length" }
+    }
+
+    /// Each of `piles` with its term. This builds their table, if the game needs one.
+    fn of(
+        self,
+        piles: RangeInclusive<u64>,
+        solver: &mut Solver,
+    ) -> Result<Box<dyn Iterator<Item = (u64, u64)> + '_>, Error> {
+        Ok(match self {
+            Self::Value => Box::new(solver.values(piles)?.map(|(pile, value)| (pile, value.0))),
+            Self::Length(convention) => Box::new(solver.lengths(piles, convention)?),
+        })
+    }
+}
+
 /// One table that is to be printed.
 pub struct Job<'a> {
     pub solver: Solver,
     pub factory: SolverFactory,
     pub deadline: Option<Instant>,
     pub piles: RangeInclusive<u64>,
+    pub term: Term,
     pub stdout: &'a Stdout,
 }
 
@@ -36,7 +62,12 @@ impl Job<'_> {
     ) -> anyhow::Result<()> {
         let last = *self.piles.end();
         loop {
-            let ready = self.solver.advance(first..=last, outcomes)?;
+            let ready = match self.term {
+                Term::Value => self.solver.advance(first..=last, outcomes)?,
+                Term::Length(convention) => {
+                    self.solver.advance_lengths(first..=last, convention)?
+                }
+            };
             // The bar would be in the way of the output.
             if stdout::is_terminal() {
                 self.factory.progress.clear();
@@ -53,10 +84,10 @@ impl Job<'_> {
         }
     }
 
-    /// A line for each pile, with these pieces before, between and after the pile and its value.
+    /// A line for each pile, with these pieces before, between and after the pile and its term.
     #[inline(always)]
     pub fn rows(&mut self, mut header: &str, pieces: [&str; 3]) -> anyhow::Result<()> {
-        let stdout = self.stdout;
+        let (stdout, term) = (self.stdout, self.term);
         self.stream(
             *self.piles.start(),
             None,
@@ -65,9 +96,9 @@ impl Job<'_> {
                 // The header goes before the first stretch only.
                 stdout.text(header)?;
                 header = "";
-                for entry in until(deadline, solver.values(piles)?) {
-                    let (pile, value) = entry?;
-                    put_row(stdout, pieces, pile, value.0)?;
+                for entry in until(deadline, term.of(piles, solver)?) {
+                    let (pile, number) = entry?;
+                    put_row(stdout, pieces, pile, number)?;
                 }
                 Ok(())
             },
@@ -118,47 +149,74 @@ impl Job<'_> {
     }
 
     pub fn counts(&mut self) -> anyhow::Result<()> {
-        let counts = self.factory.finish(self.solver.counts(self.piles.clone()))?;
-        for count in until(self.deadline, counts) {
-            let count = count?;
-            put_count(self.stdout, count.value.0, count.piles, count.first_pile)?;
-        }
-        Ok(())
+        let (piles, most) = (self.piles.clone(), self.factory.max_table);
+        let counts: Box<dyn Iterator<Item = Count>> = match self.term {
+            Term::Value => Box::new(self.factory.finish(self.solver.counts(piles))?),
+            Term::Length(convention) => {
+                self.prepare()?;
+                let span = piles.end() - piles.start();
+                if span > most {
+                    let cause = format!(
+                        "lengths are counted pile by pile, and this range has more than the limit of {most} piles"
+                    );
+                    let hint = Hint::to("count them all").option("--max-table", span);
+                    return Err(Problem::new(cause).hint(hint).into());
+                }
+                Box::new(self.solver.length_counts(piles, convention)?)
+            }
+        };
+        until(self.deadline, counts).try_for_each(|count| Ok(put_count(self.stdout, count?)?))
     }
 
     pub fn grid(&mut self, width: u64) -> anyhow::Result<()> {
-        let bound = self.factory.finish(self.solver.value_bound(*self.piles.end()))?;
-        let grid = Grid::new(self.piles.clone(), width, bound, stdout::has_colour());
+        let (first, last) = self.piles.clone().into_inner();
+        self.prepare()?;
+        let bound = match self.term {
+            Term::Value => self.solver.value_bound(last)?,
+            // Only a formula allows more piles than a table has, and its lengths never fall.
+            Term::Length(_) => {
+                let latest = first.max(last.saturating_sub(self.factory.max_table))..=last;
+                let lengths = self.term.of(latest, &mut self.solver)?;
+                Nimber(lengths.map(|(_, length)| length).max().unwrap_or(0))
+            }
+        };
+        let grid = Grid::new(first..=last, width, bound, stdout::has_colour());
         self.stdout.line(grid.heading())?;
-        for entry in until(self.deadline, self.solver.values(self.piles.clone())?) {
-            let (pile, value) = entry?;
-            self.stdout.put(|out| grid.cell(out, pile, value))?;
+        for entry in until(self.deadline, self.term.of(first..=last, &mut self.solver)?) {
+            let (pile, number) = entry?;
+            self.stdout.put(|out| grid.cell(out, pile, Nimber(number)))?;
         }
         Ok(())
     }
 
     pub fn plot(&mut self, name: &str) -> anyhow::Result<()> {
-        // Asking for the values builds the table, if the game needs one.
-        self.factory.finish(self.solver.values(self.piles.clone()).map(drop))?;
-        let solver = &mut self.solver;
+        self.prepare()?;
+        let (solver, term) = (&mut self.solver, self.term);
         let plot = sampling::plot(self.piles.clone(), self.deadline, |piles, visit| {
             // One pile is quicker by itself than as a range.
-            if piles.start() == piles.end() {
+            if piles.start() == piles.end() && matches!(term, Term::Value) {
                 return visit(*piles.start(), solver.value(*piles.start())?.0);
             }
-            solver.values(piles)?.try_for_each(|(pile, value)| visit(pile, value.0))
+            term.of(piles, solver)?.try_for_each(|(pile, number)| visit(pile, number))
         })?;
-        Ok(self.stdout.line(plot.svg("Grundy values", "value", &self.title(name)))?)
+        let terms = match term {
+            Term::Value => "Grundy values",
+            Term::Length(Convention::Normal) => "Lengths",
+            Term::Length(Convention::Misere) => "Misère lengths",
+        };
+        let game =
+            words::title(self.solver.game()).map_or(format!("the game {name}"), String::from);
+        Ok(self.stdout.line(plot.svg(terms, term.name(), &game))?)
     }
 
-    /// What a plot calls the game of this `name`.
-    pub fn title(&self, name: &str) -> String {
-        words::title(self.solver.game()).map_or(format!("the game {name}"), String::from)
+    /// Works out the whole table, if the game needs one.
+    fn prepare(&mut self) -> Result<(), Error> {
+        self.factory.finish(self.term.of(self.piles.clone(), &mut self.solver).map(drop))
     }
 }
 
 #[inline(always)]
-pub fn put_row(
+fn put_row(
     stdout: &Stdout,
     [before, between, after]: [&str; 3],
     pile: u64,
@@ -176,14 +234,12 @@ pub fn put_row(
     )
 }
 
-pub fn put_count(
+fn put_count(
     stdout: &Stdout,
-    term: u64,
-    piles: u128,
-    first_pile: u64,
+    Count { value, piles, first_pile, .. }: Count,
 ) -> Result<(), OutputError> {
     stdout.put(|out| {
-        push_number(out, term);
+        push_number(out, value.0);
         out.push(b' ');
         push_number(out, piles);
         out.push(b' ');

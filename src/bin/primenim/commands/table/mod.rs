@@ -1,7 +1,7 @@
 //! `primenim table`: the values of a range of piles.
 
 mod formats;
-mod lengths;
+
 mod sampling;
 
 use super::clock::Clock;
@@ -10,7 +10,7 @@ use crate::args::subcommands::{Table, TableFormat as Format};
 use crate::args::values::convention;
 use crate::terminal::report::{Report, Unproved, refuse_if};
 use crate::terminal::stdout::Stdout;
-use formats::Job;
+use formats::{Job, Term};
 
 const DEFAULT_WIDTH: u64 = 20;
 
@@ -64,18 +64,13 @@ pub fn run(args: Table, stdout: &Stdout, report: &mut Report) -> anyhow::Result<
     }
     let deadline = factory.clock.start(&mut solver);
     let convention = convention(args.misere);
-    let mut job = Job { solver, factory, deadline, piles: from..=to, stdout };
+    let term = if args.length { Term::Length(convention) } else { Term::Value };
+    let mut job = Job { solver, factory, deadline, piles: from..=to, term, stdout };
+    let name = term.name();
     let printed = match format {
-        Format::Bfile if args.length => job.length_rows(convention, "", ["", " ", "\n"]),
-        Format::Csv if args.length => job.length_rows(convention, "pile,length\n", ["", ",", "\n"]),
-        Format::Json if args.length => {
-            job.length_rows(convention, "", ["{\"pile\":", ",\"length\":", "}\n"])
-        }
-        Format::Counts if args.length => job.length_counts(convention),
-        Format::Grid if args.length => job.length_grid(convention, width),
-        Format::Svg if args.length => job.length_plot(convention, &game.name),
         Format::Bfile => job.rows("", ["", " ", "\n"]),
-        Format::Csv => job.rows("pile,value\n", ["", ",", "\n"]),
+        Format::Csv => job.rows(&format!("pile,{name}\n"), ["", ",", "\n"]),
+        Format::Json if args.length => job.rows("", ["{\"pile\":", ",\"length\":", "}\n"]),
         Format::Json => job.rows("", ["{\"pile\":", ",\"value\":", "}\n"]),
         Format::Losing => job.losing(convention),
         Format::Winning => job.winning(convention),
