@@ -82,7 +82,7 @@ impl Reachable {
     /// Whether `pile` cannot have a table, but may be answered here.
     #[inline]
     pub(super) fn is_needed_for(pile: u64, budget: &Budget) -> bool {
-        pile > budget.max_table.min(LARGEST_RULE_PILE) && i64::try_from(pile).is_ok()
+        pile > budget.max_table.min(LARGEST_RULE_PILE) && Rule::fits(pile)
     }
 
     /// The value of a pile that is [explored](Self::explore), or that such a pile can reach.
@@ -97,7 +97,7 @@ impl Reachable {
 
     /// Like [`Self::explore`], if that is quick. A batch does not pay much in vain again and again.
     pub(super) fn explore_if_quick(&mut self, pile: u64, budget: &mut Budget) -> Result<(), Error> {
-        if i64::try_from(pile).is_err() {
+        if !Rule::fits(pile) {
             return Ok(());
         }
         self.most_vain_steps += VAIN_STEPS_PER_PILE;

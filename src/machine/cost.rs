@@ -41,6 +41,11 @@ pub(crate) struct Target {
     pub(crate) is_one_stage: bool,
 }
 
+/// How far to grow a table of `len` piles for `pile`: a quarter more at least, so that a rising batch grows it rarely.
+pub(crate) fn looking_ahead(pile: u64, len: u64) -> u64 {
+    pile.max(len + len / 4)
+}
+
 /// How some work has ended, short of an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::context::Context;
+use super::length::{Lengths, Measured};
 use super::misere::{Judge, Ruling};
 use super::outcome::{Method, Outcome};
 use super::position::largest;
@@ -23,6 +24,15 @@ pub struct Analysis<'a> {
     ruling: Option<Ruling>,
     outcome: Outcome,
     best: Option<Move>,
+    /// With the length of the position, if that was asked for.
+    lengths: Option<(&'a mut Lengths, Measured)>,
+}
+
+/// A place in the list of winning moves: the pile in hand, and its latest move.
+#[derive(Clone, Copy)]
+struct Cursor {
+    index: usize,
+    latest: Option<Move>,
 }
 
 impl<'a> Analysis<'a> {
@@ -47,7 +57,39 @@ impl<'a> Analysis<'a> {
             }
             None => (position.outcome(context), position.best_move(context)?),
         };
-        Ok(Self { context, judge, position, ruling, outcome, best })
+        Ok(Self { context, judge, position, ruling, outcome, best, lengths: None })
+    }
+
+    /// Adds the length that `lengths` has just `measured`. The one winning move becomes a quickest one.
+    pub(super) fn with_length(
+        mut self,
+        lengths: &'a mut Lengths,
+        measured: Measured,
+    ) -> Result<Self, Error> {
+        self.outcome = measured.length.outcome;
+        self.lengths = Some((lengths, measured));
+        let mut cursor = self.first_cursor();
+        while let Some(made) = self.next_move(&mut cursor, true)? {
+            if self.length_with(made)? == self.length() {
+                self.best = Some(made);
+                break;
+            }
+        }
+        Ok(self)
+    }
+
+    /// The moves of best play, after [`Solver::analyse_with_length`](crate::Solver::analyse_with_length).
+    pub fn length(&self) -> Option<u64> {
+        self.lengths.as_ref().map(|(_, measured)| measured.length.moves)
+    }
+
+    /// How long best play lasts if it starts with the winning move `made`.
+    fn length_with(&mut self, made: Move) -> Result<Option<u64>, Error> {
+        let piles = self.position.piles;
+        self.lengths
+            .as_mut()
+            .map(|(lengths, measured)| Ok(1 + lengths.after(piles, made, measured.source)?))
+            .transpose()
     }
 
     /// Who wins.
@@ -81,16 +123,33 @@ impl<'a> Analysis<'a> {
         self.best
     }
 
-    /// The first winning move in pile `index`, or the next one `after` another.
-    fn next_move(&mut self, index: usize, after: Option<Move>) -> Result<Option<Move>, Error> {
-        let found = match &mut self.ruling {
-            None => self.position.winning_move(index, after, self.context)?,
-            Some(ruling) => {
-                self.judge.start_question(self.context);
-                self.judge.winning_move(ruling, self.position.piles, index, after, self.context)?
+    fn first_cursor(&self) -> Cursor {
+        let index = if self.outcome.first_player_wins { 0 } else { self.position.piles.len() };
+        Cursor { index, latest: None }
+    }
+
+    /// The winning move after the `cursor`.
+    fn next_move(&mut self, cursor: &mut Cursor, is_timed: bool) -> Result<Option<Move>, Error> {
+        let Self { context, judge, position, .. } = self;
+        while cursor.index < position.piles.len() {
+            let Cursor { index, latest } = *cursor;
+            if is_timed {
+                context.budget.check_time()?;
             }
-        };
-        Ok(found.map(|found| found.at(index)))
+            let found = match &mut self.ruling {
+                None => position.winning_move(index, latest, context)?,
+                Some(ruling) => {
+                    judge.start_question(context);
+                    judge.winning_move(ruling, position.piles, index, latest, context)?
+                }
+            };
+            cursor.latest = found.map(|found| found.at(index));
+            if found.is_some() {
+                return Ok(cursor.latest);
+            }
+            cursor.index += 1;
+        }
+        Ok(None)
     }
 
     /// Every winning move: by pile, then fewest stones left, then fewest piles left, then their list.
@@ -112,25 +171,10 @@ impl<'a> Analysis<'a> {
     }
 
     fn moves(mut self, is_timed: bool) -> impl Iterator<Item = Result<Move, Error>> {
-        let count = self.position.piles.len();
-        let mut index = if self.outcome.first_player_wins { 0 } else { count };
-        let mut latest = None;
+        let mut cursor = self.first_cursor();
         std::iter::from_fn(move || {
-            while index < count {
-                let in_time = if is_timed { self.context.budget.check_time() } else { Ok(()) };
-                match in_time.and_then(|()| self.next_move(index, latest)) {
-                    Ok(None) => (index, latest) = (index + 1, None),
-                    Ok(found) => {
-                        latest = found;
-                        return found.map(Ok);
-                    }
-                    Err(error) => {
-                        index = count;
-                        return Some(Err(error));
-                    }
-                }
-            }
-            None
+            let next = self.next_move(&mut cursor, is_timed);
+            next.inspect_err(|_| cursor.index = usize::MAX).transpose()
         })
     }
 }

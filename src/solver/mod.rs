@@ -47,7 +47,7 @@ pub(crate) use context::Context;
 use guess::{Guesser, seen};
 use length::Lengths;
 use misere::Judge;
-use position::{After, largest};
+use position::largest;
 
 /// Solves positions of one game. It keeps what it has computed, so use one for many positions.
 ///
@@ -223,7 +223,7 @@ impl Solver {
     /// The [usual ones](Self#errors), with [`Error::LengthOutOfReach`] for a position that is too large.
     pub fn length(&mut self, piles: &[u64], convention: Convention) -> Result<Length, Error> {
         let lengths = Lengths::kept_in(&mut self.lengths, &self.context.game, convention);
-        Ok(lengths.of_position(piles, &mut self.context)?.0)
+        Ok(lengths.of_position(piles, &mut self.context)?.length)
     }
 
     /// The first of [`Self::winning_moves`] that wins soonest. It can fail as that and [`Self::length`] do.
@@ -232,16 +232,20 @@ impl Solver {
         piles: &[u64],
         convention: Convention,
     ) -> Result<Option<Move>, Error> {
+        Ok(self.analyse_with_length(piles, convention)?.winning_move())
+    }
+
+    /// Like [`Self::analyse`], with the [length](Analysis::length), and a quickest move as the winning
+    /// one. It can fail as that and [`Self::length`] do.
+    pub fn analyse_with_length<'a>(
+        &'a mut self,
+        piles: &'a [u64],
+        convention: Convention,
+    ) -> Result<Analysis<'a>, Error> {
         let Self { context, judge, values, lengths, .. } = self;
         let lengths = Lengths::kept_in(lengths, &context.game, convention);
-        let (length, source) = lengths.of_position(piles, context)?;
-        for made in Analysis::new(piles, convention, values, judge, context)?.winning_moves() {
-            let made = Some(made?);
-            if lengths.after(After { piles, made }, source)? == length.moves - 1 {
-                return Ok(made);
-            }
-        }
-        Ok(None)
+        let measured = lengths.of_position(piles, context)?;
+        Analysis::new(piles, convention, values, judge, context)?.with_length(lengths, measured)
     }
 
     /// Each of `piles` with its length as a lone pile. It can fail as [`Self::length`] does.
@@ -251,8 +255,8 @@ impl Solver {
         convention: Convention,
     ) -> Result<impl Iterator<Item = (u64, u64)>, Error> {
         let lengths = Lengths::kept_in(&mut self.lengths, &self.context.game, convention);
-        let source = lengths.prepare(*piles.end(), &mut self.context)?;
-        Ok(piles.map(move |pile| (pile, lengths.of_pile(pile, source))))
+        lengths.prepare(*piles.end(), &mut self.context)?;
+        Ok(piles.map(move |pile| (pile, lengths.of_pile(pile))))
     }
 
     /// Like [`Self::counts`], for [`Self::lengths`]. It goes through every pile.

@@ -32,6 +32,12 @@ pub(crate) trait Sink {
 const SINK_STEPS: u64 = 2;
 
 impl Rule {
+    /// Whether a rule can be worked out for `pile` at all.
+    #[inline]
+    pub(crate) fn fits(pile: u64) -> bool {
+        i64::try_from(pile).is_ok()
+    }
+
     /// Hands `sink` all options of `pile`. The `lists` must have been [made](Lists::cover).
     pub(crate) fn options(
         &self,

@@ -8,7 +8,7 @@ use super::rule::LARGEST_RULE_PILE;
 use crate::error::{Error, Obstacle, Work};
 use crate::interval::Interval;
 use crate::machine::budget::{Budget, needs_table};
-use crate::machine::cost::{Ending, TRIAL_STEPS, Target, WhenSpent};
+use crate::machine::cost::{Ending, TRIAL_STEPS, Target, WhenSpent, looking_ahead};
 use crate::machine::memory;
 
 impl Table {
@@ -67,8 +67,8 @@ impl Table {
         let (pile, len, max_table) = (target.last, self.len(), budget.max_table);
         let has_grown = self.stages.worked > Duration::ZERO;
         let looks_ahead = has_grown && !target.is_one_stage && self.exact.get().looks_ahead();
-        // A quarter more than before at least, so that a rising batch grows the table rarely.
-        let wanted = if looks_ahead { pile.max(len + len / 4) } else { pile };
+
+        let wanted = if looks_ahead { looking_ahead(pile, len) } else { pile };
         target.last = wanted.min(max_table);
         if pile > max_table {
             target.when_spent = WhenSpent::Stop(budget.allowance().steps);

@@ -16,7 +16,7 @@ use super::outcome::Outcome;
 use super::position::{After, is_lone, largest};
 use crate::error::{Error, Interrupt};
 use crate::game::convention::Convention;
-use crate::game::{EveryMove, Game, Kind, Order, Query};
+use crate::game::{EveryMove, Game, Kind, Move, Order, Query, Rule};
 use crate::grundy::count::{Count, Tally};
 use crate::grundy::nimber::Nimber;
 use crate::interval::Interval;
@@ -38,8 +38,16 @@ pub struct Length {
 /// What is known of a game's lengths in one convention.
 pub(super) struct Lengths {
     convention: Convention,
+    lone_source: Source,
     table: Table,
     search: Search,
+}
+
+/// The length of a position, and where to find those of its winning options.
+#[derive(Clone, Copy)]
+pub(super) struct Measured {
+    pub(super) length: Length,
+    pub(super) source: Source,
 }
 
 /// Where the lengths of a position and of its winning options are.
@@ -75,50 +83,50 @@ impl Lengths {
     ) -> &'a mut Self {
         kept[convention as usize].get_or_insert_with(|| {
             let (table, search) = (Table::new(game, convention), Search::new(convention));
-            Box::new(Self { convention, table, search })
+            Box::new(Self { convention, lone_source: Source::of_lone_piles(game), table, search })
         })
     }
 
-    /// The length of `piles`, and where those of its winning options are.
     pub(super) fn of_position(
         &mut self,
         piles: &[u64],
         context: &mut Context,
-    ) -> Result<(Length, Source), Error> {
+    ) -> Result<Measured, Error> {
         let lone = only_pile_in_play(piles, context)?;
-        let (moves, source) = match (lone, Source::of_lone_piles(&context.game)) {
-            (None, _) | (_, Source::Search) => (self.search.solve(piles, context)?, Source::Search),
-            (Some(pile), source) => {
-                self.prepare(pile, context)?;
-                (self.of_pile(pile, source), source)
-            }
+        let source = if lone.is_some() { self.lone_source } else { Source::Search };
+        let moves = match lone.filter(|_| !matches!(source, Source::Search)) {
+            Some(pile) => self.prepare(pile, context).map(|()| self.of_pile(pile))?,
+            None => self.search.solve(piles, context)?,
         };
         let outcome = Outcome::proved(!rank::is_lost(moves, self.convention));
-        Ok((Length { moves, outcome }, source))
+        Ok(Measured { length: Length { moves, outcome }, source })
     }
 
-    /// The length after a winning move from the position that was last asked about.
-    pub(super) fn after(&mut self, position: After, source: Source) -> Result<u64, Error> {
-        match (source, position.made) {
-            (Source::Search, _) | (_, None) => self.search.known(position),
-            (_, Some(made)) => Ok(self.of_pile(made.leaves, source)),
+    /// The length after the winning move `made` from `piles`, which were last asked about.
+    pub(super) fn after(
+        &mut self,
+        piles: &[u64],
+        made: Move,
+        source: Source,
+    ) -> Result<u64, Error> {
+        match source {
+            Source::Search => self.search.known(After { piles, made: Some(made) }),
+            _ => Ok(self.of_pile(made.leaves)),
         }
     }
 
     /// Makes the lengths of the lone piles up to `last` available to [`Self::of_pile`].
-    pub(super) fn prepare(&mut self, last: u64, context: &mut Context) -> Result<Source, Error> {
-        let source = Source::of_lone_piles(&context.game);
-        match source {
-            Source::Formula { .. } => {}
-            Source::Table => self.table.prepare(last, context)?,
-            Source::Search => self.search.solve_lone_piles(last, context)?,
+    pub(super) fn prepare(&mut self, last: u64, context: &mut Context) -> Result<(), Error> {
+        match self.lone_source {
+            Source::Formula { .. } => Ok(()),
+            Source::Table => self.table.prepare(last, context),
+            Source::Search => self.search.solve_lone_piles(last, context),
         }
-        Ok(source)
     }
 
     #[inline]
-    pub(super) fn of_pile(&self, pile: u64, source: Source) -> u64 {
-        match source {
+    pub(super) fn of_pile(&self, pile: u64) -> u64 {
+        match self.lone_source {
             Source::Formula { largest_take } => by_formula(pile, largest_take, self.convention),
             Source::Table => self.table.length(pile),
             Source::Search => self.search.of_lone_pile(pile),
@@ -130,8 +138,8 @@ impl Lengths {
         piles: Interval,
         context: &mut Context,
     ) -> Result<impl Iterator<Item = Count> + use<>, Error> {
-        let source = self.prepare(piles.last, context)?;
-        let each = || (piles.first..=piles.last).map(|pile| (pile, self.of_pile(pile, source)));
+        self.prepare(piles.last, context)?;
+        let each = || (piles.first..=piles.last).map(|pile| (pile, self.of_pile(pile)));
         let (least, longest) = each().fold((u64::MAX, 0), |(least, longest), (_, length)| {
             (least.min(length), longest.max(length))
         });
@@ -181,7 +189,7 @@ fn may_move(pile: u64, context: &mut Context) -> Result<bool, Error> {
     if context.has_quick_moves() {
         return Ok(context.game.moves(&[pile]).next().is_some());
     }
-    if i64::try_from(pile).is_err() {
+    if !Rule::fits(pile) {
         return Ok(true);
     }
     let Context { options, budget, .. } = context;

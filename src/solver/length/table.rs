@@ -11,7 +11,7 @@ use crate::game::convention::Convention;
 use crate::game::{Game, Kind, Takes};
 use crate::interval::Interval;
 use crate::machine::budget::{Budget, needs_table};
-use crate::machine::cost::{Ending, TRIAL_STEPS, TableCost, Target, WhenSpent};
+use crate::machine::cost::{Ending, TRIAL_STEPS, TableCost, Target, WhenSpent, looking_ahead};
 use crate::machine::memory;
 use crate::machine::pacer::Pacer;
 use crate::machine::vector::Isa;
@@ -103,8 +103,8 @@ impl Table {
         let (len, limit) = (self.len(), limit(&context.budget));
         let Context { game, options, budget, .. } = context;
         let Self { piles, by_moves, cost, .. } = self;
-        // A quarter more than before at least, so that a rising batch grows the table rarely.
-        let ahead = pile.max(len + len / 4).min(limit);
+
+        let ahead = looking_ahead(pile, len).min(limit);
         if piles.ranks.capacity() as u64 <= pile {
             let reserved = memory::reserve(&mut piles.ranks, ahead as usize + 1);
             reserved.map_err(|_| Error::OutOfMemory { pile })?;

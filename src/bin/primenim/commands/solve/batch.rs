@@ -117,10 +117,15 @@ impl Printer<'_> {
                 return self.guessed(question, guessed);
             }
         }
-        if self.wants_length {
-            return self.with_length(question, solver);
-        }
         match (self.detail, self.max_moves) {
+            // The length says who wins, so a name needs no values.
+            (Detail::Winner, None) if self.wants_length => {
+                let Length { moves, outcome, .. } =
+                    self.factory.finish(solver.length(piles, convention))?;
+                self.accept(outcome, None, question.place)?;
+                let answer = question.answer(outcome, &Solution::NONE);
+                Ok(self.writer.answer(&Answer { length: Some(moves), ..answer }, None)?)
+            }
             (Detail::Winner, None) => {
                 let outcome = self.factory.finish(solver.solve(piles, convention))?;
                 self.accept(outcome, Unproved::of(outcome, false), question.place)?;
@@ -128,10 +133,15 @@ impl Printer<'_> {
             }
             (Detail::Explanation, _) => self.explanation(question, solver),
             _ => {
-                let analysis = self.factory.finish(solver.analyse(piles, convention))?;
+                let analysis = self.factory.finish(if self.wants_length {
+                    solver.analyse_with_length(piles, convention)
+                } else {
+                    solver.analyse(piles, convention)
+                })?;
                 let solution = Solution::of(&analysis);
+                let answer = question.answer(analysis.outcome(), &solution);
                 self.print(
-                    &question.answer(analysis.outcome(), &solution),
+                    &Answer { length: analysis.length(), ..answer },
                     analysis,
                     question.place,
                 )
@@ -170,23 +180,6 @@ impl Printer<'_> {
             analysis,
             question.place,
         )
-    }
-
-    fn with_length(&mut self, question: Question, solver: &mut Solver) -> anyhow::Result<()> {
-        let Question { piles, convention, place, .. } = question;
-        let Length { moves, outcome, .. } =
-            self.factory.finish(solver.length(piles, convention))?;
-        let length = Some(moves);
-        // The length says who wins, so a name needs no values.
-        if self.detail == Detail::Winner && self.max_moves.is_none() {
-            self.accept(outcome, None, place)?;
-            let answer = Answer { length, ..question.answer(outcome, &Solution::NONE) };
-            return Ok(self.writer.answer(&answer, None)?);
-        }
-        let best = self.factory.finish(solver.quickest_move(piles, convention))?;
-        let analysis = self.factory.finish(solver.analyse(piles, convention))?;
-        let solution = Solution { best, ..Solution::of(&analysis) };
-        self.print(&Answer { length, ..question.answer(outcome, &solution) }, analysis, place)
     }
 
     #[inline(always)]
