@@ -67,13 +67,14 @@ impl<'a> Analysis<'a> {
         measured: Measured,
     ) -> Result<Self, Error> {
         self.outcome = measured.length.outcome;
+        let known = self.best.and_then(|_| lengths.quickest_move(self.position.piles, measured));
         self.lengths = Some((lengths, measured));
+        self.best = known;
         let mut cursor = self.first_cursor();
-        while let Some(made) = self.next_move(&mut cursor, true)? {
-            if self.length_with(made)? == self.length() {
-                self.best = Some(made);
-                break;
-            }
+        while self.best.is_none()
+            && let Some(made) = self.next_move(&mut cursor, true)?
+        {
+            self.best = (self.length_with(made)? == self.length()).then_some(made);
         }
         Ok(self)
     }
@@ -88,7 +89,7 @@ impl<'a> Analysis<'a> {
         let piles = self.position.piles;
         self.lengths
             .as_mut()
-            .map(|(lengths, measured)| Ok(1 + lengths.after(piles, made, measured.source)?))
+            .map(|(lengths, measured)| Ok(1 + lengths.after(piles, made, *measured)?))
             .transpose()
     }
 
@@ -155,26 +156,35 @@ impl<'a> Analysis<'a> {
     /// Every winning move: by pile, then fewest stones left, then fewest piles left, then their list.
     /// If the solver's deadline passes first, or a search passes its limit, the last item is that error.
     pub fn winning_moves(self) -> impl Iterator<Item = Result<Move, Error>> {
+        self.moves(true).map(|found| Ok(found?.0))
+    }
+
+    /// The same, each with how long best play lasts if it starts with that move. That is known only
+    /// after [`Solver::analyse_with_length`](crate::Solver::analyse_with_length).
+    pub fn winning_moves_with_lengths(
+        self,
+    ) -> impl Iterator<Item = Result<(Move, Option<u64>), Error>> {
         self.moves(true)
     }
 
     /// Every winning move. Where finding one could fail, all are found beforehand.
     pub(super) fn certain_moves(self) -> Result<Moves<'a>, Error> {
         if self.method() != Method::Search && self.context.has_quick_moves() {
-            return Ok(Moves::new(self.moves(false)));
+            return Ok(Moves::new(self.moves(false).map(|found| Ok(found?.0))));
         }
         let too_many = Error::OutOfMemory { pile: self.position.largest };
-        let mut moves = Moves::new(self.moves(false));
+        let mut moves = Moves::new(self.moves(false).map(|found| Ok(found?.0)));
         let found = memory::collect(&mut moves).map_err(|_| too_many)?;
         moves.try_next()?;
         Ok(Moves::new(found.into_iter().map(Ok)))
     }
 
-    fn moves(mut self, is_timed: bool) -> impl Iterator<Item = Result<Move, Error>> {
+    fn moves(mut self, is_timed: bool) -> impl Iterator<Item = Result<(Move, Option<u64>), Error>> {
         let mut cursor = self.first_cursor();
         std::iter::from_fn(move || {
-            let next = self.next_move(&mut cursor, is_timed);
-            next.inspect_err(|_| cursor.index = usize::MAX).transpose()
+            let next = self.next_move(&mut cursor, is_timed).transpose()?;
+            let with_length = next.and_then(|made| Ok((made, self.length_with(made)?)));
+            Some(with_length.inspect_err(|_| cursor.index = usize::MAX))
         })
     }
 }

@@ -1,6 +1,8 @@
 //! A position's piles.
 
+use crate::error::Error;
 use crate::game::Move;
+use crate::machine::memory;
 
 /// The position of `piles`, once a move has been `made` if there is one.
 #[derive(Clone, Copy)]
@@ -33,4 +35,14 @@ pub(super) fn is_lone(piles: &[u64]) -> bool {
 #[inline]
 pub(super) fn largest(piles: &[u64]) -> u64 {
     piles.iter().copied().max().unwrap_or(0)
+}
+
+/// The piles that have stones, `sorted` if their order has no bearing on what is asked.
+pub(super) fn telling_piles(piles: &[u64], sorted: bool) -> Result<Vec<u64>, Error> {
+    let mut telling = memory::collect(piles.iter().copied().filter(|&pile| pile > 0))
+        .map_err(|_| Error::OutOfMemory { pile: largest(piles) })?;
+    if sorted {
+        telling.sort_unstable();
+    }
+    Ok(telling)
 }

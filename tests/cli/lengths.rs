@@ -7,7 +7,7 @@ fn an_answer_has_its_length_and_a_quickest_move() {
     run("--length 8").gives(&["Alice in 1 move"], 0, "");
     run("--length --misere 0").gives(&["Alice in 0 moves"], 0, "");
     run("--length -e 2 3").gives(&["Bob in 2 moves"], 3, "");
-    run("--length --moves 4").gives(&["Alice in 1 move", "  take 3 from pile 1, leaving 1"], 0, "");
+    run("--length --moves 4").gives(&["Alice in 1 move", "  take 3 from pile 1, leaving 1; wins in 1 move"], 0, "");
     let json = &run("--length --json 562").json()[0];
     assert_eq!((&json["length"], &json["move"]["take"]), (&9.into(), &3.into()));
     assert!(run("--json 562").json()[0].get("length").is_none());
@@ -52,5 +52,27 @@ fn limits_hold_as_for_values() {
     for words in ["--explain 4", "--guess 9 4", "table --format losing 9", "table --table-file t 9"]
     {
         run(&format!("--length {words}")).gives(&[], 2, "--length");
+    }
+}
+
+#[test]
+fn each_listed_move_has_its_length() {
+    let moves = &run("--length --json --moves 562").json()[0]["moves"];
+    let lengths = moves.as_array().unwrap().iter().map(|made| made["length"].as_u64().unwrap());
+    assert_eq!(lengths.collect::<Vec<_>>(), [11, 11, 11, 11, 11, 11, 9]);
+    run("--length --moves 2").gives(
+        &["Alice in 1 move", "  take 2 from pile 1, leaving 0; wins in 1 move"],
+        0,
+        "",
+    );
+}
+
+#[test]
+fn a_timeout_holds_in_every_format() {
+    for format in ["bfile", "csv", "json", "counts", "grid"] {
+        let stopped = run(&format!(
+            "table --length -g classic --format {format} 1e13 --max-table 1e13 --timeout 0.02"
+        ));
+        assert!(stopped.status == 1 && stopped.err.contains("--timeout"), "{format}");
     }
 }

@@ -188,3 +188,49 @@ fn what_is_too_large_is_refused_and_the_solver_goes_on() {
     assert_eq!(solver.length(&[10, 12, 20], Convention::Normal).unwrap().moves, 7);
     assert_eq!(solver.length(&[1, 562, 0, 1], Convention::Normal).unwrap().moves, 9);
 }
+
+#[test]
+fn the_kernels_quickest_move_is_the_first_of_the_listed_ones() {
+    let rng = &mut fastrand::Rng::with_seed(44);
+    for game in ["prime", "prime,1", "prime,4", "prime-1", "squarefree", "composite"] {
+        for convention in [Convention::Normal, Convention::Misere] {
+            let mut solver = solver(game);
+            solver.length(&[30_000], convention).unwrap();
+            for pile in (0..200).chain((0..150).map(|_| rng.u64(..30_000))) {
+                let piles = [0, pile];
+                let analysis = solver.analyse_with_length(&piles, convention).unwrap();
+                let (length, quickest) = (analysis.length(), analysis.winning_move());
+                let mut listed = analysis.winning_moves_with_lengths().map(Result::unwrap);
+                assert_eq!(
+                    quickest,
+                    listed.find(|it| it.1 == length).map(|it| it.0),
+                    "{game} {pile}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_huge_pile_with_no_move_is_left_out_of_a_search() {
+    let mut solver = solver("take 1 if n < 100");
+    let piles = [5, 1 << 60, 6];
+    let analysis = solver.analyse_with_length(&piles, Convention::Normal).unwrap();
+    let lengths = analysis.winning_moves_with_lengths().map(|found| found.unwrap().1);
+    assert_eq!(lengths.collect::<Vec<_>>(), [Some(11); 2]);
+}
+
+#[test]
+fn a_refused_search_is_not_repeated_for_the_piles_in_another_order() {
+    let (solver, reports) = super::watched("prime");
+    let mut solver = solver.with_max_table(100_000);
+    let mut reports_for = |piles: [u64; 3]| {
+        assert!(matches!(
+            solver.length(&piles, Convention::Normal),
+            Err(Error::LengthOutOfReach { .. })
+        ));
+        reports.try_iter().count()
+    };
+    assert!(reports_for([300, 400, 500]) > 0);
+    assert_eq!(reports_for([500, 300, 400]), 0);
+}

@@ -13,7 +13,7 @@ mod table;
 
 use super::context::Context;
 use super::outcome::Outcome;
-use super::position::{After, is_lone, largest};
+use super::position::{After, largest, telling_piles};
 use crate::error::{Error, Interrupt};
 use crate::game::convention::Convention;
 use crate::game::{EveryMove, Game, Kind, Move, Order, Query, Rule};
@@ -23,6 +23,8 @@ use crate::interval::Interval;
 use crate::machine::pacer::Pacer;
 use search::Search;
 use table::Table;
+
+const PILES_PER_TIME_CHECK: u64 = 1 << 16;
 
 /// How long a position lasts under *best play*, in which the winner wins as soon as possible, and
 /// the loser holds out as long as possible. [`Solver::length`](crate::Solver::length) makes it.
@@ -47,12 +49,14 @@ pub(super) struct Lengths {
 #[derive(Clone, Copy)]
 pub(super) struct Measured {
     pub(super) length: Length,
-    pub(super) source: Source,
+    source: Source,
+    /// No larger pile has a move.
+    largest: u64,
 }
 
 /// Where the lengths of a position and of its winning options are.
 #[derive(Clone, Copy)]
-pub(super) enum Source {
+enum Source {
     /// For a lone pile, where the takes are 1 to this one.
     Formula {
         largest_take: u64,
@@ -92,14 +96,17 @@ impl Lengths {
         piles: &[u64],
         context: &mut Context,
     ) -> Result<Measured, Error> {
-        let lone = only_pile_in_play(piles, context)?;
-        let source = if lone.is_some() { self.lone_source } else { Source::Search };
-        let moves = match lone.filter(|_| !matches!(source, Source::Search)) {
-            Some(pile) => self.prepare(pile, context).map(|()| self.of_pile(pile))?,
-            None => self.search.solve(piles, context)?,
+        let in_play = piles_in_play(piles, context)?;
+        let largest = largest(&in_play);
+        let (moves, source) = match self.lone_source {
+            source @ (Source::Formula { .. } | Source::Table) if in_play.len() <= 1 => {
+                self.prepare(largest, context)?;
+                (self.of_pile(largest), source)
+            }
+            _ => (self.search.solve(in_play, context)?, Source::Search),
         };
         let outcome = Outcome::proved(!rank::is_lost(moves, self.convention));
-        Ok(Measured { length: Length { moves, outcome }, source })
+        Ok(Measured { length: Length { moves, outcome }, source, largest })
     }
 
     /// The length after the winning move `made` from `piles`, which were last asked about.
@@ -107,12 +114,21 @@ impl Lengths {
         &mut self,
         piles: &[u64],
         made: Move,
-        source: Source,
+        measured: Measured,
     ) -> Result<u64, Error> {
-        match source {
-            Source::Search => self.search.known(After { piles, made: Some(made) }),
+        match measured.source {
+            Source::Search => {
+                self.search.known(After { piles, made: Some(made) }, measured.largest)
+            }
             _ => Ok(self.of_pile(made.leaves)),
         }
+    }
+
+    /// The first of the quickest moves from the won `piles`, if that is known without going through their winning moves.
+    pub(super) fn quickest_move(&self, piles: &[u64], measured: Measured) -> Option<Move> {
+        let Measured { source: Source::Table, largest: pile, .. } = measured else { return None };
+        let index = piles.iter().position(|&other| other == pile)?;
+        Some(Move::new(pile, pile - self.table.quickest_option(pile)?, 0).at(index))
     }
 
     /// Makes the lengths of the lone piles up to `last` available to [`Self::of_pile`].
@@ -139,14 +155,18 @@ impl Lengths {
         context: &mut Context,
     ) -> Result<impl Iterator<Item = Count> + use<>, Error> {
         self.prepare(piles.last, context)?;
-        let each = || (piles.first..=piles.last).map(|pile| (pile, self.of_pile(pile)));
-        let (least, longest) = each().fold((u64::MAX, 0), |(least, longest), (_, length)| {
-            (least.min(length), longest.max(length))
-        });
+        let for_each = |visit: &mut dyn FnMut(u64, u64)| {
+            piles.pieces(PILES_PER_TIME_CHECK).try_for_each(|piece| {
+                (piece.first..=piece.last).for_each(|pile| visit(pile, self.of_pile(pile)));
+                context.budget.check_time()
+            })
+        };
+        let (mut least, mut longest) = (u64::MAX, 0);
+        for_each(&mut |_, length| (least, longest) = (least.min(length), longest.max(length)))?;
         // A formula's lengths may be huge, so they are counted from the least.
         let mut tally = Tally::new(longest.saturating_sub(least))
             .map_err(|_| Error::OutOfMemory { pile: piles.last })?;
-        each().for_each(|(pile, length)| tally.add(pile, (length - least) as usize, 1));
+        for_each(&mut |pile, length| tally.add(pile, (length - least) as usize, 1))?;
         Ok(tally
             .into_counts()
             .map(move |count| Count { value: Nimber(count.value.0 + least), ..count }))
@@ -166,22 +186,19 @@ fn by_formula(pile: u64, largest_take: u64, convention: Convention) -> u64 {
     moves as u64 + last_stone
 }
 
-/// The one pile that may have a move, or 0 if none has. `None` if several may.
-fn only_pile_in_play(piles: &[u64], context: &mut Context) -> Result<Option<u64>, Error> {
-    // Within the limit, it is no quicker to know that a lone pile has no move.
-    if is_lone(piles) && largest(piles) <= context.budget.max_table {
-        return Ok(Some(largest(piles)));
-    }
-    let mut in_play = 0;
-    for &pile in piles {
-        if may_move(pile, context)? {
-            if in_play > 0 {
-                return Ok(None);
-            }
-            in_play = pile;
+/// The piles that may have a move, in rising order. Only they bear on the length.
+fn piles_in_play(piles: &[u64], context: &mut Context) -> Result<Vec<u64>, Error> {
+    let mut in_play = telling_piles(piles, true)?;
+    let (is_lone, mut moving) = (in_play.len() == 1, 0);
+    for pile in in_play.iter_mut().rev() {
+        // Within the limit, it helps to know that a pile has no move only if that leaves a lone one.
+        if *pile <= context.budget.max_table && (moving > 1 || is_lone) {
+            break;
         }
+        if may_move(*pile, context)? { moving += 1 } else { *pile = 0 }
     }
-    Ok(Some(in_play))
+    in_play.retain(|&pile| pile > 0);
+    Ok(in_play)
 }
 
 /// True also if the pile is too large for a rule, or has too many moves to look through.

@@ -36,34 +36,28 @@ impl Search {
         Self { convention, tree: Tree::default(), lone_piles: Vec::new(), refused: Refusals::new() }
     }
 
-    pub(super) fn solve(&mut self, piles: &[u64], context: &mut Context) -> Result<u64, Error> {
-        let pile = largest(piles);
-        let question =
-            memory::collect(piles.iter().copied()).map_err(|_| Error::OutOfMemory { pile })?;
-        if let Some(obstacle) = self.refused.get(&question) {
-            return Err(Error::LengthOutOfReach {
-                pile,
-                max_table: context.budget.max_table,
-                obstacle,
-                table_time: None,
-            });
+    /// The length of `piles`, which are in rising order.
+    pub(super) fn solve(&mut self, piles: Vec<u64>, context: &mut Context) -> Result<u64, Error> {
+        let pile = largest(&piles);
+        if let Some(obstacle) = self.refused.get(&piles) {
+            return Err(refusal(pile, obstacle, context));
         }
         let convention = self.convention;
         let found = ask(&mut self.tree, pile, context, |tree, pacer| {
-            search(tree.position_of(After::no_move(piles).groups())?, convention, tree, pacer)
+            search(tree.position_of(After::no_move(&piles).groups())?, convention, tree, pacer)
         });
-        if let Err(Error::LengthOutOfReach { obstacle, .. }) = found
-            && obstacle.limit != Limit::Piles
-        {
-            self.refused.insert(question, obstacle);
+        // A batch drops a solver that holds much memory, and would lose its refusals too.
+        if self.refused.note(piles, &found) {
+            self.tree = Tree::default();
         }
         found.map(u64::from)
     }
 
-    /// The length of a `position` that the latest search has gone through.
-    pub(super) fn known(&mut self, position: After) -> Result<u64, Error> {
-        let failed = |interrupt: Interrupt| interrupt.before(largest(position.piles));
-        let number = self.tree.position_of(position.groups()).map_err(failed)?;
+    /// The length of a `position` that the latest search has gone through. Its piles above `largest` have no move.
+    pub(super) fn known(&mut self, position: After, largest: u64) -> Result<u64, Error> {
+        let in_play = position.groups().filter(|&(pile, _)| pile <= largest);
+        let number =
+            self.tree.position_of(in_play).map_err(|interrupt| interrupt.before(largest))?;
         Ok(self.tree.known[number as usize].finding.map_or(u64::MAX, |moves| moves.0.into()))
     }
 
@@ -106,16 +100,19 @@ fn ask<T>(
         Interrupt::Spent(limit) => {
             // A search goes through all smaller piles, so it cannot get this far with any limit.
             let is_final = limit == Limit::Piles && pile > DEFAULT_MAX_TABLE;
-            let obstacle = Obstacle { work: Work::Search, limit, got_to: 0, is_final };
-            Error::LengthOutOfReach {
-                pile,
-                max_table: context.budget.max_table,
-                obstacle,
-                table_time: None,
-            }
+            refusal(pile, Obstacle { work: Work::Search, limit, got_to: 0, is_final }, context)
         }
         other => other.before(pile),
     })
+}
+
+fn refusal(pile: u64, obstacle: Obstacle, context: &Context) -> Error {
+    Error::LengthOutOfReach {
+        pile,
+        max_table: context.budget.max_table,
+        obstacle,
+        table_time: None,
+    }
 }
 
 /// A depth-first search. Beside each position, its stack has the best option so far.

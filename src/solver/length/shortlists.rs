@@ -132,6 +132,25 @@ impl Shortlists {
         }
     }
 
+    /// The least option of `pile` that has the best `rank`; `None` if its list is too short to tell.
+    pub(super) fn least_option(&self, pile: usize, rank: Rank, ranks: &[Rank]) -> Option<usize> {
+        // A list has the best piles of the whole table, and among equals the least ones.
+        let list = &self.lists[pile % MODULUS];
+        let equals =
+            list.iter().filter(|listed| listed.rank == rank).map(|listed| listed.pile as usize);
+        let regular =
+            equals.take_while(|&left| left < pile).find(|&left| self.is_take(pile - left));
+        let may_be_cut = list
+            .get(SHORTLIST - 1)
+            .is_some_and(|last| (last.rank, last.pile as usize) < (rank, pile));
+        if regular.is_none() && may_be_cut {
+            return None;
+        }
+        let irregular =
+            self.irregular_takes.iter().map_while(|&take| pile.checked_sub(take as usize));
+        irregular.filter(|&left| ranks[left] == rank).chain(regular).min()
+    }
+
     #[inline]
     fn is_take(&self, number: usize) -> bool {
         self.takes[number / 64] >> (number % 64) & 1 == 1

@@ -64,6 +64,16 @@ impl Table {
         self.piles.ranks[pile as usize].length().into()
     }
 
+    /// The least pile that the won `pile` can move to and that is lost soonest, if the kernel knows it.
+    pub(super) fn quickest_option(&self, pile: u64) -> Option<u64> {
+        let Piles { kernel: Kernel::Shortlists(kernel), ranks, convention, .. } = &self.piles
+        else {
+            return None;
+        };
+        let rank = Rank::of(ranks[pile as usize].length().checked_sub(1)?, *convention);
+        kernel.least_option(pile as usize, rank, ranks).map(|left| left as u64)
+    }
+
     /// Makes the lengths up to `pile` available, or says why not.
     pub(super) fn prepare(&mut self, pile: u64, context: &mut Context) -> Result<(), Error> {
         if pile < self.len() {

@@ -12,11 +12,11 @@ use crate::game::{Game, Move, Order, Query};
 use crate::grundy::Grundy;
 use crate::grundy::nimber::Nimber;
 use crate::machine::budget::needs_table;
-use crate::machine::memory::{self, OutOfMemory};
+
 use crate::machine::refusals::Refusals;
 use crate::solver::context::Context;
 use crate::solver::outcome::Method;
-use crate::solver::position::{After, is_lone, largest};
+use crate::solver::position::{After, is_lone, largest, telling_piles};
 
 /// The steps of each turn that the search and the quotient take. The first is some hundredths of a second.
 /// They double, so that the work which a turn repeats is at most half of it.
@@ -39,17 +39,6 @@ pub(crate) struct Judge {
 enum Question {
     Winner,
     BestMove,
-}
-
-impl Question {
-    /// All that the answer depends on. The order of the piles counts only in the choice of a move.
-    fn telling_piles(self, piles: &[u64]) -> Result<Vec<u64>, OutOfMemory> {
-        let mut piles = memory::collect(piles.iter().copied().filter(|&pile| pile > 0))?;
-        if self == Self::Winner {
-            piles.sort_unstable();
-        }
-        Ok(piles)
-    }
 }
 
 /// The answer for one position.
@@ -126,21 +115,15 @@ impl Judge {
         answer: impl FnOnce(&mut Self, &mut Context) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let pile = largest(piles);
-        let piles = question.telling_piles(piles).map_err(|_| Error::OutOfMemory { pile })?;
-        let asked = (question, piles);
+        // The order of the piles counts only in the choice of a move.
+        let asked = (question, telling_piles(piles, question == Question::Winner)?);
         if let Some(obstacle) = self.refused.get(&asked) {
             return Err(context.budget.refusal(pile, obstacle));
         }
         let answered = answer(self, context);
-        // A pile past the limit is refused at once anyway.
-        if let Err(Error::PastMaxTable { obstacle, .. }) = answered
-            && obstacle.limit != Limit::Piles
-        {
-            self.refused.insert(asked, obstacle);
-            // A batch drops a solver that holds much memory, and would lose its refusals too.
-            if question == Question::Winner {
-                self.search = Search::default();
-            }
+        // A batch drops a solver that holds much memory, and would lose its refusals too.
+        if self.refused.note(asked, &answered) && question == Question::Winner {
+            self.search = Search::default();
         }
         answered
     }

@@ -101,9 +101,10 @@ impl<'a> Solution<'a> {
     }
 }
 
-/// The winning moves, as a stream: there may be more than memory holds.
+/// The winning moves, each with its length if that is asked for. They are a stream, since there may be
+/// more than memory holds.
 pub struct Moves<'a> {
-    pub all: &'a mut dyn Iterator<Item = anyhow::Result<Move>>,
+    pub all: &'a mut dyn Iterator<Item = anyhow::Result<(Move, Option<u64>)>>,
     pub most: u64,
     /// Receives the error that ends the stream, if one does.
     pub stopped: &'a mut Option<anyhow::Error>,
@@ -118,15 +119,15 @@ pub enum ListEnd {
 }
 
 impl Moves<'_> {
-    /// Hands `write` each move up to the limit, with its index.
+    /// Hands `write` each move up to the limit, with its index and its length.
     pub fn write_each(
         self,
-        mut write: impl FnMut(u64, Move) -> Result<(), OutputError>,
+        mut write: impl FnMut(u64, Move, Option<u64>) -> Result<(), OutputError>,
     ) -> Result<ListEnd, OutputError> {
         for (index, found) in (0..=self.most).zip(self.all) {
             match found {
                 Ok(_) if index == self.most => return Ok(ListEnd::AtLimit),
-                Ok(winning) => write(index, winning)?,
+                Ok((winning, length)) => write(index, winning, length)?,
                 Err(error) => {
                     *self.stopped = Some(error);
                     return Ok(ListEnd::Stopped);

@@ -104,18 +104,13 @@ impl Writer for JsonWriter<'_> {
             },
         )?;
         match solution.best {
-            Some(best) => put_move(stdout, best)?,
+            Some(best) => put_move(stdout, best, None)?,
             // `null` would say that there is no winning move.
             None if solution.is_guessed => {}
             None => stdout.put(|out| out.extend_from_slice(b"null"))?,
         }
         stdout.put(|out| flag(out, b",\"proved\":", outcome.proved))?;
-        if let Some(length) = answer.length {
-            stdout.put(|out| {
-                out.extend_from_slice(b",\"length\":");
-                push_number(out, length);
-            })?;
-        }
+        put_length(stdout, answer.length)?;
         if self.extras.values && solution.nim_sum.is_some() {
             stdout.put(|out| out.extend_from_slice(b",\"values\":["))?;
             put_list(stdout, solution.values.iter().map(|value| value.0), b',')?;
@@ -123,11 +118,11 @@ impl Writer for JsonWriter<'_> {
         }
         if let Some(moves) = moves {
             stdout.put(|out| out.extend_from_slice(b",\"moves\":["))?;
-            let end = moves.write_each(|index, winning| {
+            let end = moves.write_each(|index, winning, length| {
                 if index > 0 {
                     stdout.text(",")?;
                 }
-                put_move(stdout, winning)
+                put_move(stdout, winning, length)
             })?;
             stdout.put(|out| flag(out, b"],\"more_moves\":", end != ListEnd::Complete))?;
         }
@@ -152,7 +147,7 @@ fn open_with_id(out: &mut Vec<u8>, id: Option<&str>) {
 }
 
 #[inline(always)]
-fn put_move(stdout: &Stdout, winning: Move) -> Result<(), OutputError> {
+fn put_move(stdout: &Stdout, winning: Move, length: Option<u64>) -> Result<(), OutputError> {
     stdout.put(
         #[inline(always)]
         |out| {
@@ -169,7 +164,17 @@ fn put_move(stdout: &Stdout, winning: Move) -> Result<(), OutputError> {
         put_list(stdout, winning.piles_left(), b',')?;
         stdout.text("]")?;
     }
+    put_length(stdout, length)?;
     stdout.put(|out| out.push(b'}'))
+}
+
+#[inline(always)]
+fn put_length(stdout: &Stdout, length: Option<u64>) -> Result<(), OutputError> {
+    let Some(length) = length else { return Ok(()) };
+    stdout.put(|out| {
+        out.extend_from_slice(b",\"length\":");
+        push_number(out, length);
+    })
 }
 
 #[inline(always)]

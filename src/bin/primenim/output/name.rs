@@ -48,7 +48,15 @@ pub fn list(stdout: &Stdout, mut title: Option<&str>, moves: Moves) -> Result<()
         }
         stdout.line(format!("  {text}"))
     };
-    match moves.write_each(|_, winning| line(&words::of_move(winning, Person::Plain)))? {
+    let end = moves.write_each(|_, winning, length| {
+        let wins = match length {
+            None => String::new(),
+            Some(1) => "; wins in 1 move".into(),
+            Some(length) => format!("; wins in {length} moves"),
+        };
+        line(&(words::of_move(winning, Person::Plain) + &wins))
+    })?;
+    match end {
         ListEnd::Complete => Ok(()),
         ListEnd::AtLimit => line("and more; --max-moves raises the limit"),
         ListEnd::Stopped => line("and more, perhaps; the list is cut short"),

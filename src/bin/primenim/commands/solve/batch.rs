@@ -190,7 +190,9 @@ impl Printer<'_> {
         self.accept(answer.outcome, Unproved::of(answer.outcome, true), place)?;
         match self.max_moves {
             None => Ok(self.writer.answer(answer, None)?),
-            Some(most) => self.with_moves(answer, analysis.winning_moves(), most, place),
+            Some(most) => {
+                self.with_moves(answer, analysis.winning_moves_with_lengths(), most, place)
+            }
         }
     }
 
@@ -219,12 +221,15 @@ impl Printer<'_> {
     fn with_moves(
         &mut self,
         answer: &Answer,
-        moves: impl Iterator<Item = Result<Move, Error>>,
+        moves: impl Iterator<Item = Result<(Move, Option<u64>), Error>>,
         most: u64,
         place: Place,
     ) -> anyhow::Result<()> {
         let most_piles = self.most_piles();
-        let listable = |found: Result<Move, _>| within_pile_limit(found?, most_piles);
+        let listable = |found: Result<_, Error>| {
+            let (made, length) = found?;
+            Ok((within_pile_limit(made, most_piles)?, length))
+        };
         let all = &mut moves.map(listable);
         let mut stopped = None;
         self.writer.answer(answer, Some(Moves { all, most, stopped: &mut stopped }))?;

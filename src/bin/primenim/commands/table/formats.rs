@@ -176,8 +176,8 @@ impl Job<'_> {
             // Only a formula allows more piles than a table has, and its lengths never fall.
             Term::Length(_) => {
                 let latest = first.max(last.saturating_sub(self.factory.max_table))..=last;
-                let lengths = self.term.of(latest, &mut self.solver)?;
-                Nimber(lengths.map(|(_, length)| length).max().unwrap_or(0))
+                let mut lengths = until(self.deadline, self.term.of(latest, &mut self.solver)?);
+                Nimber(lengths.try_fold(0, |longest, entry| entry.map(|it| it.1.max(longest)))?)
             }
         };
         let grid = Grid::new(first..=last, width, bound, stdout::has_colour());
