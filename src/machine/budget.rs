@@ -24,6 +24,8 @@ pub(crate) struct Budget {
     pub(crate) deadline: Option<Instant>,
     /// A table file was given, even if the game has no use for one.
     pub(crate) has_table_file: bool,
+    /// Work that has spent the budget is declined, whatever its forecast. A guess can stand in for it.
+    pub(crate) is_capped: bool,
     /// By default one a core.
     pub(crate) threads: Option<NonZeroUsize>,
     pub(crate) progress: Box<dyn FnMut(Progress) + Send + Sync>,
@@ -37,6 +39,7 @@ impl Budget {
             max_table,
             deadline: None,
             has_table_file: false,
+            is_capped: false,
             threads: None,
             progress: Box::new(|_| {}),
             must_stop: || false,

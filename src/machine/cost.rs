@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::budget::Budget;
 use super::forecast::{Costs, Curve, Point};
-use super::pacer::{Pacer, Report};
+use super::pacer::{Allowance, Pacer, Report};
 use super::progress::Progress;
 use crate::error::{Error, Interrupt, Limit, Work};
 
@@ -121,7 +121,8 @@ impl TableCost {
             return Ok(Ending::LongWait(Some(time_to(pile, curve, before))));
         }
         let allowance = budget.allowance();
-        let mut ending = Ending::BudgetSpent;
+        let is_capped = budget.is_capped && matches!(target.when_spent, WhenSpent::Forecast(_));
+        let mut ending = if is_capped { Ending::LongWait(None) } else { Ending::BudgetSpent };
         let on_report = &mut |report: Report| {
             let now = point(report.done, report.steps);
             let curve = match report.leg {
@@ -152,6 +153,9 @@ impl TableCost {
         let mut pacer = Pacer::new(on_report);
         if let WhenSpent::Stop(steps) = target.when_spent {
             pacer = pacer.with_allowance(allowance.at_most(steps).after(before.steps));
+        } else if is_capped {
+            pacer = pacer
+                .with_allowance(Allowance { bytes: u64::MAX, ..allowance.after(before.steps) });
         }
         match work(&mut pacer) {
             Err(Interrupt::Spent(_)) => return Ok(ending),

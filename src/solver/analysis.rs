@@ -7,7 +7,7 @@ use super::length::{Lengths, Measured};
 use super::misere::{Judge, Ruling};
 use super::outcome::{Method, Outcome};
 use super::position::largest;
-use super::values::Valued;
+use super::values::{self, Valued};
 use crate::error::Error;
 use crate::game::convention::Convention;
 use crate::game::{Move, Moves};
@@ -26,6 +26,22 @@ pub struct Analysis<'a> {
     best: Option<Move>,
     /// With the length of the position, if that was asked for.
     lengths: Option<(&'a mut Lengths, Measured)>,
+}
+
+/// Only who wins, with no more work than that needs. `values` is a buffer.
+#[inline]
+pub(super) fn outcome(
+    piles: &[u64],
+    convention: Convention,
+    values: &mut Vec<Nimber>,
+    judge: &mut Judge,
+    context: &mut Context,
+) -> Result<Outcome, Error> {
+    let largest = largest(piles);
+    if judge.is_needed_for(piles, largest, convention, context)? {
+        return Ok(Outcome::proved(judge.rule(piles, context)?.wins));
+    }
+    values::outcome(piles, largest, convention, values, context)
 }
 
 /// A place in the list of winning moves: the pile in hand, and its latest move.

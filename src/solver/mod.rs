@@ -44,10 +44,9 @@ use crate::machine::budget::{self, Budget};
 use crate::machine::progress::Progress;
 use crate::machine::threads;
 pub(crate) use context::Context;
-use guess::{Guesser, seen};
+use guess::{Guesser, Question, seen};
 use length::Lengths;
 use misere::Judge;
-use position::largest;
 
 /// Solves positions of one game. It keeps what it has computed, so use one for many positions.
 ///
@@ -165,6 +164,11 @@ impl Solver {
         of_game + of_lengths + self.judge.memory() + self.values.capacity() * size_of::<Nimber>()
     }
 
+    /// The bytes that the budget allows: 32 for each pile that a table may have.
+    pub fn memory_budget(&self) -> u64 {
+        self.context.budget.allowance().bytes
+    }
+
     /// Whether the values of all piles up to `pile` are proved.
     pub fn is_proved(&self, pile: u64) -> bool {
         self.context.grundy.is_proved(pile)
@@ -180,11 +184,7 @@ impl Solver {
     #[inline]
     pub fn solve(&mut self, piles: &[u64], convention: Convention) -> Result<Outcome, Error> {
         let Self { context, judge, values, .. } = self;
-        let largest = largest(piles);
-        if judge.is_needed_for(piles, largest, convention, context)? {
-            return Ok(Outcome::proved(judge.rule(piles, context)?.wins));
-        }
-        values::outcome(piles, largest, convention, values, context)
+        analysis::outcome(piles, convention, values, judge, context)
     }
 
     /// Judges the position once, for its outcome, its values and its moves together.
@@ -401,7 +401,8 @@ impl Solver {
     /// and on for a fifth of the budget, and the pattern must hold on all of it. If the values have
     /// none, one of the outcomes serves for a lone pile.
     ///
-    /// It is `None` if the answer is quick to prove, so that [`Self::solve`] should be asked.
+    /// It is `None` if the values can be proved within the budget, so that [`Self::analyse`] should be asked.
+    /// Once that has failed, later positions get only a short search before they are guessed.
     ///
     /// ```
     /// let mut halves = primenim::Solver::new("take 1..n/2".parse()?);
@@ -418,16 +419,20 @@ impl Solver {
         piles: &[u64],
         last: u64,
     ) -> Result<Option<Guessed<'_>>, Error> {
-        self.guesser.solve(piles, Convention::Normal, last, &mut self.judge, &mut self.context)
+        self.guess(piles, Convention::Normal, last, true)
     }
 
-    /// The same in misère play. It uses only the outcomes, so for several piles it is `None`.
-    pub fn solve_misere_by_guess(
+    /// The same in either convention. Unless the caller `needs_values`, it is `None` as soon as
+    /// [`Self::solve`] has the winner. Misère play uses only the outcomes, so for several piles it is `None`.
+    pub fn guess(
         &mut self,
         piles: &[u64],
+        convention: Convention,
         last: u64,
+        needs_values: bool,
     ) -> Result<Option<Guessed<'_>>, Error> {
-        self.guesser.solve(piles, Convention::Misere, last, &mut self.judge, &mut self.context)
+        let question = Question { piles, convention, asked: last, needs_values };
+        self.guesser.solve(question, &mut self.judge, &mut self.context)
     }
 
     /// Seeded positions for tests, won and lost ones mixed. Few are lost merely by equal pairs. One in

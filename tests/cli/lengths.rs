@@ -7,7 +7,11 @@ fn an_answer_has_its_length_and_a_quickest_move() {
     run("--length 8").gives(&["Alice in 1 move"], 0, "");
     run("--length --misere 0").gives(&["Alice in 0 moves"], 0, "");
     run("--length -e 2 3").gives(&["Bob in 2 moves"], 3, "");
-    run("--length --moves 4").gives(&["Alice in 1 move", "  take 3 from pile 1, leaving 1; wins in 1 move"], 0, "");
+    run("--length --moves 4").gives(
+        &["Alice in 1 move", "  take 3 from pile 1, leaving 1; wins in 1 move"],
+        0,
+        "",
+    );
     let json = &run("--length --json 562").json()[0];
     assert_eq!((&json["length"], &json["move"]["take"]), (&9.into(), &3.into()));
     assert!(run("--json 562").json()[0].get("length").is_none());

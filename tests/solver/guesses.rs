@@ -101,7 +101,8 @@ fn the_outcomes_answer_a_lone_pile_where_the_values_show_nothing() {
     let mut guesser = guesser(aliquot, 1000);
     let mut exact = solver(aliquot);
     for pile in 30_000..30_020 {
-        let found = guesser.solve_misere_by_guess(&[pile], 1000).unwrap().unwrap().outcome;
+        let found =
+            guesser.guess(&[pile], Convention::Misere, 1000, false).unwrap().unwrap().outcome;
         let expected = exact.solve(&[pile], Convention::Misere).unwrap();
         assert_eq!(found.first_player_wins, expected.first_player_wins);
         assert!(!found.proved);
@@ -134,7 +135,12 @@ fn a_late_change_misleads_a_guess_only_if_nothing_shows_it() {
         let piles: Vec<u64> = (0..20).map(|_| rng.u64(4 * SEEN..20 * SEEN)).collect();
         let (mut guesser, mut exact) = (guesser(&rule, SEEN), solver(&rule));
         let mut verdicts = piles.iter().filter_map(|&pile| {
-            let found = guesser.solve_by_guess(&[pile], 100).ok()??;
+            let found = match guesser.solve_by_guess(&[pile], 100) {
+                Ok(found) => found?,
+                Err(Error::NoPattern { last: SEEN, .. }) => return None,
+                Err(Error::ShortGuess { needed, .. }) if needed > SEEN => return None,
+                Err(error) => panic!("{rule}: {error}"),
+            };
             let expected = exact.value(pile).unwrap();
             let has_value = found.nim_sum.is_none_or(|sum| sum == expected);
             Some(has_value && found.outcome.first_player_wins == (expected != Nimber(0)))
@@ -157,7 +163,8 @@ fn a_late_change_misleads_a_guess_only_if_nothing_shows_it() {
 fn vain_searches_in_a_batch_do_not_hide_a_short_proof() {
     let mut solver = guesser("leave n/3000; leave n-2 if n%2 == 1", 1_000_000);
     for pile in (0..100).map(|index| 10_u64.pow(18) + 2 * index + 1) {
-        assert_ne!(solver.solve_by_guess(&[pile], 1000), Ok(None));
+        let guessed = solver.solve_by_guess(&[pile], 1000).unwrap().unwrap();
+        assert!(!guessed.outcome.winner_proved);
     }
     assert_eq!(solver.solve_by_guess(&[18_000_000], 1000), Ok(None));
 }
@@ -171,4 +178,46 @@ fn what_has_an_answer_without_a_guess_is_not_refused_with_one() {
         assert_eq!(listed.solve_by_guess(&[pile], 10_000).unwrap().unwrap().outcome, expected);
     }
     assert_eq!(solver("square").solve_by_guess(&[3_000_000], 10_000), Ok(None));
+}
+
+#[test]
+fn what_the_budget_can_prove_is_not_guessed() {
+    for (game, piles, last) in [
+        ("leave n/k for k in 2..20", &[1_000_000_000][..], 10_000),
+        ("leave sqrt(sqrt(n-1))+1..sqrt(n)", &[3_000_000_000, 20], 9_000_000),
+        ("take 1..n/2", &[3_000_000], 100),
+    ] {
+        assert_eq!(solver(game).solve_by_guess(piles, last), Ok(None), "{game}");
+    }
+}
+
+#[test]
+fn a_failed_search_makes_no_later_record_an_error() {
+    let mut solver = guesser("leave n/k for k in 2..20", 200_000);
+    assert!(matches!(solver.solve_by_guess(&[1 << 62], 1000), Err(Error::NoPattern { .. })));
+    assert_eq!(solver.solve_by_guess(&[100_000_000], 1000), Ok(None));
+}
+
+#[test]
+fn a_recurrence_of_a_short_table_is_found_in_a_long_one() {
+    let piles = [10_u64.pow(18), 5];
+    let nim_sum =
+        |mut solver: Solver| solver.solve_by_guess(&piles, 10_000).unwrap().unwrap().nim_sum;
+    assert_eq!(nim_sum(guesser("leave 1..n/10", 10_000)), Some(Nimber(18)));
+    assert_eq!(nim_sum(solver("leave 1..n/10")), Some(Nimber(18)));
+}
+
+#[test]
+fn the_end_of_a_list_is_a_constant_only_if_some_pile_needs_it() {
+    for (game, least_guess) in [
+        ("take 2^k for k in 0..10^9", 20),
+        ("leave n-2^a*3^b for a in 0..10^9 for b in 0..10^9", 30),
+        ("take max(3^k for k in 0..10^9 if 3^k <= n)", 30),
+        ("take k for k in 1..10^9 if k < 7", 70),
+        ("take k for k in 1..10^9", 10_000_000_000),
+        ("take k*k for k in 1..10^9", 10_000_000_000),
+        ("take k%3 for k in 1..10^6", 10_000_000),
+    ] {
+        assert_eq!(solver(game).game().least_guess(), least_guess, "{game}");
+    }
 }

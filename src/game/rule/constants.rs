@@ -1,16 +1,18 @@
 //! The largest constant in a rule. Its game may change its ways near that pile.
 
+use super::cut::{Bounds, Rest};
 use super::span::Span;
 use super::syntax::{
-    Choice, Clause, Comprehension, Condition, Fold, Item, Link, Number, Operator, Rule,
+    Choice, Clause, Comprehension, Condition, Fold, Item, Link, Number, Operator, Rule, Verb,
 };
 use crate::game::takes::set::Takes;
 
 impl Rule {
-    /// A part with no name in it counts as one constant, as `2*10^6` does.
+    /// A part with no name in it counts as one constant, as `2*10^6` does. The end of a `for` list does
+    /// not count if the list is cut short anyway.
     pub(crate) fn largest_constant(&self) -> u64 {
         let mut largest = Largest(self.sets.iter().map(Takes::largest_constant).max().unwrap_or(0));
-        self.moves.iter().for_each(|(_, list)| largest.see_list(list));
+        self.moves.iter().for_each(|(verb, list)| largest.see_list(list, Some(*verb)));
         largest.0
     }
 }
@@ -42,7 +44,7 @@ impl Largest {
             _ => None,
         });
         let Some(numbers) = plain.collect::<Option<Vec<_>>>() else {
-            self.see_list(list);
+            self.see_list(list, None);
             return None;
         };
         let spans: Vec<_> = numbers.into_iter().map(|number| self.see(number)).collect();
@@ -62,7 +64,8 @@ impl Largest {
         }
     }
 
-    fn see_list(&mut self, list: &Comprehension) {
+    /// A list within `min`, `max` or `sum` has no `verb`.
+    fn see_list(&mut self, list: &Comprehension, verb: Option<Verb>) {
         for item in &list.items {
             match item {
                 Item::Numbers(choice) => self.see_choice(choice),
@@ -71,9 +74,17 @@ impl Largest {
                 }
             }
         }
-        for clause in &list.clauses {
+        let whole =
+            Rest { clauses: &list.clauses, moves: verb.map(|verb| (verb, &list.items[..])) };
+        for (index, clause) in list.clauses.iter().enumerate() {
+            let is_idle = |last: &Number| {
+                Self(0).see(last).is_some_and(|end| Bounds::never_reaches(end.low, index, whole))
+            };
             match clause {
-                Clause::For(_, choices) => choices.iter().for_each(|it| self.see_choice(it)),
+                Clause::For(_, choices) => choices.iter().for_each(|choice| match choice {
+                    Choice::Range(first, last) if is_idle(last) => self.see_all(&[first]),
+                    _ => self.see_choice(choice),
+                }),
                 Clause::If(condition) => self.see_condition(condition),
             }
         }

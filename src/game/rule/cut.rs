@@ -7,7 +7,8 @@
 
 use super::span::Span;
 use super::syntax::{
-    Choice, Clause, Comparison, Comprehension, Condition, Fold, Item, Link, Number, Slot, Verb,
+    Choice, Clause, Comparison, Comprehension, Condition, Fold, Item, Link, Number, SLOTS, Slot,
+    Verb,
 };
 use super::wide::Wide;
 
@@ -80,6 +81,21 @@ impl Bounds<'_> {
             stride = stride.saturating_mul(4);
         }
         Some(barren)
+    }
+
+    /// Whether the `for` clause at `index` of a list is cut short before `last`, for every pile.
+    pub(super) fn never_reaches(last: i64, index: usize, list: Rest) -> bool {
+        // Spans saturate just above this pile. Halving `last` makes up for the piles beyond it.
+        const PILE: i64 = i64::MAX - 2;
+
+        let Clause::For(slot, _) = list.clauses[index] else { return false };
+        let spans = &mut [Span::ANY; SLOTS];
+        spans[0] = Span::new(1, PILE);
+        let mut bounds = Bounds { pile: PILE, slot: 0, names: &[], spans, looks: 0 };
+        // This gives the names of the earlier clauses their spans.
+        bounds.gives_nothing(Rest { clauses: &list.clauses[..index], moves: None });
+        bounds.spans[slot] = Span::at_least(last / 2);
+        bounds.gives_nothing(Rest { clauses: &list.clauses[index + 1..], ..list }) == Some(true)
     }
 
     fn is_barren_from(&mut self, member: i64, rest: Rest) -> bool {

@@ -1,4 +1,4 @@
-//! Answers from a pattern that was only seen in a table, where no proof is quick.
+//! Answers from a pattern that was only seen in a table, where the budget allows no proof.
 //!
 //! Patterns break late. So a guess looks as far as a share of the budget allows, trusts only a pattern
 //! that starts early, and never one that was seen on few piles beside a constant of the game.
@@ -10,6 +10,7 @@ pub(super) mod seen;
 pub use period::Guess;
 pub use recurrence::Recurrence;
 
+use super::analysis::{self, Analysis};
 use super::context::Context;
 use super::misere::Judge;
 use super::outcome::Outcome;
@@ -58,96 +59,160 @@ struct Seen {
     pattern: Pattern,
 }
 
+/// One position that may be guessed.
+#[derive(Clone, Copy)]
+pub(super) struct Question<'a> {
+    pub(super) piles: &'a [u64],
+    pub(super) convention: Convention,
+    /// The table must reach this pile.
+    pub(super) asked: u64,
+    /// A proof would have to give the values and a move too, and not only the winner.
+    pub(super) needs_values: bool,
+}
+
 /// It keeps what it has seen in each convention, since a batch asks again and again.
 #[derive(Default)]
 pub(super) struct Guesser {
     seen: [Option<Seen>; 2],
+    /// By convention, for piles within the limit on tables and beyond it: the whole budget has been
+    /// spent on a proof in vain. Later positions then get only a short search.
+    has_failed: [[bool; 2]; 2],
     values: Vec<Nimber>,
 }
 
 impl Guesser {
-    /// `None` if the answer is quick to prove, or cannot be guessed.
+    /// `None` if the question should be asked without a guess.
     pub(super) fn solve(
         &mut self,
-        piles: &[u64],
-        convention: Convention,
-        asked: u64,
+        question: Question,
         judge: &mut Judge,
         context: &mut Context,
     ) -> Result<Option<Guessed<'_>>, Error> {
+        let Question { piles, convention, asked, .. } = question;
         let (largest, is_normal) = (largest(piles), convention == Convention::Normal);
-        if largest <= asked || !is_normal && !is_lone(piles) {
+        if largest <= asked || !is_normal && !is_lone(piles) || context.grundy.tables().is_none() {
             return Ok(None);
         }
+        // Misère play of a game that splits has no short search.
+        let has_table = is_normal || context.game.is_subtraction() || judge.lone_piles.is_some();
+        let is_beyond = largest > context.budget.max_table;
+        let has_failed = &mut self.has_failed[convention as usize][usize::from(is_beyond)];
+        let is_short = *has_failed && has_table;
+        if !is_short && has_proof(question, true, &mut self.values, judge, context)? {
+            return Ok(None);
+        }
+        *has_failed = true;
         let seen = &mut self.seen[convention as usize];
         seen.take_if(|seen| seen.asked != asked);
-        let Context { game, grundy, budget, .. } = context;
-        let (grundy, lost) = match &mut judge.lone_piles {
-            Some(lone_piles) if !is_normal => (lone_piles, 0),
-            _ if is_normal || game.is_subtraction() => (grundy, convention.losing_value()),
-            _ => return by_judge(largest, asked, seen, judge, context),
-        };
-        let Some(tables) = grundy.tables() else { return Ok(None) };
-        let mut is_proved = true;
-        for &pile in piles.iter().filter(|&&pile| pile > asked) {
-            is_proved &= tables.try_without_table(pile, budget)?;
-        }
-        if is_proved {
-            return Ok(None);
-        }
-        if is_lone(piles)
-            && let Some(is_won) = tables.winner_by_period(largest, convention, budget)?
-        {
-            // Within the limit, a table can give the value and a move too.
-            let winner = Guessed { outcome: Outcome::proved(is_won), values: &[], nim_sum: None };
-            return Ok((largest > budget.max_table).then_some(winner));
-        }
-        let seen = match seen {
-            Some(seen) => seen,
-            None => seen.insert(Seen::in_table(tables, asked, is_normal, lost, game, budget)?),
-        };
-        if piles.iter().all(|&pile| tables.known_value(pile, budget).is_some()) {
-            return Ok(None);
-        }
-        budget.check_time()?;
-        let guessed = match seen.pattern {
-            Pattern::Period(_) | Pattern::Recurrence(_) => {
-                seen.values(piles, tables, budget, &mut self.values)
-            }
-            _ => seen.winner(largest, is_lone(piles)),
-        };
+        let guessed = guess(question, seen, &mut self.values, judge, context);
         match guessed {
-            // With nothing to guess from, the table may still answer.
-            Err(_) if largest <= budget.max_table => Ok(None),
-            guessed => guessed.map(Some),
+            Err(Error::TimedOut | Error::Stopped) | Ok(_) => guessed,
+            // With nothing to guess from, a longer table or a full search may still answer.
+            Err(_) if !is_beyond => Ok(None),
+            Err(_)
+                if is_short
+                    && !context.has_quick_moves()
+                    && has_proof(question, false, &mut Vec::new(), judge, context)? =>
+            {
+                Ok(None)
+            }
+            Err(_) => guessed,
         }
     }
 }
 
-/// For misère play with no table of outcomes. The judge tries `pile` first, and that spends the
-/// budget, so a guess looks only as far as it is `asked` to.
+/// Whether the question is settled without a guess, by an answer or by a fault of its rule. If it
+/// `is_capped`, no table may cost more than the budget.
+fn has_proof(
+    question: Question,
+    is_capped: bool,
+    values: &mut Vec<Nimber>,
+    judge: &mut Judge,
+    context: &mut Context,
+) -> Result<bool, Error> {
+    let Question { piles, convention, needs_values, .. } = question;
+    context.budget.is_capped = is_capped;
+    let answered = if needs_values {
+        Analysis::new(piles, convention, values, judge, context).map(drop)
+    } else {
+        analysis::outcome(piles, convention, values, judge, context).map(drop)
+    };
+    context.budget.is_capped = false;
+    match answered {
+        Ok(()) | Err(Error::Rule { .. }) => Ok(true),
+        Err(Error::PastMaxTable { .. } | Error::TooSlow { .. } | Error::OutOfMemory { .. }) => {
+            Ok(false)
+        }
+        Err(error) => Err(error),
+    }
+}
+
+/// The answer from a pattern; `None` if a short search finds a proof, or the table comes to have the piles.
+fn guess<'a>(
+    question: Question,
+    seen: &mut Option<Seen>,
+    values: &'a mut Vec<Nimber>,
+    judge: &mut Judge,
+    context: &mut Context,
+) -> Result<Option<Guessed<'a>>, Error> {
+    let Question { piles, convention, asked, .. } = question;
+    let (largest, is_normal) = (largest(piles), convention == Convention::Normal);
+    let Context { game, grundy, budget, .. } = context;
+    let (grundy, lost) = match &mut judge.lone_piles {
+        Some(lone_piles) if !is_normal => (lone_piles, 0),
+        _ if is_normal || game.is_subtraction() => (grundy, convention.losing_value()),
+        _ => return by_judge(largest, asked, seen, judge, context).map(Some),
+    };
+    let Some(tables) = grundy.tables() else { return Ok(None) };
+    let mut is_proved = true;
+    for &pile in piles.iter().filter(|&&pile| pile > asked) {
+        is_proved &= tables.try_without_table(pile, budget)?;
+    }
+    if is_proved {
+        return Ok(None);
+    }
+    if is_lone(piles)
+        && let Some(is_won) = tables.winner_by_period(largest, convention, budget)?
+    {
+        // Within the limit, a table can give the value and a move too.
+        let winner = Guessed { outcome: Outcome::proved(is_won), values: &[], nim_sum: None };
+        return Ok((largest > budget.max_table).then_some(winner));
+    }
+    let seen = match seen {
+        Some(seen) => seen,
+        None => seen.insert(Seen::in_table(tables, asked, is_normal, lost, game, budget)?),
+    };
+    if piles.iter().all(|&pile| tables.known_value(pile, budget).is_some()) {
+        return Ok(None);
+    }
+    budget.check_time()?;
+    match seen.pattern {
+        Pattern::Period(_) | Pattern::Recurrence(_) => {
+            seen.values(piles, tables, budget, values).map(Some)
+        }
+        _ => seen.winner(largest, is_lone(piles)).map(Some),
+    }
+}
+
+/// For misère play with no table of outcomes. The judge has spent the budget on `pile`, so a guess
+/// looks only as far as it is `asked` to.
 fn by_judge(
     pile: u64,
     asked: u64,
     seen: &mut Option<Seen>,
     judge: &mut Judge,
     context: &mut Context,
-) -> Result<Option<Guessed<'static>>, Error> {
-    let ruled = judge.is_needed(pile, Convention::Misere, context).and_then(|is_needed| {
-        if is_needed { judge.rule(&[pile], context).map(drop) } else { Ok(()) }
-    });
-    let Err(Error::PastMaxTable { .. } | Error::TooSlow { .. }) = ruled else {
-        return ruled.map(|()| None);
-    };
+) -> Result<Guessed<'static>, Error> {
     let seen = match seen {
         Some(seen) => seen,
         None => {
             let outcomes = seen::outcomes(asked, Convention::Misere, judge, context)?;
-            let pattern = Pattern::of(outcomes, false, 0, &context.game, &mut context.budget)?;
+            let pattern =
+                Pattern::of(outcomes, asked, false, 0, &context.game, &mut context.budget)?;
             seen.insert(Seen { asked, last: asked, pattern })
         }
     };
-    seen.winner(pile, true).map(Some)
+    seen.winner(pile, true)
 }
 
 impl Seen {
@@ -168,7 +233,7 @@ impl Seen {
         let pattern = match grown {
             Ok(()) => {
                 let terms = seen::terms(last, budget, |pile| table.value(pile))?;
-                Pattern::of(terms, are_values, lost, game, budget)?
+                Pattern::of(terms, asked, are_values, lost, game, budget)?
             }
             // The piles below the one at which a rule fails still have their answers.
             Err(fault @ Error::Rule { .. }) => Pattern::Lacking(fault),
@@ -220,9 +285,11 @@ impl Seen {
 }
 
 impl Pattern {
-    /// The pattern of `terms`, which are `lost` for the lost piles, and may be the values.
+    /// The pattern of `terms`, which are `lost` for the lost piles, and may be the values. The user
+    /// has `asked` for the first few.
     fn of(
         mut terms: Vec<u64>,
+        asked: u64,
         are_values: bool,
         lost: u64,
         game: &Game,
@@ -241,8 +308,13 @@ impl Pattern {
                 return Ok(Self::Period(guess));
             }
             let steps = budget.allowance().steps / RECURRENCE_SHARE;
-            if let Some(recurrence) = seen::recurrence(&terms, steps, budget)? {
-                return Ok(Self::Recurrence(recurrence));
+            // The search costs more in a longer table, and might give up on what a short one shows.
+            let shorter = std::iter::successors(Some(asked.max(1)), |end| Some(end * 10));
+            for end in shorter.take_while(|&end| end < last).chain([last]) {
+                let found = seen::recurrence(&terms[..=end as usize], steps, budget)?;
+                if let Some(recurrence) = found.filter(|found| found.holds_on(&terms)) {
+                    return Ok(Self::Recurrence(recurrence));
+                }
             }
         }
         terms.iter_mut().for_each(|term| *term = u64::from(*term != lost));

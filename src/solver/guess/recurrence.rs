@@ -60,6 +60,13 @@ impl Recurrence {
         Ok(None)
     }
 
+    /// Whether a recurrence that was found in the first of `values` goes on to their end.
+    pub(super) fn holds_on(&self, values: &[u64]) -> bool {
+        let modulus = self.equations.len() as i64;
+        let mut piles = (self.first_pile as i64..values.len() as i64).rev();
+        piles.all(|pile| self.equations[(pile % modulus) as usize].holds(pile / modulus, values))
+    }
+
     /// A pile up to `last`, which ends the table that was seen, and how much higher than its value
     /// that of `pile` is. Each copy shrinks the pile by a fixed share, so there are few.
     pub(super) fn reduce(&self, mut pile: u64, last: u64) -> (u64, i128) {

@@ -16,8 +16,7 @@ use crate::terminal::stdout::{OutputError, Stdout};
 pub struct Batch<'a> {
     pub solvers: Solvers,
     pub convention: Convention,
-    /// The piles above this one may be answered from a guess.
-    pub guess_to: Option<u64>,
+
     pub printer: Printer<'a>,
 }
 
@@ -92,7 +91,7 @@ impl Batch<'_> {
         let Named { solver, name } = self.solvers.get(record.game(), &printer.factory);
         let question = Question { record, game: name, convention, piles, place };
         printer.factory.clock.start(solver);
-        let answered = printer.answer(question, solver, self.guess_to);
+        let answered = printer.answer(question, solver);
         answered.inspect_err(|_| {
             printer.report.limits.least_guess = printer.least_guess(question, solver.game())
         })
@@ -101,18 +100,10 @@ impl Batch<'_> {
 
 impl Printer<'_> {
     #[inline(always)]
-    fn answer(
-        &mut self,
-        question: Question,
-        solver: &mut Solver,
-        guess_to: Option<u64>,
-    ) -> anyhow::Result<()> {
+    fn answer(&mut self, question: Question, solver: &mut Solver) -> anyhow::Result<()> {
         let Question { piles, convention, .. } = question;
-        if let Some(last) = guess_to {
-            let guessed = match convention {
-                Convention::Normal => solver.solve_by_guess(piles, last),
-                Convention::Misere => solver.solve_misere_by_guess(piles, last),
-            };
+        if let Some(last) = self.report.limits.guess_to {
+            let guessed = solver.guess(piles, convention, last, self.detail != Detail::Winner);
             if let Some(guessed) = self.factory.finish(guessed)? {
                 return self.guessed(question, guessed);
             }

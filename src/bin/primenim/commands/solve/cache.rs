@@ -5,9 +5,10 @@ use primenim::{Game, Solver};
 use crate::commands::factory::SolverFactory;
 use crate::output::answer::GameName;
 
-/// Limits on the solvers that are kept. The default solver and the one in use do not count.
+/// The solvers that are kept must fit the budget of memory, which never counts as less than
+/// `LEAST_BYTES`. The default solver and the one in use do not count.
 const MOST_GAMES: usize = 128;
-const MOST_BYTES: usize = 128 << 20;
+const LEAST_BYTES: u64 = 16 << 20;
 
 pub struct Named {
     pub solver: Solver,
@@ -62,10 +63,11 @@ impl Solvers {
     fn drop_oldest(&mut self) {
         let mut kept = 1;
         let mut bytes = 0;
+        let most_bytes = self.default.solver.memory_budget().max(LEAST_BYTES);
         for named in self.others[1..].iter().take(MOST_GAMES) {
             // The name is held twice: as text and as JSON.
             bytes += named.solver.memory() + 2 * named.name.text.len();
-            if bytes > MOST_BYTES {
+            if bytes as u64 > most_bytes {
                 break;
             }
             kept += 1;
@@ -89,13 +91,13 @@ mod tests {
             solvers
                 .get(Some(&game), &factory)
                 .solver
-                .value(if base < 16 { 10_000_000 } else { 9 })
+                .value(if base < 40 { 10_000_000 } else { 9 })
                 .unwrap();
             assert!(solvers.get(Some(&square), &factory).solver.memory() > 50_000);
             assert!(solvers.others.len() <= 1 + MOST_GAMES);
             assert!(
                 solvers.others[1..].iter().map(|named| named.solver.memory()).sum::<usize>()
-                    <= MOST_BYTES
+                    <= 320_000_000
             );
         }
     }

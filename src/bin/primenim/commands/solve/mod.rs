@@ -60,8 +60,7 @@ pub fn run(args: Solve, stdout: &Stdout, report: &mut Report) -> anyhow::Result<
         last_won: None,
     };
     let solvers = Solvers::new(Named::new(solver, game.name));
-    let mut batch =
-        Batch { solvers, convention: convention(args.misere), guess_to: args.guess, printer };
+    let mut batch = Batch { solvers, convention: convention(args.misere), printer };
     let result = if args.piles.is_empty() {
         read_files(&args, given.as_ref(), &mut batch)
     } else {
