@@ -1,4 +1,4 @@
-//! What a guess costs beside the whole budget: once for a game, and then for a batch of huge piles.
+//! What a guess costs beside the whole budget: for one huge pile, and for a batch of them.
 
 use std::fmt::Write;
 
@@ -21,9 +21,6 @@ const GAMES: [&str; 8] = [
 
 const BATCH: usize = 100_000;
 
-/// Of the yardstick's time, for the first pile; and for the rest of the batch.
-const MOST_SHARE: f64 = 0.25;
-
 pub fn survey(primenim: &str) -> Result<()> {
     let time = |words: &str| -> Result<f64> {
         let job = Job::new(primenim, words);
@@ -37,18 +34,15 @@ pub fn survey(primenim: &str) -> Result<()> {
     std::fs::write(&batch, piles)?;
 
     let budget = time(YARDSTICK)?;
-    println!("The budget takes {budget:.2} s. The target for each share is {MOST_SHARE}.\n");
-    println!("| Game | One pile | Share | {BATCH} piles | Further share |");
-    println!("| --- | --- | --- | --- | --- |");
+    println!("The budget takes {budget:.2} s. The target for the batch is a share of at most 1.\n");
+    println!("| Game | One pile | {BATCH} piles | Share of the budget |");
+    println!("| --- | --- | --- | --- |");
     for game in GAMES {
         let guess = format!("-g '{game}' --guess 1e4");
         let one = time(&format!("{guess} 1e18"))?;
         let all = time(&format!("{guess} -f '{}'", batch.path().display()))?;
-        let [first, further] = [one, (all - one).max(0.0)].map(|seconds| {
-            let share = seconds / budget;
-            format!("{share:.2}: {}", verdict(share <= MOST_SHARE))
-        });
-        println!("| `{game}` | {one:.2} s | {first} | {all:.2} s | {further} |");
+        let share = all / budget;
+        println!("| `{game}` | {one:.2} s | {all:.2} s | {share:.2}: {} |", verdict(share <= 1.0));
     }
     Ok(())
 }

@@ -8,6 +8,7 @@
 mod forecasts;
 mod growth;
 mod guesses;
+mod json_peer;
 mod measure;
 mod peers;
 mod refusals;
@@ -50,7 +51,7 @@ const PRIMENIM: &str = env!("CARGO_BIN_EXE_primenim");
 const SLACK: f64 = 1.5;
 
 #[rustfmt::skip]
-const ROWS: [Row; 64] = {
+const ROWS: [Row; 70] = {
     use Target::{Faster, Under, Within};
     const fn row(work: &'static str, ours: &'static str, beside: &'static str, peer: (&'static str, &'static str), rounds: usize, target: Target, memory: Option<f64>) -> Row {
         Row { work, ours, beside, peer, rounds, target, memory }
@@ -112,9 +113,15 @@ const ROWS: [Row; 64] = {
         row("`verify` the same, 2 threads", VERIFY_2, "`primesieve`", ("primesieve", "1e12 -d1e10 -t2"), 3, Within(5.0), Some(256.0)),
         row("`verify` the same, 2 threads", VERIFY_2, "1 thread", (PRIMENIM, VERIFY_1), 9, Faster(1.8), None),
         row("100,000 JSON records of an 18-digit pile", "-f huge.jsonl", "`jq -c .`", ("jq", "-c . huge.jsonl"), 11, Within(2.0), None),
-        row("10^6 records of `id` and `piles`, to `--json`", "--json -f ids.jsonl", "`jq -c .`", ("jq", "-c . ids.jsonl"), 5, Faster(15.0), Some(32.0)),
+        row("10^6 records of `id` and `piles`, to names", "-f ids.jsonl", "serde_json", ("self", "serde ids.jsonl"), 11, Faster(2.5), Some(32.0)),
+        row("10^6 records of `id` and `piles`, to `--json`", "--json -f ids.jsonl", "serde_json", ("self", "serde --json ids.jsonl"), 11, Faster(2.5), Some(32.0)),
+        row("10^6 records with four other keys, to names", "-f others.jsonl", "serde_json", ("self", "serde others.jsonl"), 11, Faster(1.5), Some(32.0)),
+        row("10^6 records with four other keys, to `--json`", "--json -f others.jsonl", "serde_json", ("self", "serde --json others.jsonl"), 11, Faster(1.5), Some(32.0)),
+        row("10^6 arrays of piles, to names", "-f arrays.jsonl", "the same as text", (PRIMENIM, "-f 1e6.txt"), 21, Within(SLACK), Some(32.0)),
+        row("10,000 lone piles to 10^7, with `--length --json`", "--length --json -f large.txt", "`--length`", (PRIMENIM, "--length -f large.txt"), 7, Within(2.0), None),
+        row("The pile 9,999,970, with `--length --json`", "--length --json 9999970", "`--length`", (PRIMENIM, "--length 9999970"), 7, Within(2.0), None),
+        row("100 records that rotate among nine rules, with `--guess`", "--guess 1e4 -f rotating.jsonl", "sorted by game", (PRIMENIM, "--guess 1e4 -f sorted.jsonl"), 3, Within(1.5), None),
         row("10^6 records with one of three games, and `misere`", "--json -f games.jsonl", "`jq -c .`", ("jq", "-c . games.jsonl"), 5, Faster(8.0), Some(32.0)),
-        row("10^6 records with unknown keys: text, a fraction, a list", "--json -f unknown.jsonl", "`jq -c .`", ("jq", "-c . unknown.jsonl"), 5, Faster(8.0), Some(32.0)),
         row("10^6 records with an object of unknown keys", "--json -f nested.jsonl", "`jq -c .`", ("jq", "-c . nested.jsonl"), 5, Faster(8.0), Some(32.0)),
         row("10^6 records with a key for each pile", "--json -f series.jsonl", "`jq -c .`", ("jq", "-c . series.jsonl"), 5, Faster(8.0), Some(32.0)),
         row("10^6 records with the position as text", "--json -f text.jsonl", "`jq -c .`", ("jq", "-c . text.jsonl"), 5, Faster(8.0), Some(32.0)),
@@ -139,6 +146,8 @@ fn main() -> Result<()> {
         ["sparse", game, last] => return sparse_peer::counts(game, last.parse()?),
         ["rule", game, last] => return rule_peers::counts(game, last.parse()?),
         ["misere", last] => return rule_peers::misere_kayles(last.parse()?),
+        ["serde", path] => return json_peer::batch(path, false),
+        ["serde", "--json", path] => return json_peer::batch(path, true),
         ["each", path] => return peers::process_a_game(PRIMENIM, path),
         ["growth"] => return growth::survey(PRIMENIM),
         ["forecasts"] => return forecasts::survey(),

@@ -40,7 +40,10 @@ pub fn ordered_sets(path: &str) -> Result<()> {
 
 /// Prints what `table --format counts` does, from a plain loop with a `seen` array.
 pub fn plain_loop(game: &str, last: usize) -> Result<()> {
-    let takes = takes(game, last);
+    print_counts(plain_values(&takes(game, last), last)?.into_iter().map(usize::from))
+}
+
+pub fn plain_values(takes: &[usize], last: usize) -> Result<Vec<u16>> {
     let mut values = vec![0_u16; last + 1];
     let mut seen = vec![usize::MAX; takes.len() + 1];
     for pile in 0..=last {
@@ -50,7 +53,7 @@ pub fn plain_loop(game: &str, last: usize) -> Result<()> {
         let value = seen.iter().position(|&mark| mark != pile).context("no mex")?;
         values[pile] = value.try_into()?;
     }
-    print_counts(values.into_iter().map(usize::from))
+    Ok(values)
 }
 
 /// Prints what `table --length --format counts` does, by looking at every option of every pile.

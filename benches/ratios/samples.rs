@@ -31,6 +31,11 @@ fn one_of_three_games(rng: &mut Rng) -> &'static str {
     ["prime", "classic", "2,5,7"][rng.usize(..3)]
 }
 
+/// A record with a huge pile, in a rule that depends on `index`.
+fn with_rule(index: usize) -> String {
+    format!(r#"{{"game":"take 1..n/{}","piles":[1000000000000000000]}}"#, index + 2)
+}
+
 /// Makes the file of this name. The stem says what it holds, or how many records. The extension
 /// gives the format.
 pub fn make(name: &str, primenim: &str) -> Result<()> {
@@ -61,13 +66,20 @@ pub fn make(name: &str, primenim: &str) -> Result<()> {
             let (game, misere, piles) = (one_of_three_games(rng), rng.bool(), five_piles(rng, ","));
             format!(r#"{{"id":"r{index}","game":"{game}","misere":{misere},"piles":[{piles}]}}"#)
         }),
-        "unknown.jsonl" => write(name, count, bare, "\n", |rng, index| {
+        "others.jsonl" => write(name, count, bare, "\n", |rng, index| {
             let (piles, score, week) = (five_piles(rng, ","), rng.f64(), rng.u8(1..53));
             let unknown = format!(
                 r#""by":"the chess club","score":{score:.2},"tags":["easy","week {week}"]"#
             );
-            format!(r#"{{"id":"r{index}","piles":[{piles}],{unknown}}}"#)
+            let expected = ["Alice", "Bob"][rng.usize(..2)];
+            format!(r#"{{"id":"r{index}","piles":[{piles}],{unknown},"expected":"{expected}"}}"#)
         }),
+        "arrays.jsonl" => {
+            write(name, count, bare, "\n", |rng, _| format!("[{}]", five_piles(rng, ",")))
+        }
+        "large.txt" => write(name, 10_000, bare, "\n", |rng, _| rng.u64(..=10_000_000).to_string()),
+        "rotating.jsonl" => write(name, 100, bare, "\n", |_, index| with_rule(index % 9)),
+        "sorted.jsonl" => write(name, 100, bare, "\n", |_, index| with_rule(index * 9 / 100)),
         "nested.jsonl" => write(name, count, bare, "\n", |rng, index| {
             let meta = r#"{"author":"Ann Lee","year":2026,"created":"2026-01-02"}"#;
             format!(r#"{{"id":{index},"piles":[{}],"meta":{meta}}}"#, five_piles(rng, ","))
