@@ -73,13 +73,15 @@ impl Job {
 /// The median seconds of each job, run in turns so that both meet the same noise.
 /// With `alike`, they must print the same.
 pub fn race(jobs: [&Job; 2], rounds: usize, alike: bool) -> Result<[f64; 2]> {
+    if alike {
+        // This run is not timed, since reading the output would add the same time to both.
+        let is_same = jobs[0].run(true)?.output == jobs[1].run(true)?.output;
+        ensure!(is_same, "{} disagrees with its peer", jobs[0].0.join(" "));
+    }
     let mut times = [Vec::new(), Vec::new()];
     for _ in 0..rounds {
-        let ours = jobs[0].run(alike)?;
-        let theirs = jobs[1].run(alike)?;
-        ensure!(ours.output == theirs.output, "{} disagrees with its peer", jobs[0].0.join(" "));
-        times[0].push(ours.seconds);
-        times[1].push(theirs.seconds);
+        times[0].push(jobs[0].run(false)?.seconds);
+        times[1].push(jobs[1].run(false)?.seconds);
     }
     Ok(times.map(median))
 }

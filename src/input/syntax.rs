@@ -116,7 +116,7 @@ impl<'a> Cursor<'a> {
     /// Just this text.
     #[inline(always)]
     pub(super) fn word(&mut self, word: &[u8]) -> Option<()> {
-        self.bytes[self.at..].starts_with(word).then(|| self.at += word.len())
+        (word.is_empty() || self.bytes[self.at..].starts_with(word)).then(|| self.at += word.len())
     }
 
     #[inline(always)]

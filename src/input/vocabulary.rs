@@ -157,11 +157,10 @@ impl Meaning {
     /// Whether this name and its `text` may ask for misère play.
     #[inline]
     pub(super) fn says_misere(self, text: &str) -> bool {
-        // Hardly any text has `mis` or `las`, and one quick search finds both.
+        // Hardly any text has `mis` or `las`, so this spares splitting it into words.
         let is_start =
-            |at: usize| is_any(text.get(at.saturating_sub(2)..at).unwrap_or(""), &["mi", "la"]);
-        let has_start =
-            text.len() > 3 && memchr::memchr2_iter(b's', b'S', text.as_bytes()).any(is_start);
+            |it: &[u8]| it[2] | 32 == b's' && matches!(&[it[0] | 32, it[1] | 32], b"mi" | b"la");
+        let has_start = text.as_bytes().windows(3).any(is_start);
         if !has_start && !self.words.has(Word::Last) {
             return self.asks_for_convention;
         }
@@ -187,7 +186,7 @@ impl Meaning {
 /// Whether `text` is just `classic`, `nim` or both.
 #[inline]
 pub(super) fn is_just_nim(text: &str) -> bool {
-    text.trim_start_matches(|c: char| !c.is_alphanumeric()).starts_with(['c', 'C', 'n', 'N'])
+    matches!(text.bytes().find(u8::is_ascii_alphanumeric), Some(b'c' | b'C' | b'n' | b'N'))
         && words(text).all(|word| is_any(word, &["classic", "nim"]))
 }
 

@@ -46,12 +46,14 @@ impl Doubts {
     }
 
     /// Adds the doubts about a `value` under a `name`, at any depth.
+    #[inline(always)]
     fn take_in(&mut self, name: Meaning, value: Value, beside: Beside) {
         let text = if value.is_text() { value.text() } else { "".into() };
         let content = value.content(&text);
-        let is_data =
-            content == Content::List || !value.is_text() && value.written().starts_with(['[', '{']);
-        let name = if is_data { name.above_data() } else { name };
+        let is_data = || {
+            content == Content::List || !value.is_text() && value.written().starts_with(['[', '{'])
+        };
+        let name = if name.may_hold_data && is_data() { name.above_data() } else { name };
         if content == Content::Empty || name.never_counts() {
             return;
         }

@@ -128,7 +128,7 @@ impl<'a> Value<'a> {
     }
 
     /// What it holds. `text` is its [text](Self::text), if it [has any](Self::is_text).
-    #[inline]
+    #[inline(always)]
     pub(crate) fn content(self, text: &str) -> Content {
         let Self::Json(json) = self else { return content_of_text(text, true) };
         match json.as_bytes() {
@@ -158,14 +158,18 @@ fn is_number(json: &str) -> bool {
     Value::Json(json).content(&json_string(json).unwrap_or_default()) == Content::Number
 }
 
-#[inline]
+#[inline(always)]
 fn content_of_text(text: &str, is_cell: bool) -> Content {
-    let numbers = match text.trim_ascii().as_bytes() {
-        [] => return Content::Empty,
-        [.., b'A'..=b'Z' | b'a'..=b'z' | b'.' | b'?'] => return Content::Other,
-        [b'A'..=b'Z' | b'a'..=b'z', ..] => after_label(text).unwrap_or_default().trim(),
-        _ => text.trim(),
-    };
+    match text.trim_ascii().as_bytes() {
+        [] => Content::Empty,
+        [.., b'A'..=b'Z' | b'a'..=b'z' | b'.' | b'?'] => Content::Other,
+        [b'A'..=b'Z' | b'a'..=b'z', ..] => after_label(text)
+            .map_or(Content::Other, |rest| content_of_numbers(rest.trim(), is_cell)),
+        _ => content_of_numbers(text.trim(), is_cell),
+    }
+}
+
+fn content_of_numbers(numbers: &str, is_cell: bool) -> Content {
     let items =
         numbers.split(|c| is_separator(c) || matches!(c, '[' | ']' | '(' | ')' | '{' | '}'));
     let mut items = items.filter(|item| !item.is_empty());
@@ -190,10 +194,10 @@ pub(crate) fn cell_text(written: &str) -> Cow<'_, str> {
 }
 
 /// The text of a JSON string; `None` for any other value.
-#[inline]
+#[inline(always)]
 pub(crate) fn json_string(json: &str) -> Option<Cow<'_, str>> {
     let inside = json.strip_prefix('"')?.strip_suffix('"')?;
-    if inside.bytes().fold(false, |found, byte| found | (byte == b'\\')) {
+    if inside.bytes().any(|byte| byte == b'\\') {
         serde_json::from_str(json).ok().map(Cow::Owned)
     } else {
         Some(inside.into())

@@ -51,7 +51,8 @@ impl Objects {
         record: &mut Record,
     ) -> Result<Option<Wrapper>, Stop> {
         let Self { members, reader, settings, shapes } = self;
-        if !text.starts_with(['{', '[']) {
+        let first = text.bytes().next();
+        if !matches!(first, Some(b'{' | b'[')) {
             let problem = Problem::new(format!(
                 "a position in JSON must be an array or an object, not {}",
                 quote(text)
@@ -59,7 +60,7 @@ impl Objects {
             record.fail(problem.hint("write a position as [2,3], or as {\"piles\":[2,3]}"));
             return Ok(None);
         }
-        if text.starts_with('[') && !settings.columns.is_empty() {
+        if first == Some(b'[') && !settings.columns.is_empty() {
             let problem =
                 Problem::new("--columns names the keys of an object, but this record is an array");
             record.fail(problem.hint("to use all its numbers as the piles, leave out --columns"));
