@@ -18,6 +18,7 @@ mod play;
 mod process;
 mod rules;
 mod solving;
+mod steady;
 mod verify;
 
 use std::io::Write;
