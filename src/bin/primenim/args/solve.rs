@@ -90,8 +90,8 @@ pub struct Solve {
 
     /// As a last resort, answer piles above TO from a pattern, with no proof
     ///
-    /// The table goes to TO, and on for a fifth of the budget, and the pattern must hold on all of
-    /// it. Such an answer has no move. What is quick to prove is never guessed.
+    /// If a proof would take too long, compute values up to at least TO, look for a pattern in
+    /// them, and use it for larger piles. Such an answer has no move, and can be wrong.
     #[arg(long, value_name = "TO", value_parser = number, conflicts_with_all = ["moves", "explain"], help_heading = LIMITS)]
     pub guess: Option<u64>,
 
