@@ -104,7 +104,7 @@ fn a_slow_record_times_out_and_the_batch_goes_on() {
     ];
     pipe(
         format!("{}\n[4]\n{{\"game\":\"square\",\"piles\":[5,7]}}", slow.join("\n")),
-        "--max-table 1e9 --timeout 0.3",
+        "--max-table 1e9 --timeout 1",
     )
     .gives(&["error", "error", "error", "Alice", "Bob"], 1, "--timeout");
     for words in [

@@ -1,6 +1,6 @@
 //! `--length` in each format.
 
-use super::run;
+use super::{cut_short, pipe, run};
 
 #[test]
 fn an_answer_has_its_length_and_a_quickest_move() {
@@ -19,7 +19,7 @@ fn an_answer_has_its_length_and_a_quickest_move() {
 
 #[test]
 fn an_error_keeps_the_columns_of_csv() {
-    let shown = super::shell(".", "printf '9\\n1e18\\n' | primenim --length --format csv");
+    let shown = pipe("9\n1e18\n", "--length --format csv");
     let mut sheet = csv::Reader::from_reader(shown.out.as_bytes());
     assert!(sheet.headers().unwrap().iter().skip(10).eq(["proved", "length", "error"]));
     let rows: Vec<_> = sheet.records().map(Result::unwrap).collect();
@@ -51,7 +51,7 @@ fn limits_hold_as_for_values() {
     run("table -g classic --length --format counts 1e18").gives(&[], 1, "pile by pile");
     run("--length 1e6 2e6 3e6").gives(&[], 1, "every line of play");
     run("--length --timeout 0.01 1e7").gives(&[], 1, "--timeout");
-    let stopped = run("table -g semiprime --length --timeout 0.3 1e7");
+    let stopped = cut_short("table -g semiprime --length 1e7");
     assert!(stopped.status == 1 && stopped.out.starts_with("0 0\n1 0\n"));
     for words in ["--explain 4", "--guess 9 4", "table --format losing 9", "table --table-file t 9"]
     {

@@ -5,7 +5,7 @@ use super::*;
 #[test]
 fn output_follows_the_work() {
     shell(".", "primenim table -g 0.007 1e7 | head -3").gives(&["0 0", "1 0", "2 0"], 0, "");
-    let stopped = run("table -g 0.007 1e7 --timeout 0.3");
+    let stopped = cut_short("table -g 0.007 1e7");
     let last = stopped.out.lines().count() - 1;
     assert_eq!((stopped.status, stopped.out), (1, run(&format!("table -g 0.007 {last}")).out));
 }
@@ -59,6 +59,6 @@ fn a_longer_file_does_not_widen_a_grid() {
 
 #[test]
 fn a_line_of_outcomes_that_is_cut_short_is_ended() {
-    let stopped = run("table -g 0.007 --format outcomes 1e7 --timeout 0.3");
+    let stopped = cut_short("table -g 0.007 --format outcomes 1e7");
     assert!(stopped.status == 1 && stopped.out.starts_with("LLL") && stopped.out.ends_with('\n'));
 }

@@ -1,20 +1,20 @@
-//! The real binary.
+//! The real binary. Tests that run shell scripts need bash 4 and GNU tools, so they are for GNU/Linux only.
 
 mod batches;
 mod commands;
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod documents;
 mod explain;
 mod generate;
 mod hints;
-#[cfg(target_os = "linux")]
 mod lengths;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod long_tables;
-#[cfg(unix)]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod manual;
 mod misere;
 mod play;
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod process;
 mod rules;
 mod solving;
@@ -97,8 +97,16 @@ fn run(words: &str) -> Run {
     pipe("", words)
 }
 
+/// Runs work that `--timeout` must cut short after it has printed something. A slow or busy machine
+/// gets more time.
+fn cut_short(words: &str) -> Run {
+    let mut runs =
+        [0.3, 3.0, 30.0].into_iter().map(|time| run(&format!("{words} --timeout {time}")));
+    runs.find(|run| run.out.len() > 20).expect("nothing was printed")
+}
+
 /// Runs a script in `folder`, with the binary on the path.
-#[cfg(unix)]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
 fn shell(folder: impl AsRef<Path>, script: &str) -> Run {
     let path =
         format!("{}:{}", binary().parent().unwrap().display(), std::env::var("PATH").unwrap());
@@ -106,7 +114,7 @@ fn shell(folder: impl AsRef<Path>, script: &str) -> Run {
 }
 
 /// Whether `tool` is not installed, so that what needs it is skipped. In CI nothing is skipped.
-#[cfg(unix)]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
 fn is_missing(tool: &str) -> bool {
     let is_missing = shell(".", &format!("command -v {tool}")).status != 0;
     if is_missing {

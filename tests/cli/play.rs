@@ -92,7 +92,7 @@ fn a_word_is_told_where_the_commands_are() {
     assert!(pipe("moves\n", "play").out.contains("'moves' is not a move or a command"));
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[test]
 fn on_a_terminal_the_up_arrow_brings_back_the_last_move() {
     // The terminal itself would echo what is typed before the first prompt.

@@ -257,9 +257,9 @@ fn a_list_of_moves_streams_under_a_memory_cap_and_a_timeout_cuts_it_short() {
         0,
         "",
     );
-    let cut = shell(".", &format!("set -o pipefail; {moves} --timeout 0.3 | tail -1"));
+    let cut = shell(".", &format!("set -o pipefail; {moves} --timeout 1 | tail -1"));
     cut.gives(&["  and more, perhaps; the list is cut short"], 1, "--timeout");
-    let cut = shell(".", &format!("set -o pipefail; {moves} --timeout 0.3 --json | tail -c 21"));
+    let cut = shell(".", &format!("set -o pipefail; {moves} --timeout 1 --json | tail -c 21"));
     cut.gives(&[r#"],"more_moves":true}"#], 1, "--timeout");
 }
 

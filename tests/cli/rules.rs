@@ -93,11 +93,13 @@ fn misere_play_by_search() {
     run("period grundy --outcomes --misere").gives(&[], 2, "leave out --misere");
 }
 
-#[cfg(unix)]
 #[test]
 fn play_takes_the_verb_of_a_rule() {
-    let run = shell(".", "echo leave 6 | primenim play -g 'leave n/2, n/3' 12");
-    let same = shell(".", "echo take 6 | primenim play -g 'leave n/2, n/3' 12");
+    let play = |line: &str| {
+        let words = ["play", "-g", "leave n/2, n/3", "12"];
+        finish(Command::new(binary()).args(words), line.as_bytes())
+    };
+    let (run, same) = (play("leave 6\n"), play("take 6\n"));
     assert!(run.out.contains("leaving") && run.out == same.out, "{run:?}");
 }
 
