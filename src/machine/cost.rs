@@ -11,10 +11,12 @@ use crate::error::{Error, Interrupt, Limit, Work};
 /// Nobody waits longer for a first line of output, unless they have said so.
 const LONGEST_WAIT: Duration = Duration::from_secs(3600);
 
-/// A forecast may assume growth that never comes. So work goes on until even its present pace is too slow for this.
+/// A forecast may assume growth that never comes. So work that would end within this time at its
+/// present pace is never refused.
 const SHORTEST_REFUSED: Duration = Duration::from_secs(300);
 
-/// Work that was accepted is given up only if its cost has since grown past any error of a forecast.
+/// Work that was accepted is given up only if its forecast has since grown to this. That is far more
+/// than the usual error of a forecast.
 const LONGEST_ONCE_ACCEPTED: Duration = LONGEST_WAIT.saturating_mul(10);
 
 /// The steps of a short start on a table that is refused, to forecast its time. Some hundredths of a second.
@@ -64,7 +66,37 @@ impl Ending {
     }
 }
 
-/// It runs over all the growth of one table, so a batch spends the budget only once.
+/// Where one run of work began. It turns that run's own counts into those of the whole table.
+#[derive(Clone, Copy)]
+struct Start {
+    first_pile: u64,
+    /// What the table had cost before.
+    before: Point,
+    at: Instant,
+}
+
+impl Start {
+    /// How many piles will have been worked out once the table reaches `pile`.
+    fn piles_below(self, pile: u64) -> u64 {
+        self.before.piles.saturating_add(pile.saturating_sub(self.first_pile))
+    }
+
+    /// The table's cost, now that this run has reached `pile` in so many `steps`.
+    fn cost_at(self, pile: u64, steps: u64) -> Point {
+        Point {
+            piles: self.piles_below(pile),
+            steps: self.before.steps + steps,
+            time: self.before.time + self.at.elapsed(),
+        }
+    }
+
+    /// The forecast of the time from `now` until `pile` is done.
+    fn time_to(self, pile: u64, curve: Curve, now: Point) -> Duration {
+        curve.time_left(self.piles_below(pile).saturating_add(1), now.time)
+    }
+}
+
+/// The cost of all the growth of one table, so that a batch spends the budget only once.
 pub(crate) struct TableCost {
     /// These count only the piles that were worked out, and not those from a file.
     costs: Costs,
@@ -86,6 +118,41 @@ impl TableCost {
         Some(self.costs.curve()?.time_left(piles.saturating_add(more), time))
     }
 
+    /// Whether the wait from `now` until `pile` is done must be refused.
+    fn is_too_long(&self, start: Start, pile: u64, curve: Curve, now: Point) -> bool {
+        let longest = if pile <= self.accepted { LONGEST_ONCE_ACCEPTED } else { LONGEST_WAIT };
+        let at_least = curve.time_left_at_this_pace(start.piles_below(pile), now.time);
+        start.time_to(pile, curve, now) > longest && at_least > SHORTEST_REFUSED
+    }
+
+    /// Takes in a `report` of the work, and gives the curve that its cost follows.
+    fn curve_after(&mut self, start: Start, report: &Report, now: Point) -> Option<Curve> {
+        let Some(leg) = &report.leg else {
+            self.costs.record(now);
+            return self.costs.curve();
+        };
+        self.costs.curve_within(start.piles_below(leg.start)..start.piles_below(leg.end), now)
+    }
+
+    /// Decides whether to wait for `pile`, and remembers that. A refusal comes as an error.
+    fn accept_wait(
+        &mut self,
+        start: Start,
+        pile: u64,
+        curve: Option<Curve>,
+        now: Point,
+    ) -> Result<(), Ending> {
+        let left = curve.map(|curve| start.time_to(pile, curve, now));
+        if curve.is_none_or(|curve| self.is_too_long(start, pile, curve, now)) {
+            self.refused_by = curve;
+            return Err(Ending::LongWait(left));
+        }
+        if left <= Some(LONGEST_WAIT) {
+            self.accepted = self.accepted.max(pile);
+        }
+        Ok(())
+    }
+
     /// Lets `work` go from the pile `first` towards `target`. It must keep the pacer's `done` up to date.
     pub(crate) fn run(
         &mut self,
@@ -95,59 +162,34 @@ impl TableCost {
         work: impl FnOnce(&mut Pacer) -> Result<(), Interrupt>,
     ) -> Result<Ending, Interrupt> {
         let before = self.costs.latest;
-        let started = Instant::now();
-        let piles_below = |pile: u64| before.piles.saturating_add(pile.saturating_sub(first));
-        let point = |done: u64, steps: u64| Point {
-            piles: piles_below(done),
-            steps: before.steps + steps,
-            time: before.time + started.elapsed(),
-        };
-        let time_to = |pile: u64, curve: Curve, now: Point| {
-            curve.time_left(piles_below(pile).saturating_add(1), now.time)
-        };
-
+        let start = Start { first_pile: first, before, at: Instant::now() };
         let awaited = match target.when_spent {
             WhenSpent::Forecast(pile) if !budget.allows_long_waits() => Some(pile),
             _ => None,
         };
-        let is_too_long = |pile: u64, curve: Curve, now: Point, accepted: u64| {
-            let longest = if pile <= accepted { LONGEST_ONCE_ACCEPTED } else { LONGEST_WAIT };
-            let at_least = curve.time_left_at_this_pace(piles_below(pile), now.time);
-            time_to(pile, curve, now) > longest && at_least > SHORTEST_REFUSED
-        };
         if let (Some(pile), Some(curve)) = (awaited, self.refused_by)
-            && is_too_long(pile, curve, before, self.accepted)
+            && self.is_too_long(start, pile, curve, before)
         {
-            return Ok(Ending::LongWait(Some(time_to(pile, curve, before))));
+            return Ok(Ending::LongWait(Some(start.time_to(pile, curve, before))));
         }
         let allowance = budget.allowance();
         let is_capped = budget.is_capped && matches!(target.when_spent, WhenSpent::Forecast(_));
         let mut ending = if is_capped { Ending::LongWait(None) } else { Ending::BudgetSpent };
         let on_report = &mut |report: Report| {
-            let now = point(report.done, report.steps);
-            let curve = match report.leg {
-                Some(leg) => {
-                    self.costs.curve_within(piles_below(leg.start)..piles_below(leg.end), now)
-                }
-                None => {
-                    self.costs.record(now);
-                    self.costs.curve()
-                }
-            };
-            let left = |pile| curve.map(|curve| time_to(pile, curve, now));
-            if let Some(pile) = awaited.filter(|_| now.steps > allowance.steps) {
-                if curve.is_none_or(|curve| is_too_long(pile, curve, now, self.accepted)) {
-                    (ending, self.refused_by) = (Ending::LongWait(left(pile)), curve);
-                    return Err(Interrupt::Spent(Limit::Steps));
-                }
-                if left(pile) <= Some(LONGEST_WAIT) {
-                    self.accepted = self.accepted.max(pile);
-                }
+            let now = start.cost_at(report.done, report.steps);
+            let curve = self.curve_after(start, &report, now);
+            if let Some(pile) = awaited
+                && now.steps > allowance.steps
+                && let Err(refusal) = self.accept_wait(start, pile, curve, now)
+            {
+                ending = refusal;
+                return Err(Interrupt::Spent(Limit::Steps));
             }
+            let left = curve.map(|curve| start.time_to(target.last, curve, now));
             let progress = Progress::new(Work::Table, report.done, target.last);
             budget.tell(match target.when_spent {
                 WhenSpent::Stop(_) => Progress { work: Work::Period, ..progress },
-                _ => Progress { left: left(target.last), ..progress },
+                _ => Progress { left, ..progress },
             })
         };
         let mut pacer = Pacer::new(on_report);
@@ -161,7 +203,7 @@ impl TableCost {
             Err(Interrupt::Spent(_)) => return Ok(ending),
             worked => worked?,
         }
-        let end = point(pacer.done as u64, pacer.spent());
+        let end = start.cost_at(pacer.done as u64, pacer.spent());
         self.costs.record(end);
         Ok(Ending::Done)
     }

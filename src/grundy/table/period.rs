@@ -74,7 +74,8 @@ impl Table {
         let mut searched = *self.searched.get(&reach.largest_take).unwrap_or(&reach.largest_take);
         while !self.repeats_to(reach.last_pile) && searched < last {
             let wanted = searched.saturating_mul(2).max(FIRST_SEARCH).min(last);
-            // However that ends, the caller meets it again, unless a period is proved after all.
+            // If the table stops short, its piles may still prove a period. If they do not, the caller
+            // runs into the same limit when it grows the table, and reports it then.
             let _ = self.grow(wanted, target, budget)?;
             // The budget may end between two doublings, and the piles so far may be enough.
             let grown = wanted.min(self.len().saturating_sub(1));
