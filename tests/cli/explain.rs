@@ -9,11 +9,16 @@ fn explanations_give_the_reason_and_end_with_the_winner() {
         ("2 3", "every move loses", "Bob"),
         ("1 0", "Alice cannot move, and so loses", "Bob"),
         ("--misere 1", "Alice cannot move, and so wins", "Alice"),
-        ("--misere 9", "from 0 to 1.\nThen no value is above 1", "Alice"),
-        ("--misere -g nim 1 1 1", "the number of 1s, 3, is odd", "Bob"),
+        ("--misere 9", "from 0 to 1.\nThen an odd number of piles have the value 1", "Alice"),
+        ("--misere -g nim 1 1 1", "An odd number of piles (3) have the value 1", "Bob"),
+        ("--misere -g nim 1", "Only one pile has the value 1", "Bob"),
         ("--misere -g nim 2 2", "some values are above 1", "Bob"),
-        ("--misere -g nim 2 3", "values above 1 still in play", "Alice"),
-        ("--misere -g nim 1 5", "from 5 to 0.\nThen no value is above 1", "Alice"),
+        ("--misere -g nim 2 3", "some values are still above 1", "Alice"),
+        (
+            "--misere -g nim 1 5",
+            "from 5 to 0.\nThen an odd number of piles have the value 1",
+            "Alice",
+        ),
         ("--moves 12", "Winning moves:\n  take 11", "Alice"),
         ("0 0 0 0 0 0 0 0 2 2 2 2 2 4", "5 more", "Alice"),
     ] {
@@ -43,15 +48,16 @@ fn moves_stop_at_the_limit() {
 fn explanations_show_where_values_come_from_and_what_beats_a_move() {
     let out = run("--explain 8").out;
     assert!(
-        out.contains("can move to 6, 5, 3, 1, of values 3, 2, 1, 0. The least missing is 4")
-            && !out.contains("binary")
+        out.contains(
+            "can move to 6, 5, 3, 1, with the values 3, 2, 1, 0.\n  The smallest missing value is 4"
+        ) && !out.contains("binary")
     );
     assert!(
         run("--explain 2 3").out.contains(
             "If Alice takes 2 from pile 1, leaving 0, Bob takes 3 from pile 2, leaving 0."
         )
     );
-    assert!(run("--explain -g grundy 3").out.contains("move to 1+2, of value 0"));
+    assert!(run("--explain -g grundy 3").out.contains("move to 1+2, with the value 0"));
     assert!(pipe(r#"{"id":"r7","n":4}"#, "--explain").out.starts_with("Position 'r7'\n"));
     for words in [
         "-g nim 2^64-1 5",

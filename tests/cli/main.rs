@@ -7,6 +7,7 @@ mod documents;
 mod explain;
 mod generate;
 mod hints;
+mod input_rules;
 mod lengths;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod long_tables;

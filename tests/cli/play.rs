@@ -71,7 +71,7 @@ fn play_takes_moves_back_explains_and_names_the_losing_move() {
     for said in [
         "no move to take back",
         "taken back.\n\n  pile 1: 9",
-        "least missing is 1",
+        "smallest missing value is 1",
         "or '1' for short",
     ] {
         assert!(out.contains(said), "{said}: {out}");

@@ -29,7 +29,7 @@ fn a_move_that_leaves_many_piles_is_in_every_format() {
     assert!(
         with_rule(EQUAL_PARTS, "--explain 6", "")
             .out
-            .contains("move to 3+3, 3×2, 6×1, of values 0, 1, 0.")
+            .contains("move to 3+3, 3×2, 6×1, with the values 0, 1, 0.")
     );
 }
 

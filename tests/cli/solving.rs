@@ -43,7 +43,7 @@ fn a_hundred_thousand_piles() {
         assert_eq!(pipe(input, "--json").json()[0]["nim_sum"], nim_sum);
     }
     let explained = pipe(&text, "--explain --moves");
-    assert!(explained.status == 0 && (5..35).contains(&explained.out.lines().count()));
+    assert!(explained.status == 0 && (5..38).contains(&explained.out.lines().count()));
     let cancelling = values.iter().position(|&value| value == nim_sum).unwrap();
     pipe(format!("{cancelling} {text}\n2 {text} {cancelling}"), "").gives(&["Bob", "Alice"], 0, "");
 }

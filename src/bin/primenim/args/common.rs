@@ -17,16 +17,17 @@ pub const LIMITS: &str = "Limits";
 pub struct Common {
     /// prime (default), classic, 2,5,7, kayles, 'take 1..n/2', ...
     ///
-    /// A set of takes: a list such as 2,5,7, a range such as 1..10 or 3.., a name, a name moved as
-    /// in prime-1, a union such as prime,1, an exception as in prime,no-2, or @FILE for the amounts
-    /// in a file. The names are prime, classic (1, 2 or 3), nim, square, cube, triangular,
+    /// Say how many stones a move may take, as a list (2,5,7), a range (1..10, or 3.. for 3 and
+    /// more), a name, or @FILE for the numbers in a file. These can be combined: prime,1 is any
+    /// prime or 1, prime,no-2 is any prime but 2, and prime-1 is one less than a prime. The names
+    /// are prime, classic (1, 2 or 3), nim, square, cube, triangular,
     /// fibonacci, factorial, powers-of-B, odd-prime, semiprime, composite, squarefree, odd,
     /// prime-power, lucas and pentagonal.
     ///
-    /// Or a game in which a move may split a pile: an octal code such as 0.137, or kayles,
+    /// Or name a game in which a move may split a pile: an octal code such as 0.137, or kayles,
     /// dawsons-chess, dawsons-kayles, officers or grundy.
     ///
-    /// Or a rule for a pile of n stones, in quotes: 'take 1..n/2', 'leave n/2, n/3', 'take d for d
+    /// Or write a rule for a pile of n stones, in quotes: 'take 1..n/2', 'leave n/2, n/3', 'take d for d
     /// in divisors(n) if d < n', or 'take 1..n; leave a and n-a for a in 1..n-1'. A move leaves K
     /// piles of A stones with 'K of A', as in 'leave k of n/k for k in divisors(n)'.
     #[arg(short, long, value_parser = GameParser, hide_possible_values = true)]
@@ -36,11 +37,11 @@ pub struct Common {
     #[arg(skip)]
     pub game_is_operand: bool,
 
-    /// The longest table, and the budget of a search
+    /// The largest pile to build a table for [default: 1e7]
     ///
-    /// The default is 10^7. Prime Nim and games with a formula need no table to say who wins. In other games a larger
-    /// pile starts a search: for a period, or of the piles that it reaches. So may misere play. By
-    /// default a search gives up after a few seconds' worth of steps, and that grows with N.
+    /// Prime Nim and games with a formula need no table to say who wins. Other games need a table
+    /// of all smaller piles. For a pile above N, and for some misere games, a search is tried
+    /// instead. It gives up after a few seconds by default, and a larger N lets it run longer.
     #[arg(long, value_name = "N", value_parser = number, help_heading = LIMITS)]
     pub max_table: Option<u64>,
 
@@ -55,8 +56,9 @@ pub struct Common {
 pub struct TableFileOption {
     /// Keep the values of --game in this file
     ///
-    /// A run reads what is there and adds to it as it works, so a killed run can go on. The
-    /// file holds values, which for a set of takes can cost far more than winners alone.
+    /// A run reads the file and adds to it as it works, so an interrupted run can be resumed. The
+    /// first run may be slower than without a file, since it computes Grundy values even if only
+    /// winners are asked for.
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath, help_heading = LIMITS, hide_short_help = true)]
     pub table_file: Option<PathBuf>,
 }
@@ -72,10 +74,9 @@ pub struct ThreadsOption {
 pub struct TimeoutOption {
     /// Give up on a position, table or game after this long
     ///
-    /// In seconds, or with s, m, h or d after the number, which may be a fraction. What runs out of
-    /// time is an error, and a batch goes on. For table and generate it is the time of the whole run.
-    /// Setting a game up has its own limit of the same length. Without this, a table that would print
-    /// nothing for over an hour is refused.
+    /// Write it like 90 (seconds), 1.5m, 2h or 1d. A position that runs out of time is an error,
+    /// and a batch goes on with the next. For table and generate, the limit is for the whole run.
+    /// Without this option, a table that would print nothing for over an hour is refused.
     #[arg(long, value_name = "TIME", value_parser = duration, help_heading = LIMITS)]
     pub timeout: Option<Duration>,
 }

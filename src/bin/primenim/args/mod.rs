@@ -28,7 +28,7 @@ const EXAMPLES: &str = "\
 Examples:
   primenim 2 3                        Who wins with piles of 2 and 3?
   primenim --explain 10 11 12         And why?
-  primenim -g 2,5,7 --misere 10^18    Another game; the last stone loses
+  primenim -g 2,5,7 --misere 1e18     Another game; the last stone loses
   primenim -g 'take 1..n/2' 10 12     Any rule for one pile of n stones
   echo '[[2,3],[4]]' | primenim       A batch, one answer a line
   primenim --input tests -f in.txt    A contest's test file
@@ -47,7 +47,7 @@ Exit status:
 ///
 /// Two players take turns to remove stones from one pile: in Prime Nim, a prime number of them.
 /// Alice starts, and whoever cannot move loses. A pile is any whole number up to 2^64-1, written
-/// like 1000, 1_000, 1e3 or 10^12+39. Without piles, positions are read from files or standard
+/// like 1000, 1_000, 1e3 or 1e12+39. Without piles, positions are read from files or standard
 /// input, as text or JSON.
 #[derive(Parser)]
 #[command(
@@ -77,7 +77,7 @@ pub enum Command {
     Generate(Generate),
     /// Play against the solver
     Play(Play),
-    /// Prove Prime Nim's values on a range, or who wins any lone pile
+    /// Run the computer proofs for Prime Nim
     Verify(Verify),
     /// Print a shell's completion script
     Completions {

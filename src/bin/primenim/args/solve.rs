@@ -25,20 +25,21 @@ pub struct Solve {
 
     /// What each number of a contest file is, as in 't (n pile*n)*t'
     ///
-    /// "pile" is a pile, "take" a take of the position's game, take..take or 1..take a range of
-    /// takes, "_" a number or word to pass over, and any other name a count. X*n repeats X, and
-    /// parentheses make a group. Each pass through the group that holds "pile" is one position. The
-    /// pattern repeats until the input ends.
+    /// That example reads a number t, and then t positions, each a number n and then n piles.
+    /// "pile" reads a pile. "take" reads a number of stones that a move may take, and take..take or
+    /// 1..take reads a range of them. "_" skips a number or a word. Any other name reads a count.
+    /// X*n repeats X, and parentheses make a group. The pattern repeats until the input ends.
     #[arg(long, conflicts_with_all = ["input", "columns", "id"], help_heading = INPUT)]
     pub pattern: Option<Pattern>,
 
-    /// The first line of text is not a position
+    /// The first line is a header, and not a position
     ///
-    /// It is a header, or a count of lines. A header of words is found without this option.
+    /// Use it for a header made of numbers, or a first line that counts the others. A header of
+    /// words is found without this option.
     #[arg(long, help_heading = INPUT)]
     pub header: bool,
 
-    /// Never skip a line as a title
+    /// Never skip a line as a title or a header
     ///
     /// Each line gets its answer or error at once, except that blank lines and comments get none.
     #[arg(long, conflicts_with_all = ["header", "columns", "id"], help_heading = INPUT)]
@@ -46,12 +47,12 @@ pub struct Solve {
 
     /// The piles are these columns or JSON keys, in this order
     ///
-    /// A column is a heading, or else a number from 1, which needs no header. A key within an
-    /// object is a path, as in state.heaps.
+    /// Give a column by its heading, or by its number, counted from 1. Give a key inside another
+    /// object by its path, as in state.heaps.
     #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = INPUT)]
     pub columns: Vec<String>,
 
-    /// The ids are this column or JSON key
+    /// The column or JSON key that holds each record's id
     #[arg(long, value_name = "NAME", help_heading = INPUT)]
     pub id: Option<String>,
 
@@ -65,7 +66,8 @@ pub struct Solve {
 
     /// Copy these keys or columns of each record to the JSON or CSV
     ///
-    /// They come last, in errors too. A name that the output has already gets input_ in front.
+    /// They are added at the end, also for a bad record. If the output already has such a name, the
+    /// copy is renamed: winner becomes input_winner.
     #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = OUTPUT)]
     pub keep: Vec<String>,
 
@@ -101,11 +103,11 @@ pub struct Solve {
     #[command(flatten)]
     pub table_file: TableFileOption,
 
-    /// Whoever takes last loses
+    /// Whoever makes the last move loses
     #[arg(long)]
     pub misere: bool,
 
-    /// Normal play, whatever a title or an unknown field may suggest
+    /// Use normal play, even if a title or an unknown field mentions misere play
     #[arg(long, conflicts_with = "misere", help_heading = INPUT, hide_short_help = true)]
     pub no_misere: bool,
 
@@ -123,14 +125,14 @@ pub struct Solve {
     #[arg(long)]
     pub moves: bool,
 
-    /// Also say how many moves best play lasts
+    /// Also say how many moves a perfect game lasts
     ///
-    /// The winner wins as soon as possible, and the loser holds out as long as possible. The winning
-    /// move of JSON and CSV is then a quickest one. Several piles, or a pile that splits, must be small.
+    /// The winner wins as soon as possible, and the loser holds out as long as possible. JSON and CSV then show a move that wins as quickly as possible. With several piles, or in a
+    /// game that splits piles, the piles must be small.
     #[arg(long, conflicts_with_all = ["explain", "guess"])]
     pub length: bool,
 
-    /// Print a JSON object a position, with a winning move
+    /// Print each answer as JSON, with a winning move
     #[arg(long)]
     pub json: bool,
 }
@@ -139,7 +141,7 @@ pub struct Solve {
 pub enum Format {
     /// The winner's name
     Name,
-    /// A JSON object a line; the same as --json
+    /// One JSON object on each line; the same as --json
     Json,
     /// A spreadsheet with a row for each position
     Csv,
@@ -149,17 +151,17 @@ pub enum Format {
 pub enum InputLayout {
     /// JSON if it starts with [ or {, else lines
     Auto,
-    /// One position a line, or a row of a spreadsheet
+    /// One position on each line, or on each row of a spreadsheet
     Lines,
     /// Arrays of piles, objects with the key piles, or arrays of those
     Json,
-    /// The same, one value a line
+    /// JSON Lines: one such value on each line
     Jsonl,
     /// One position, over any number of lines
     Whole,
-    /// A count, then that many piles; repeated to the end
+    /// Each position is its number of piles, and then the piles
     Counted,
-    /// A number of positions, then each as in counted
+    /// The number of positions, and then the positions as in counted
     Tests,
 }
 

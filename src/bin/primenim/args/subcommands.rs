@@ -19,7 +19,7 @@ Examples:
   primenim table 100
   primenim table -g square --format losing 1e4
   primenim table -g grundy --format svg 1e5 > grundy.svg
-  primenim table --format grid --width 30 10^12-599 10^12"
+  primenim table --format grid --width 30 1e12-599 1e12"
 )]
 pub struct Table {
     /// The first pile [default: 0]
@@ -50,28 +50,28 @@ pub struct Table {
     #[arg(long)]
     pub json: bool,
 
-    /// Print how many moves best play lasts from each pile
+    /// Print how many moves the game lasts from each pile, if both play their best
     #[arg(long, conflicts_with = "table_file")]
     pub length: bool,
 
-    /// Whoever takes last loses
+    /// Whoever makes the last move loses
     ///
-    /// It is for the formats losing, winning and outcomes, and for --length.
+    /// It works with the formats losing, winning and outcomes, and with --length.
     #[arg(long)]
     pub misere: bool,
 
-    /// The values in a row of --format grid [default: 20]
+    /// How many values a row of --format grid has [default: 20]
     #[arg(long, value_name = "N", value_parser = positive)]
     pub width: Option<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum TableFormat {
-    /// A pile and its value a line, as in an OEIS b-file
+    /// A pile and its value on each line, as in an OEIS b-file
     Bfile,
     /// The same under the header pile,value
     Csv,
-    /// One JSON object a line
+    /// One JSON object on each line
     Json,
     /// The piles that the first player loses
     Losing,
@@ -79,9 +79,9 @@ pub enum TableFormat {
     Winning,
     /// One line, with W or L for each pile
     Outcomes,
-    /// Each value that occurs, with its count and its first pile
+    /// Each value, how many piles have it, and the first such pile
     Counts,
-    /// A picture for people
+    /// Rows of values, with a dot for 0
     Grid,
     /// A plot of value against pile
     Svg,
@@ -112,29 +112,29 @@ pub struct Period {
     #[command(flatten)]
     pub threads: ThreadsOption,
 
-    /// Read one game a line from a file, or - for standard input
+    /// Read games from a file, one on each line, or - for standard input
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["game", "table_file"])]
     pub file: Option<PathBuf>,
 
-    /// The period of who wins a single pile, not of the values
+    /// Find the period of who wins a single pile, and not that of the values
     #[arg(long)]
     pub outcomes: bool,
 
     /// Look for a pattern in the piles up to TO, with no proof
     ///
     /// It works for any game, and also finds values that rise evenly. The pattern must start in the
-    /// first quarter of those piles, and occur four times. If one game shows no period, a message
-    /// may give a recurrence such as G(2k+1) = G(k).
+    /// first quarter of those piles, and occur four times. If there is no period, a recurrence such as G(2k+1) = G(k) may be shown instead.
     #[arg(long, value_name = "TO", value_parser = number)]
     pub guess: Option<u64>,
 
-    /// Whoever takes last loses
+    /// Whoever makes the last move loses
     ///
-    /// Without --outcomes, it seeks the period of an octal game's misere quotient.
+    /// Without --outcomes, this looks for the period of an octal game's misere quotient. With such
+    /// a period, misere play is solved for piles of any size.
     #[arg(long)]
     pub misere: bool,
 
-    /// Also print the terms of the preperiod and one period
+    /// Also print the values, up to the end of the first period
     #[arg(long)]
     pub values: bool,
 
@@ -150,22 +150,22 @@ Examples:
   primenim generate -g kayles --piles 3 --lost 1 --seed 7
   primenim generate -g classic --layout records | primenim --json --echo
 
-Only the layout records says which game it is for. To solve any other, repeat --game and --misere,
-and give the layout as --input.")]
+Only --layout records writes the game into the output. To solve the other layouts, pass the same
+--game and --misere again, and pass the layout as --input.")]
 pub struct Generate {
     /// How many positions
     #[arg(long, value_name = "N", value_parser = number, default_value = "10")]
     pub count: u64,
 
-    /// The piles in a position
+    /// How many piles a position has
     #[arg(long, value_name = "A..B", value_parser = positive_range, default_value = "1..5")]
     pub piles: RangeInclusive<u64>,
 
-    /// The stones in a pile
+    /// How many stones a pile has
     #[arg(long, value_name = "A..B", value_parser = range, default_value = "1..100")]
     pub stones: RangeInclusive<u64>,
 
-    /// The share that the first player loses
+    /// The share of positions that the first player loses, from 0 to 1
     #[arg(long, value_name = "SHARE", value_parser = share, default_value = "0.5")]
     pub lost: f64,
 
@@ -183,20 +183,20 @@ pub struct Generate {
     #[command(flatten)]
     pub timeout: TimeoutOption,
 
-    /// Whoever takes last loses
+    /// Whoever makes the last move loses
     #[arg(long)]
     pub misere: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum GeneratedLayout {
-    /// One position a line
+    /// One position on each line
     Lines,
-    /// A line with the count of piles before each
+    /// The number of piles on one line, and the piles on the next
     Counted,
     /// The same, after a line with the number of positions
     Tests,
-    /// One JSON object a line, with the piles alone
+    /// One JSON object on each line, with the piles alone
     Jsonl,
     /// The same with an id and the game, so that solving needs no option
     Records,
@@ -214,7 +214,7 @@ pub struct Play {
     #[command(flatten)]
     pub common: Common,
 
-    /// Whoever takes last loses
+    /// Whoever makes the last move loses
     #[arg(long)]
     pub misere: bool,
 
@@ -246,11 +246,11 @@ pub struct Verify {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub log: Option<PathBuf>,
 
-    /// Check that logs cover 0 to some bound without a gap
+    /// Check that these logs together cover all piles from 0 on, without a gap
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, num_args = 1.., conflicts_with_all = ["from", "to", "threads", "log"])]
     pub merge: Vec<PathBuf>,
 
-    /// Prove who wins a lone pile, of any size
+    /// Prove who wins a single pile, of any size
     #[arg(long, conflicts_with_all = ["from", "to", "threads", "log", "merge"])]
     pub outcomes: bool,
 

@@ -92,21 +92,21 @@ impl Why<'_> {
                 of_move(best, Person::Third)
             ),
             None if self.facts.reason == Reason::NoMove => self.reason(),
-            None => format!("Every move of {first} loses."),
+            None => format!("Whichever move {first} makes, {second} can win."),
         };
         let source = match self.solution.method {
             Method::Quotient => Some(
-                "its misere quotient, which has been checked for all positions of piles this large",
+                "its misere quotient: a table that sorts all positions into a few classes, and says which classes lose. That table has been checked for piles of this size",
             ),
             Method::LonePiles => None,
-            Method::Search | Method::Values => Some("a search of the game tree"),
+            Method::Search | Method::Values => Some("a search of every line of play"),
         };
         let method = match source {
             Some(source) => format!(
-                "This game's values do not decide misere play, so the answer comes from {source}."
+                "In this game, the piles' values do not say who wins misere play. So the answer comes from {source}."
             ),
             None => {
-                "The answer comes from who wins each smaller pile by itself, in misere play.".into()
+                "The answer comes from a table that says, for each smaller pile, who wins misere play with that pile alone.".into()
             }
         };
         vec![method, String::new(), finding]
@@ -114,7 +114,7 @@ impl Why<'_> {
 
     fn by_values(&self) -> Vec<String> {
         let mut lines = vec![
-            "A pile's value is the least number that is not the value of a move from it.".into(),
+            "A pile's Grundy value is the smallest number, from 0 up, that is missing from the values of the piles that it can move to.".into(),
         ];
         if let Some(formula) = self.facts.formula {
             lines.push(formula_in_words(formula, self.convention));
@@ -123,7 +123,7 @@ impl Why<'_> {
         let shows_a_split = self.facts.winning.iter().chain(derived).any(|(made, _)| made.splits());
         if self.piles.len() > 1 || shows_a_split {
             lines.push(
-                "The nim-sum of several piles adds their values in binary, without carrying."
+                "The nim-sum of several piles is the XOR of their values: add them in binary, without carrying."
                     .into(),
             );
         }
@@ -157,13 +157,13 @@ impl Why<'_> {
         let left: Vec<String> = options.iter().map(left).collect();
         let values: Vec<String> = options.iter().map(|(_, value)| value.to_string()).collect();
         let moves = format!(
-            "Pile {} can move to {}, of value{} {}.",
+            "Pile {} can move to {}, with the value{} {}.",
             index + 1,
             left.join(", "),
             if options.len() == 1 { "" } else { "s" },
             values.join(", "),
         );
-        let least = format!("The least missing is {}.", self.solution.values[index]);
+        let least = format!("The smallest missing value is {}.", self.solution.values[index]);
         let gap = if moves.len() + least.len() < words::WIDTH { " " } else { "\n  " };
         moves + gap + &least
     }
@@ -225,22 +225,28 @@ impl Why<'_> {
                 }
                 Reason::NoMove => format!("{first} cannot move, and so loses."),
                 Reason::ZeroSum => format!(
-                    "The {sum} is 0, so every move loses: it makes the {sum} something else, and {second} can then bring it back to 0."
+                    "The {sum} is 0, so every move loses. Any move changes the {sum}, and {second} can then bring it back to 0."
                 ),
-                Reason::OddOnes => format!(
-                    "No value is above 1, and the number of 1s, {}, is odd, so every move loses: {second} can always make it odd again, or is left without a move and wins.",
-                    self.solution.values.iter().filter(|value| value.0 == 1).count()
-                ),
+                Reason::OddOnes => {
+                    let ones =
+                        match self.solution.values.iter().filter(|value| value.0 == 1).count() {
+                            1 => "Only one pile has".into(),
+                            count => format!("An odd number of piles ({count}) have"),
+                        };
+                    format!(
+                        "{ones} the value 1, and none has more. So every move loses: {second} can always make the number of 1s odd again, until {first} is forced to move last."
+                    )
+                }
                 Reason::ZeroSumWithLarge => format!(
-                    "The nim-sum is 0 and some values are above 1, so every move loses: {second} can restore that, and at the end leave an odd number of 1s and nothing larger."
+                    "The nim-sum is 0 and some values are above 1, so every move loses. {second} brings the nim-sum back to 0 each time. Once only one value is above 1, {second} instead leaves an odd number of piles of value 1, which forces {first} to move last."
                 ),
             };
         };
         let then = match self.facts.reason {
             Reason::ZeroSum | Reason::NoMove if best.splits() => "the nim-sum is 0".into(),
             Reason::ZeroSum | Reason::NoMove => format!("the {sum} is 0"),
-            Reason::OddOnes => "no value is above 1 and the number of 1s is odd".into(),
-            Reason::ZeroSumWithLarge => "the nim-sum is 0 with values above 1 still in play".into(),
+            Reason::OddOnes => "an odd number of piles have the value 1 and none has more".into(),
+            Reason::ZeroSumWithLarge => "the nim-sum is 0 and some values are still above 1".into(),
         };
         format!(
             "{first} {}: its value goes from {} to {after}.\nThen {then}, so {second} loses.",

@@ -115,7 +115,10 @@ pub fn read(line: &str, game: &Game, piles: &[u64]) -> Result<Move, String> {
 /// and so may the take in a game whose moves take nothing.
 fn in_numbers(line: &str, game: &Game) -> Result<Typed, String> {
     if !line.contains(char::is_numeric) {
-        return Err(format!("{} is not a move or a command; 'help' lists those", quote(line)));
+        return Err(format!(
+            "{} is not a move or a command; type 'help' to see what you can type",
+            quote(line)
+        ));
     }
     let record = input::position(line);
     let numbers = record.piles().map_err(|problem| problem.cause.clone())?;
