@@ -133,6 +133,10 @@ impl Game {
         }
     }
 
+    pub(crate) fn is_rule(&self) -> bool {
+        matches!(self.0, Kind::Rule(_))
+    }
+
     /// Whether the game is given by a set of takes.
     pub fn is_subtraction(&self) -> bool {
         match &self.0 {

@@ -1,7 +1,7 @@
 //! What all of the solver's work on one game has to hand.
 
 use crate::error::Error;
-use crate::game::{EveryMove, Game, Kind, Move, Options, Order, Query, Splits};
+use crate::game::{EveryMove, Game, Move, Options, Order, Query, Splits};
 use crate::grundy::Grundy;
 use crate::grundy::nimber::Nimber;
 use crate::machine::budget::Budget;
@@ -62,6 +62,6 @@ impl Context {
     /// Whether a move is found without a pass over all moves, which could outlast the deadline.
     #[inline]
     pub(crate) fn has_quick_moves(&self) -> bool {
-        !matches!(self.game.0, Kind::Rule(_))
+        !self.game.is_rule()
     }
 }

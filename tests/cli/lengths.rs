@@ -73,7 +73,7 @@ fn each_listed_move_has_its_length() {
 
 #[test]
 fn a_timeout_holds_in_every_format() {
-    for format in ["bfile", "csv", "json", "counts", "grid"] {
+    for format in ["bfile", "csv", "json", "counts", "grid", "svg"] {
         let stopped = run(&format!(
             "table --length -g classic --format {format} 1e13 --max-table 1e13 --timeout 0.02"
         ));

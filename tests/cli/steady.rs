@@ -1,8 +1,10 @@
 //! No option changes a winner, and neither does the order of a batch.
 
+use std::process::Command;
+
 use fastrand::Rng;
 
-use super::pipe;
+use super::{Run, binary, finish, pipe};
 
 const GAMES: [&str; 8] = [
     "prime",
@@ -92,5 +94,56 @@ fn a_refusal_has_its_own_cause_and_spares_the_other_records() {
 fn options_that_need_a_move_are_refused_with_a_guess() {
     for option in ["--length", "--moves"] {
         pipe("5", &format!("--guess 100 {option}")).gives(&[], 2, "cannot be used with");
+    }
+}
+
+/// Runs `lines` in the game `rule`, which has spaces.
+fn in_rule(rule: &str, lines: &str, options: &str) -> Run {
+    let mut command = Command::new(binary());
+    finish(command.args(["-g", rule]).args(options.split(' ')), lines.as_bytes())
+}
+
+/// Its table seems to have a period, which gives `3e9 20` the wrong winner.
+const MISLEADING: &str = "leave sqrt(sqrt(n-1))+1..sqrt(n)";
+
+#[test]
+fn a_pile_that_was_never_searched_costs_no_later_proof() {
+    let run = in_rule(MISLEADING, "1e19\n3e9 20\n", "--guess 9e6");
+    assert_eq!(run.out.lines().nth(1), Some("Bob"), "{run:?}");
+}
+
+#[test]
+fn with_strict_a_guess_loses_no_answer_after_a_failed_search() {
+    for format in ["name", "json"] {
+        let [without, with] = ["", " --guess 9e6"].map(|guess| {
+            in_rule(MISLEADING, "9e18\n3e9 20\n", &format!("--strict --format {format}{guess}"))
+        });
+        let answer = without.out.lines().nth(1);
+        assert!(without.status == 1 && answer.unwrap().contains("Bob"), "{without:?}");
+        assert_eq!((with.status, with.out.lines().nth(1)), (1, answer));
+    }
+}
+
+#[test]
+fn a_rule_that_overflows_at_a_huge_pile_is_guessed_in_any_order() {
+    for lines in ["1e18\n1e19\n", "1e19\n1e18\n"] {
+        in_rule("take n*n*n%3+1", lines, "--guess 1e4").gives(&["Alice", "Alice"], 0, "not proved");
+    }
+}
+
+#[test]
+fn guesses_past_a_small_limit_agree_with_proofs_in_both_orders() {
+    let mut rng = Rng::with_seed(45);
+    let record = |_| {
+        let game = rng.choice(["take 1..n/2", "powers-of-4", "take 1..n/3", "2,5,7"]).unwrap();
+        let piles = [rng.u64(..40), rng.u64(..200_000)];
+        serde_json::json!({"game": game, "piles": piles}).to_string()
+    };
+    let mut records: Vec<String> = (0..100).map(record).collect();
+    for _ in 0..2 {
+        let (guessed, notes) = winners(&records, "--max-table 1e4 --guess 1e4");
+        assert!(notes.contains("not proved"), "{notes}");
+        assert_eq!((guessed, String::new()), winners(&records, ""));
+        records.reverse();
     }
 }

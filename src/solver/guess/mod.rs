@@ -17,6 +17,7 @@ use super::outcome::Outcome;
 use super::position::{is_lone, largest};
 use crate::error::Error;
 use crate::game::Game;
+use crate::game::Rule;
 use crate::game::convention::Convention;
 use crate::grundy::nimber::Nimber;
 use crate::grundy::tables::Tables;
@@ -74,8 +75,8 @@ pub(super) struct Question<'a> {
 #[derive(Default)]
 pub(super) struct Guesser {
     seen: [Option<Seen>; 2],
-    /// By convention, for piles within the limit on tables and beyond it: the whole budget has been
-    /// spent on a proof in vain. Later positions then get only a short search.
+    /// By convention, for piles within the limit on tables and beyond it: the whole budget, or all the
+    /// time, has been spent on a proof in vain. Later positions then get only a short search.
     has_failed: [[bool; 2]; 2],
     values: Vec<Nimber>,
 }
@@ -98,10 +99,15 @@ impl Guesser {
         let is_beyond = largest > context.budget.max_table;
         let has_failed = &mut self.has_failed[convention as usize][usize::from(is_beyond)];
         let is_short = *has_failed && has_table;
-        if !is_short && has_proof(question, true, &mut self.values, judge, context)? {
-            return Ok(None);
+        if !is_short {
+            let settled = is_settled(question, true, &mut self.values, judge, context);
+            // A pile that is too large for a rule is refused at once, which says nothing about other piles.
+            let was_searched = !context.game.is_rule() || Rule::fits(largest);
+            *has_failed |= was_searched && settled != Ok(true);
+            if settled? {
+                return Ok(None);
+            }
         }
-        *has_failed = true;
         let seen = &mut self.seen[convention as usize];
         seen.take_if(|seen| seen.asked != asked);
         let guessed = guess(question, seen, &mut self.values, judge, context);
@@ -109,10 +115,11 @@ impl Guesser {
             Err(Error::TimedOut | Error::Stopped) | Ok(_) => guessed,
             // With nothing to guess from, a longer table or a full search may still answer.
             Err(_) if !is_beyond => Ok(None),
+            // Only a rule has a search for each pile. In other games it would fail as the first did.
             Err(_)
                 if is_short
-                    && !context.has_quick_moves()
-                    && has_proof(question, false, &mut Vec::new(), judge, context)? =>
+                    && context.game.is_rule()
+                    && is_settled(question, false, &mut Vec::new(), judge, context)? =>
             {
                 Ok(None)
             }
@@ -123,7 +130,7 @@ impl Guesser {
 
 /// Whether the question is settled without a guess, by an answer or by a fault of its rule. If it
 /// `is_capped`, no table may cost more than the budget.
-fn has_proof(
+fn is_settled(
     question: Question,
     is_capped: bool,
     values: &mut Vec<Nimber>,
@@ -139,7 +146,9 @@ fn has_proof(
     };
     context.budget.is_capped = false;
     match answered {
-        Ok(()) | Err(Error::Rule { .. }) => Ok(true),
+        Ok(()) => Ok(true),
+        // A rule may overflow at a huge pile, and still have a pattern.
+        Err(Error::Rule { pile, .. }) => Ok(pile <= context.budget.max_table),
         Err(Error::PastMaxTable { .. } | Error::TooSlow { .. } | Error::OutOfMemory { .. }) => {
             Ok(false)
         }

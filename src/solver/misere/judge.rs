@@ -12,7 +12,6 @@ use crate::game::{Game, Move, Order, Query};
 use crate::grundy::Grundy;
 use crate::grundy::nimber::Nimber;
 use crate::machine::budget::needs_table;
-
 use crate::machine::refusals::Refusals;
 use crate::solver::context::Context;
 use crate::solver::outcome::Method;

@@ -16,7 +16,6 @@ use crate::terminal::stdout::{OutputError, Stdout};
 pub struct Batch<'a> {
     pub solvers: Solvers,
     pub convention: Convention,
-
     pub printer: Printer<'a>,
 }
 
@@ -102,7 +101,9 @@ impl Printer<'_> {
     #[inline(always)]
     fn answer(&mut self, question: Question, solver: &mut Solver) -> anyhow::Result<()> {
         let Question { piles, convention, .. } = question;
-        if let Some(last) = self.report.limits.guess_to {
+        if let Some(last) = self.report.limits.guess_to
+            && !self.is_proved_under_strict(question, solver)
+        {
             let guessed = solver.guess(piles, convention, last, self.detail != Detail::Winner);
             if let Some(guessed) = self.factory.finish(guessed)? {
                 return self.guessed(question, guessed);
@@ -148,6 +149,16 @@ impl Printer<'_> {
         let is_wanted =
             !self.wants_length && self.report.limits.guess_to.is_none() && !self.report.strict;
         (can_be_guessed && is_wanted).then(|| game.least_guess().max(10_000))
+    }
+
+    /// `--strict` refuses a guess, so every position gets its full search first.
+    fn is_proved_under_strict(&self, question: Question, solver: &mut Solver) -> bool {
+        let Question { piles, convention, .. } = question;
+        self.report.strict
+            && match self.detail {
+                Detail::Winner => solver.solve(piles, convention).is_ok(),
+                _ => solver.analyse(piles, convention).is_ok(),
+            }
     }
 
     fn guessed(&mut self, question: Question, guessed: Guessed) -> anyhow::Result<()> {

@@ -1,7 +1,6 @@
 //! `primenim table`: the values of a range of piles.
 
 mod formats;
-
 mod sampling;
 
 use super::clock::Clock;
