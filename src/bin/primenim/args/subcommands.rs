@@ -50,7 +50,7 @@ pub struct Table {
     #[arg(long)]
     pub json: bool,
 
-    /// Print how many moves the game lasts from each pile, if both play their best
+    /// Print how many moves a perfect game lasts from each pile
     #[arg(long, conflicts_with = "table_file")]
     pub length: bool,
 
@@ -60,7 +60,7 @@ pub struct Table {
     #[arg(long)]
     pub misere: bool,
 
-    /// How many values a row of --format grid has [default: 20]
+    /// Values in each row of --format grid [default: 20]
     #[arg(long, value_name = "N", value_parser = positive)]
     pub width: Option<u64>,
 }
