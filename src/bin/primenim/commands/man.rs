@@ -7,7 +7,7 @@ use crate::args::Cli;
 use crate::terminal::stdout::Stdout;
 
 /// The date of this version.
-const DATE: &str = "2026-12-31";
+const DATE: &str = "2027-01-02";
 
 /// One page, with a section for each subcommand in place of a pointer to a page of its own.
 pub fn run(stdout: &Stdout) -> anyhow::Result<()> {
