@@ -50,7 +50,7 @@ pub struct Table {
     #[arg(long)]
     pub json: bool,
 
-    /// Print how many moves a perfect game lasts from each pile
+    /// Print the length of a perfect game from each pile
     #[arg(long, conflicts_with = "table_file")]
     pub length: bool,
 
