@@ -147,3 +147,9 @@ fn guesses_past_a_small_limit_agree_with_proofs_in_both_orders() {
         records.reverse();
     }
 }
+
+#[test]
+fn a_game_that_might_never_end_is_not_guessed() {
+    let rule = "take 1; leave n+1 if sqrt(n) > 10^4";
+    in_rule(rule, "1e18\n", "--guess 1e5").gives(&["error"], 1, "might never end");
+}

@@ -21,6 +21,12 @@ impl RuleFault {
         Interrupt::Rule { pile, cause: self.cause(), counts_up: self == Self::MoreStones }
     }
 
+    /// Whether `cause` is only a limit of our arithmetic, so that the game itself may be sound.
+    pub(crate) fn is_our_limit(cause: &str) -> bool {
+        let limits = [Self::Overflow, Self::TooManyStones, Self::LongList, Self::HugePile];
+        limits.iter().any(|limit| limit.cause() == cause)
+    }
+
     fn cause(self) -> &'static str {
         match self {
             Self::MoreStones => {

@@ -17,8 +17,8 @@ use super::outcome::Outcome;
 use super::position::{is_lone, largest};
 use crate::error::Error;
 use crate::game::Game;
-use crate::game::Rule;
 use crate::game::convention::Convention;
+use crate::game::{Rule, RuleFault};
 use crate::grundy::nimber::Nimber;
 use crate::grundy::tables::Tables;
 use crate::machine::budget::Budget;
@@ -148,7 +148,9 @@ fn is_settled(
     match answered {
         Ok(()) => Ok(true),
         // A rule may overflow at a huge pile, and still have a pattern.
-        Err(Error::Rule { pile, .. }) => Ok(pile <= context.budget.max_table),
+        Err(Error::Rule { pile, cause, .. }) => {
+            Ok(pile <= context.budget.max_table || !RuleFault::is_our_limit(cause))
+        }
         Err(Error::PastMaxTable { .. } | Error::TooSlow { .. } | Error::OutOfMemory { .. }) => {
             Ok(false)
         }
