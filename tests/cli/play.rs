@@ -57,6 +57,7 @@ fn play_takes_a_move_in_its_own_words() {
         ("-g grundy 8", "3 and 5", "'and' is not a number"),
         ("-g grundy 8", "7", "You split pile 1 into 1 and 7."),
         ("-g grundy 8", "4", "You cannot leave that"),
+        ("-g kayles 2", "1 2 3", "That does not add up"),
         ("9", "take 2 leaving 5", "does not add up"),
         ("9", "take 2 leaving 3 and 4", "You cannot leave that"),
         ("9 9", "take 2", "Which pile?"),
@@ -80,7 +81,7 @@ fn play_takes_moves_back_explains_and_names_the_losing_move() {
     let out = pipe("1\n1\n1\n", "play -g classic 9").out;
     assert!(
         out.contains(
-            "Your move 2, 'take 1 from pile 1, leaving 6', gave the win away.\n'take 3 from"
+            "You gave the win away on move 2: 'take 1 from pile 1, leaving 6'.\n'take 3 from"
         ),
         "{out}"
     );

@@ -173,7 +173,7 @@ impl Match<'_> {
                 let made = turn.made.map_or("pass".into(), |made| of_move(made, Person::Plain));
                 let best = of_move(best, Person::Plain);
                 return Ok(format!(
-                    "Your move {}, '{made}', gave the win away.\n'{best}' would have won.",
+                    "You gave the win away on move {}: '{made}'.\n'{best}' would have won.",
                     index + 1
                 ));
             }

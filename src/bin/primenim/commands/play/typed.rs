@@ -86,29 +86,27 @@ pub fn read(line: &str, game: &Game, piles: &[u64]) -> Result<Move, String> {
     let take = typed.take.unwrap_or(implied_take);
     let description = game.describe();
     if !game.allows(take) {
-        return Err(format!("You cannot take {take}: a move {description}."));
+        return Err(format!("You cannot take {take}. A move {description}."));
     }
     let Some(rest) = piles[index].checked_sub(take) else {
         return Err(format!("You cannot take {take}: pile {number} has only {}.", piles[index]));
     };
+    let does_not_add_up =
+        || format!("That does not add up: taking {take} from pile {number} leaves {rest}.");
     let may_add_stones = typed.implies_take && take == 0 && typed.left.len() > 1;
     if !typed.left.is_empty() && !typed.is_part && !may_add_stones && total != Some(rest) {
-        return Err(format!(
-            "That does not add up: taking {take} from pile {number} leaves {rest}."
-        ));
+        return Err(does_not_add_up());
     }
     let left = match typed.left[..] {
-        [] => Some(vec![rest]),
-        [part] => rest.checked_sub(part).map(|other| vec![part, other]),
-        _ => Some(typed.left.clone()),
+        [] => vec![rest],
+        [part] if part > rest => return Err(does_not_add_up()),
+        [part] => vec![part, rest - part],
+        _ => typed.left.clone(),
     };
-    let legal = match left {
-        Some(left) => game.move_leaving(piles, index, &left).map_err(|error| error.to_string())?,
-        None => None,
-    };
+    let legal = game.move_leaving(piles, index, &left).map_err(|error| error.to_string())?;
     let what =
         if typed.left.is_empty() { format!("take {take} there") } else { "leave that".into() };
-    legal.ok_or_else(|| format!("You cannot {what}: a move {description}. {}", help()))
+    legal.ok_or_else(|| format!("You cannot {what}. A move {description}. {}", help()))
 }
 
 /// A move as bare numbers: the pile, the take and one part of a split. The pile may be left out,
