@@ -135,16 +135,25 @@ impl Breaking {
         // Takes with the same digit share a clause, so they are brought together.
         takes.sort_by_key(|&take| self.digits.iter().position(|&digit| digit == self.digits[take]));
         let clause = |alike: &[usize]| {
-            let choices =
-                [(LEAVES_NOTHING, "nothing"), (LEAVES_ONE, "one pile"), (LEAVES_TWO, "two piles")];
-            let digit = self.digits[alike[0]];
-            let allowed = choices.into_iter().filter(|(bit, _)| digit & bit != 0);
-            let left: Vec<&str> = allowed.map(|(_, words)| words).collect();
-            format!("{} and leaves {}", either(alike), either(&left))
+            let amounts = either(alike);
+            match self.digits[alike[0]] {
+                _ if alike == [0] => "splits a pile in two".into(),
+                1 => format!("takes a whole pile of {amounts}"),
+                2 => format!("takes {amounts} from a pile without emptying or splitting it"),
+                3 => format!("takes {amounts} from a pile without splitting it"),
+                4 => format!("takes {amounts} from a pile and splits the rest in two"),
+                5 => format!(
+                    "takes {amounts} from a pile, either emptying it or splitting the rest in two"
+                ),
+                6 => format!(
+                    "takes {amounts} from a pile without emptying it, and may split the rest in two"
+                ),
+                _ => format!("takes {amounts} from a pile, and may split the rest in two"),
+            }
         };
         let clauses: Vec<String> =
             takes.chunk_by(|&a, &b| self.digits[a] == self.digits[b]).map(clause).collect();
-        format!("changes one pile: it takes {}", clauses.join("; or takes "))
+        clauses.join("; or ")
     }
 }
 

@@ -108,3 +108,18 @@ fn an_explanation_states_the_formula() {
     let out = run("--explain -g square 21").out;
     assert!(out.ends_with("Alice\n") && !out.contains("In this game"), "{out}");
 }
+
+#[test]
+fn each_digit_of_an_octal_code_is_put_in_words() {
+    for (code, words) in [
+        ("kayles", "takes 1 or 2 from a pile, and may split the rest in two"),
+        ("0.13", "takes a whole pile of 1; or takes 2 from a pile without splitting it"),
+        ("4.2", "splits a pile in two; or takes 1 from a pile without emptying or splitting it"),
+        ("0.4", "takes 1 from a pile and splits the rest in two"),
+        ("0.5", "takes 1 from a pile, either emptying it or splitting the rest in two"),
+        ("0.6", "takes 1 from a pile without emptying it, and may split the rest in two"),
+    ] {
+        let out = run(&format!("--explain -g {code} 3")).out.replace('\n', " ");
+        assert!(out.starts_with(&format!("A move {words}. Whoever")), "{out}");
+    }
+}

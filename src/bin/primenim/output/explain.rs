@@ -234,7 +234,7 @@ impl Why<'_> {
                             count => format!("An odd number of piles ({count}) have"),
                         };
                     format!(
-                        "{ones} the value 1, and none has more. So every move loses: {second} can always make the number of 1s odd again, until {first} is forced to move last."
+                        "{ones} the value 1, and none has more. So every move loses: {second} can always reply so that {first} is forced to move last."
                     )
                 }
                 Reason::ZeroSumWithLarge => format!(

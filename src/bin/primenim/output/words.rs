@@ -31,10 +31,10 @@ pub fn title(game: &Game) -> Option<&'static str> {
     TITLES.into_iter().find(|&(game, _)| game == spelling).map(|(_, title)| title)
 }
 
-/// One sentence on what a move is, and on how the game ends.
+/// What a move is, and how the game ends.
 pub fn how_to_play(game: &Game, convention: Convention) -> String {
     let end = if convention == Convention::Misere { "wins" } else { "loses" };
-    format!("A move {}; whoever cannot move {end}.", game.describe())
+    format!("A move {}. Whoever cannot move {end}.", game.describe())
 }
 
 /// "take 5 from pile 2, leaving 3", "split pile 1 into 1 and 7", or "replace pile 1 by 3 and 4".
