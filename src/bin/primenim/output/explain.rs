@@ -127,6 +127,9 @@ impl Why<'_> {
                     .into(),
             );
         }
+        if self.convention == Convention::Misere {
+            lines.push("In misere play, a nim-sum of 0 loses as long as some value is above 1. If no value is above 1, the player to move loses when the number of 1s is odd.".into());
+        }
         lines.push(String::new());
         lines.extend(self.facts.derivations.iter().map(|options| self.derivation(options)));
         let has_derivations = !self.facts.derivations.is_empty();
