@@ -102,7 +102,7 @@ fn an_explanation_states_the_formula() {
         ("3.. --misere", "n / 3, rounded down", "3 to 5"),
     ] {
         let out = run(&format!("--explain -g {words} 21")).out;
-        let stated = format!("has the value {value}.\nSo to win with a single pile, leave {lost}.");
+        let stated = format!("has the value {value}.\nTo win with a single pile, leave {lost}.");
         assert!(out.contains(&stated), "{out}");
     }
     let out = run("--explain -g square 21").out;

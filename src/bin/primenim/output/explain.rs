@@ -237,7 +237,7 @@ impl Why<'_> {
                             count => format!("An odd number of piles ({count}) have"),
                         };
                     format!(
-                        "{ones} the value 1, and none has more. So every move loses: {second} can always reply so that {first} is forced to move last."
+                        "{ones} the value 1, and no value is higher. So every move loses: {second} can always reply so that {first} is forced to move last."
                     )
                 }
                 Reason::ZeroSumWithLarge => format!(
@@ -248,7 +248,9 @@ impl Why<'_> {
         let then = match self.facts.reason {
             Reason::ZeroSum | Reason::NoMove if best.splits() => "the nim-sum is 0".into(),
             Reason::ZeroSum | Reason::NoMove => format!("the {sum} is 0"),
-            Reason::OddOnes => "an odd number of piles have the value 1 and none has more".into(),
+            Reason::OddOnes => {
+                "an odd number of piles have the value 1 and no value is higher".into()
+            }
             Reason::ZeroSumWithLarge => "the nim-sum is 0 and some values are still above 1".into(),
         };
         format!(
@@ -302,6 +304,6 @@ fn formula_in_words(Formula { modulus, band, .. }: Formula, convention: Conventi
         Some(modulus) => format!("a multiple of {modulus}, plus {few}"),
     };
     format!(
-        "In this game, a pile of n stones has the value {value}.\nSo to win with a single pile, leave {lost}."
+        "In this game, a pile of n stones has the value {value}.\nTo win with a single pile, leave {lost}."
     )
 }
