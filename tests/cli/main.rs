@@ -98,6 +98,14 @@ fn run(words: &str) -> Run {
     pipe("", words)
 }
 
+/// Runs `words` in the game `rule`, which may have spaces.
+fn with_rule(rule: &str, words: &str, input: &str) -> Run {
+    finish(
+        Command::new(binary()).args(words.split_whitespace()).args(["-g", rule]),
+        input.as_bytes(),
+    )
+}
+
 /// Runs work that `--timeout` must cut short after it has printed something. A slow or busy machine
 /// gets more time.
 fn cut_short(words: &str) -> Run {

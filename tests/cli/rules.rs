@@ -4,13 +4,6 @@ use super::*;
 
 const EQUAL_PARTS: &str = "leave k of n/k for k in divisors(n)";
 
-fn with_rule(rule: &str, words: &str, input: &str) -> Run {
-    finish(
-        Command::new(binary()).args(words.split_whitespace()).args(["-g", rule]),
-        input.as_bytes(),
-    )
-}
-
 #[test]
 fn a_move_that_leaves_many_piles_is_in_every_format() {
     let json = with_rule(EQUAL_PARTS, "--json --moves 12", "").json();
@@ -95,10 +88,7 @@ fn misere_play_by_search() {
 
 #[test]
 fn play_takes_the_verb_of_a_rule() {
-    let play = |line: &str| {
-        let words = ["play", "-g", "leave n/2, n/3", "12"];
-        finish(Command::new(binary()).args(words), line.as_bytes())
-    };
+    let play = |line: &str| with_rule("leave n/2, n/3", "play 12", line);
     let (run, same) = (play("leave 6\n"), play("take 6\n"));
     assert!(run.out.contains("leaving") && run.out == same.out, "{run:?}");
 }

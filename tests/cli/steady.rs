@@ -1,10 +1,8 @@
 //! No option changes a winner, and neither does the order of a batch.
 
-use std::process::Command;
-
 use fastrand::Rng;
 
-use super::{Run, binary, finish, pipe};
+use super::{pipe, with_rule};
 
 const GAMES: [&str; 8] = [
     "prime",
@@ -97,18 +95,12 @@ fn options_that_need_a_move_are_refused_with_a_guess() {
     }
 }
 
-/// Runs `lines` in the game `rule`, which has spaces.
-fn in_rule(rule: &str, lines: &str, options: &str) -> Run {
-    let mut command = Command::new(binary());
-    finish(command.args(["-g", rule]).args(options.split(' ')), lines.as_bytes())
-}
-
 /// Its table seems to have a period, which gives `3e9 20` the wrong winner.
 const MISLEADING: &str = "leave sqrt(sqrt(n-1))+1..sqrt(n)";
 
 #[test]
 fn a_pile_that_was_never_searched_costs_no_later_proof() {
-    let run = in_rule(MISLEADING, "1e19\n3e9 20\n", "--guess 9e6");
+    let run = with_rule(MISLEADING, "--guess 9e6", "1e19\n3e9 20\n");
     assert_eq!(run.out.lines().nth(1), Some("Bob"), "{run:?}");
 }
 
@@ -116,7 +108,7 @@ fn a_pile_that_was_never_searched_costs_no_later_proof() {
 fn with_strict_a_guess_loses_no_answer_after_a_failed_search() {
     for format in ["name", "json"] {
         let [without, with] = ["", " --guess 9e6"].map(|guess| {
-            in_rule(MISLEADING, "9e18\n3e9 20\n", &format!("--strict --format {format}{guess}"))
+            with_rule(MISLEADING, &format!("--strict --format {format}{guess}"), "9e18\n3e9 20\n")
         });
         let answer = without.out.lines().nth(1);
         assert!(without.status == 1 && answer.unwrap().contains("Bob"), "{without:?}");
@@ -127,7 +119,11 @@ fn with_strict_a_guess_loses_no_answer_after_a_failed_search() {
 #[test]
 fn a_rule_that_overflows_at_a_huge_pile_is_guessed_in_any_order() {
     for lines in ["1e18\n1e19\n", "1e19\n1e18\n"] {
-        in_rule("take n*n*n%3+1", lines, "--guess 1e4").gives(&["Alice", "Alice"], 0, "not proved");
+        with_rule("take n*n*n%3+1", "--guess 1e4", lines).gives(
+            &["Alice", "Alice"],
+            0,
+            "not proved",
+        );
     }
 }
 
@@ -151,5 +147,5 @@ fn guesses_past_a_small_limit_agree_with_proofs_in_both_orders() {
 #[test]
 fn a_game_that_might_never_end_is_not_guessed() {
     let rule = "take 1; leave n+1 if sqrt(n) > 10^4";
-    in_rule(rule, "1e18\n", "--guess 1e5").gives(&["error"], 1, "might never end");
+    with_rule(rule, "--guess 1e5", "1e18\n").gives(&["error"], 1, "might never end");
 }
