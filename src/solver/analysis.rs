@@ -185,11 +185,12 @@ impl<'a> Analysis<'a> {
 
     /// Every winning move. Where finding one could fail, all are found beforehand.
     pub(super) fn certain_moves(self) -> Result<Moves<'a>, Error> {
-        if self.method() != Method::Search && self.context.has_quick_moves() {
-            return Ok(Moves::new(self.moves(false).map(|found| Ok(found?.0))));
-        }
+        let cannot_fail = self.method() != Method::Search && self.context.has_quick_moves();
         let too_many = Error::OutOfMemory { pile: self.position.largest };
         let mut moves = Moves::new(self.moves(false).map(|found| Ok(found?.0)));
+        if cannot_fail {
+            return Ok(moves);
+        }
         let found = memory::collect(&mut moves).map_err(|_| too_many)?;
         moves.try_next()?;
         Ok(Moves::new(found.into_iter().map(Ok)))

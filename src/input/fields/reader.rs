@@ -177,19 +177,22 @@ impl FieldReader {
 impl Defaults {
     #[inline]
     fn hand_down(&self, record: &mut Record) {
-        match &self.game {
-            Some(Ok(game)) if record.game.is_none() => record.game = Some(game.clone()),
-            Some(Err(problem)) if record.game.is_none() => record.add_problem(problem),
-            _ => {}
+        if let Err(problem) = fill(&mut record.game, &self.game) {
+            record.add_problem(problem);
         }
-        match &self.convention {
-            Some(Ok(convention)) if record.convention.is_none() => {
-                record.convention = Some(*convention)
-            }
-            Some(Err(problem)) if record.convention.is_none() => record.add_problem(problem),
-            _ => {}
+        if let Err(problem) = fill(&mut record.convention, &self.convention) {
+            record.add_problem(problem);
         }
     }
+}
+
+/// Uses what a wrapper has `stated`, unless the record has its `own`.
+#[inline]
+fn fill<'a, T: Clone>(own: &mut Option<T>, stated: &'a Stated<T>) -> Result<(), &'a Problem> {
+    if let (None, Some(stated)) = (&own, stated) {
+        *own = Some(stated.as_ref()?.clone());
+    }
+    Ok(())
 }
 
 #[inline]
