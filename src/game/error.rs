@@ -119,10 +119,11 @@ impl Cause {
         let problem = Problem::new(self.to_string());
         let hint: Hint = match self {
             Self::TwoReadings(readings) => {
-let on_minus = [GameError::COUNTING_UP, "to remove stones, write the take without a minus"];
-let on_minus = on_minus.into_iter().filter(|_| readings.counts_up).map(Hint::from);
-return problem.with_hints(on_minus).with_hints(readings.hints(offer));
-}
+                let on_minus =
+                    [GameError::COUNTING_UP, "to remove stones, write the take without a minus"];
+                let on_minus = on_minus.into_iter().filter(|_| readings.counts_up).map(Hint::from);
+                return problem.with_hints(on_minus).with_hints(readings.hints(offer));
+            }
             Self::Rule(_, flaw) => return problem.with_hints(flaw.hints.clone()),
             Self::Take(_, Flaw::Negative) | Self::Adds(_) => GameError::COUNTING_UP.into(),
             Self::Take(take, flaw) => return problem.with_hints(flaw.about(take).hints),

@@ -17,7 +17,6 @@
 mod comment;
 mod decode;
 mod digits;
-
 mod fields;
 mod grouping;
 mod json;
@@ -38,7 +37,6 @@ mod text;
 mod vocabulary;
 
 pub use crate::text::quote::quote;
-
 pub use layout::Layout;
 pub use pattern::Pattern;
 pub use piles::{position, position_in};

@@ -5,8 +5,6 @@ use std::io::Read;
 use std::time::Duration;
 
 use super::comment::{Content, next_content};
-use crate::text::problem::Problem;
-
 use super::fields::Games;
 use super::json::Json;
 use super::layout::Layout;
@@ -20,6 +18,7 @@ use super::text::lines::{Lines, read_game, skip_header};
 use super::text::start::{self, Start};
 use super::text::title;
 use crate::game::Game;
+use crate::text::problem::Problem;
 use crate::text::quote::quote;
 
 /// How every zip file starts, and so each `.xlsx` and `.ods`.

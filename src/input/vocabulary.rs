@@ -209,8 +209,8 @@ fn parsed_game(text: &str) -> Option<Result<Game, GameError>> {
     const MOST_KEPT: usize = 32;
 
     thread_local! {
-    /// A batch asks about the same few texts in every record.
-    static KNOWN: RefCell<HashMap<String, Result<Game, GameError>>> = RefCell::default();
+        /// A batch asks about the same few texts in every record.
+        static KNOWN: RefCell<HashMap<String, Result<Game, GameError>>> = RefCell::default();
     }
     if text.len() > LONGEST || number::parse(text.trim()).is_ok() {
         return None;

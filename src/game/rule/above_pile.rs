@@ -37,8 +37,10 @@ pub(super) fn on_take(
     let starts = Vec::from_iter(clause_starts(text).chain([text.len()]));
     list.clauses.iter().zip(starts.windows(2)).find_map(|(clause, place)| {
         let Clause::For(slot, choices) = clause else { return None };
-// A member above n is not a move by itself.
-if list.items == [Item::Numbers(Choice::Single(Number::Name(*slot)))] { return None; }
+        // A member above n is not a move by itself.
+        if list.items == [Item::Numbers(Choice::Single(Number::Name(*slot)))] {
+            return None;
+        }
         choices.iter().find(|choice| matches!(choice, Choice::Set(_)))?;
         let written = text[place[0]..place[1]].trim_end();
         let (name, members) = written["for".len()..].trim_start().split_once(" in")?;

@@ -5,7 +5,6 @@
 //! the user says that it may be. Any other is in doubt, and the record's error has hints that settle it.
 
 mod copy;
-
 mod doubts;
 mod games;
 mod hints;

@@ -47,7 +47,6 @@ impl Sheet {
             most: if open_list.is_some() || width == 0 { usize::MAX } else { width },
             open_list,
             quoted_headings: header.is_quoted.then_some(width),
-
             roles,
         };
         let mut fields = FieldReader::new(settings);

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use super::preamble::Preamble;
-
 use crate::input::fields::{LISTS, NAME_THE_PILES, Roles, SINGLES, all_series, is_known_holder};
 use crate::input::piles::setting;
 use crate::input::sheet::{Header, SPACES, refusal};

@@ -6,7 +6,6 @@ use std::time::Instant;
 use primenim::{Convention, Count, Error, Hint, Nimber, Problem, Solver};
 
 use super::sampling;
-
 use crate::commands::clock::until;
 use crate::commands::factory::SolverFactory;
 use crate::commands::outcomes::{letter, outcomes};
