@@ -185,9 +185,21 @@ impl Meaning {
 
 /// Whether `text` is just `classic`, `nim` or both.
 #[inline]
-pub(super) fn is_just_nim(text: &str) -> bool {
+fn is_just_nim(text: &str) -> bool {
     matches!(text.bytes().find(u8::is_ascii_alphanumeric), Some(b'c' | b'C' | b'n' | b'N'))
         && words(text).all(|word| is_any(word, &["classic", "nim"]))
+}
+
+/// Whether a `title` says that the game is not Prime Nim, as `Kayles` and `Classic Nim night` do.
+pub(super) fn announces_other_game(title: &str) -> bool {
+    let mut pairs = words(title).zip(words(title).skip(1));
+    let mentions_classic =
+        pairs.any(|(one, next)| is_any(one, &["classic"]) && is_any(next, &["nim"]));
+    let name = title.trim_matches(['=', '-', '*', ':', ' ']);
+    let is_rule = words(name).next().is_some_and(|first| is_any(first, &["take", "leave"]));
+    // The year in `Prime Nim 2026` would be read as a take.
+    let is_dated = !is_rule && name.contains(|c: char| c.is_ascii_digit());
+    mentions_classic || is_just_nim(name) || !is_dated && spells_other_game(name)
 }
 
 /// Whether `text` names one of our games other than Prime Nim, or spells a rule.

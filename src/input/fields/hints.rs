@@ -10,7 +10,7 @@ use super::piles::count_in;
 use super::roles::Beside;
 use super::value::{Content, Fields};
 use crate::input::questions::{ANOTHER_GAME, prime_nim, which_convention, which_game};
-use crate::input::vocabulary::{Kind, Word, game_in, is_any, is_just_nim};
+use crate::input::vocabulary::{Kind, Word, announces_other_game, game_in, is_any};
 use crate::text::problem::{Hint, Problem};
 use crate::text::quote::quote;
 
@@ -56,7 +56,8 @@ impl<'a> Unclear<'a> {
         let field =
             self.with(|_| true).into_iter().find(|&at| is_any(&self.names[at].text, &["name"]))?;
         let text = self.fields.value(field).text();
-        is_just_nim(&text).then(|| which_game(&format!("the name {}", quote(&text)), &text, None))
+        announces_other_game(&text)
+            .then(|| which_game(&format!("the name {}", quote(&text)), &text, None))
     }
 
     /// For numbers that may be takes, where they cannot be piles.

@@ -6,7 +6,7 @@ use crate::input::piles::{after_label, is_blank, setting};
 use crate::input::questions::{which_convention, which_game};
 use crate::input::settings::Settings;
 use crate::input::sheet::{Header, SPACES};
-use crate::input::vocabulary::{self, Meaning, is_any, is_just_nim, is_missing};
+use crate::input::vocabulary::{self, Meaning, announces_other_game, is_any, is_missing};
 use crate::text::number;
 use crate::text::problem::Problem;
 use crate::text::quote::quote;
@@ -52,7 +52,8 @@ pub(super) fn doubt(title: &str, settings: &Settings) -> Option<Problem> {
     let (name, text) = title.split_once([':', '=']).unwrap_or(("", title));
     let meaning = Meaning::of(name.trim());
     let is_about_moves = setting(title).is_some_and(|kind| kind != vocabulary::Kind::Misere);
-    let names_game = is_just_nim(title) || !meaning.never_counts() && meaning.names_game(text);
+    let names_game =
+        announces_other_game(title) || !meaning.never_counts() && meaning.names_game(text);
     let label = quote(title);
     let on_game = (!settings.has_game && (is_about_moves || names_game))
         .then(|| which_game(&label, text, None));
