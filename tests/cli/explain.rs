@@ -91,15 +91,31 @@ fn a_list_of_replies_says_whether_there_are_more() {
 }
 
 #[test]
+fn an_explanation_says_what_its_signs_mean() {
+    for (game, has_plus, has_times) in [
+        ("classic", false, false),
+        ("kayles", true, false),
+        ("take 1; leave 3 of n/2 if n%2==0", false, true),
+    ] {
+        let out = with_rule(game, "--explain 4", "").out;
+        assert_eq!(
+            (out.contains("a+b stands"), out.contains("k×a stands")),
+            (has_plus, has_times),
+            "{out}"
+        );
+    }
+}
+
+#[test]
 fn an_explanation_states_the_formula() {
     for (words, value, lost) in [
         ("classic", "n mod 4", "a multiple of 4"),
-        ("prime,1 --misere", "n mod 4", "a multiple of 4, plus 1"),
-        ("3..7", "(n mod 10) / 3, rounded down", "a multiple of 10, plus 0 to 2"),
-        ("3..7 --misere", "(n mod 10) / 3, rounded down", "a multiple of 10, plus 3 to 5"),
-        ("nim", "n", "0"),
-        ("2..", "n / 2, rounded down", "0 or 1"),
-        ("3.. --misere", "n / 3, rounded down", "3 to 5"),
+        ("prime,1 --misere", "n mod 4", "a size n where n mod 4 is 1"),
+        ("3..7", "(n mod 10) / 3, rounded down", "a size n where n mod 10 is from 0 to 2"),
+        ("3..7 --misere", "(n mod 10) / 3, rounded down", "a size n where n mod 10 is from 3 to 5"),
+        ("nim", "n", "a size that is 0"),
+        ("2..", "n / 2, rounded down", "a size that is 0 or 1"),
+        ("3.. --misere", "n / 3, rounded down", "a size that is from 3 to 5"),
     ] {
         let out = run(&format!("--explain -g {words} 21")).out;
         let stated = format!("has the value {value}.\nTo win with a single pile, leave {lost}.");

@@ -103,10 +103,10 @@ impl Why<'_> {
         };
         let method = match source {
             Some(source) => format!(
-                "In this game, the piles' values do not say who wins misere play. So the answer comes from {source}."
+                "In misere play, the Grundy values do not decide this game. So the answer comes from {source}."
             ),
             None => {
-                "The answer comes from a table that says, for each smaller pile, who wins misere play with that pile alone.".into()
+                "The answer comes from a table of the misere winners of all smaller piles.".into()
             }
         };
         vec![method, String::new(), finding]
@@ -130,6 +130,7 @@ impl Why<'_> {
         if self.convention == Convention::Misere {
             lines.push("In misere play, a nim-sum of 0 loses as long as some value is above 1. If no value is above 1, the player to move loses when the number of 1s is odd.".into());
         }
+        lines.extend(self.legend());
         lines.push(String::new());
         lines.extend(self.facts.derivations.iter().map(|options| self.derivation(options)));
         let has_derivations = !self.facts.derivations.is_empty();
@@ -146,6 +147,21 @@ impl Why<'_> {
         }
         lines.push(format!("\n{}", self.reason()));
         lines
+    }
+
+    /// What the signs in the derivations mean, if they have any.
+    fn legend(&self) -> impl Iterator<Item = String> {
+        const SIGNS: [(char, &str); 2] = [
+            ('+', "Below, a+b stands for a pile of a stones and a pile of b stones."),
+            ('×', "Below, k×a stands for k piles of a stones each."),
+        ];
+        let shown = String::from_iter(
+            self.facts.derivations.iter().map(|options| self.derivation(options)),
+        );
+        SIGNS
+            .into_iter()
+            .filter(move |&(sign, _)| shown.contains(sign))
+            .map(|(_, meaning)| meaning.into())
     }
 
     fn derivation(&self, options: &[(Move, Nimber)]) -> String {
@@ -296,12 +312,12 @@ fn formula_in_words(Formula { modulus, band, .. }: Formula, convention: Conventi
     let few = match band {
         1 => least.to_string(),
         2 => format!("{least} or {}", least + 1),
-        _ => format!("{least} to {}", least + u128::from(band - 1)),
+        _ => format!("from {least} to {}", least + u128::from(band - 1)),
     };
     let lost = match modulus {
-        None => few,
+        None => format!("a size that is {few}"),
         Some(modulus) if few == "0" => format!("a multiple of {modulus}"),
-        Some(modulus) => format!("a multiple of {modulus}, plus {few}"),
+        Some(modulus) => format!("a size n where n mod {modulus} is {few}"),
     };
     format!(
         "In this game, a pile of n stones has the value {value}.\nTo win with a single pile, leave {lost}."
