@@ -14,6 +14,9 @@
 //! # Ok::<(), primenim::input::InputError>(())
 //! ```
 
+// We cut the input into records ourselves. serde_json's stream ends at its first error and cannot
+// yield the items of one array, and the `csv` crate lets an unclosed quote swallow the rest.
+
 mod comment;
 mod decode;
 mod digits;

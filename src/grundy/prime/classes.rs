@@ -65,8 +65,19 @@ pub(crate) fn exceptions(classes: &Classes) -> impl Iterator<Item = (u64, u8)> {
 /// Whether only a take up to 5 can lead from `pile` to `value`, because the distance to each pile
 /// of that value is a multiple of 2, 3 or 5.
 ///
-/// Even piles of value 9 or 11 are multiples of 6, and value 10 keeps to five residues mod 30.
-/// Without this, a search for such a move would run through every smaller pile.
+/// Without this, a search for such a move would run through every smaller pile. Past the
+/// exceptions, these values keep to narrow classes. R is the rule of `docs/mathematics.md`.
+///
+/// - An even pile m of value 9 or 11 is a multiple of 6. The values 4, 5 and 6 are all blocked at
+///   m, and R(m−2) blocks at most one of them. If R(m−2) were 4, then m−19 would not be prime, and
+///   nothing would block 5. If it were 5, nothing would block 6. So 4 and 5 are blocked by primes:
+///   m−17 and m−19 are twin primes, and 6 divides m.
+/// - A pile m of value 10 is 5, 7, 11, 17 or 23 mod 30. The value 8 is blocked at m, so
+///   R(m−2) = 8, and 0, 3 and 7 must be blocked by primes. For 7, that makes m−24 prime. If
+///   m ≡ 1 mod 3, then for 0 and 3 it makes m and m−6 prime too. That leaves 5, 7, 11, 13, 17 and
+///   23 mod 30, and at 13 the value would be 9.
+///
+/// A test confirms that, mod 2310, no other search is hopeless in this way.
 pub(super) fn only_small_takes_reach(pile: u64, value: u8) -> bool {
     match value {
         9 | 11 => pile % 6 == 3,

@@ -1,6 +1,8 @@
 //! From named fields to a record. A sheet's row and a JSON object both come this way.
 //!
 //! The [`Names`] alone give the [`Roles`]. With those, a [`FieldReader`] reads each set of [`Fields`].
+//! The roles are worked out once for each batch.
+//!
 //! A number is left out only where the position is plainly whole without it, or where its name or
 //! the user says that it may be. Any other is in doubt, and the record's error has hints that settle it.
 

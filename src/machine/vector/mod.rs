@@ -2,7 +2,9 @@
 //!
 //! One kernel is written by hand: [`Isa::strike`] holds a *tile* of 2048 bits in registers, and
 //! clears each bit that is set in any of several tiles of a bitmap. The others are plain loops,
-//! which [`Isa::run`] compiles once for each instruction set.
+//! which [`Isa::run`] compiles once for each instruction set. Only inlined code is compiled twice,
+//! which is why the kernels have `#[inline(always)]`. Outside the kernels, that attribute is only
+//! for code that runs for every record, and only if it speeds up `cargo bench -- records`.
 //!
 //! All of the crate's `unsafe` lives in this module.
 #![allow(unsafe_code)]

@@ -3,7 +3,8 @@
 //! Call those classes *regular*. For each class of piles, a *shortlist* has the earlier piles of the
 //! best ranks that lie at a regular distance. The first of them whose distance is a take is the best
 //! option, unless one of the few irregular takes gives a better. Since a regular distance is often
-//! a take, that needs only a few tries.
+//! a take, that needs only a few tries. For example, all primes but 2, 3, 5 and 7 lie in 48 classes
+//! modulo 210, and even near 10^8 almost one number in four in those classes is prime.
 //!
 //! If a whole shortlist fails, the pile looks through all its options. So a bad choice of classes
 //! costs time, and never a length.

@@ -3,6 +3,7 @@
 //! Guessing must go from pile to pile, but confirming only reads the table. So while other threads
 //! confirm one run, this one guesses the next, and then helps them. If a batch is not confirmed,
 //! every guess from there on is dropped. The table never keeps a value that is not confirmed.
+//! Guessing stays on one thread, so the gain from more cores is bounded.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 

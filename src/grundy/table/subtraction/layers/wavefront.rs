@@ -2,6 +2,9 @@
 //!
 //! A layer needs to know only which piles the previous layer has settled. So it can follow that one
 //! through the table, a span behind. Each thread takes the next layer that has not been started.
+//!
+//! Each thread needs up to 2 bytes for each pile of the table. It also needs 8 bytes for each take,
+//! and 8 for each member of its layer.
 
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
