@@ -138,7 +138,7 @@ impl Breaking {
             let amounts = either(alike);
             match self.digits[alike[0]] {
                 _ if alike == [0] => "splits a pile in two".into(),
-                1 => format!("takes a whole pile of {amounts}"),
+                1 => format!("takes {amounts} from a pile if that empties it"),
                 2 => format!("takes {amounts} from a pile without emptying or splitting it"),
                 3 => format!("takes {amounts} from a pile without splitting it"),
                 4 => format!("takes {amounts} from a pile and splits the rest in two"),

@@ -9,14 +9,15 @@ fn explanations_give_the_reason_and_end_with_the_winner() {
         ("2 3", "every move loses", "Bob"),
         ("1 0", "Alice cannot move, and so loses", "Bob"),
         ("--misere 1", "Alice cannot move, and so wins", "Alice"),
-        ("--misere 9", "from 0 to 1.\nThen an odd number of piles have the value 1", "Alice"),
+        ("--misere 9", "from 0 to 1.\nThen the value is 1", "Alice"),
         ("--misere -g nim 1 1 1", "An odd number of piles (3) have the value 1", "Bob"),
-        ("--misere -g nim 1", "Only one pile has the value 1", "Bob"),
+        ("--misere -g nim 1 0", "Only one pile has the value 1", "Bob"),
+        ("--misere -g nim 1", "The value is 1, so every move loses", "Bob"),
         ("--misere -g nim 2 2", "some values are above 1", "Bob"),
         ("--misere -g nim 2 3", "some values are still above 1", "Alice"),
         (
             "--misere -g nim 1 5",
-            "from 5 to 0.\nThen an odd number of piles have the value 1",
+            "from 5 to 0.\nThen all values are 0 or 1, with an odd number of 1s",
             "Alice",
         ),
         ("--moves 12", "Winning moves:\n  take 11", "Alice"),
@@ -111,11 +112,11 @@ fn an_explanation_states_the_formula() {
     for (words, value, lost) in [
         ("classic", "n mod 4", "a multiple of 4"),
         ("prime,1 --misere", "n mod 4", "a size n where n mod 4 is 1"),
-        ("3..7", "(n mod 10) / 3, rounded down", "a size n where n mod 10 is from 0 to 2"),
-        ("3..7 --misere", "(n mod 10) / 3, rounded down", "a size n where n mod 10 is from 3 to 5"),
-        ("nim", "n", "a size that is 0"),
-        ("2..", "n / 2, rounded down", "a size that is 0 or 1"),
-        ("3.. --misere", "n / 3, rounded down", "a size that is from 3 to 5"),
+        ("3..7", "(n mod 10) / 3, rounded down", "a size n where n mod 10 is 0 to 2"),
+        ("3..7 --misere", "(n mod 10) / 3, rounded down", "a size n where n mod 10 is 3 to 5"),
+        ("nim", "n", "a pile of size 0"),
+        ("2..", "n / 2, rounded down", "a pile of size 0 or 1"),
+        ("3.. --misere", "n / 3, rounded down", "a pile of size 3 to 5"),
     ] {
         let out = run(&format!("--explain -g {words} 21")).out;
         let stated = format!("has the value {value}.\nTo win with a single pile, leave {lost}.");
@@ -129,7 +130,10 @@ fn an_explanation_states_the_formula() {
 fn each_digit_of_an_octal_code_is_put_in_words() {
     for (code, words) in [
         ("kayles", "takes 1 or 2 from a pile, and may split the rest in two"),
-        ("0.13", "takes a whole pile of 1; or takes 2 from a pile without splitting it"),
+        (
+            "0.13",
+            "takes 1 from a pile if that empties it; or takes 2 from a pile without splitting it",
+        ),
         ("4.2", "splits a pile in two; or takes 1 from a pile without emptying or splitting it"),
         ("0.4", "takes 1 from a pile and splits the rest in two"),
         ("0.5", "takes 1 from a pile, either emptying it or splitting the rest in two"),

@@ -56,10 +56,10 @@ fn play_takes_a_move_in_its_own_words() {
         ("-g kayles 8", "2 from 1, leaving 3 and 3", "You take 2 from pile 1, leaving 3 and 3."),
         ("-g grundy 8", "3 and 5", "'and' is not a number"),
         ("-g grundy 8", "7", "You split pile 1 into 1 and 7."),
-        ("-g grundy 8", "4", "You cannot leave that"),
+        ("-g grundy 8", "4", "That move is not allowed"),
         ("-g kayles 2", "1 2 3", "That does not add up"),
         ("9", "take 2 leaving 5", "does not add up"),
-        ("9", "take 2 leaving 3 and 4", "You cannot leave that"),
+        ("9", "take 2 leaving 3 and 4", "That move is not allowed"),
         ("9 9", "take 2", "Which pile?"),
     ] {
         assert!(pipe(typed, &format!("play {words}")).out.contains(reply), "{words}: {typed}");

@@ -31,8 +31,8 @@ fn play_follows_a_rule() {
     for (rule, typed, reply) in [
         (EQUAL_PARTS, "split pile 1 into 3 piles of 4", "You split pile 1 into 3 piles of 4."),
         (EQUAL_PARTS, "split into 4, 4 and 4", "You split pile 1 into 3 piles of 4."),
-        (EQUAL_PARTS, "split into 5 and 7", "You cannot leave that"),
-        ("take 1..n/2", "7", "You cannot take 7 there"),
+        (EQUAL_PARTS, "split into 5 and 7", "That move is not allowed"),
+        ("take 1..n/2", "7", "That move is not allowed"),
         ("take 1..n/2", "6", "You take 6 from pile 1, leaving 6."),
     ] {
         let out = with_rule(rule, "play 12", typed).out;
@@ -216,7 +216,9 @@ fn a_move_that_adds_stones_is_printed_and_played() {
         let out = with_rule(rule, "play 5", typed).out;
         assert!(out.contains("You replace pile 1 by 3 and 4."), "{typed}: {out}");
     }
-    assert!(with_rule(rule, "play 5", "replace by 4 and 4").out.contains("cannot leave that"));
+    assert!(
+        with_rule(rule, "play 5", "replace by 4 and 4").out.contains("That move is not allowed")
+    );
     let out =
         with_rule(rule, "--explain 5 5", "").out.split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(out.contains("If Alice replaces pile 1 by 3 and 4, Bob replaces the pile of"), "{out}");

@@ -40,8 +40,8 @@ pub struct Common {
     /// The largest pile to build a table for [default: 1e7]
     ///
     /// Prime Nim and games with a formula need no table to say who wins. Other games need a table
-    /// of all smaller piles. For a pile above N, and for some misere games, a search is tried
-    /// instead. It gives up after a few seconds by default, and a larger N lets it run longer.
+    /// of all smaller piles. N also limits searches, such as the search for a period that could
+    /// solve a larger pile. By default, a search gives up after a few seconds.
     #[arg(long, value_name = "N", value_parser = number, help_heading = LIMITS)]
     pub max_table: Option<u64>,
 

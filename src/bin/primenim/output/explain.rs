@@ -121,14 +121,19 @@ impl Why<'_> {
         }
         let derived = self.facts.derivations.iter().flatten();
         let shows_a_split = self.facts.winning.iter().chain(derived).any(|(made, _)| made.splits());
-        if self.piles.len() > 1 || shows_a_split {
+        let has_sums = self.piles.len() > 1 || shows_a_split;
+        if has_sums {
             lines.push(
                 "The nim-sum of several piles is the XOR of their values: add them in binary, without carrying."
                     .into(),
             );
         }
         if self.convention == Convention::Misere {
-            lines.push("In misere play, a nim-sum of 0 loses as long as some value is above 1. If no value is above 1, the player to move loses when the number of 1s is odd.".into());
+            lines.push(if has_sums {
+"In misere play, there are two cases. If some value is above 1, the player to move loses when the nim-sum is 0. If all values are 0 or 1, that player loses when the number of 1s is odd.".into()
+} else {
+"In misere play with a single pile, the player to move loses exactly when the pile's value is 1.".into()
+});
         }
         lines.extend(self.legend());
         lines.push(String::new());
@@ -246,6 +251,9 @@ impl Why<'_> {
                 Reason::ZeroSum => format!(
                     "The {sum} is 0, so every move loses. Any move changes the {sum}, and {second} can then bring it back to 0."
                 ),
+                Reason::OddOnes if self.piles.len() == 1 => format!(
+                    "The value is 1, so every move loses: {second} can always reply so that {first} is forced to move last."
+                ),
                 Reason::OddOnes => {
                     let ones =
                         match self.solution.values.iter().filter(|value| value.0 == 1).count() {
@@ -264,9 +272,8 @@ impl Why<'_> {
         let then = match self.facts.reason {
             Reason::ZeroSum | Reason::NoMove if best.splits() => "the nim-sum is 0".into(),
             Reason::ZeroSum | Reason::NoMove => format!("the {sum} is 0"),
-            Reason::OddOnes => {
-                "an odd number of piles have the value 1 and no value is higher".into()
-            }
+            Reason::OddOnes if self.piles.len() == 1 && !best.splits() => "the value is 1".into(),
+            Reason::OddOnes => "all values are 0 or 1, with an odd number of 1s".into(),
             Reason::ZeroSumWithLarge => "the nim-sum is 0 and some values are still above 1".into(),
         };
         format!(
@@ -312,10 +319,10 @@ fn formula_in_words(Formula { modulus, band, .. }: Formula, convention: Conventi
     let few = match band {
         1 => least.to_string(),
         2 => format!("{least} or {}", least + 1),
-        _ => format!("from {least} to {}", least + u128::from(band - 1)),
+        _ => format!("{least} to {}", least + u128::from(band - 1)),
     };
     let lost = match modulus {
-        None => format!("a size that is {few}"),
+        None => format!("a pile of size {few}"),
         Some(modulus) if few == "0" => format!("a multiple of {modulus}"),
         Some(modulus) => format!("a size n where n mod {modulus} is {few}"),
     };

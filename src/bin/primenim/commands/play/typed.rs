@@ -104,9 +104,7 @@ pub fn read(line: &str, game: &Game, piles: &[u64]) -> Result<Move, String> {
         _ => typed.left.clone(),
     };
     let legal = game.move_leaving(piles, index, &left).map_err(|error| error.to_string())?;
-    let what =
-        if typed.left.is_empty() { format!("take {take} there") } else { "leave that".into() };
-    legal.ok_or_else(|| format!("You cannot {what}. A move {description}. {}", help()))
+    legal.ok_or_else(|| format!("That move is not allowed. A move {description}. {}", help()))
 }
 
 /// A move as bare numbers: the pile, the take and one part of a split. The pile may be left out,
