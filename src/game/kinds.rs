@@ -193,7 +193,9 @@ impl Game {
                 None => format!("takes an amount in {} from one pile", quote(&takes.to_string())),
             },
             Kind::Breaking(code) => code.in_words(),
-            Kind::Rule(rule) => format!("follows the rule '{rule}' in one pile of n stones"),
+            Kind::Rule(rule) => {
+                format!("changes one pile by the rule '{rule}', where n is the pile's size")
+            }
         }
     }
 

@@ -5,7 +5,11 @@ use super::*;
 #[test]
 fn explanations_give_the_reason_and_end_with_the_winner() {
     for (words, reason, winner) in [
-        ("4 9", "takes 3 from pile 1, leaving 1: its value goes from 2 to 0", "Alice"),
+        (
+            "4 9",
+            "takes 3 from pile 1, leaving 1.\nThat changes the pile's value from 2 to 0",
+            "Alice",
+        ),
         ("2 3", "every move loses", "Bob"),
         ("1 0", "Alice cannot move, and so loses", "Bob"),
         ("--misere 1", "Alice cannot move, and so wins", "Alice"),
@@ -17,7 +21,7 @@ fn explanations_give_the_reason_and_end_with_the_winner() {
         ("--misere -g nim 2 3", "some values are still above 1", "Alice"),
         (
             "--misere -g nim 1 5",
-            "from 5 to 0.\nThen all values are 0 or 1, with an odd number of 1s",
+            "from 5 to 0.\nThen an odd number of piles have the value 1",
             "Alice",
         ),
         ("--moves 12", "Winning moves:\n  take 11", "Alice"),
@@ -100,7 +104,7 @@ fn an_explanation_says_what_its_signs_mean() {
     ] {
         let out = with_rule(game, "--explain 4", "").out;
         assert_eq!(
-            (out.contains("a+b stands"), out.contains("k×a stands")),
+            (out.contains("+ separates piles"), out.contains("× counts equal piles")),
             (has_plus, has_times),
             "{out}"
         );

@@ -88,7 +88,7 @@ impl Why<'_> {
         let [first, second] = self.names;
         let finding = match self.facts.winning {
             Some((best, _)) => format!(
-                "{first} {}.\nThen {second} can move, but every move loses.",
+                "{first} {}.\nAfter that, {second} loses with any move.",
                 of_move(best, Person::Third)
             ),
             None if self.facts.reason == Reason::NoMove => self.reason(),
@@ -96,17 +96,18 @@ impl Why<'_> {
         };
         let source = match self.solution.method {
             Method::Quotient => Some(
-                "its misere quotient: a table that sorts all positions into a few classes, and says which classes lose. That table has been checked for piles of this size",
+                "its misere quotient: a table that sorts all positions into a few classes, and says which classes lose. That table is proved correct for piles up to this size",
             ),
             Method::LonePiles => None,
             Method::Search | Method::Values => Some("a search of every line of play"),
         };
         let method = match source {
             Some(source) => format!(
-                "In misere play, the Grundy values do not decide this game. So the answer comes from {source}."
+                "In misere play, this game cannot be solved one pile at a time. The answer comes from {source}."
             ),
             None => {
-                "The answer comes from a table of the misere winners of all smaller piles.".into()
+                "The answer comes from working out who wins each smaller pile that play can reach."
+                    .into()
             }
         };
         vec![method, String::new(), finding]
@@ -114,7 +115,7 @@ impl Why<'_> {
 
     fn by_values(&self) -> Vec<String> {
         let mut lines = vec![
-            "A pile's Grundy value is the smallest number, from 0 up, that is missing from the values of the piles that it can move to.".into(),
+            "To find a pile's Grundy value, list the values that one move can leave. Its value is the first of 0, 1, 2, ... that is missing from the list.".into(),
         ];
         if let Some(formula) = self.facts.formula {
             lines.push(formula_in_words(formula, self.convention));
@@ -130,7 +131,7 @@ impl Why<'_> {
         }
         if self.convention == Convention::Misere {
             lines.push(if has_sums {
-"In misere play, there are two cases. If some value is above 1, the player to move loses when the nim-sum is 0. If all values are 0 or 1, that player loses when the number of 1s is odd.".into()
+"In misere play, there are two cases. If some value is above 1, the player to move loses when the nim-sum is 0. Otherwise that player loses when an odd number of piles have the value 1.".into()
 } else {
 "In misere play with a single pile, the player to move loses exactly when the pile's value is 1.".into()
 });
@@ -157,8 +158,8 @@ impl Why<'_> {
     /// What the signs in the derivations mean, if they have any.
     fn legend(&self) -> impl Iterator<Item = String> {
         const SIGNS: [(char, &str); 2] = [
-            ('+', "Below, a+b stands for a pile of a stones and a pile of b stones."),
-            ('×', "Below, k×a stands for k piles of a stones each."),
+            ('+', "Below, + separates piles: 2+5 means a pile of 2 and a pile of 5."),
+            ('×', "Below, × counts equal piles: 3×4 means 3 piles of 4 stones."),
         ];
         let shown = String::from_iter(
             self.facts.derivations.iter().map(|options| self.derivation(options)),
@@ -265,7 +266,7 @@ impl Why<'_> {
                     )
                 }
                 Reason::ZeroSumWithLarge => format!(
-                    "The nim-sum is 0 and some values are above 1, so every move loses. {second} brings the nim-sum back to 0 each time. Once only one value is above 1, {second} instead leaves an odd number of piles of value 1, which forces {first} to move last."
+                    "The nim-sum is 0 and some values are above 1, so every move loses. {second} brings the nim-sum back to 0 each time. When {first} leaves just one value above 1, {second} lowers it to 0 or 1, so that an odd number of piles have the value 1. {first} must then move last."
                 ),
             };
         };
@@ -273,11 +274,13 @@ impl Why<'_> {
             Reason::ZeroSum | Reason::NoMove if best.splits() => "the nim-sum is 0".into(),
             Reason::ZeroSum | Reason::NoMove => format!("the {sum} is 0"),
             Reason::OddOnes if self.piles.len() == 1 && !best.splits() => "the value is 1".into(),
-            Reason::OddOnes => "all values are 0 or 1, with an odd number of 1s".into(),
+            Reason::OddOnes => {
+                "an odd number of piles have the value 1, and no value is higher".into()
+            }
             Reason::ZeroSumWithLarge => "the nim-sum is 0 and some values are still above 1".into(),
         };
         format!(
-            "{first} {}: its value goes from {} to {after}.\nThen {then}, so {second} loses.",
+            "{first} {}.\nThat changes the pile's value from {} to {after}.\nThen {then}, so {second} loses.",
             of_move(best, Person::Third),
             self.solution.values[best.index],
         )

@@ -16,13 +16,13 @@ pub fn in_words(proof: &OutcomeProof) -> String {
     let depth = cases.iter().map(|case| case.residues.len()).max().unwrap_or(0);
     let largest_take = cases.iter().map(|case| case.takes[1]).max().unwrap_or(0);
     [
-        format!("The exact table to {table_to} has {} lost piles of even size.", lost.len()),
+        format!("A direct calculation up to {table_to} finds {} lost piles of even size.", lost.len()),
         format!(
-            "Each larger even pile is in one of {} cases, which use its residues modulo {depth} primes.",
+            "Each larger even pile is in one of {} cases, based on its remainders by up to {depth} small primes.",
             cases.len()
         ),
-        format!("In each case one of two takes wins, and no take is above {largest_take}."),
-        "A separate check, by division alone, accepts every case and finds none missing.".into(),
+        format!("Each case has two takes, one of which wins. No take is above {largest_take}."),
+        "A separate check confirms each case, and that the cases cover every even pile.".into(),
         format!("Proved: the only even piles that the first player loses are {}.", listed(lost)),
     ]
     .join("\n")

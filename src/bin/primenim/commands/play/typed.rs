@@ -49,15 +49,21 @@ pub fn instructions(game: &Game, piles: &[u64]) -> String {
     }
     let mut short = Vec::new();
     if only_pile(game, piles).is_none() || split.is_some() {
-        short.push((example.index + 1).to_string());
+        short.push(("pile", example.index as u64 + 1));
     }
     if !takes_nothing(game) {
-        short.push(example.take.to_string());
+        short.push(("amount", example.take));
     }
     if let Some(parts) = example.split {
-        short.push(parts[0].to_string());
+        short.push(("size of one new pile", parts[0]));
     }
-    format!("Type a move such as '{in_words}', or '{}' for short.", short.join(" "))
+    let (meanings, numbers): (Vec<&str>, Vec<String>) =
+        short.into_iter().map(|(meaning, number)| (meaning, number.to_string())).unzip();
+    format!(
+        "Type a move such as '{in_words}', or '{}' for short ({}).",
+        numbers.join(" "),
+        meanings.join(", ")
+    )
 }
 
 /// The legal move that the lower-case `line` spells, or why there is none.
