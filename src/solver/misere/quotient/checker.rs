@@ -7,9 +7,14 @@
 //! - (A) no pile, times a class of its own W, is lost; and
 //! - (B) each position that has a move, and whose class is not lost, has the identity in its W.
 //!
-//! (B) is about endless positions, but only about their [`Pair`]s: the class and the W. The pair of a
+//! The proof is by induction on a position X. If its class is not lost, then by (B) some option is
+//! lost, so X is won. If its class is lost, suppose that X has a winning move in a pile h, and
+//! write X as h + Y. Then the class of Y is in W(h), which contradicts (A). Piles with no move are
+//! dropped, and the empty position is won, so the identity must not be a lost class.
+//!
+//! (B) is about infinitely many positions, but only about their [`Pair`]s: the class and the W. The pair of a
 //! sum follows from those of its parts, and its W grows with theirs. So it is enough to check the pairs
-//! whose W is minimal, which are few. `docs/mathematics.md` has the theorem.
+//! whose W is minimal, which are few.
 
 use std::collections::VecDeque;
 use std::ops::Range;
