@@ -115,15 +115,20 @@ fn an_explanation_says_what_its_signs_mean() {
 fn an_explanation_states_the_formula() {
     for (words, value, lost) in [
         ("classic", "n mod 4", "a multiple of 4"),
-        ("prime,1 --misere", "n mod 4", "a size n where n mod 4 is 1"),
-        ("3..7", "(n mod 10) / 3, rounded down", "a size n where n mod 10 is 0 to 2"),
-        ("3..7 --misere", "(n mod 10) / 3, rounded down", "a size n where n mod 10 is 3 to 5"),
+        ("prime,1 --misere", "n mod 4", "a size whose remainder mod 4 is 1"),
+        ("3..7", "(n mod 10) / 3, rounded down", "a size whose remainder mod 10 is 0 to 2"),
+        (
+            "3..7 --misere",
+            "(n mod 10) / 3, rounded down",
+            "a size whose remainder mod 10 is 3 to 5",
+        ),
         ("nim", "n", "a pile of size 0"),
         ("2..", "n / 2, rounded down", "a pile of size 0 or 1"),
         ("3.. --misere", "n / 3, rounded down", "a pile of size 3 to 5"),
     ] {
         let out = run(&format!("--explain -g {words} 21")).out;
-        let stated = format!("has the value {value}.\nTo win with a single pile, leave {lost}.");
+        let stated =
+            format!("has the value {value}.\nWith only one pile, you win by leaving {lost}.");
         assert!(out.contains(&stated), "{out}");
     }
     let out = run("--explain -g square 21").out;

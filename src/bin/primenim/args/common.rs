@@ -15,7 +15,7 @@ pub const LIMITS: &str = "Limits";
 // The game, and what solving it may cost.
 #[derive(Args)]
 pub struct Common {
-    /// prime (default), classic, 2,5,7, kayles, 'take 1..n/2', ...
+    /// A name (default: prime), a list like 2,5,7, or a rule
     ///
     /// Say how many stones a move may take, as a list (2,5,7), a range (1..10, or 3.. for 3 and
     /// more), a name, or @FILE for the numbers in a file. These can be combined: prime,1 is any
@@ -39,7 +39,7 @@ pub struct Common {
 
     /// The largest pile to build a table for [default: 1e7]
     ///
-    /// Prime Nim and games with a formula need no table to say who wins. Other games need a table
+    /// Prime Nim and games with a formula need no table to say who wins. Most others need a table
     /// of all smaller piles. N also limits searches, such as the search for a period that could
     /// solve a larger pile. By default, a search gives up after a few seconds.
     #[arg(long, value_name = "N", value_parser = number, help_heading = LIMITS)]

@@ -41,7 +41,7 @@ Exit status:
   0  Everything was answered
   1  A position or file was bad or past a limit, or output failed
   2  The options were wrong
-  3  The answer is no: --exit-status, no period, or verify found a fault";
+  3  Alice loses (with -e), no period was found, or verify found a fault";
 
 /// Say who wins Prime Nim, classic Nim or another take-away game
 ///

@@ -327,9 +327,9 @@ fn formula_in_words(Formula { modulus, band, .. }: Formula, convention: Conventi
     let lost = match modulus {
         None => format!("a pile of size {few}"),
         Some(modulus) if few == "0" => format!("a multiple of {modulus}"),
-        Some(modulus) => format!("a size n where n mod {modulus} is {few}"),
+        Some(modulus) => format!("a size whose remainder mod {modulus} is {few}"),
     };
     format!(
-        "In this game, a pile of n stones has the value {value}.\nTo win with a single pile, leave {lost}."
+        "In this game, a pile of n stones has the value {value}.\nWith only one pile, you win by leaving {lost}."
     )
 }

@@ -18,7 +18,7 @@ pub fn in_words(proof: &OutcomeProof) -> String {
     [
         format!("A direct calculation up to {table_to} finds {} lost piles of even size.", lost.len()),
         format!(
-            "Each larger even pile is in one of {} cases, based on its remainders by up to {depth} small primes.",
+            "Each larger even pile is in one of {} cases, according to its remainders modulo the first {depth} odd primes.",
             cases.len()
         ),
         format!("Each case has two takes, one of which wins. No take is above {largest_take}."),

@@ -98,7 +98,7 @@ pub fn read(line: &str, game: &Game, piles: &[u64]) -> Result<Move, String> {
         return Err(format!("You cannot take {take}: pile {number} has only {}.", piles[index]));
     };
     let does_not_add_up =
-        || format!("That does not add up: taking {take} from pile {number} leaves {rest}.");
+        || format!("That does not add up: the stones left from pile {number} must total {rest}.");
     let may_add_stones = typed.implies_take && take == 0 && typed.left.len() > 1;
     if !typed.left.is_empty() && !typed.is_part && !may_add_stones && total != Some(rest) {
         return Err(does_not_add_up());
