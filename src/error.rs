@@ -187,6 +187,8 @@ impl fmt::Display for Obstacle {
             Work::Reach => {
                 f.write_str("it leads to too many other piles to be solved without a table")
             }
+            // No quotient is built for a pile that none could reach.
+            Work::Quotient | Work::Search if got_to == 0 => f.write_str("a direct search gave up"),
             Work::Quotient | Work::Search => write!(
                 f,
                 "primenim solved this game only up to pile {got_to}, and a direct search gave up"

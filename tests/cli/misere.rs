@@ -38,3 +38,10 @@ fn period_gives_the_quotient_or_says_how_far_it_got() {
         run(&format!("period --misere {words}")).gives(&[], 2, "--outcomes");
     }
 }
+
+#[test]
+fn a_refusal_names_no_limit_if_no_quotient_was_built() {
+    let refused = run("-g grundy --misere 1e18");
+    assert_eq!(refused.status, 1);
+    assert!(refused.err.contains("too hard: a direct search gave up"), "{refused:?}");
+}
