@@ -146,9 +146,11 @@ impl Breaking {
                     "takes {amounts} from a pile, either emptying it or splitting the rest in two"
                 ),
                 6 => format!(
-                    "takes {amounts} from a pile without emptying it, and may split the rest in two"
+                    "takes {amounts} from a pile without emptying it, with or without splitting the rest in two"
                 ),
-                _ => format!("takes {amounts} from a pile, and may split the rest in two"),
+                _ => format!(
+                    "takes {amounts} from a pile, with or without splitting the rest in two"
+                ),
             }
         };
         let clauses: Vec<String> =

@@ -127,8 +127,7 @@ fn an_explanation_states_the_formula() {
         ("3.. --misere", "n / 3, rounded down", "a pile of size 3 to 5"),
     ] {
         let out = run(&format!("--explain -g {words} 21")).out;
-        let stated =
-            format!("has the value {value}.\nWith only one pile, you win by leaving {lost}.");
+        let stated = format!("has the value {value}.\nTo win, leave {lost}.");
         assert!(out.contains(&stated), "{out}");
     }
     let out = run("--explain -g square 21").out;
@@ -138,7 +137,7 @@ fn an_explanation_states_the_formula() {
 #[test]
 fn each_digit_of_an_octal_code_is_put_in_words() {
     for (code, words) in [
-        ("kayles", "takes 1 or 2 from a pile, and may split the rest in two"),
+        ("kayles", "takes 1 or 2 from a pile, with or without splitting the rest in two"),
         (
             "0.13",
             "takes 1 from a pile if that empties it; or takes 2 from a pile without splitting it",
@@ -146,7 +145,10 @@ fn each_digit_of_an_octal_code_is_put_in_words() {
         ("4.2", "splits a pile in two; or takes 1 from a pile without emptying or splitting it"),
         ("0.4", "takes 1 from a pile and splits the rest in two"),
         ("0.5", "takes 1 from a pile, either emptying it or splitting the rest in two"),
-        ("0.6", "takes 1 from a pile without emptying it, and may split the rest in two"),
+        (
+            "0.6",
+            "takes 1 from a pile without emptying it, with or without splitting the rest in two",
+        ),
     ] {
         let out = run(&format!("--explain -g {code} 3")).out.replace('\n', " ");
         assert!(out.starts_with(&format!("A move {words}. Whoever")), "{out}");

@@ -73,7 +73,7 @@ fn play_takes_moves_back_explains_and_names_the_losing_move() {
         "no move to take back",
         "taken back.\n\n  pile 1: 9",
         "smallest missing value is 1",
-        "or '1' for short",
+        "or just '1'",
     ] {
         assert!(out.contains(said), "{said}: {out}");
     }

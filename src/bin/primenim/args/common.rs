@@ -76,8 +76,8 @@ pub struct TimeoutOption {
     ///
     /// Write it like 90 (seconds), 1.5m, 2h or 1d. A position that runs out of time is an error,
     /// and a batch goes on with the next. For table and generate, the limit is for the whole run.
-    /// Without this option, a table is refused if its first
-    /// output would take over an hour.
+    /// Without --timeout or --table-file, a table is refused if its first output would take over
+    /// an hour.
     #[arg(long, value_name = "TIME", value_parser = duration, help_heading = LIMITS)]
     pub timeout: Option<Duration>,
 }

@@ -23,7 +23,7 @@ pub struct Solve {
     #[arg(long, value_name = "LAYOUT", help_heading = INPUT)]
     pub input: Option<InputLayout>,
 
-    /// What each number of a contest file is, as in 't (n pile*n)*t'
+    /// The layout of a contest file, such as 't (n pile*n)*t'
     ///
     /// That example reads a number t, and then t positions, each a number n and then n piles.
     /// "pile" reads a pile. "take" reads a number of stones that a move may take, and take..take or
@@ -41,7 +41,7 @@ pub struct Solve {
 
     /// Never skip a line as a title or a header
     ///
-    /// Each line gets its answer or error at once, except that blank lines and comments get none.
+    /// Each line is then answered as soon as it is read. Blank lines and comments get no answer.
     #[arg(long, conflicts_with_all = ["header", "columns", "id"], help_heading = INPUT)]
     pub no_header: bool,
 

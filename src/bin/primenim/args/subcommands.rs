@@ -116,7 +116,7 @@ pub struct Period {
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["game", "table_file"])]
     pub file: Option<PathBuf>,
 
-    /// Find the period of who wins a single pile, and not that of the values
+    /// Look for a period in wins and losses, instead of in the values
     #[arg(long)]
     pub outcomes: bool,
 

@@ -96,7 +96,7 @@ impl Why<'_> {
         };
         let source = match self.solution.method {
             Method::Quotient => Some(
-                "its misere quotient: a table that sorts all positions into a few classes, and says which classes lose. That table is proved correct for piles up to this size",
+                "its misere quotient: a table that sorts all positions into a few classes, and says which classes lose. That table is proved correct for every pile in this position",
             ),
             Method::LonePiles => None,
             Method::Search | Method::Values => Some("a search of every line of play"),
@@ -115,10 +115,13 @@ impl Why<'_> {
 
     fn by_values(&self) -> Vec<String> {
         let mut lines = vec![
-            "To find a pile's Grundy value, list the values that one move can leave. Its value is the first of 0, 1, 2, ... that is missing from the list.".into(),
+            "To find a pile's Grundy value, list the values of the piles that one move can leave. The pile's value is the first of 0, 1, 2, ... that is missing from the list.".into(),
         ];
         if let Some(formula) = self.facts.formula {
-            lines.push(formula_in_words(formula, self.convention));
+            lines.push(formula_in_words(formula));
+            if self.piles.len() == 1 {
+                lines.push(strategy(formula, self.convention));
+            }
         }
         let derived = self.facts.derivations.iter().flatten();
         let shows_a_split = self.facts.winning.iter().chain(derived).any(|(made, _)| made.splits());
@@ -309,14 +312,18 @@ impl Why<'_> {
     }
 }
 
-/// The formula, and the way to win that it gives for a single pile.
-fn formula_in_words(Formula { modulus, band, .. }: Formula, convention: Convention) -> String {
-    let value = match (modulus, band) {
+fn formula_in_words(Formula { modulus, band, .. }: Formula) -> String {
+    let value: String = match (modulus, band) {
         (None, 1) => "n".into(),
         (None, _) => format!("n / {band}, rounded down"),
         (Some(modulus), 1) => format!("n mod {modulus}"),
         (Some(modulus), _) => format!("(n mod {modulus}) / {band}, rounded down"),
     };
+    format!("In this game, a pile of n stones has the value {value}.")
+}
+
+/// The way to win with a single pile.
+fn strategy(Formula { modulus, band, .. }: Formula, convention: Convention) -> String {
     // The lost piles have the value 0, or in misère play 1.
     let least = if convention == Convention::Misere { u128::from(band) } else { 0 };
     let few = match band {
@@ -329,7 +336,5 @@ fn formula_in_words(Formula { modulus, band, .. }: Formula, convention: Conventi
         Some(modulus) if few == "0" => format!("a multiple of {modulus}"),
         Some(modulus) => format!("a size whose remainder mod {modulus} is {few}"),
     };
-    format!(
-        "In this game, a pile of n stones has the value {value}.\nWith only one pile, you win by leaving {lost}."
-    )
+    format!("To win, leave {lost}.")
 }

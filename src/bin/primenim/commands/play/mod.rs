@@ -226,7 +226,7 @@ impl Match<'_> {
         let facts = analysis.explain()?;
         let solution = Solution::of(&analysis);
         let why = Why { piles, solution, convention, facts: &facts, names: ["Alice", "Bob"] };
-        Ok(format!("You are Alice, and I am Bob.\n{}", why.text()))
+        Ok(format!("In this explanation, you are Alice and I am Bob.\n{}", why.text()))
     }
 
     /// The user's next line, in lower case; `None` at the end of the input.

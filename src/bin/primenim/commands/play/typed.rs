@@ -57,6 +57,9 @@ pub fn instructions(game: &Game, piles: &[u64]) -> String {
     if let Some(parts) = example.split {
         short.push(("size of one new pile", parts[0]));
     }
+    if let [(_, number)] = short[..] {
+        return format!("Type a move such as '{in_words}', or just '{number}'.");
+    }
     let (meanings, numbers): (Vec<&str>, Vec<String>) =
         short.into_iter().map(|(meaning, number)| (meaning, number.to_string())).unzip();
     format!(
@@ -97,8 +100,7 @@ pub fn read(line: &str, game: &Game, piles: &[u64]) -> Result<Move, String> {
     let Some(rest) = piles[index].checked_sub(take) else {
         return Err(format!("You cannot take {take}: pile {number} has only {}.", piles[index]));
     };
-    let does_not_add_up =
-        || format!("That does not add up: the stones left from pile {number} must total {rest}.");
+    let does_not_add_up = || format!("That does not add up: pile {number} would have {rest} left.");
     let may_add_stones = typed.implies_take && take == 0 && typed.left.len() > 1;
     if !typed.left.is_empty() && !typed.is_part && !may_add_stones && total != Some(rest) {
         return Err(does_not_add_up());
