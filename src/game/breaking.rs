@@ -146,7 +146,7 @@ impl Breaking {
                     "takes {amounts} from a pile, either emptying it or splitting the rest in two"
                 ),
                 6 => format!(
-                    "takes {amounts} from a pile without emptying it, with or without splitting the rest in two"
+                    "takes {amounts} from a pile, and leaves the rest as one or two nonempty piles"
                 ),
                 _ => format!(
                     "takes {amounts} from a pile, with or without splitting the rest in two"

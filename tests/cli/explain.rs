@@ -145,10 +145,7 @@ fn each_digit_of_an_octal_code_is_put_in_words() {
         ("4.2", "splits a pile in two; or takes 1 from a pile without emptying or splitting it"),
         ("0.4", "takes 1 from a pile and splits the rest in two"),
         ("0.5", "takes 1 from a pile, either emptying it or splitting the rest in two"),
-        (
-            "0.6",
-            "takes 1 from a pile without emptying it, with or without splitting the rest in two",
-        ),
+        ("0.6", "takes 1 from a pile, and leaves the rest as one or two nonempty piles"),
     ] {
         let out = run(&format!("--explain -g {code} 3")).out.replace('\n', " ");
         assert!(out.starts_with(&format!("A move {words}. Whoever")), "{out}");

@@ -28,8 +28,8 @@ pub struct Common {
     /// dawsons-chess, dawsons-kayles, officers or grundy.
     ///
     /// Or write a rule for a pile of n stones, in quotes: 'take 1..n/2', 'leave n/2, n/3', 'take d for d
-    /// in divisors(n) if d < n', or 'take 1..n; leave a and n-a for a in 1..n-1'. A move leaves K
-    /// piles of A stones with 'K of A', as in 'leave k of n/k for k in divisors(n)'.
+    /// in divisors(n) if d < n', or 'take 1..n; leave a and n-a for a in 1..n-1'. To leave K
+    /// piles of A stones each, write 'K of A', as in 'leave k of n/k for k in divisors(n)'.
     #[arg(short, long, value_parser = GameParser, hide_possible_values = true)]
     pub game: Option<OsString>,
 

@@ -26,9 +26,10 @@ pub struct Solve {
     /// The layout of a contest file, such as 't (n pile*n)*t'
     ///
     /// That example reads a number t, and then t positions, each a number n and then n piles.
-    /// "pile" reads a pile. "take" reads a number of stones that a move may take, and take..take or
-    /// 1..take reads a range of them. "_" skips a number or a word. Any other name reads a count.
-    /// X*n repeats X, and parentheses make a group. The pattern repeats until the input ends.
+    /// "pile" reads a pile. "take" reads an amount that a move may remove. "take..take" reads both
+    /// ends of a range of amounts, and "1..take" reads only the upper end. "_" skips a number or a
+    /// word. Any other name reads a count. X*n repeats X, and parentheses make a group. The pattern
+    /// repeats until the input ends.
     #[arg(long, conflicts_with_all = ["input", "columns", "id"], help_heading = INPUT)]
     pub pattern: Option<Pattern>,
 

@@ -100,7 +100,11 @@ pub fn read(line: &str, game: &Game, piles: &[u64]) -> Result<Move, String> {
     let Some(rest) = piles[index].checked_sub(take) else {
         return Err(format!("You cannot take {take}: pile {number} has only {}.", piles[index]));
     };
-    let does_not_add_up = || format!("That does not add up: pile {number} would have {rest} left.");
+    let does_not_add_up = || {
+        format!(
+            "That does not add up: taking {take} from pile {number} leaves {rest}, which does not match the sizes that you typed."
+        )
+    };
     let may_add_stones = typed.implies_take && take == 0 && typed.left.len() > 1;
     if !typed.left.is_empty() && !typed.is_part && !may_add_stones && total != Some(rest) {
         return Err(does_not_add_up());
