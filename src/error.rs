@@ -52,7 +52,7 @@ pub enum Error {
     /// Test positions or a period were asked for misère play, and Grundy values do not decide that.
     /// For a period, no quotient does either.
     #[error(
-        "this command needs Grundy values to decide who wins, and in this game's misere play they do not"
+        "this command needs a game whose Grundy values decide misere play, and this game's values do not"
     )]
     NotTame,
     /// A table or a count would take over an hour, by a forecast from its start. A

@@ -35,8 +35,8 @@ pub struct Solve {
 
     /// The first line is a header, and not a position
     ///
-    /// Use it for a header made of numbers, or a first line that counts the others. A header of
-    /// words is found without this option.
+    /// Use it if the header is made of numbers, or if the first line gives the number of positions.
+    /// A header of words is found without this option.
     #[arg(long, help_heading = INPUT)]
     pub header: bool,
 

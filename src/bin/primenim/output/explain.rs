@@ -103,7 +103,7 @@ impl Why<'_> {
         };
         let method = match source {
             Some(source) => format!(
-                "In misere play, Grundy values do not tell who wins this game. The answer comes from {source}."
+                "With these rules, Grundy values do not decide misere play. The answer comes from {source}."
             ),
             None => {
                 "The answer comes from working out who wins each smaller pile that play can reach."

@@ -101,9 +101,12 @@ pub fn read(line: &str, game: &Game, piles: &[u64]) -> Result<Move, String> {
         return Err(format!("You cannot take {take}: pile {number} has only {}.", piles[index]));
     };
     let does_not_add_up = || {
-        format!(
-            "That does not add up: taking {take} from pile {number} leaves {rest}, which does not match the sizes that you typed."
-        )
+        let stones = if take == 0 {
+            format!("pile {number} has {rest}")
+        } else {
+            format!("taking {take} from pile {number} leaves {rest}")
+        };
+        format!("That does not add up: {stones}, so you cannot leave piles of that size.")
     };
     let may_add_stones = typed.implies_take && take == 0 && typed.left.len() > 1;
     if !typed.left.is_empty() && !typed.is_part && !may_add_stones && total != Some(rest) {
