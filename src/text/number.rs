@@ -26,7 +26,7 @@ impl Flaw {
         match self {
             Self::Grouped => problem
                 .hint("if it is one number, write it in plain digits, as in 1000")
-                .hint("if it is several, put the same separator between all the numbers, as in 1 20 300"),
+                .hint("if it is several, use one kind of separator and no leading zeros, as in 1 20 300"),
             Self::Rounded(number) => problem
                 .hint(format!("if it is exact, write {number}"))
                 .hint("if it is rounded, have the program write out every digit"),

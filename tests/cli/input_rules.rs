@@ -6,10 +6,14 @@ use super::pipe;
 fn each_example_is_read_or_refused_as_the_manual_says() {
     let page = std::fs::read_to_string("docs/input.md").unwrap().replace('\r', "");
     let (mut examples, mut wrong) = (0, Vec::new());
-    for table in page.split("| Read | Refused |\n").skip(1) {
-        for row in table.lines().skip(1).take_while(|line| line.starts_with('|')) {
-            let cells: Vec<&str> = row.split('|').collect();
-            for (cell, status) in [(cells[2], 0), (cells[3], 1)] {
+    for table in page.split("\n\n") {
+        let statuses = match table.lines().next() {
+            Some(header) if header.ends_with("| Read | Refused |") => [0, 1],
+            Some(header) if header.ends_with("| Refused | Read |") => [1, 0],
+            _ => continue,
+        };
+        for row in table.lines().skip(2) {
+            for (cell, status) in row.split('|').skip(2).zip(statuses) {
                 for example in cell.split('`').skip(1).step_by(2) {
                     let run = pipe(example.replace('⏎', "\n") + "\n", "");
                     if run.status != status {
@@ -21,5 +25,5 @@ fn each_example_is_read_or_refused_as_the_manual_says() {
         }
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
-    assert!(examples > 80, "only {examples} examples were found");
+    assert!(examples > 120, "only {examples} examples were found");
 }

@@ -24,8 +24,12 @@ fn play_is_perfect_from_either_side() {
         ("1\n", "play -g classic 4", "You cannot move. I win!"),
         ("", "play --second 4", "You cannot move. I win!"),
         ("pass\n", "play 4", "You cannot move. I win!"),
-        ("1\n", "play --second --misere -g classic 4", "I cannot move. I win!"),
-        ("", "play --misere 1", "You cannot move. You win!"),
+        (
+            "1\n",
+            "play --second --misere -g classic 4",
+            "I cannot move, and in misere play that wins. I win!",
+        ),
+        ("", "play --misere 1", "You cannot move, and in misere play that wins. You win!"),
         ("", "play", "left unfinished."),
         ("1 2\npass\nquit\n1 2\n", "play 100 1e9", "left unfinished."),
     ] {

@@ -96,14 +96,14 @@ impl Why<'_> {
         };
         let source = match self.solution.method {
             Method::Quotient => Some(
-                "its misere quotient: a table that sorts all positions into a few classes, and says which classes lose. That table is proved correct for every pile in this position",
+                "the game's misere quotient: a table that sorts all positions into a few classes, and says which classes lose. That table is proved correct for every pile in this position",
             ),
             Method::LonePiles => None,
             Method::Search | Method::Values => Some("a search of every line of play"),
         };
         let method = match source {
             Some(source) => format!(
-                "With these rules, Grundy values do not decide misere play. The answer comes from {source}."
+                "With these rules, Grundy values are not a safe guide to misere play. The answer comes from {source}."
             ),
             None => {
                 "The answer comes from working out who wins each smaller pile that play can reach."
@@ -185,8 +185,9 @@ impl Why<'_> {
         let left: Vec<String> = options.iter().map(left).collect();
         let values: Vec<String> = options.iter().map(|(_, value)| value.to_string()).collect();
         let moves = format!(
-            "Pile {} can move to {}, with the value{} {}.",
+            "Pile {} (size {}) can move to {}, with the value{} {}.",
             index + 1,
+            self.piles[index],
             left.join(", "),
             if options.len() == 1 { "" } else { "s" },
             values.join(", "),

@@ -162,7 +162,8 @@ impl Match<'_> {
             self.say(review)?;
         }
         let who = |is_user: bool| if is_user { "You" } else { "I" };
-        self.say(format!("{} cannot move. {} win!", who(users_turn), who(user_wins)))
+        let reason = if stuck_player_wins { ", and in misere play that wins" } else { "" };
+        self.say(format!("{} cannot move{reason}. {} win!", who(users_turn), who(user_wins)))
     }
 
     /// Names the turn at which the user, who has lost, last had a winning move.

@@ -97,6 +97,9 @@ pub fn read(line: &str, game: &Game, piles: &[u64]) -> Result<Move, String> {
     if !game.allows(take) {
         return Err(format!("You cannot take {take}. A move {description}."));
     }
+    if piles[index] == 0 {
+        return Err(format!("Pile {number} is empty."));
+    }
     let Some(rest) = piles[index].checked_sub(take) else {
         return Err(format!("You cannot take {take}: pile {number} has only {}.", piles[index]));
     };
