@@ -1,4 +1,6 @@
 //! How many threads there is memory for, and how they are started.
+//!
+//! The library starts all its threads here. The binary starts threads only for `period -f`.
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

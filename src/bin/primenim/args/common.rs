@@ -72,11 +72,11 @@ pub struct ThreadsOption {
 
 #[derive(Args)]
 pub struct TimeoutOption {
-    /// Give up on a position, table or game after this long
+    /// Stop work that takes longer than this
     ///
     /// Write it like 90 (seconds), 1.5m, 2h or 1d. A position that runs out of time is an error,
     /// and a batch goes on with the next. For table and generate, the limit is for the whole run.
-    /// Without --timeout or --table-file, a table is refused if its first output would take over
+    /// Without --timeout or --table-file, work is refused if nothing would be printed for over
     /// an hour.
     #[arg(long, value_name = "TIME", value_parser = duration, help_heading = LIMITS)]
     pub timeout: Option<Duration>,

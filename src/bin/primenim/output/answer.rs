@@ -1,4 +1,6 @@
 //! A finished answer, and what every writer of answers offers.
+//!
+//! Only long lists of moves or values are unfinished: they are computed as they are printed.
 
 use primenim::input::Record;
 use primenim::{Analysis, Convention, Explanation, Game, Guessed, Method, Move, Nimber, Outcome};

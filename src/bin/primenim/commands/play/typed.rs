@@ -109,7 +109,7 @@ pub fn read(line: &str, game: &Game, piles: &[u64]) -> Result<Move, String> {
         } else {
             format!("taking {take} from pile {number} leaves {rest}")
         };
-        format!("That does not add up: {stones}, so you cannot leave piles of that size.")
+        format!("That does not add up: {stones}, so you cannot leave the piles that you typed.")
     };
     let may_add_stones = typed.implies_take && take == 0 && typed.left.len() > 1;
     if !typed.left.is_empty() && !typed.is_part && !may_add_stones && total != Some(rest) {
@@ -129,10 +129,7 @@ pub fn read(line: &str, game: &Game, piles: &[u64]) -> Result<Move, String> {
 /// and so may the take in a game whose moves take nothing.
 fn in_numbers(line: &str, game: &Game) -> Result<Typed, String> {
     if !line.contains(char::is_numeric) {
-        return Err(format!(
-            "{} is not a move or a command; type 'help' to see what you can type",
-            quote(line)
-        ));
+        return Err(format!("{} is not a move or a command", quote(line)));
     }
     let record = input::position(line);
     let numbers = record.piles().map_err(|problem| problem.cause.clone())?;
