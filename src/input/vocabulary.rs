@@ -190,16 +190,23 @@ fn is_just_nim(text: &str) -> bool {
         && words(text).all(|word| is_any(word, &["classic", "nim"]))
 }
 
-/// Whether a `title` says that the game is not Prime Nim, as `Kayles` and `Classic Nim night` do.
-pub(super) fn announces_other_game(title: &str) -> bool {
+/// The game that a `title` names, if that is not Prime Nim: `Kayles` in `== Misere Kayles ==`, and
+/// `classic` in `Classic Nim night`.
+pub(super) fn other_game_in_title(title: &str) -> Option<&str> {
     let mut pairs = words(title).zip(words(title).skip(1));
-    let mentions_classic =
-        pairs.any(|(one, next)| is_any(one, &["classic"]) && is_any(next, &["nim"]));
-    let name = title.trim_matches(['=', '-', '*', ':', ' ']);
-    let is_rule = words(name).next().is_some_and(|first| is_any(first, &["take", "leave"]));
-    // The year in `Prime Nim 2026` would be read as a take.
-    let is_dated = !is_rule && name.contains(|c: char| c.is_ascii_digit());
-    mentions_classic || is_just_nim(name) || !is_dated && spells_other_game(name)
+    if pairs.any(|(one, next)| is_any(one, &["classic"]) && is_any(next, &["nim"])) {
+        return Some("classic");
+    }
+    let bare = title.trim_matches(['=', '-', '*', ':', '.', ' ']);
+    let name = match bare.split_once(' ') {
+        Some((first, rest)) if spells_misere(first) => rest,
+        _ => bare,
+    };
+    // As games, `Prime Nim 2026` and the date `2026-01` would be lists of takes.
+    let has = |wanted: &str| words(name).any(|word| is_any(word, &[wanted]));
+    let is_prime_nim = has("prime") && has("nim");
+    let may_be_game = name.starts_with(char::is_alphabetic) && !is_prime_nim;
+    (is_just_nim(name) || may_be_game && spells_other_game(name)).then_some(name)
 }
 
 /// Whether `text` names one of our games other than Prime Nim, or spells a rule.

@@ -60,6 +60,8 @@ fn the_name_of_another_game_is_not_passed_over() {
         "== Nim ==\n9",
         "Classic Nim tournament, 2026\n9",
         "Kayles\n9",
+        "Kayles.\n9",
+        "powers-of-2\n9",
         "take 1..n/2\n9",
         "== Dawson's Chess ==\nn\n9",
         "Fibonacci Nim\n9",
@@ -82,6 +84,8 @@ fn the_name_of_another_game_is_not_passed_over() {
         "Prime Nim\n9",
         "Nim club\n9",
         "Prime Nim 2026\n9",
+        "Classic Prime Nim\n9",
+        r#"{"name":"2026-01","cases":[[9]]}"#,
         "Odd one out\n9",
         "Grundy values\n9",
         "type,n\nprimes,9",
@@ -90,6 +94,21 @@ fn the_name_of_another_game_is_not_passed_over() {
         "result_type,n\nkayles,9",
     ] {
         check(Layout::Auto, false, &[(text, &["[9]"])]);
+    }
+}
+
+#[test]
+fn the_first_hint_for_a_title_plays_the_game_that_it_names() {
+    for (text, options) in [
+        ("**Kayles**\n9", "--game Kayles"),
+        ("Classic Nim puzzles\n9", "--game classic"),
+        ("Misere Kayles\n9", "--game Kayles --misere"),
+        (r#"{"name":"Misere Kayles","cases":[[9]]}"#, "--game Kayles --misere"),
+        (r#"{"name":"Misere night","cases":[[9]]}"#, "--misere"),
+    ] {
+        let [event] = events(text.as_bytes(), Layout::Auto, false).try_into().unwrap();
+        let first_hint = event.split("; hint: ").nth(1).unwrap();
+        assert!(first_hint.ends_with(&format!("add: {options}")), "{text}: {event}");
     }
 }
 

@@ -10,7 +10,7 @@ use super::piles::count_in;
 use super::roles::Beside;
 use super::value::{Content, Fields};
 use crate::input::questions::{ANOTHER_GAME, prime_nim, which_convention, which_game};
-use crate::input::vocabulary::{Kind, Word, announces_other_game, game_in, is_any};
+use crate::input::vocabulary::{Kind, Meaning, Word, game_in, is_any, other_game_in_title};
 use crate::text::problem::{Hint, Problem};
 use crate::text::quote::quote;
 
@@ -51,13 +51,25 @@ impl<'a> Unclear<'a> {
         Some(which_game(&self.names.label(field), name, self.as_game(field)))
     }
 
-    /// For a wrapper whose `name` is like `Classic Nim`. That is a title, and not the id of a record.
-    pub(super) fn title(&self) -> Option<Problem> {
+    /// For a wrapper whose `name` is like `Classic Nim`.
+    pub(super) fn game_in_title(&self) -> Option<Problem> {
+        let (label, title) = self.title()?;
+        other_game_in_title(&title).map(|game| which_game(&label, game, None))
+    }
+
+    /// For a wrapper whose `name` is like `Misere night`.
+    pub(super) fn convention_in_title(&self) -> Option<Problem> {
+        let (label, title) = self.title()?;
+        let unnamed = Meaning::of("");
+        unnamed.says_misere(&title).then(|| which_convention(&label, unnamed, &title))
+    }
+
+    /// What a message calls a wrapper's `name`, and its text. It is a title, and not the id of a record.
+    fn title(&self) -> Option<(String, String)> {
         let field =
             self.with(|_| true).into_iter().find(|&at| is_any(&self.names[at].text, &["name"]))?;
-        let text = self.fields.value(field).text();
-        announces_other_game(&text)
-            .then(|| which_game(&format!("the name {}", quote(&text)), &text, None))
+        let title = self.fields.value(field).text().into_owned();
+        Some((format!("the name {}", quote(&title)), title))
     }
 
     /// For numbers that may be takes, where they cannot be piles.

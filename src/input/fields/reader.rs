@@ -116,16 +116,19 @@ impl FieldReader {
         let convention = with_convention.error.map(Err).or(with_convention.convention.map(Ok));
         let outer = self.defaults.clone().unwrap_or_default();
         let unclear = Unclear::new(fields, Settled { is_list: true, ..self.settled }, Some(batch));
-        let is_stated = self.settled.game;
-        let in_doubt = || {
-            unclear
-                .game()
-                .or_else(|| unclear.takes())
-                .or_else(|| unclear.title().filter(|_| !is_stated))
+        let settled = self.settled;
+        let game_in_doubt = || {
+            let in_title = || (!settled.game).then(|| unclear.game_in_title()).flatten();
+            unclear.game().or_else(|| unclear.takes()).or_else(in_title)
+        };
+        let convention_in_doubt = || {
+            let in_title =
+                || (!settled.convention).then(|| unclear.convention_in_title()).flatten();
+            unclear.convention().or_else(in_title)
         };
         Ok(Defaults {
-            game: game.or(outer.game).or_else(|| in_doubt().map(Err)),
-            convention: convention.or(outer.convention).or_else(|| unclear.convention().map(Err)),
+            game: game.or(outer.game).or_else(|| game_in_doubt().map(Err)),
+            convention: convention.or(outer.convention).or_else(|| convention_in_doubt().map(Err)),
         })
     }
 

@@ -6,7 +6,7 @@ use crate::input::piles::{after_label, is_blank, setting};
 use crate::input::questions::{which_convention, which_game};
 use crate::input::settings::Settings;
 use crate::input::sheet::{Header, SPACES};
-use crate::input::vocabulary::{self, Meaning, announces_other_game, is_any, is_missing};
+use crate::input::vocabulary::{self, Meaning, is_any, is_missing, other_game_in_title};
 use crate::text::number;
 use crate::text::problem::Problem;
 use crate::text::quote::quote;
@@ -52,11 +52,11 @@ pub(super) fn doubt(title: &str, settings: &Settings) -> Option<Problem> {
     let (name, text) = title.split_once([':', '=']).unwrap_or(("", title));
     let meaning = Meaning::of(name.trim());
     let is_about_moves = setting(title).is_some_and(|kind| kind != vocabulary::Kind::Misere);
-    let names_game =
-        announces_other_game(title) || !meaning.never_counts() && meaning.names_game(text);
     let label = quote(title);
-    let on_game = (!settings.has_game && (is_about_moves || names_game))
-        .then(|| which_game(&label, text, None));
+    let is_game_setting = || is_about_moves || !meaning.never_counts() && meaning.names_game(text);
+    let game = || other_game_in_title(title).or_else(|| is_game_setting().then_some(text));
+    let on_game =
+        (!settings.has_game).then(game).flatten().map(|game| which_game(&label, game, None));
     let on_convention = (!settings.has_convention && meaning.says_misere(text))
         .then(|| which_convention(&label, meaning, text));
     on_game.into_iter().chain(on_convention).reduce(|one, other| one.and(&other))
