@@ -44,7 +44,9 @@ pub enum Error {
         pile: u64,
     },
     /// A period was asked of a game for which no finite table can prove one.
-    #[error("this game allows infinitely many take sizes, so a period cannot be proved")]
+    #[error(
+        "this game allows infinitely many take sizes and has no formula, so a period cannot be proved"
+    )]
     EndlessTakes,
     /// A period was asked of Grundy's game or of a rule, where no theorem turns a table into a proof.
     #[error("there is no known way to prove a period for this kind of game")]

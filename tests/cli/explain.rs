@@ -115,16 +115,16 @@ fn an_explanation_says_what_its_signs_mean() {
 fn an_explanation_states_the_formula() {
     for (words, value, lost) in [
         ("classic", "n mod 4", "a multiple of 4"),
-        ("prime,1 --misere", "n mod 4", "a size whose remainder mod 4 is 1"),
-        ("3..7", "(n mod 10) / 3, rounded down", "a size whose remainder mod 10 is 0 to 2"),
+        ("prime,1 --misere", "n mod 4", "a pile whose size mod 4 is 1"),
+        ("3..7", "(n mod 10) / 3, rounded down", "a pile whose size mod 10 is between 0 and 2"),
         (
             "3..7 --misere",
             "(n mod 10) / 3, rounded down",
-            "a size whose remainder mod 10 is 3 to 5",
+            "a pile whose size mod 10 is between 3 and 5",
         ),
-        ("nim", "n", "a pile of size 0"),
-        ("2..", "n / 2, rounded down", "a pile of size 0 or 1"),
-        ("3.. --misere", "n / 3, rounded down", "a pile of size 3 to 5"),
+        ("nim", "n", "a pile whose size is 0"),
+        ("2..", "n / 2, rounded down", "a pile whose size is 0 or 1"),
+        ("3.. --misere", "n / 3, rounded down", "a pile whose size is between 3 and 5"),
     ] {
         let out = run(&format!("--explain -g {words} 21")).out;
         let stated = format!("has the value {value}.\nTo win, leave {lost}.");
@@ -140,9 +140,9 @@ fn each_digit_of_an_octal_code_is_put_in_words() {
         ("kayles", "takes 1 or 2 from a pile, with or without splitting the rest in two"),
         (
             "0.13",
-            "takes 1 from a pile if that empties it; or takes 2 from a pile without splitting it",
+            "takes 1 from a pile if that empties it, or takes 2 from a pile without splitting it",
         ),
-        ("4.2", "splits a pile in two; or takes 1 from a pile without emptying or splitting it"),
+        ("4.2", "splits a pile in two, or takes 1 from a pile without emptying or splitting it"),
         ("0.4", "takes 1 from a pile and splits the rest in two"),
         ("0.5", "takes 1 from a pile, either emptying it or splitting the rest in two"),
         ("0.6", "takes 1 from a pile, and leaves the rest as one or two nonempty piles"),

@@ -1,4 +1,4 @@
-//! The sets with too many takes to list, such as the primes or the squares.
+//! The *scattered* sets: those with too many takes to list, such as the primes or the squares.
 
 use crate::interval::Interval;
 use crate::machine::vector::Isa;

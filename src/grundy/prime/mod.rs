@@ -20,6 +20,8 @@ use classes::{CLASSES, VALUES};
 /// Prime Nim's values are proved for every pile up to this one; above it they rest on a conjecture.
 ///
 /// It is the end of the longest run of `primenim verify` from 0, and later releases may raise it.
+// To raise it, run `verify` with `data/verified.jsonl` as its log and a larger `--to`. Then update
+// this constant, the count of primes in `tests/recorded_run.rs`, and the manual.
 pub const VERIFIED_BOUND: u64 = 10_000_000_000_000;
 
 /// Roughly how many piles a sweep settles in the time that the one-pile rule takes for one.

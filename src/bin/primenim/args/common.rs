@@ -15,7 +15,7 @@ pub const LIMITS: &str = "Limits";
 // The game, and what solving it may cost.
 #[derive(Args)]
 pub struct Common {
-    /// A name (default: prime), a list like 2,5,7, or a rule
+    /// prime (default), classic, a list like 2,5,7, or a rule
     ///
     /// Say how many stones a move may take, as a list (2,5,7), a range (1..10, or 3.. for 3 and
     /// more), a name, or @FILE for the numbers in a file. These can be combined: prime,1 is any
@@ -76,8 +76,7 @@ pub struct TimeoutOption {
     ///
     /// Write it like 90 (seconds), 1.5m, 2h or 1d. A position that runs out of time is an error,
     /// and a batch goes on with the next. For table and generate, the limit is for the whole run.
-    /// Without --timeout or --table-file, work is refused if nothing would be printed for over
-    /// an hour.
+    /// This option also lifts the default limit of one hour on waiting for the first output.
     #[arg(long, value_name = "TIME", value_parser = duration, help_heading = LIMITS)]
     pub timeout: Option<Duration>,
 }

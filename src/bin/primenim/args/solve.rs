@@ -67,7 +67,7 @@ pub struct Solve {
 
     /// Copy these keys or columns of each record to the JSON or CSV
     ///
-    /// They are added at the end, also for a bad record. If the output already has such a name, the
+    /// They go at the end of each answer or error. If the output already has such a name, the
     /// copy is renamed: winner becomes input_winner.
     #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = OUTPUT)]
     pub keep: Vec<String>,
@@ -91,10 +91,10 @@ pub struct Solve {
     #[command(flatten)]
     pub common: Common,
 
-    /// As a last resort, answer piles above TO from a pattern, with no proof
+    /// As a last resort, guess from a pattern in the piles up to size TO
     ///
-    /// If a proof would take too long, compute values up to at least TO, look for a pattern in
-    /// them, and use it for larger piles. Such an answer has no move, and can be wrong.
+    /// If a proof would take too long, look for a pattern in the values of the smaller piles,
+    /// and use it for larger piles. Such an answer has no move, and can be wrong.
     #[arg(long, value_name = "TO", value_parser = number, conflicts_with_all = ["moves", "explain"], help_heading = LIMITS)]
     pub guess: Option<u64>,
 

@@ -15,6 +15,10 @@ use crate::terminal::stdout::{OutputError, Stdout};
 const MOST_ROWS: usize = 12;
 const FIRST_ROWS: usize = 8;
 
+/// How the values decide misère play. In some games that holds only up to some size, hence "here".
+const MISERE_SUMS: &str = "Misere play has two cases here. If some value is above 1, the player to move loses when the nim-sum is 0. Otherwise that player loses when an odd number of piles have the value 1.";
+const MISERE_PILE: &str = "Misere play is simple here: the player to move loses if the pile's value is 1, and wins otherwise.";
+
 pub struct ExplainWriter<'a> {
     pub stdout: &'a Stdout,
     pub players: Players,
@@ -133,11 +137,7 @@ impl Why<'_> {
             );
         }
         if self.convention == Convention::Misere {
-            lines.push(if has_sums {
-"In misere play, there are two cases. If some value is above 1, the player to move loses when the nim-sum is 0. Otherwise that player loses when an odd number of piles have the value 1.".into()
-} else {
-"In misere play with a single pile, the player to move loses exactly when the pile's value is 1.".into()
-});
+            lines.push(if has_sums { MISERE_SUMS } else { MISERE_PILE }.into());
         }
         lines.extend(self.legend());
         lines.push(String::new());
@@ -330,12 +330,12 @@ fn strategy(Formula { modulus, band, .. }: Formula, convention: Convention) -> S
     let few = match band {
         1 => least.to_string(),
         2 => format!("{least} or {}", least + 1),
-        _ => format!("{least} to {}", least + u128::from(band - 1)),
+        _ => format!("between {least} and {}", least + u128::from(band - 1)),
     };
     let lost = match modulus {
-        None => format!("a pile of size {few}"),
+        None => format!("a pile whose size is {few}"),
         Some(modulus) if few == "0" => format!("a multiple of {modulus}"),
-        Some(modulus) => format!("a size whose remainder mod {modulus} is {few}"),
+        Some(modulus) => format!("a pile whose size mod {modulus} is {few}"),
     };
     format!("To win, leave {lost}.")
 }

@@ -34,7 +34,10 @@ pub fn title(game: &Game) -> Option<&'static str> {
 /// What a move is, and how the game ends.
 pub fn how_to_play(game: &Game, convention: Convention) -> String {
     let end = if convention == Convention::Misere { "wins" } else { "loses" };
-    format!("A move {}. Whoever cannot move {end}.", game.describe())
+    // Several kinds of move are easier to read on a line each.
+    let moves = game.describe().replace("; or ", ",\nor ");
+    let gap = if moves.contains('\n') { '\n' } else { ' ' };
+    format!("A move {moves}.{gap}Whoever cannot move {end}.")
 }
 
 /// "take 5 from pile 2, leaving 3", "split pile 1 into 1 and 7", or "replace pile 1 by 3 and 4".

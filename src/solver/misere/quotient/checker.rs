@@ -14,7 +14,7 @@
 //!
 //! (B) is about infinitely many positions, but only about their [`Pair`]s: the class and the W. The pair of a
 //! sum follows from those of its parts, and its W grows with theirs. So it is enough to check the pairs
-//! whose W is minimal, which are few.
+//! whose W is minimal, which are few. The theorem follows Plambeck and Siegel (2008).
 
 use std::collections::VecDeque;
 use std::ops::Range;

@@ -1,4 +1,4 @@
-//! Proving that the classes of an octal game's piles repeat for ever.
+//! Proving that the classes of an octal game's piles repeat for ever (Plambeck and Siegel, 2008).
 //!
 //! Let t be the largest take. If the classes are checked up to pile n, repeat with period d from
 //! pile s ≥ 1 on, and n ≥ 2(s + d) + t, then they go on so. For the larger part of any move from a

@@ -93,7 +93,7 @@ impl Match<'_> {
             ""
         };
         let moves = typed::instructions(self.solver.game(), &self.piles);
-        format!("{moves}\nOr type 'hint', 'why', 'undo' or 'quit'.{pass}")
+        format!("{moves}\nOr type 'hint', 'why', 'undo', 'help' or 'quit'.{pass}")
     }
 
     fn play(&mut self) -> anyhow::Result<()> {
