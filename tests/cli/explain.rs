@@ -11,6 +11,7 @@ fn explanations_give_the_reason_and_end_with_the_winner() {
             "Alice",
         ),
         ("2 3", "every move loses", "Bob"),
+        ("1000 7", "The other piles get their values in the same way", "Alice"),
         ("1 0", "Alice cannot move, and so loses", "Bob"),
         ("--misere 1", "Alice cannot move, and so wins", "Alice"),
         ("--misere 9", "from 0 to 1.\nThen the value is 1", "Alice"),

@@ -145,6 +145,9 @@ impl Why<'_> {
         let has_derivations = !self.facts.derivations.is_empty();
         if self.solution.values.len() > 1 {
             if has_derivations {
+                if self.facts.derivations.len() < self.piles.len() {
+                    lines.push("The other piles get their values in the same way.".into());
+                }
                 lines.push(String::new());
             }
             lines.push(self.table());

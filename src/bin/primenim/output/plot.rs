@@ -99,7 +99,8 @@ impl Plot {
         let title = format!("{terms} of {name}{sample}");
         let shades = self.shades();
         let is_shaded = shades.iter().any(|&shade| shade != 0 && shade != SHADES);
-        let legend = if is_shaded { " (a stronger colour is more piles)" } else { "" };
+        let legend =
+            if is_shaded { " size (stronger colour: more points on one spot)" } else { "" };
         let right = LEFT + WIDTH;
         let bottom = TOP + HEIGHT;
         let middle = LEFT + WIDTH / 2.0;

@@ -174,7 +174,7 @@ impl Match<'_> {
                 let made = turn.made.map_or("pass".into(), |made| of_move(made, Person::Plain));
                 let best = of_move(best, Person::Plain);
                 return Ok(format!(
-                    "You gave the win away on move {}: '{made}'.\n'{best}' would have won.",
+                    "You gave the win away on your turn {}: '{made}'.\nYou could have won with '{best}'.",
                     index + 1
                 ));
             }
