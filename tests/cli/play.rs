@@ -77,7 +77,7 @@ fn play_takes_moves_back_explains_and_names_the_losing_move() {
         "no move to take back",
         "taken back.\n\n  pile 1: 9",
         "smallest missing value is 1",
-        "or just '1'",
+        "'take 2 from pile 1', or just '2'",
     ] {
         assert!(out.contains(said), "{said}: {out}");
     }

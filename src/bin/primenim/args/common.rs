@@ -47,7 +47,7 @@ pub struct Common {
 
     /// Refuse an answer that is not proved
     ///
-    /// Without this, such an answer is given, with a note on standard error.
+    /// Without this, such an answer is given, and marked as unproved.
     #[arg(long, help_heading = LIMITS)]
     pub strict: bool,
 }
@@ -76,7 +76,7 @@ pub struct TimeoutOption {
     ///
     /// Write it like 90 (seconds), 1.5m, 2h or 1d. A position that runs out of time is an error,
     /// and a batch goes on with the next. For table and generate, the limit is for the whole run.
-    /// This option also lifts the default limit of one hour on waiting for the first output.
+    /// By default, work is refused if its first output is expected to take over an hour.
     #[arg(long, value_name = "TIME", value_parser = duration, help_heading = LIMITS)]
     pub timeout: Option<Duration>,
 }

@@ -164,7 +164,10 @@ impl Why<'_> {
     /// What the signs in the derivations mean, if they have any.
     fn legend(&self) -> impl Iterator<Item = String> {
         const SIGNS: [(char, &str); 2] = [
-            ('+', "Below, + separates piles: 2+5 means a pile of 2 and a pile of 5."),
+            (
+                '+',
+                "Below, + separates piles: 2+5 means a pile of 2 and a pile of 5. The value of such a split is the nim-sum of its piles.",
+            ),
             ('×', "Below, × counts equal piles: 3×4 means 3 piles of 4 stones."),
         ];
         let shown = String::from_iter(

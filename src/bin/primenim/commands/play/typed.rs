@@ -35,11 +35,18 @@ fn only_pile(game: &Game, piles: &[u64]) -> Option<u64> {
 
 /// How to type a move in this position, shown by one that is legal.
 pub fn instructions(game: &Game, piles: &[u64]) -> String {
-    let split = game.moves(piles).take(100).find(|example| example.splits());
-    let Some(example) = split.or_else(|| game.moves(piles).next()) else { return String::new() };
+    // A split shows the most. Distinct numbers show which is which in the short form.
+    let drawbacks = |example: &Move| {
+        let (pile, part) = (example.index as u64 + 1, example.split.map(|parts| parts[0]));
+        let repeats = pile == example.take || part == Some(pile) || part == Some(example.take);
+        (!example.splits(), repeats)
+    };
+    let Some(example) = game.moves(piles).take(100).min_by_key(drawbacks) else {
+        return String::new();
+    };
     let mut in_words = of_move(example, Person::Plain);
     // Unless the move splits the pile, what it leaves goes without saying.
-    if split.is_none()
+    if !example.splits()
         && let Some(comma) = in_words.find(',')
     {
         in_words.truncate(comma);
@@ -48,7 +55,7 @@ pub fn instructions(game: &Game, piles: &[u64]) -> String {
         return format!("Type a move such as '{in_words}'.");
     }
     let mut short = Vec::new();
-    if only_pile(game, piles).is_none() || split.is_some() {
+    if only_pile(game, piles).is_none() || example.splits() {
         short.push(("pile", example.index as u64 + 1));
     }
     if !takes_nothing(game) {
