@@ -54,7 +54,9 @@ impl fmt::Display for GameError {
 pub(super) enum Cause {
     #[error("the game has no takes")]
     Empty,
-    #[error("the game has no takes, since its no- parts exclude every amount")]
+    #[error(
+        "the game has no takes among the amounts that were tried, since its no- parts exclude them all"
+    )]
     AllExcepted,
     #[error("a take of 0 is not allowed, since play would never end")]
     Zero,

@@ -117,15 +117,15 @@ fn an_explanation_states_the_formula() {
     for (words, value, lost) in [
         ("classic", "n mod 4", "a multiple of 4"),
         ("prime,1 --misere", "n mod 4", "a pile whose size mod 4 is 1"),
-        ("3..7", "(n mod 10) / 3, rounded down", "a pile whose size mod 10 is between 0 and 2"),
+        ("3..7", "(n mod 10) / 3, rounded down", "a pile whose size mod 10 is at most 2"),
         (
             "3..7 --misere",
             "(n mod 10) / 3, rounded down",
-            "a pile whose size mod 10 is between 3 and 5",
+            "a pile whose size mod 10 is at least 3 and at most 5",
         ),
         ("nim", "n", "a pile whose size is 0"),
         ("2..", "n / 2, rounded down", "a pile whose size is 0 or 1"),
-        ("3.. --misere", "n / 3, rounded down", "a pile whose size is between 3 and 5"),
+        ("3.. --misere", "n / 3, rounded down", "a pile whose size is at least 3 and at most 5"),
     ] {
         let out = run(&format!("--explain -g {words} 21")).out;
         let stated = format!("has the value {value}.\nTo win, leave {lost}.");

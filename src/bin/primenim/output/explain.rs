@@ -336,7 +336,8 @@ fn strategy(Formula { modulus, band, .. }: Formula, convention: Convention) -> S
     let few = match band {
         1 => least.to_string(),
         2 => format!("{least} or {}", least + 1),
-        _ => format!("between {least} and {}", least + u128::from(band - 1)),
+        _ if least == 0 => format!("at most {}", band - 1),
+        _ => format!("at least {least} and at most {}", least + u128::from(band - 1)),
     };
     let lost = match modulus {
         None => format!("a pile whose size is {few}"),
