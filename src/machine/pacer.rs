@@ -1,7 +1,9 @@
 //! Counting the steps of long work.
 //!
 //! A *step* is about as much work as marking one move in a table, which takes a nanosecond or two.
-//! Each kernel says what its own work is worth. `cargo bench -- refusals` shows how well they agree.
+//! Each kernel says what its own work is worth. `cargo bench -- refusals` shows how well they agree,
+//! so run it after changing a kernel. The count must not depend on the number of threads or on the
+//! instruction set.
 
 use std::ops::Range;
 

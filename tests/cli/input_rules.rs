@@ -9,7 +9,7 @@ fn each_example_is_read_or_refused_as_the_manual_says() {
     for table in page.split("\n\n") {
         let statuses = match table.lines().next() {
             Some(header) if header.ends_with("| Read | Refused |") => [0, 1],
-            Some(header) if header.ends_with("| Refused | Read |") => [1, 0],
+            Some(header) if header.ends_with("| as in | but not |") => [1, 0],
             _ => continue,
         };
         for row in table.lines().skip(2) {

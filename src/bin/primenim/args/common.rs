@@ -18,8 +18,8 @@ pub struct Common {
     /// prime (default), classic, a list like 2,5,7, or a rule
     ///
     /// Say how many stones a move may take, as a list (2,5,7), a range (1..10, or 3.. for 3 and
-    /// more), a name, or @FILE for the numbers in a file. These can be combined: prime,1 is any
-    /// prime or 1, prime,no-2 is any prime but 2, and prime-1 is one less than a prime. The names
+    /// more), a name, or @FILE for the numbers in a file. These can be combined: 'prime,1' is any
+    /// prime or 1; 'prime,no-2' is any prime but 2; 'prime-1' is one less than a prime. The names
     /// are prime, classic (1, 2 or 3), nim, square, cube, triangular,
     /// fibonacci, factorial, powers-of-B, odd-prime, semiprime, composite, squarefree, odd,
     /// prime-power, lucas and pentagonal.

@@ -36,7 +36,7 @@ pub struct Solve {
     /// The first line is a header, and not a position
     ///
     /// Use it if the header is made of numbers, or if the first line gives the number of positions.
-    /// A header of words is found without this option.
+    /// A header of words is usually found without this option.
     #[arg(long, help_heading = INPUT)]
     pub header: bool,
 
