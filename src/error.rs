@@ -71,7 +71,7 @@ pub enum Error {
     },
     /// An answer from a guess was asked for, and the table shows no pattern that would serve.
     #[error(
-        "no pattern was found, even after looking on to pile {last}, so the winner cannot be guessed"
+        "no pattern was found, even in the piles up to {last}, so the winner cannot be guessed"
     )]
     #[non_exhaustive]
     NoPattern {

@@ -164,7 +164,7 @@ impl<'a> Unclear<'a> {
         }
         let numbers = names.labels(&numbers);
         let problem = Problem::new(format!(
-            "it is unclear where the piles are: there are numbers in {numbers}"
+            "it is unclear where the piles are: there are numbers under {numbers}"
         ));
         let problem = problem.with_hints(self.as_piles(readings));
         if problem.hints.is_empty() { problem.hint(NAME_THE_PILES) } else { problem }

@@ -54,7 +54,7 @@ pub struct Common {
 
 #[derive(Args)]
 pub struct TableFileOption {
-    /// Keep the values of --game in this file
+    /// Save the game's Grundy values in this file
     ///
     /// A run reads the file and adds to it as it works, so an interrupted run can be resumed. The
     /// first run may be slower than without a file, since it computes Grundy values even if only
@@ -76,7 +76,7 @@ pub struct TimeoutOption {
     ///
     /// Write it like 90 (seconds), 1.5m, 2h or 1d. A position that runs out of time is an error,
     /// and a batch goes on with the next. For table and generate, the limit is for the whole run.
-    /// By default, work is refused if its first output is expected to take over an hour.
+    /// By default, work is refused if it would run for over an hour before printing anything.
     #[arg(long, value_name = "TIME", value_parser = duration, help_heading = LIMITS)]
     pub timeout: Option<Duration>,
 }

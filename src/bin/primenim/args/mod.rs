@@ -34,7 +34,7 @@ Examples:
   primenim --input tests -f in.txt    A contest's test file
   primenim --format csv -f in.csv     A spreadsheet in and out
   primenim table --format grid 599    A picture of the values
-  primenim generate --count 100       Test positions, half of them lost
+  primenim generate --count 100       Test positions, half won by Bob
   primenim play 10 11                 Try to beat it
 
 Exit status:
@@ -73,7 +73,7 @@ pub enum Command {
     Table(Table),
     /// Prove or guess the period of a game's values
     Period(Period),
-    /// Write test positions, half of them lost
+    /// Write test positions, half of them wins for Bob
     Generate(Generate),
     /// Play against the solver
     Play(Play),
