@@ -85,7 +85,7 @@ fn play_takes_moves_back_explains_and_names_the_losing_move() {
     let out = pipe("1\n1\n1\n", "play -g classic 9").out;
     assert!(
         out.contains(
-            "You gave the win away on your turn 2: 'take 1 from pile 1, leaving 6'.\nYou could have won with 'take 3 from"
+            "You gave the win away with 'take 1 from pile 1, leaving 6'.\nYou could have won with 'take 3 from"
         ),
         "{out}"
     );

@@ -154,7 +154,7 @@ pub enum InputLayout {
     Auto,
     /// One position on each line, or on each row of a spreadsheet
     Lines,
-    /// Arrays of piles, objects with the key piles, or arrays of those
+    /// A position like [2,3] or {"piles":[2,3]}, or an array of positions
     Json,
     /// JSON Lines: one such value on each line
     Jsonl,
@@ -162,7 +162,7 @@ pub enum InputLayout {
     Whole,
     /// Each position is its number of piles, and then the piles
     Counted,
-    /// The number of positions, and then the positions as in counted
+    /// The number of positions, then each position in the "counted" layout
     Tests,
 }
 

@@ -310,7 +310,7 @@ impl Why<'_> {
             None => "cannot move, and wins".into(),
             // The split has shifted the numbers of the piles.
             Some(reply) if tried.splits() => {
-                let pile = format!("the pile of {}", self.pile_after(tried, reply.index));
+                let pile = format!("a pile of size {}", self.pile_after(tried, reply.index));
                 words::of_move_in(&pile, reply, Person::Third)
             }
             Some(reply) => of_move(reply, Person::Third),

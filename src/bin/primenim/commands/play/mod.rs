@@ -166,16 +166,15 @@ impl Match<'_> {
         self.say(format!("{} cannot move{reason}. {} win!", who(users_turn), who(user_wins)))
     }
 
-    /// Names the turn at which the user, who has lost, last had a winning move.
+    /// Names the last move at which the user, who has lost, could have won.
     fn review(&mut self) -> anyhow::Result<String> {
-        for (index, turn) in self.turns.iter().enumerate().rev() {
+        for turn in self.turns.iter().rev() {
             let analysis = self.solver.analyse(&turn.before, self.convention)?;
             if let Some(best) = analysis.winning_move() {
                 let made = turn.made.map_or("pass".into(), |made| of_move(made, Person::Plain));
                 let best = of_move(best, Person::Plain);
                 return Ok(format!(
-                    "You gave the win away on your turn {}: '{made}'.\nYou could have won with '{best}'.",
-                    index + 1
+                    "You gave the win away with '{made}'.\nYou could have won with '{best}'."
                 ));
             }
         }
