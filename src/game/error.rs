@@ -55,7 +55,7 @@ pub(super) enum Cause {
     #[error("the game has no takes")]
     Empty,
     #[error(
-        "the game has no takes among the amounts that were tried, since its no- parts exclude them all"
+        "the game has no takes among the amounts that were tried, since its exclusions remove them all"
     )]
     AllExcepted,
     #[error("a take of 0 is not allowed, since play would never end")]

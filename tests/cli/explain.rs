@@ -20,11 +20,7 @@ fn explanations_give_the_reason_and_end_with_the_winner() {
         ("--misere -g nim 1", "The value is 1, so every move loses", "Bob"),
         ("--misere -g nim 2 2", "some values are above 1", "Bob"),
         ("--misere -g nim 2 3", "some values are still above 1", "Alice"),
-        (
-            "--misere -g nim 1 5",
-            "from 5 to 0.\nThen an odd number of piles have the value 1",
-            "Alice",
-        ),
+        ("--misere -g nim 1 5", "from 5 to 0.\nThen no value in the position is above 1", "Alice"),
         ("--moves 12", "Winning moves:\n  take 11", "Alice"),
         ("0 0 0 0 0 0 0 0 2 2 2 2 2 4", "5 more", "Alice"),
     ] {

@@ -45,10 +45,10 @@ Exit status:
 
 /// Say who wins Prime Nim, classic Nim or another take-away game
 ///
-/// Two players take turns to remove stones from one pile: in Prime Nim, a prime number of them.
-/// Alice starts, and whoever cannot move loses. A pile is any whole number up to 2^64-1, written
-/// like 1000, 1_000, 1e3 or 1e12+39. Without piles, positions are read from files or standard
-/// input, as text or JSON.
+/// Two players take turns. A move takes stones from any one pile; in Prime Nim, it must take a
+/// prime number of stones. Alice starts, and whoever cannot move loses. A pile is any whole number
+/// up to 2^64-1, written like 1000, 1_000, 1e3 or 1e12+39. Without piles, positions are read from
+/// files or standard input, as text or JSON.
 #[derive(Parser)]
 #[command(
     name = "primenim",

@@ -254,7 +254,7 @@ pub struct Verify {
     #[arg(long, conflicts_with_all = ["from", "to", "threads", "log", "merge"])]
     pub outcomes: bool,
 
-    /// Print the summary as JSON; with --outcomes, the cases
+    /// Print JSON: the summary, or with --outcomes each case of the proof
     #[arg(long)]
     pub json: bool,
 

@@ -285,7 +285,8 @@ impl Why<'_> {
             Reason::ZeroSum | Reason::NoMove => format!("the {sum} is 0"),
             Reason::OddOnes if self.piles.len() == 1 && !best.splits() => "the value is 1".into(),
             Reason::OddOnes => {
-                "an odd number of piles have the value 1, and no value is higher".into()
+                "no value in the position is above 1, and an odd number of piles have the value 1"
+                    .into()
             }
             Reason::ZeroSumWithLarge => "the nim-sum is 0 and some values are still above 1".into(),
         };

@@ -58,7 +58,7 @@ pub enum Unproved {
     )]
     Winner,
     #[error(
-        "the winner is proved, but the values and moves are not proved: for piles above {VERIFIED_BOUND} most of them rest on a conjecture"
+        "the winner is proved, but the values and moves are not proved: most values of piles above {VERIFIED_BOUND} rest on a conjecture"
     )]
     ValuesBesideWinner,
     #[error(
