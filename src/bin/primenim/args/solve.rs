@@ -84,7 +84,7 @@ pub struct Solve {
     #[arg(long, value_name = "N", requires = "moves", value_parser = number, help_heading = OUTPUT)]
     pub max_moves: Option<u64>,
 
-    /// Exit with 3 if the first player loses the last position
+    /// Exit with 3 if Alice loses; in a batch, the last record decides
     #[arg(short, long, help_heading = OUTPUT)]
     pub exit_status: bool,
 
