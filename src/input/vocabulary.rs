@@ -197,16 +197,25 @@ pub(super) fn other_game_in_title(title: &str) -> Option<&str> {
     if pairs.any(|(one, next)| is_any(one, &["classic"]) && is_any(next, &["nim"])) {
         return Some("classic");
     }
-    let bare = title.trim_matches(['=', '-', '*', ':', '.', ' ']);
-    let name = match bare.split_once(' ') {
-        Some((first, rest)) if spells_misere(first) => rest,
-        _ => bare,
-    };
-    // As games, `Prime Nim 2026` and the date `2026-01` would be lists of takes.
-    let has = |wanted: &str| words(name).any(|word| is_any(word, &[wanted]));
-    let is_prime_nim = has("prime") && has("nim");
-    let may_be_game = name.starts_with(char::is_alphabetic) && !is_prime_nim;
-    (is_just_nim(name) || may_be_game && spells_other_game(name)).then_some(name)
+    let first_word = words(title).next()?;
+    if is_any(first_word, &["take", "leave"]) {
+        return spells_other_game(title).then_some(title);
+    }
+    let name = name_in(title)?;
+    // As games, `Classic Prime Nim` and `Primes 2026` would be unions of several sets.
+    let is_prime_nim =
+        words(name).all(|word| is_any(word, &["prime", "nim", "classic"])) && !is_just_nim(name);
+    let is_numbered = name.contains(char::is_numeric) && !name.to_lowercase().starts_with("power");
+    (is_just_nim(name) || !is_prime_nim && !is_numbered && spells_other_game(name)).then_some(name)
+}
+
+/// A `title` without its decoration, and without the word "misere".
+fn name_in(title: &str) -> Option<&str> {
+    let misere = words(title).find(|word| spells_misere(word));
+    let (before, after) = misere.and_then(|word| title.split_once(word)).unwrap_or((title, ""));
+    let mut parts =
+        [before, after].into_iter().map(|part| part.trim_matches(|c: char| !c.is_alphanumeric()));
+    parts.find(|part| !part.is_empty())
 }
 
 /// Whether `text` names one of our games other than Prime Nim, or spells a rule.

@@ -62,6 +62,7 @@ fn the_name_of_another_game_is_not_passed_over() {
         "Kayles\n9",
         "Kayles.\n9",
         "powers-of-2\n9",
+        "Prime-power Nim\n9",
         "take 1..n/2\n9",
         "== Dawson's Chess ==\nn\n9",
         "Fibonacci Nim\n9",
@@ -85,6 +86,8 @@ fn the_name_of_another_game_is_not_passed_over() {
         "Nim club\n9",
         "Prime Nim 2026\n9",
         "Classic Prime Nim\n9",
+        "Primes 2026\n9",
+        r#"{"name":"nim-1","cases":[[9]]}"#,
         r#"{"name":"2026-01","cases":[[9]]}"#,
         "Odd one out\n9",
         "Grundy values\n9",
@@ -102,7 +105,9 @@ fn the_first_hint_for_a_title_plays_the_game_that_it_names() {
     for (text, options) in [
         ("**Kayles**\n9", "--game Kayles"),
         ("Classic Nim puzzles\n9", "--game classic"),
+        ("take 3..\n9", "--game 'take 3..'"),
         ("Misere Kayles\n9", "--game Kayles --misere"),
+        ("Kayles (misère)\n9", "--game Kayles --misere"),
         (r#"{"name":"Misere Kayles","cases":[[9]]}"#, "--game Kayles --misere"),
         (r#"{"name":"Misere night","cases":[[9]]}"#, "--misere"),
     ] {
