@@ -77,6 +77,7 @@ pub struct TimeoutOption {
     /// Write it like 90 (seconds), 1.5m, 2h or 1d. A position that runs out of time is an error,
     /// and a batch goes on with the next. For table and generate, the limit is for the whole run.
     /// By default, work is refused if it would run for over an hour before printing anything.
+    /// A --timeout lifts that limit.
     #[arg(long, value_name = "TIME", value_parser = duration, help_heading = LIMITS)]
     pub timeout: Option<Duration>,
 }

@@ -99,8 +99,7 @@ impl Plot {
         let title = format!("{terms} of {name}{sample}");
         let shades = self.shades();
         let is_shaded = shades.iter().any(|&shade| shade != 0 && shade != SHADES);
-        let legend =
-            if is_shaded { " size (stronger colour: more points on one spot)" } else { "" };
+        let legend = if is_shaded { " (stronger colour: more points on one spot)" } else { "" };
         let right = LEFT + WIDTH;
         let bottom = TOP + HEIGHT;
         let middle = LEFT + WIDTH / 2.0;
@@ -116,7 +115,7 @@ impl Plot {
             ),
             format!("<title>{title}</title>"),
             format!(r#"<text x="{middle}" y="24" font-size="17">{title}</text>"#),
-            format!(r#"<text x="{middle}" y="{}">pile{legend}</text>"#, bottom + 46.0),
+            format!(r#"<text x="{middle}" y="{}">pile size{legend}</text>"#, bottom + 46.0),
             format!(
                 r#"<text transform="translate({} {}) rotate(-90)">{term}</text>"#,
                 22.0 - margin,

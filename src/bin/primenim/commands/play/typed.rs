@@ -38,7 +38,8 @@ pub fn instructions(game: &Game, piles: &[u64]) -> String {
     // A split shows the most. Distinct numbers show which is which in the short form.
     let drawbacks = |example: &Move| {
         let (pile, part) = (example.index as u64 + 1, example.split.map(|parts| parts[0]));
-        let repeats = pile == example.take || part == Some(pile) || part == Some(example.take);
+        let pairs_alike = [pile == example.take, part == Some(pile), part == Some(example.take)];
+        let repeats = pairs_alike.into_iter().filter(|&are_alike| are_alike).count();
         (!example.splits(), repeats)
     };
     let Some(example) = game.moves(piles).take(100).min_by_key(drawbacks) else {
