@@ -110,7 +110,7 @@ impl Why<'_> {
                 "With these rules, Grundy values are not a safe guide to misere play. The answer comes from {source}."
             ),
             None => {
-                "The answer comes from working out who wins each smaller pile that play can reach."
+                "The answer comes from working out who wins each smaller pile that can be reached from this one."
                     .into()
             }
         };

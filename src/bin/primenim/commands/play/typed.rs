@@ -113,11 +113,11 @@ pub fn read(line: &str, game: &Game, piles: &[u64]) -> Result<Move, String> {
     };
     let does_not_add_up = || {
         let stones = if take == 0 {
-            format!("pile {number} has {rest}")
+            format!("the size of pile {number} is {rest}")
         } else {
             format!("taking {take} from pile {number} leaves {rest}")
         };
-        format!("That does not add up: {stones}, so you cannot leave the piles that you typed.")
+        format!("That does not add up: {stones}, so you cannot leave what you typed.")
     };
     let may_add_stones = typed.implies_take && take == 0 && typed.left.len() > 1;
     if !typed.left.is_empty() && !typed.is_part && !may_add_stones && total != Some(rest) {
