@@ -77,10 +77,7 @@ fn explanations_show_where_values_come_from_and_what_beats_a_move() {
 #[test]
 fn a_reply_to_a_split_names_its_pile_by_size() {
     let out = run("--explain -g kayles 4 1").out.split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(
-        out.contains("leaving 1 and 2, Bob takes 2 from a pile of size 2, leaving 0."),
-        "{out}"
-    );
+    assert!(out.contains("leaving 1 and 2, Bob takes 2 from the pile of 2, leaving 0."), "{out}");
     assert!(out.contains("leaving 3, Bob takes 2 from pile 1, leaving 1."), "{out}");
 }
 

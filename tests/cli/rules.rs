@@ -221,10 +221,7 @@ fn a_move_that_adds_stones_is_printed_and_played() {
     );
     let out =
         with_rule(rule, "--explain 5 5", "").out.split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(
-        out.contains("If Alice replaces pile 1 by 3 and 4, Bob replaces a pile of size"),
-        "{out}"
-    );
+    assert!(out.contains("If Alice replaces pile 1 by 3 and 4, Bob replaces the pile of"), "{out}");
 }
 
 #[test]

@@ -263,7 +263,7 @@ impl Why<'_> {
                     "The {sum} is 0, so every move loses. Any move changes the {sum}, and {second} can then bring it back to 0."
                 ),
                 Reason::OddOnes if self.piles.len() == 1 => format!(
-                    "The value is 1, so every move loses: {second} can always reply so that {first} is forced to move last."
+                    "The value is 1, so every move loses: whatever {first} does, {second} can make {first} move last."
                 ),
                 Reason::OddOnes => {
                     let ones =
@@ -272,7 +272,7 @@ impl Why<'_> {
                             count => format!("An odd number of piles ({count}) have"),
                         };
                     format!(
-                        "{ones} the value 1, and no value is higher. So every move loses: {second} can always reply so that {first} is forced to move last."
+                        "{ones} the value 1, and no value is higher. So every move loses: whatever {first} does, {second} can make {first} move last."
                     )
                 }
                 Reason::ZeroSumWithLarge => format!(
@@ -311,7 +311,7 @@ impl Why<'_> {
             None => "cannot move, and wins".into(),
             // The split has shifted the numbers of the piles.
             Some(reply) if tried.splits() => {
-                let pile = format!("a pile of size {}", self.pile_after(tried, reply.index));
+                let pile = format!("the pile of {}", self.pile_after(tried, reply.index));
                 words::of_move_in(&pile, reply, Person::Third)
             }
             Some(reply) => of_move(reply, Person::Third),
