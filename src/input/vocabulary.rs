@@ -202,11 +202,13 @@ pub(super) fn other_game_in_title(title: &str) -> Option<&str> {
         return spells_other_game(title).then_some(title);
     }
     let name = name_in(title)?;
+    if is_just_nim(name) {
+        return Some(name);
+    }
     // As games, `Classic Prime Nim` and `Primes 2026` would be unions of several sets.
-    let is_prime_nim =
-        words(name).all(|word| is_any(word, &["prime", "nim", "classic"])) && !is_just_nim(name);
+    let is_prime_nim = words(name).all(|word| is_any(word, &["prime", "nim", "classic"]));
     let is_numbered = name.contains(char::is_numeric) && !name.to_lowercase().starts_with("power");
-    (is_just_nim(name) || !is_prime_nim && !is_numbered && spells_other_game(name)).then_some(name)
+    (!is_prime_nim && !is_numbered && spells_other_game(name)).then_some(name)
 }
 
 /// A `title` without its decoration, and without the word "misere".

@@ -139,9 +139,11 @@ impl Why<'_> {
         if self.convention == Convention::Misere {
             lines.push(if has_sums { MISERE_SUMS } else { MISERE_PILE }.into());
         }
-        lines.extend(self.legend());
+        let derivations =
+            Vec::from_iter(self.facts.derivations.iter().map(|options| self.derivation(options)));
+        lines.extend(legend(&derivations));
         lines.push(String::new());
-        lines.extend(self.facts.derivations.iter().map(|options| self.derivation(options)));
+        lines.extend(derivations);
         let has_derivations = !self.facts.derivations.is_empty();
         if self.solution.values.len() > 1 {
             if has_derivations {
@@ -159,24 +161,6 @@ impl Why<'_> {
         }
         lines.push(format!("\n{}", self.reason()));
         lines
-    }
-
-    /// What the signs in the derivations mean, if they have any.
-    fn legend(&self) -> impl Iterator<Item = String> {
-        const SIGNS: [(char, &str); 2] = [
-            (
-                '+',
-                "Below, + separates piles: 2+5 means a pile of 2 and a pile of 5. The value of such a split is the nim-sum of its piles.",
-            ),
-            ('×', "Below, × counts equal piles: 3×4 means 3 piles of 4 stones."),
-        ];
-        let shown = String::from_iter(
-            self.facts.derivations.iter().map(|options| self.derivation(options)),
-        );
-        SIGNS
-            .into_iter()
-            .filter(move |&(sign, _)| shown.contains(sign))
-            .map(|(_, meaning)| meaning.into())
     }
 
     fn derivation(&self, options: &[(Move, Nimber)]) -> String {
@@ -318,6 +302,19 @@ impl Why<'_> {
         };
         format!("  If {first} {}, {second} {reply}.", of_move(tried, Person::Third))
     }
+}
+
+/// What the signs in these `derivations` mean, if they have any.
+fn legend(derivations: &[String]) -> impl Iterator<Item = String> {
+    const SIGNS: [(char, &str); 2] = [
+        (
+            '+',
+            "Below, + separates piles: 2+5 means a pile of 2 and a pile of 5. The value of such a split is the nim-sum of its piles.",
+        ),
+        ('×', "Below, × counts equal piles: 3×4 means 3 piles of 4 stones."),
+    ];
+    let is_shown = move |sign: char| derivations.iter().any(|line| line.contains(sign));
+    SIGNS.into_iter().filter(move |&(sign, _)| is_shown(sign)).map(|(_, meaning)| meaning.into())
 }
 
 fn formula_in_words(Formula { modulus, band, .. }: Formula) -> String {
